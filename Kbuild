@@ -1,0 +1,54 @@
+# What is built. The Makefile says how.
+#
+#   lib-y      objects of the library
+#   simd-y     objects of the library that are compiled once for each CPU level (core/simd/simd.h)
+#   game-y     folders of games/, each built as fbkit-NAME
+#   CFLAGS_dir/name.o   extra flags for one object
+#
+# Examples, tools, tests and benchmarks are found by their folder.
+
+VERSION := 0.1.0
+ABI := 0
+
+# Optional libraries. Drop one with `make CONFIG_X=n`, or with that line in a file named .config.
+CONFIG_DRM ?= y
+CONFIG_PNG ?= y
+CONFIG_GIF ?= y
+CONFIG_SNDFILE ?= y
+CONFIG_XMP ?= y
+CONFIG_EXPAT ?= y
+CONFIG_CJSON ?= y
+options := DRM PNG GIF SNDFILE XMP EXPAT CJSON
+
+# Each library's pkg-config name, Debian package and option.
+needs-y += libevdev:libevdev-dev alsa:libasound2-dev
+needs-$(CONFIG_DRM) += libdrm:libdrm-dev:CONFIG_DRM
+needs-$(CONFIG_PNG) += libpng:libpng-dev:CONFIG_PNG zlib:zlib1g-dev:CONFIG_PNG
+needs-$(CONFIG_GIF) += libgif:libgif-dev:CONFIG_GIF
+needs-$(CONFIG_SNDFILE) += sndfile:libsndfile1-dev:CONFIG_SNDFILE
+needs-$(CONFIG_XMP) += libxmp:libxmp-dev:CONFIG_XMP
+needs-$(CONFIG_EXPAT) += expat:libexpat1-dev:CONFIG_EXPAT
+needs-$(CONFIG_CJSON) += libcjson:libcjson-dev:CONFIG_CJSON
+
+# core
+lib-y += core/asset.o core/clock.o core/cpu.o core/error.o core/file.o core/memory.o core/observe.o
+lib-y += core/random.o core/settings.o core/thread.o
+
+# core: the console
+
+# fb: surfaces, palettes, shapes and text
+lib-y += fb/surface.o
+
+# fb: image files
+
+# fb: displays
+
+# sprite
+
+# input
+
+# audio
+
+# kit
+
+# games

@@ -1,0 +1,35 @@
+# How fbkit is built; Kbuild says what. `make help` lists the targets and variables.
+
+O ?= build
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+DOWNLOADS ?= $(O)/downloads
+CFLAGS ?= -O2 -g
+
+-include .config
+include Kbuild
+
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS)),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+.DELETE_ON_ERROR:
+.SECONDARY:
+.DEFAULT_GOAL := all
+
+ifeq ($(V),1)
+say := @:
+else
+Q := @
+say := @printf '  %-7s %s\n'
+endif
+
+needs-field = $(foreach need,$(needs-y),$(word $(1),$(subst :, ,$(need))))
+
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+include packaging/make/deps.mk
+else
+include packaging/make/build.mk
+include tests/tests.mk
+include tests/lint.mk
+endif

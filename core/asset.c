@@ -1,0 +1,96 @@
+#include "core/asset.h"
+
+#include "core/error.h"
+#include "core/memory.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <pthread.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_ASSET_BYTES = 1 << 30 };
+
+static pthread_once_t program_once = PTHREAD_ONCE_INIT;
+static char program_path[PATH_MAX];
+static const char *program_folder = ".", *program_name;
+
+static void find_program(void)
+{
+    program_name = program_invocation_short_name;
+    char *slash =
+        readlink("/proc/self/exe", program_path, sizeof program_path - 1) > 0 ? strrchr(program_path, '/') : NULL;
+    if (!slash) return;
+    *slash = 0;
+    program_folder = program_path;
+    program_name = slash + 1;
+}
+
+const char *fbk_program_name(void)
+{
+    pthread_once(&program_once, find_program);
+    return program_name;
+}
+
+const char *fbk_program_folder(void)
+{
+    pthread_once(&program_once, find_program);
+    return program_folder;
+}
+
+static int map_descriptor(int fd, const char *path, struct fbk_asset *asset)
+{
+    struct stat file;
+    if (fstat(fd, &file) < 0) return FBK_FAIL(errno, "cannot read %s: %s", path, strerror(errno));
+    if (!S_ISREG(file.st_mode)) return FBK_FAIL(EINVAL, "%s is not a regular file", path);
+    if (file.st_size == 0) return FBK_FAIL(EINVAL, "%s is empty", path);
+    if (file.st_size > MAX_ASSET_BYTES) return FBK_FAIL(EFBIG, "%s is larger than the limit of 1 GiB", path);
+    const uint8_t *data = mmap(NULL, (size_t)file.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
+    if (data == MAP_FAILED) return FBK_FAIL(errno, "cannot read %s: %s", path, strerror(errno));
+    asset->data = data;
+    asset->size = (size_t)file.st_size;
+    return 0;
+}
+
+/* Takes over `path`, which is NULL if memory ran out. */
+static int map_file(char *path, struct fbk_asset *asset)
+{
+    if (!path) return fbk_failure();
+    const int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+    const int result =
+        fd < 0 ? FBK_FAIL(errno, "cannot open %s: %s", path, strerror(errno)) : map_descriptor(fd, path, asset);
+    if (fd >= 0) close(fd);
+    if (result < 0)
+        free(path);
+    else
+        asset->path = path;
+    return result;
+}
+
+int fbk_asset_open(const char *name, struct fbk_asset *asset)
+{
+    *asset = (struct fbk_asset){ 0 };
+    if (!name || !*name) return FBK_FAIL(EINVAL, "no file name was given");
+    if (name[0] == '/' || strncmp(name, "./", 2) == 0 || strncmp(name, "../", 3) == 0)
+        return map_file(fbk_format("%s", name), asset);
+
+    const char *folder = fbk_program_folder(), *program = fbk_program_name();
+    int result = map_file(fbk_format("%s/%s", folder, name), asset);
+    if (result == -ENOENT) result = map_file(fbk_format("%s/../share/%s/%s", folder, program, name), asset);
+    if (result == -ENOENT) result = map_file(fbk_format("./%s", name), asset);
+    if (result != -ENOENT) return result;
+    return FBK_FAIL(ENOENT, "cannot find %s in %s, in ../share/%s from there, or in the current folder", name, folder,
+                    program);
+}
+
+void fbk_asset_close(struct fbk_asset *asset)
+{
+    const union {
+        const uint8_t *data;
+        void *mapping;
+    } bytes = { asset->data };
+    if (bytes.mapping) munmap(bytes.mapping, asset->size);
+    free(asset->path);
+    *asset = (struct fbk_asset){ 0 };
+}

@@ -1,0 +1,54 @@
+/*
+ * The thin vector layer, for the files of Kbuild's simd-y. Each is compiled once for every level, with one of
+ * FBK_SIMD_SSE2, FBK_SIMD_AVX2, FBK_SIMD_AVX512 and FBK_SIMD_NEON defined. The types are the compiler's own vectors,
+ * so C's operators work on them, and a cast turns one into an intrinsic's type.
+ */
+#ifndef CORE_SIMD_SIMD_H
+#define CORE_SIMD_SIMD_H
+
+#include "core/cpu.h"
+
+#include <string.h>
+
+#if defined(FBK_SIMD_AVX512)
+#include <immintrin.h>
+#define VECTOR_BYTES 64
+#elif defined(FBK_SIMD_AVX2)
+#include <immintrin.h>
+#define VECTOR_BYTES 32
+#elif defined(FBK_SIMD_SSE2)
+#include <emmintrin.h>
+#define VECTOR_BYTES 16
+#else
+#include <arm_neon.h>
+#define VECTOR_BYTES 16
+#endif
+
+#define FBK_SIMD_JOIN(name, level) name##_##level
+#define FBK_SIMD_EXPAND(name, level) FBK_SIMD_JOIN(name, level)
+/* NAME_avx2, and so on. */
+#define FBK_SIMD_NAME(name) FBK_SIMD_EXPAND(name, FBK_SIMD_LEVEL)
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+typedef uint8_t vector_u8 __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint16_t vector_u16 __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint32_t vector_u32 __attribute__((vector_size(VECTOR_BYTES)));
+typedef int16_t vector_i16 __attribute__((vector_size(VECTOR_BYTES)));
+typedef int32_t vector_i32 __attribute__((vector_size(VECTOR_BYTES)));
+typedef float vector_f32 __attribute__((vector_size(VECTOR_BYTES)));
+
+/* Loads and stores need no alignment. */
+ALWAYS_INLINE vector_u8 vector_load(const void *from)
+{
+    vector_u8 value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+ALWAYS_INLINE void vector_store(void *to, vector_u8 value)
+{
+    memcpy(to, &value, sizeof value);
+}
+
+#endif

@@ -1,0 +1,17 @@
+/* fbkit: a game kit for the Linux console. Each header below is the reference for one part; start at kit.h. */
+#ifndef FBKIT_H
+#define FBKIT_H
+
+#include "fbkit/base.h"
+#include "fbkit/clock.h"
+#include "fbkit/cpu.h"
+#include "fbkit/error.h"
+#include "fbkit/random.h"
+
+#include "fbkit/surface.h"
+
+#include "fbkit/display.h"
+
+#include "fbkit/kit.h"
+
+#endif

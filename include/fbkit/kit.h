@@ -1,0 +1,76 @@
+/*
+ * The whole kit in three calls:
+ *
+ *     fbk_kit *kit = fbk_open(NULL);
+ *     if (!kit) return fbk_perror("game");
+ *     while (fbk_frame(kit)) {
+ *         ... read kit->key, draw on kit->screen ...
+ *     }
+ *     fbk_close(kit);
+ */
+#ifndef FBKIT_KIT_H
+#define FBKIT_KIT_H
+
+#include "display.h"
+#include "random.h"
+
+#include <linux/input-event-codes.h>
+
+FBK_BEGIN_API
+
+enum { FBK_KEYS = 768 };
+
+/* Zero means the default. The FBKIT_ variables of the environment override these. */
+typedef struct fbk_config {
+    int width, height;   /* 320×200. Give one, and the other follows the screen's shape */
+    int fps;             /* ticks a second: 60 */
+    const char *display; /* as FBKIT_DISPLAY: "auto" */
+    int pages;           /* 3; or 2, which saves memory */
+    int rotate;          /* 90, 180 or 270, clockwise; by default as the panel asks */
+    fbk_scale scale;
+    const char *audio; /* as FBKIT_AUDIO: ALSA's "default" */
+    int voices;        /* sounds at once: 64 */
+    bool keep_escape;  /* Esc is the game's own key and does not quit. Ctrl+C still does */
+    uint64_t seed;     /* of kit->random: a new one each run, or 1 on the memory display */
+} fbk_config;
+
+/* Only the library allocates one, and its members belong to it. */
+typedef struct fbk_kit {
+    fbk_surface *screen;  /* keeps its pixels between frames; screen->pixels never moves */
+    fbk_palette *palette; /* changes show with the next frame */
+    fbk_mixer *mixer;
+
+    /* By Linux's KEY_ and BTN_ codes. A tap shorter than a frame shows in all three for that frame. */
+    bool key[FBK_KEYS];      /* held */
+    bool pressed[FBK_KEYS];  /* went down since the last frame */
+    bool released[FBK_KEYS]; /* came up since the last frame */
+
+    uint64_t ticks; /* game time: 0 in the first frame */
+    int fps;
+    fbk_random *random;
+    fbk_raster *raster; /* changes of colour and scroll from one line to the next */
+    fbk_display *display;
+    fbk_input *input;
+    fbk_audio *audio;
+} fbk_kit;
+
+fbk_kit *fbk_open_sized(const fbk_config *config, size_t size);
+
+/* Takes the screen, the keyboards and the sound card. One kit is open at a time. */
+static inline fbk_kit *fbk_open(const fbk_config *config)
+{
+    return fbk_open_sized(config, sizeof *config);
+}
+
+/* Shows kit->screen, waits for the next tick, then takes input. False when it is time to quit. */
+bool fbk_frame(fbk_kit *kit);
+
+/* Makes fbk_frame return false from now on. */
+void fbk_quit(fbk_kit *kit);
+
+/* Gives everything back. Returns 0, or a negative errno if a screenshot, recording or sound file was not written. */
+int fbk_close(fbk_kit *kit);
+
+FBK_END_API
+
+#endif

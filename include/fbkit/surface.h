@@ -1,0 +1,25 @@
+/* Surfaces: pictures of 8-bit palette indices. */
+#ifndef FBKIT_SURFACE_H
+#define FBKIT_SURFACE_H
+
+#include "base.h"
+
+FBK_BEGIN_API
+
+enum { FBK_MAX_SIZE = 16384 }; /* the largest width or height */
+
+/* Only the library allocates one. Write the pixels freely; treat the members as read-only. */
+struct fbk_surface {
+    uint8_t *pixels; /* pixel (x, y) is pixels[y * pitch + x] */
+    int width, height;
+    int pitch;
+    fbk_rect clip; /* drawing calls stay inside it; it always lies within the surface */
+};
+
+/* A surface filled with index 0. */
+fbk_surface *fbk_surface_new(int width, int height);
+void fbk_surface_free(fbk_surface *surface);
+
+FBK_END_API
+
+#endif

@@ -1,0 +1,44 @@
+/* How fbk_open, fbk_frame and fbk_close drive input and sound. Each close is safe after a failed open, or none. */
+#ifndef KIT_PARTS_H
+#define KIT_PARTS_H
+
+#include <fbkit/kit.h>
+
+/* quit.c. Safe on any thread. */
+
+/* Esc, or its like on a pad: fbk_frame returns false. */
+void fbk_kit_request_quit(void);
+
+/* Ctrl+C: the same at first. Pressed again, it gives the console back and ends a game that hangs. */
+void fbk_kit_interrupt(void);
+
+/* input.c */
+
+/*
+ * Sets kit->input, which reads and grabs nothing until it is shown. The display is chosen by now, but has not taken the
+ * console, so a missing permission costs nothing. `config` has its defaults filled in. A replay sets kit->random.
+ */
+int fbk_kit_input_open(fbk_kit *kit, const fbk_config *config);
+
+/* The game's screen came or went. Runs off the game's thread; when it returns for "went", all grabs have ended. */
+void fbk_kit_input_show(fbk_kit *kit, bool shown);
+
+/* The last step of fbk_frame: fills kit->key, pressed and released. False when a replay has ended. */
+bool fbk_kit_input_take(fbk_kit *kit);
+
+int fbk_kit_input_close(fbk_kit *kit);
+
+/* sound.c */
+
+/* Sets kit->mixer and kit->audio, after the display has started. A missing sound card is no failure. */
+int fbk_kit_sound_open(fbk_kit *kit, const fbk_config *config);
+
+/* Runs off the game's thread. */
+void fbk_kit_sound_show(fbk_kit *kit, bool shown);
+
+/* Once in each fbk_frame. On the memory display, where time is virtual, it mixes one tick's worth. */
+void fbk_kit_sound_tick(fbk_kit *kit);
+
+int fbk_kit_sound_close(fbk_kit *kit);
+
+#endif

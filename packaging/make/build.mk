@@ -1,0 +1,157 @@
+# Compiling and linking the library and its programs.
+
+ifeq ($(origin CC),default)
+CC := $(CROSS_COMPILE)gcc
+endif
+ifeq ($(origin AR),default)
+AR := $(CROSS_COMPILE)ar
+endif
+PKG_CONFIG ?= pkg-config
+comma := ,
+
+machine := $(shell $(CC) -dumpmachine 2>/dev/null)
+
+ifdef SYSROOT
+sysroot := $(abspath $(SYSROOT))
+PKG_CONFIG := PKG_CONFIG_SYSROOT_DIR=$(sysroot) \
+	PKG_CONFIG_LIBDIR=$(sysroot)/usr/lib/$(machine)/pkgconfig:$(sysroot)/usr/share/pkgconfig $(PKG_CONFIG)
+target-cflags += -idirafter $(sysroot)/usr/include -idirafter $(sysroot)/usr/include/$(machine)
+target-ldflags += -L$(sysroot)/usr/lib/$(machine) -Wl,-rpath-link,$(sysroot)/usr/lib/$(machine)
+endif
+
+ifneq ($(filter x86_64-% i686-%,$(machine)),)
+levels := sse2 avx2 avx512
+else ifneq ($(filter aarch64-%,$(machine)),)
+levels := neon
+else ifneq ($(filter arm%hf,$(machine)),)
+# The Pi 1 and Zero are ARMv6: only the NEON objects may assume more.
+levels := neon
+target-cflags += -marm -march=armv6 -mfpu=vfp
+level-cflags-neon := -march=armv7-a -mfpu=neon
+endif
+level-cflags-sse2 := -msse2
+level-cflags-avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
+level-cflags-avx512 := $(level-cflags-avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2
+level-cflags = $(level-cflags-$(1)) -DFBK_SIMD_LEVEL=$(1) -DFBK_SIMD_$(subst sse,SSE,$(subst avx,AVX,$(1:neon=NEON)))
+
+libraries := $(call needs-field,1)
+library-cflags := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(libraries) 2>/dev/null))
+library-libs := $(shell $(PKG_CONFIG) --libs $(libraries) 2>/dev/null) -lm -pthread
+
+warnings := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wundef -Wvla -Wformat=2
+# No fused multiply-add: a recording must replay to the same frames on x86 and ARM.
+language := -std=c11 -ffp-contract=off -pthread -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -Iinclude -I. \
+	$(foreach option,$(options),-DCONFIG_$(option)=$(if $(filter y,$(CONFIG_$(option))),1,0)) \
+	$(if $(levels),-DCONFIG_SIMD=1,-DCONFIG_SIMD=0) -DFBK_VERSION_TEXT=\"$(VERSION)\" $(library-cflags)
+sanitize := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
+cflags := $(language) $(warnings) $(if $(WERROR),-Werror) -fPIC -fvisibility=hidden -fno-semantic-interposition \
+	-ffunction-sections -fdata-sections $(target-cflags) $(sanitize) $(CPPFLAGS) $(CFLAGS)
+ldflags := -Wl,--gc-sections -Wl,--as-needed $(target-ldflags) $(sanitize) $(CFLAGS) $(LDFLAGS)
+# Programs find the library beside their own folder, both in the build tree and under any PREFIX.
+RPATH ?= $$ORIGIN/../lib:$$ORIGIN/../../lib
+link-shared := -L$(O)/lib -lfbkit $(if $(RPATH),-Wl$(comma)-rpath='$(RPATH)') -lm -pthread
+
+find = $(sort $(shell find $(1) -name '$(2)' -type f 2>/dev/null))
+objects = $(patsubst %.c,$(O)/obj/%.o,$(1))
+
+lib-objects := $(addprefix $(O)/obj/,$(lib-y) $(foreach level,$(levels),$(simd-y:.o=.$(level).o)))
+static := $(O)/lib/libfbkit.a
+shared := $(O)/lib/libfbkit.so
+tool-sources := $(call find,tools,*.c)
+common-sources := $(call find,games/common,*.c)
+examples := $(patsubst games/%.c,$(O)/bin/%,$(wildcard games/examples/*.c))
+programs := $(if $(tool-sources),$(O)/bin/fbkit) $(game-y:%=$(O)/bin/fbkit-%)
+
+# A game's data/ folder goes where the library looks for it: ../share/PROGRAM, or beside an example.
+data-in = $(patsubst $(1)/%,$(2)/%,$(call find,$(1),*))
+data := $(foreach game,$(game-y),$(call data-in,games/$(game)/data,$(O)/share/fbkit-$(game))) \
+	$(call data-in,tools/data,$(O)/share/fbkit)
+example-data := $(call data-in,games/examples/data,$(O)/bin/examples)
+
+.PHONY: all examples run clean help FORCE
+all: $(static) $(shared) $(programs) $(data)
+examples: $(examples) $(example-data)
+
+run: all
+	$(Q)sh packaging/run.sh $(O)
+
+clean:
+	$(Q)rm -rf $(addprefix $(O)/,obj lib bin share tests bench lint fuzz asan tsan minimal arm64 armhf flags)
+
+help:
+	@sed -n '/^## Targets/,/^## Libraries/{/^|/p}' docs/building.md
+
+# Rewritten only when a flag changes, which rebuilds everything.
+$(O)/flags: FORCE
+	$(Q)PKG_CONFIG='$(PKG_CONFIG)' sh packaging/check-libraries.sh '$(CC)' $(needs-y)
+	@mkdir -p $(@D); echo '$(CC) $(cflags) $(ldflags) $(RPATH)' >$@.new; cmp -s $@.new $@ || cp $@.new $@; rm $@.new
+
+define compile
+	$(say) CC $(@:$(O)/obj/%=%)
+	@mkdir -p $(@D)
+	$(Q)$(CC) $(cflags) $(1) $(peer-cflags) $(CFLAGS_$*.o) -MMD -MP -c $< -o $@
+endef
+
+define link
+	$(say) LD $@
+	@mkdir -p $(@D)
+	$(Q)$(CC) $(ldflags) $(filter %.o,$^) $(filter %.a,$^) $(1) -o $@
+endef
+
+define copy
+	@mkdir -p $(@D)
+	$(Q)cp $< $@
+endef
+
+define archive
+	$(say) AR $@
+	@mkdir -p $(@D); rm -f $@
+	$(Q)$(AR) rcsD $@ $(filter %.o,$^)
+endef
+
+$(O)/obj/%.o: %.c $(O)/flags
+	$(call compile)
+
+define level-rule
+$(O)/obj/%.$(1).o: %.c $(O)/flags
+	$$(call compile,$$(call level-cflags,$(1)))
+endef
+$(foreach level,$(levels),$(eval $(call level-rule,$(level))))
+
+$(static): $(lib-objects) Kbuild
+	$(archive)
+
+shared-flags := -shared -Wl,-soname,libfbkit.so.$(ABI) -Wl,--version-script=packaging/fbkit.sym -Wl,-Bsymbolic-functions \
+	$(if $(SANITIZE),,-Wl$(comma)-z$(comma)defs)
+$(shared).$(VERSION): $(lib-objects) packaging/fbkit.sym Kbuild
+	$(call link,$(shared-flags) $(library-libs))
+
+$(shared): $(shared).$(VERSION)
+	$(Q)ln -sf $(<F) $@.$(ABI) && ln -sf $(<F) $@
+
+# The tools may use the library's insides; games and examples get only what it exports.
+$(O)/bin/fbkit: $(call objects,$(tool-sources)) $(static)
+	$(call link,$(library-libs))
+
+$(O)/obj/games/common.a: $(call objects,$(common-sources))
+	$(archive)
+
+define game-rules
+$(O)/bin/fbkit-$(1): $(call objects,$(call find,games/$(1),*.c)) $(O)/obj/games/common.a $(shared)
+	$$(call link,$$(link-shared))
+$(O)/share/fbkit-$(1)/%: games/$(1)/data/%
+	$$(copy)
+endef
+$(foreach game,$(game-y),$(eval $(call game-rules,$(game))))
+
+$(examples): $(O)/bin/%: $(O)/obj/games/%.o $(shared)
+	$(call link,$(link-shared))
+
+$(example-data): $(O)/bin/examples/%: games/examples/data/%
+	$(copy)
+
+$(O)/share/fbkit/%: tools/data/%
+	$(copy)
+
+-include $(call find,$(O)/obj,*.d)

@@ -1,0 +1,24 @@
+# `make deps GOAL...` installs what the goals need, then starts make afresh, so that it sees the new packages.
+
+goals := $(filter-out deps,$(MAKECMDGOALS))
+
+packages := gcc libc6-dev pkg-config $(call needs-field,2)
+packages-test := libcmocka-dev g++ tmux
+packages-test-sanitize := $(packages-test)
+packages-test-threads := $(packages-test)
+packages-test-minimal := $(packages-test)
+packages-test-guest := $(packages-test) python3 qemu-system-x86 busybox-static cpio kmod kbd fbset alsa-utils
+packages-test-cross := $(packages-test) qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
+	gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
+packages-bench := libsdl2-dev liballegro4-dev libyuv-dev libopenal-dev
+packages-fuzz := clang libclang-rt-dev
+packages-lint := $(packages-test) $(packages-bench) clang-format clang-tidy shellcheck flake8 mypy \
+	libc6-dev-arm64-cross
+
+.PHONY: deps $(goals)
+deps:
+	$(Q)sh packaging/deps.sh $(sort $(packages) $(foreach goal,$(goals),$(packages-$(goal))))
+	$(Q)$(foreach goal,$(filter-out $(INSTALL_ONLY),$(goals)),$(MAKE) $(goal) &&) :
+
+$(goals): deps
+	@:

@@ -1,0 +1,52 @@
+# shellcheck shell=sh
+# For script tests, which start in the source tree with BUILD, SCRATCH and perhaps SAMPLES set.
+# Write each case as a function, then name them all: `run_cases first second`. A case stops at its first failure.
+
+run_cases() {
+    status=0
+    for name; do
+        mkdir "$SCRATCH/$name"
+        (
+            set -e
+            cd "$SCRATCH/$name"
+            "$name"
+        )
+        case $? in
+        0) echo "[       OK ] $name" ;;
+        77) echo "[  SKIPPED ] $name" ;;
+        *) echo "[  FAILED  ] $name" && status=1 ;;
+        esac
+    done
+    exit $status
+}
+
+skip() {
+    echo "skipped: $*"
+    exit 77
+}
+
+fail() {
+    echo "$*"
+    exit 1
+}
+
+# same GOT EXPECTED
+same() {
+    [ "$1" = "$2" ] || fail "got '$1', expected '$2'"
+}
+
+# contains FILE TEXT
+contains() {
+    grep -qF -- "$2" "$1" || fail "$1 lacks '$2': $(cat "$1")"
+}
+
+# refuses TEXT COMMAND...: the command fails, and says TEXT.
+refuses() {
+    text=$1
+    shift
+    if "$@" >refusal 2>&1; then fail "succeeded: $*"; fi
+    contains refusal "$text"
+}
+
+# shellcheck disable=SC2034 # for the tests that include this file
+SOURCE=$PWD

@@ -1,0 +1,77 @@
+# Tests and benchmarks. docs/testing.md says what each kind covers.
+
+unit-sources := $(call find,tests/unit,test_*.c)
+script-tests := $(if $(CROSS_COMPILE),,$(call find,tests/unit,test_*.sh))
+test-names := $(basename $(unit-sources) $(script-tests))
+# ONLY=audio runs the tests or benchmarks whose path contains that word.
+chosen = $(if $(ONLY),$(foreach name,$(1),$(if $(findstring $(ONLY),$(name)),$(name))),$(1))
+test-logs := $(patsubst %,$(O)/%.log,$(call chosen,$(test-names)))
+
+# Any other file under tests/unit or tests/support is a helper, linked where it is used.
+support := $(O)/obj/tests/support.a
+$(support): $(call objects,$(filter-out $(unit-sources),$(call find,tests/support tests/unit,*.c)))
+	$(archive)
+
+$(unit-sources:%.c=$(O)/%): $(O)/%: $(O)/obj/%.o $(support) $(static)
+	$(call link,$(LDFLAGS_$*) $(library-libs) -lcmocka)
+
+run-test = @mkdir -p $(@D); SAMPLES='$(abspath $(SAMPLES))' BUILD='$(abspath $(O))' CC='$(CC)' SANITIZE='$(SANITIZE)' \
+	EMULATOR='$(EMULATOR)' sh tests/run-one.sh $@
+
+$(unit-sources:%.c=$(O)/%.log): %.log: % FORCE | all
+	$(run-test) $(EMULATOR) $<
+
+$(script-tests:%.sh=$(O)/%.log): $(O)/%.log: %.sh all examples FORCE
+	$(run-test) sh $<
+
+.PHONY: test test-sanitize test-threads test-cross test-arm64 test-armhf cross-arm64 cross-armhf test-guest bench
+test: $(test-logs)
+	@sh tests/summary.sh $(test-logs)
+
+test-sanitize:
+	$(Q)$(MAKE) test O=$(O)/asan SANITIZE=address,undefined CFLAGS='-O1 -g1'
+
+test-threads:
+	$(Q)$(MAKE) test O=$(O)/tsan SANITIZE=thread CFLAGS='-O1 -g1' ONLY=_threads
+
+triplet-arm64 := aarch64-linux-gnu
+triplet-armhf := arm-linux-gnueabihf
+emulator-arm64 := qemu-aarch64 -cpu cortex-a53
+emulator-armhf := qemu-arm -cpu cortex-a7
+cross-make = $(MAKE) O=$(O)/$* CROSS_COMPILE=$(triplet-$*)- SYSROOT=$(DOWNLOADS)/$*
+
+sysroot-%: FORCE
+	$(Q)sh packaging/sysroot.sh $* $(DOWNLOADS)/$* $(call needs-field,2) libcmocka-dev busybox-static
+
+cross-arm64 cross-armhf: cross-%: sysroot-%
+	$(Q)+$(cross-make)
+
+test-cross: test-arm64 test-armhf
+test-arm64 test-armhf: test-%: sysroot-%
+	$(Q)+$(cross-make) test CFLAGS=-O2 EMULATOR='$(emulator-$*) -L $(abspath $(DOWNLOADS)/$*)'
+
+# Programs that run inside the guest.
+guest-programs := $(patsubst %.c,$(O)/%,$(wildcard tests/guest/programs/*.c))
+$(guest-programs): $(O)/%: $(O)/obj/%.o $(support) $(static)
+	$(call link,$(library-libs))
+
+test-guest: all examples $(guest-programs)
+	$(Q)sh tests/guest/fetch-kernel.sh amd64 $(DOWNLOADS)/kernel-amd64
+	$(Q)BUILD='$(abspath $(O))' DOWNLOADS='$(abspath $(DOWNLOADS))' SAMPLES='$(abspath $(SAMPLES))' \
+		python3 -B tests/guest/run.py $(ONLY)
+
+# Benchmarks drive the shared library, one after another.
+bench-sources := $(call find,tests/bench,bench_*.c)
+bench-programs := $(bench-sources:tests/%.c=$(O)/%)
+peers := sdl2 allegro openal
+bench-cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(peers)))
+$(O)/obj/tests/bench/%.o: peer-cflags = $(bench-cflags)
+
+$(O)/obj/tests/bench.a: $(call objects,$(filter-out $(bench-sources),$(call find,tests/bench,*.c)))
+	$(archive)
+
+$(bench-programs): $(O)/%: $(O)/obj/tests/%.o $(O)/obj/tests/bench.a $(shared)
+	$(call link,$(LDFLAGS_tests/$*) $(link-shared) $(shell $(PKG_CONFIG) --libs $(peers)) -lyuv)
+
+bench: all $(call chosen,$(bench-programs))
+	$(Q)for program in $(filter-out all,$^); do SEED=$(SEED) BUILD='$(abspath $(O))' $$program || exit; done
