@@ -38,6 +38,8 @@ lib-y += core/random.o core/settings.o core/thread.o
 
 # fb: surfaces, palettes, shapes and text
 lib-y += fb/surface.o
+lib-y += fb/color/effects.o fb/color/match.o fb/color/palette.o fb/color/table.o
+lib-y += fb/shapes/rect.o
 
 # fb: image files
 

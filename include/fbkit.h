@@ -8,7 +8,10 @@
 #include "fbkit/error.h"
 #include "fbkit/random.h"
 
+#include "fbkit/draw.h"
+#include "fbkit/palette.h"
 #include "fbkit/surface.h"
+#include "fbkit/table.h"
 
 #include "fbkit/display.h"
 

@@ -1,0 +1,51 @@
+/* Arithmetic on 0xRRGGBB. */
+#ifndef FB_COLOR_RGB_H
+#define FB_COLOR_RGB_H
+
+#include <fbkit/base.h>
+
+#define FBK_RGB_MASK UINT32_C(0xffffff)
+
+static inline uint32_t fbk_rgb(int red, int green, int blue)
+{
+    return (uint32_t)red << 16 | (uint32_t)green << 8 | (uint32_t)blue;
+}
+
+/* 0 is red, 1 green and 2 blue. */
+static inline int fbk_channel(uint32_t rgb, int channel)
+{
+    return (int)(rgb >> (16 - 8 * channel) & 255);
+}
+
+/* The square of the distance. */
+static inline int fbk_rgb_distance(uint32_t a, uint32_t b)
+{
+    const int red = fbk_channel(a, 0) - fbk_channel(b, 0);
+    const int green = fbk_channel(a, 1) - fbk_channel(b, 1);
+    const int blue = fbk_channel(a, 2) - fbk_channel(b, 2);
+    return red * red + green * green + blue * blue;
+}
+
+/* `weight` 256ths of the way from a to b, rounded. */
+static inline uint32_t fbk_rgb_mix(uint32_t a, uint32_t b, int weight)
+{
+    const uint32_t of_b = (uint32_t)weight, of_a = 256 - of_b;
+    const uint32_t red_blue = (a & 0xff00ff) * of_a + (b & 0xff00ff) * of_b + 0x800080;
+    const uint32_t green = (a & 0xff00) * of_a + (b & 0xff00) * of_b + 0x8000;
+    return (red_blue >> 8 & 0xff00ff) | (green >> 8 & 0xff00);
+}
+
+/* A caller's fraction as a weight for fbk_rgb_mix. NaN gives 0. */
+static inline int fbk_mix_weight(float amount)
+{
+    if (amount >= 1) return 256;
+    return amount > 0 ? (int)(amount * 256 + 0.5F) : 0;
+}
+
+/* Widens a channel that runs from 0 to `full`. */
+static inline int fbk_channel_from(uint32_t value, uint32_t full)
+{
+    return (int)(((uint64_t)value * 255 + full / 2) / full);
+}
+
+#endif
