@@ -33,6 +33,8 @@ needs-$(CONFIG_CJSON) += libcjson:libcjson-dev:CONFIG_CJSON
 # core
 lib-y += core/asset.o core/clock.o core/cpu.o core/error.o core/file.o core/memory.o core/observe.o
 lib-y += core/random.o core/settings.o core/thread.o
+lib-y += core/math.o
+CFLAGS_core/math.o := -fno-math-errno
 
 # core: the console
 

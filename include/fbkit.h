@@ -6,6 +6,7 @@
 #include "fbkit/clock.h"
 #include "fbkit/cpu.h"
 #include "fbkit/error.h"
+#include "fbkit/math.h"
 #include "fbkit/random.h"
 
 #include "fbkit/draw.h"
