@@ -37,6 +37,7 @@ lib-y += core/math.o
 CFLAGS_core/math.o := -fno-math-errno
 
 # core: the console
+lib-y += core/signals.o $(addprefix core/console/,console.o protocol.o terminal.o vt.o watcher.o)
 
 # fb: surfaces, palettes, shapes and text
 lib-y += fb/surface.o
@@ -54,5 +55,6 @@ lib-y += fb/shapes/rect.o
 # audio
 
 # kit
+lib-y += kit/quit.o
 
 # games

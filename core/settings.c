@@ -133,3 +133,8 @@ int fbk_setting_number(const char *name, int64_t low, int64_t high, int64_t *num
     *number = parsed;
     return 0;
 }
+
+int fbk_setting_locked(void)
+{
+    return fbk_setting_choice("FBKIT_LOCKED", (const char *const[]){ "0", "1", NULL }, 0);
+}

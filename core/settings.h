@@ -15,6 +15,9 @@ int fbk_setting_choice(const char *name, const char *const *choices, int unset);
 /* Leaves *number as it is if the setting is unset. */
 int fbk_setting_number(const char *name, int64_t low, int64_t high, int64_t *number);
 
+/* FBKIT_LOCKED: 1, 0 or an error. */
+int fbk_setting_locked(void);
+
 /* Fails if a line of a settings file could not be understood. */
 int fbk_settings_check(void);
 

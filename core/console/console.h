@@ -41,4 +41,60 @@ int fbk_console_terminal_fd(void);
 /* Input tells whether the terminal reports key releases, so that the display can name the cure if it does not. */
 void fbk_console_set_key_releases(bool reported);
 
+/* For displays. The order is: open, choose the VT or the terminal, lend devices, listen, take. */
+
+/* Starts the watcher. Nothing is changed yet. */
+int fbk_console_open(void);
+
+/* Gives everything back. Listeners have been told first. */
+void fbk_console_close(void);
+
+/*
+ * Finds the game's VT: its own, or else the one being shown. -EBUSY if a desktop or another game shows graphics there.
+ * Call it only once a screen is known to exist.
+ */
+int fbk_console_choose_vt(void);
+
+/* Opens the terminal, which fbk_console_terminal_fd then gives. */
+int fbk_console_choose_terminal(void);
+
+/* Whether the VT, if there is one, can be put in graphics mode and switched. */
+bool fbk_console_has_vt_rights(void);
+
+/* Whether input has found that the terminal reports key releases. */
+bool fbk_console_key_releases(void);
+
+/* Opens a device in the watcher, since only the opener may drop and retake DRM master. Sets no error. */
+int fbk_console_open_device(const char *path);
+
+enum { FBK_LOAN_BYTES = 160 };
+
+/* The ioctls that the watcher runs on a descriptor when the game's screen comes and goes. */
+struct fbk_loan {
+    uint32_t take, give_back; /* `take` may be 0, and has no argument */
+    bool has_argument;
+    _Alignas(8) uint8_t argument[FBK_LOAN_BYTES]; /* of `give_back` */
+};
+
+/* Loans are given back in the order of lending. fbk_console_forget ends one. */
+int fbk_console_lend(int fd, const struct fbk_loan *loan);
+
+struct fbk_console_listener {
+    /* Calls never overlap. All but the first and the last come on the console's own thread. */
+    void (*show)(struct fbk_console_listener *listener, bool shown);
+    struct fbk_console_listener *next;
+};
+
+/* Listeners hear "shown" in this order, and "hidden" in the reverse. They stay until the console is closed. */
+void fbk_console_listen(struct fbk_console_listener *listener);
+
+/* Takes the console, and tells the listeners if it is the one being shown. */
+int fbk_console_take(void);
+
+/* Gives the console back, for a process that is about to end. Safe in a signal handler. */
+void fbk_console_abandon(void);
+
+/* True if the console is gone for good: the watcher was killed, and the game should end. */
+bool fbk_console_lost(void);
+
 #endif

@@ -38,7 +38,8 @@ typedef struct fbk_display_info {
     const char *driver;
     const char *note;                /* what falls short here, and its cure; empty if nothing does */
     int width, height;               /* of the picture */
-    int screen_width, screen_height; /* of the screen, unrotated. A terminal has two pixels to a cell */
+    int screen_width, screen_height; /* of the screen, unrotated */
+    int cell_width, cell_height;     /* a terminal's character cell, in screen pixels */
     fbk_rect area;                   /* the part of the screen that the picture covers */
     int rotate;
     int bits_per_pixel;

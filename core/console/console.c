@@ -1,0 +1,336 @@
+/* The game's side of the console: it starts the watcher, passes requests on, and tells the listeners of switches. */
+#include "core/console/protocol.h"
+#include "core/console/terminal.h"
+#include "core/console/vt.h"
+#include "core/error.h"
+#include "core/memory.h"
+#include "core/settings.h"
+#include "core/signals.h"
+#include "core/thread.h"
+
+#include <linux/input.h>
+#include <poll.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static const int fatal_signals[] = { SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGQUIT, SIGINT, SIGTERM, SIGHUP };
+
+static struct {
+    struct fbk_watcher_link link;
+    pid_t owner, watcher;
+    struct fbk_vt vt;
+    struct fbk_terminal terminal;
+    atomic_bool open, ending, lost, key_releases;
+    pthread_mutex_t request_lock;
+
+    pthread_t thread;
+    bool has_thread;
+    pthread_mutex_t listener_lock; /* guards the rest */
+    struct fbk_console_listener *listeners;
+    bool told_shown;
+    unsigned told_changes;
+} console = {
+    .vt.fd = -1,
+    .terminal = { .fd = -1, .output_fd = -1 },
+    .request_lock = PTHREAD_MUTEX_INITIALIZER,
+    .listener_lock = PTHREAD_MUTEX_INITIALIZER,
+};
+
+/* Returns the reply's descriptor if it has one, else its result. */
+static int ask_watcher(struct fbk_message message)
+{
+    if (!console.open) return 0;
+    pthread_mutex_lock(&console.request_lock);
+    const bool answered =
+        fbk_message_send(console.link.requests, &message) && fbk_message_receive(console.link.requests, &message);
+    pthread_mutex_unlock(&console.request_lock);
+    if (!answered) return -EPIPE;
+    return message.fds[0] >= 0 ? message.fds[0] : message.number;
+}
+
+static int require_of_watcher(struct fbk_message message)
+{
+    const int result = ask_watcher(message);
+    return result < 0 ? FBK_FAIL(-result, "the console's watcher process failed: %s", strerror(-result)) : 0;
+}
+
+static void tell(struct fbk_console_listener *listener, bool shown)
+{
+    if (!listener) return;
+    if (shown) listener->show(listener, true);
+    tell(listener->next, shown);
+    if (!shown) listener->show(listener, false);
+}
+
+/* A game that was stopped may have missed a whole going and coming. Its grabs and picture are gone all the same. */
+static void catch_up(void)
+{
+    pthread_mutex_lock(&console.listener_lock);
+    const unsigned changes = console.link.status->changes;
+    const bool shown = !fbk_console_away();
+    const bool interrupted = changes != console.told_changes;
+    if (console.told_shown && (!shown || interrupted)) tell(console.listeners, false);
+    if (shown && (!console.told_shown || interrupted)) tell(console.listeners, true);
+    console.told_shown = shown;
+    console.told_changes = changes;
+    pthread_mutex_unlock(&console.listener_lock);
+}
+
+static void *serve_notices(void *unused)
+{
+    (void)unused;
+    for (unsigned serial;;) {
+        const ssize_t count = recv(console.link.notices, &serial, sizeof serial, 0);
+        if (count < 0 && errno == EINTR) continue;
+        if (count <= 0) break;
+        catch_up();
+        send(console.link.notices, &serial, sizeof serial, MSG_NOSIGNAL);
+    }
+    if (atomic_exchange(&console.ending, true)) return NULL;
+
+    /* Someone killed the watcher. With no one to guard the console, the game must not keep it. */
+    catch_up();
+    fbk_terminal_restore_output();
+    if (console.terminal.fd >= 0)
+        fbk_terminal_give_back(&console.terminal, true);
+    else
+        fbk_vt_give_back(&console.vt);
+    console.lost = true;
+    return NULL;
+}
+
+static void end_watcher(void)
+{
+    fbk_terminal_restore_output();
+    const struct fbk_message end = fbk_message(FBK_REQUEST_END, 0);
+    fbk_message_send(console.link.requests, &end);
+    while (waitpid(console.watcher, NULL, 0) < 0 && errno == EINTR) continue;
+}
+
+void fbk_console_abandon(void)
+{
+    if (console.open && getpid() == console.owner && !atomic_exchange(&console.ending, true)) end_watcher();
+}
+
+/* The watcher would do it anyway, but only after the shell has written its prompt into our picture. */
+static void give_back_and_die(int signal)
+{
+    fbk_console_abandon();
+    fbk_signal_die(signal);
+}
+
+static void hide_and_end(void)
+{
+    fflush(stdout);
+    console.ending = true;
+    catch_up();
+    end_watcher();
+}
+
+__attribute__((destructor(101))) static void give_back_at_exit(void)
+{
+    if (console.open && getpid() == console.owner && !console.ending) hide_and_end();
+}
+
+static int start_watcher(const int requests[2], const int notices[2])
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    console.owner = getpid();
+    console.watcher = fork();
+    if (console.watcher == 0)
+        fbk_watcher_run((struct fbk_watcher_link){ requests[1], notices[1], console.link.status }, console.owner);
+    const int result = console.watcher < 0 ? -errno : 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return result;
+}
+
+static void close_if_open(int fd)
+{
+    if (fd >= 0) close(fd);
+}
+
+static void release_link(void)
+{
+    close_if_open(console.link.requests);
+    close_if_open(console.link.notices);
+    if (console.link.status != MAP_FAILED) munmap(console.link.status, sizeof *console.link.status);
+}
+
+int fbk_console_open(void)
+{
+    if (console.open) return FBK_FAIL(EBUSY, "a display is already open: close it first");
+    int requests[2] = { -1, -1 }, notices[2] = { -1, -1 }, result;
+    struct fbk_console_status *status =
+        mmap(NULL, sizeof *status, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    console.link.status = status;
+    if (status == MAP_FAILED || socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, requests) < 0 ||
+        socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, notices) < 0) {
+        result = -errno;
+    } else {
+        status->away = true;
+        result = start_watcher(requests, notices);
+    }
+    close_if_open(requests[1]);
+    close_if_open(notices[1]);
+    console.link.requests = requests[0];
+    console.link.notices = notices[0];
+    if (result < 0) {
+        release_link();
+        return FBK_FAIL(-result, "cannot start the process that guards the console: %s", strerror(-result));
+    }
+    console.ending = console.lost = console.key_releases = false;
+    console.open = true;
+    return 0;
+}
+
+void fbk_console_close(void)
+{
+    if (!console.open) return;
+    hide_and_end();
+    if (console.has_thread) {
+        shutdown(console.link.notices, SHUT_RDWR);
+        pthread_join(console.thread, NULL);
+    }
+    fbk_signals_release(fatal_signals, FBK_COUNT(fatal_signals), give_back_and_die);
+    console.open = console.has_thread = false;
+    console.listeners = NULL;
+    release_link();
+    close_if_open(console.vt.fd);
+    console.vt = (struct fbk_vt){ .fd = -1 };
+    fbk_terminal_close(&console.terminal);
+}
+
+int fbk_console_choose_vt(void)
+{
+    return fbk_vt_find(&console.vt);
+}
+
+int fbk_console_choose_terminal(void)
+{
+    if (console.terminal.fd >= 0) return 0;
+    close_if_open(console.vt.fd);
+    console.vt = (struct fbk_vt){ .fd = -1 };
+    return fbk_terminal_open(&console.terminal);
+}
+
+static struct fbk_message describe_console(void)
+{
+    const bool is_terminal = console.terminal.fd >= 0;
+    struct fbk_message message = fbk_message(is_terminal ? FBK_REQUEST_TERMINAL : FBK_REQUEST_VT, console.vt.number);
+    message.fds[0] = is_terminal ? console.terminal.fd : console.vt.fd;
+    message.fds[1] = console.terminal.output_fd;
+    message.has_rights = console.vt.has_rights;
+    message.locked = fbk_setting_locked() > 0;
+    return message;
+}
+
+int fbk_console_take(void)
+{
+    fbk_signals_catch(fatal_signals, FBK_COUNT(fatal_signals), give_back_and_die);
+    if (console.terminal.fd >= 0) {
+        tcgetattr(console.terminal.fd, &console.terminal.before);
+        fbk_terminal_divert_output(&console.terminal);
+    }
+    int result = require_of_watcher(describe_console());
+    if (result == 0) result = require_of_watcher(fbk_message(FBK_REQUEST_TAKE, 0));
+    if (result == 0) result = fbk_thread_start(&console.thread, "fbkit-console", serve_notices, NULL);
+    console.has_thread = result == 0;
+    if (result == 0) catch_up();
+    return result;
+}
+
+void fbk_console_listen(struct fbk_console_listener *listener)
+{
+    pthread_mutex_lock(&console.listener_lock);
+    struct fbk_console_listener **end = &console.listeners;
+    while (*end) end = &(*end)->next;
+    listener->next = NULL;
+    *end = listener;
+    if (console.told_shown) listener->show(listener, true);
+    pthread_mutex_unlock(&console.listener_lock);
+}
+
+int fbk_console_open_device(const char *path)
+{
+    struct fbk_message message = fbk_message(FBK_REQUEST_OPEN, 0);
+    if (snprintf(message.path, sizeof message.path, "%s", path) >= (int)sizeof message.path) return -ENAMETOOLONG;
+    return ask_watcher(message);
+}
+
+int fbk_console_lend(int fd, const struct fbk_loan *loan)
+{
+    struct fbk_message message = fbk_message(FBK_REQUEST_LEND, fd);
+    message.fds[0] = fd;
+    message.loan = *loan;
+    return require_of_watcher(message);
+}
+
+int fbk_console_guard_grab(int fd)
+{
+    return fbk_console_lend(fd, &(struct fbk_loan){ .give_back = EVIOCGRAB });
+}
+
+void fbk_console_forget(int fd)
+{
+    ask_watcher(fbk_message(FBK_REQUEST_FORGET, fd));
+}
+
+void fbk_console_switch(int number)
+{
+    ask_watcher(fbk_message(FBK_REQUEST_SWITCH, number));
+}
+
+void fbk_console_suspend(void)
+{
+    if (!console.open) return;
+    ask_watcher(fbk_message(FBK_REQUEST_SUSPEND, 1));
+    /* With the signal unblocked here too, this thread stops before it can ask for the console again. */
+    sigset_t stop, before;
+    sigemptyset(&stop);
+    sigaddset(&stop, SIGTSTP);
+    pthread_sigmask(SIG_UNBLOCK, &stop, &before);
+    kill(0, SIGTSTP);
+    poll(NULL, 0, 50);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    ask_watcher(fbk_message(FBK_REQUEST_SUSPEND, 0));
+}
+
+bool fbk_console_away(void)
+{
+    return console.open && (console.ending || console.link.status->away);
+}
+
+bool fbk_console_lost(void)
+{
+    return console.open && console.lost;
+}
+
+int fbk_console_vt_fd(void)
+{
+    return console.vt.fd;
+}
+
+bool fbk_console_has_vt_rights(void)
+{
+    return console.vt.has_rights || console.vt.number == 0;
+}
+
+int fbk_console_terminal_fd(void)
+{
+    return console.terminal.fd;
+}
+
+void fbk_console_set_key_releases(bool reported)
+{
+    console.key_releases = reported;
+}
+
+bool fbk_console_key_releases(void)
+{
+    return console.key_releases;
+}

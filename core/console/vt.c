@@ -1,0 +1,159 @@
+#include "core/console/vt.h"
+
+#include "core/clock.h"
+#include "core/error.h"
+
+#include <fcntl.h>
+#include <linux/kd.h>
+#include <linux/major.h>
+#include <linux/vt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/ioctl.h>
+#include <sys/sysmacros.h>
+#include <sys/wait.h>
+#include <termios.h>
+#include <unistd.h>
+
+enum { PATIENT_TRIES = 50, TRY_MILLISECONDS = 10 };
+
+static int open_vt(int number, int flags)
+{
+    char path[32];
+    snprintf(path, sizeof path, "/dev/tty%d", number);
+    return open(path, O_RDWR | O_CLOEXEC | O_NONBLOCK | flags);
+}
+
+static void pause_briefly(void)
+{
+    fbk_sleep_until(fbk_now() + TRY_MILLISECONDS * FBK_MILLISECOND);
+}
+
+int fbk_vt_open_active(void)
+{
+    return open("/sys/class/tty/tty0/active", O_RDONLY | O_CLOEXEC);
+}
+
+int fbk_vt_read_active(int active_fd)
+{
+    char name[16] = "";
+    return pread(active_fd, name, sizeof name - 1, 0) > 3 ? (int)strtol(name + 3, NULL, 10) : 0;
+}
+
+static int vt_number_of(int fd)
+{
+    unsigned device;
+    if (fd < 0 || ioctl(fd, TIOCGDEV, &device) < 0) return 0;
+    return major(device) == TTY_MAJOR && minor(device) <= MAX_NR_CONSOLES ? (int)minor(device) : 0;
+}
+
+static bool shows_graphics(int fd)
+{
+    int mode = KD_TEXT;
+    return fd >= 0 && ioctl(fd, KDGETMODE, &mode) == 0 && mode == KD_GRAPHICS;
+}
+
+static bool has_switch_owner(int fd)
+{
+    struct vt_mode mode;
+    return ioctl(fd, VT_GETMODE, &mode) == 0 && mode.mode == VT_PROCESS;
+}
+
+static bool is_busy(const struct fbk_vt *vt, int active, bool is_own)
+{
+    /* Graphics mode with no owner on our own VT is only what a boot splash or a crashed program left behind. */
+    if (vt->number == active) return shows_graphics(vt->fd) && (!is_own || has_switch_owner(vt->fd));
+    const int fd = open_vt(active, O_NOCTTY);
+    const bool busy = shows_graphics(fd);
+    if (fd >= 0) close(fd);
+    return busy;
+}
+
+int fbk_vt_find(struct fbk_vt *vt)
+{
+    const int active_fd = fbk_vt_open_active();
+    const int active = fbk_vt_read_active(active_fd);
+    if (active_fd >= 0) close(active_fd);
+
+    int own_fd = open("/dev/tty", O_RDWR | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+    const int own = vt_number_of(own_fd);
+    *vt = (struct fbk_vt){ .number = own ? own : active };
+    vt->fd = vt->number ? open_vt(vt->number, O_NOCTTY) : -1;
+
+    /* The lock lasts until a game's watcher has ended, so the next game does not start amid its clearing up. */
+    for (int i = 0; i < PATIENT_TRIES && vt->fd >= 0 && flock(vt->fd, LOCK_EX | LOCK_NB) < 0; i++) pause_briefly();
+
+    if (vt->fd < 0 && own) { /* after su, the VT's node is still its first user's */
+        vt->fd = own_fd;
+        own_fd = -1;
+    }
+    if (own_fd >= 0) close(own_fd);
+
+    if (active && is_busy(vt, active, own != 0)) {
+        if (vt->fd >= 0) close(vt->fd);
+        *vt = (struct fbk_vt){ .fd = -1 };
+        return FBK_FAIL(EBUSY, "a desktop or another game is showing on tty%d", active);
+    }
+    /* Setting the mode that it already has asks the kernel, and changes nothing. */
+    vt->has_rights = vt->fd >= 0 && ioctl(vt->fd, KDSETMODE, shows_graphics(vt->fd) ? KD_GRAPHICS : KD_TEXT) == 0;
+    return 0;
+}
+
+/* A getty that restarts, or the end of the session, hangs up every open descriptor of the VT. */
+static bool control(struct fbk_vt *vt, unsigned request, uintptr_t argument)
+{
+    if (ioctl(vt->fd, request, argument) == 0) return true;
+    const int fresh = errno == EIO ? open_vt(vt->number, O_NOCTTY) : -1;
+    if (fresh < 0) return false;
+    vt->fd = fresh; /* the old one stays open: it holds the lock */
+    return ioctl(fresh, request, argument) == 0;
+}
+
+void fbk_vt_take(struct fbk_vt *vt)
+{
+    const struct vt_mode mode = { .mode = VT_PROCESS,
+                                  .relsig = FBK_VT_RELEASE_SIGNAL,
+                                  .acqsig = FBK_VT_ACQUIRE_SIGNAL };
+    /* Graphics mode without VT_PROCESS would refuse every switch. */
+    if (vt->has_rights && control(vt, VT_SETMODE, (uintptr_t)&mode)) control(vt, KDSETMODE, KD_GRAPHICS);
+}
+
+static bool set_text_mode(struct fbk_vt *vt)
+{
+    const struct vt_mode mode = { .mode = VT_AUTO };
+    /* Keys that slipped through before a grab must not reach the shell. */
+    if (!control(vt, TCFLSH, TCIFLUSH)) return false;
+    return control(vt, KDSETMODE, KD_TEXT) && control(vt, VT_SETMODE, (uintptr_t)&mode);
+}
+
+/* A plain user's rights ended with the game's session. A new session can adopt the VT, which has none now. */
+static _Noreturn void give_back_from_new_session(struct fbk_vt *vt)
+{
+    setsid();
+    for (int i = 0; i < PATIENT_TRIES; i++, pause_briefly()) {
+        vt->fd = open_vt(vt->number, 0);
+        if (vt->fd < 0 || set_text_mode(vt)) break;
+        close(vt->fd);
+    }
+    ioctl(vt->fd, TIOCNOTTY); /* or our exit would hang up whoever comes next */
+    _exit(0);
+}
+
+void fbk_vt_give_back(struct fbk_vt *vt)
+{
+    if (!vt->has_rights || set_text_mode(vt)) return;
+    const pid_t child = fork();
+    if (child == 0) give_back_from_new_session(vt);
+    if (child > 0) waitpid(child, NULL, 0);
+}
+
+void fbk_vt_answer_release(struct fbk_vt *vt, bool allowed)
+{
+    control(vt, VT_RELDISP, allowed);
+}
+
+void fbk_vt_activate(struct fbk_vt *vt, int number)
+{
+    if (vt->has_rights) control(vt, VT_ACTIVATE, (uintptr_t)number);
+}

@@ -1,0 +1,275 @@
+/*
+ * The watcher: a small process, outside the game's process group, that holds the console on the game's behalf. It
+ * serves VT switches, and gives everything back when the game dies and while it is stopped. It is forked from a program
+ * that may have threads, so it allocates nothing, and it never waits on the game without a deadline.
+ */
+#include "core/clock.h"
+#include "core/console/protocol.h"
+#include "core/console/terminal.h"
+#include "core/console/vt.h"
+#include "core/file.h"
+#include "core/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { MAX_LOANS = 256, CHECK_MILLISECONDS = 100, RELEASE_PATIENCE_MILLISECONDS = 2000 };
+
+struct held_loan {
+    int name, fd;
+    struct fbk_loan terms;
+};
+
+struct watcher {
+    struct fbk_watcher_link link;
+    pid_t game;
+    int signals, active_fd;
+    struct fbk_vt vt;
+    struct fbk_terminal terminal;
+    struct held_loan loans[MAX_LOANS];
+    int loan_count;
+
+    bool wanted, locked, stopped, suspended, game_waits; /* what should be */
+    bool modes_set, shown;                               /* what is */
+    unsigned sent, answered;                             /* serial numbers of notices */
+    int64_t release_deadline;                            /* not 0 while a VT switch waits for the game */
+    int64_t next_check;
+    bool was_traced_stop, was_running;
+};
+
+static void send_notice(struct watcher *watcher)
+{
+    watcher->sent++;
+    send(watcher->link.notices, &watcher->sent, sizeof watcher->sent, MSG_NOSIGNAL | MSG_DONTWAIT);
+}
+
+static void announce(struct watcher *watcher, bool away)
+{
+    if (atomic_exchange(&watcher->link.status->away, away) == away) return;
+    atomic_fetch_add(&watcher->link.status->changes, 1);
+    send_notice(watcher);
+}
+
+static void give_back_loan(struct held_loan *loan)
+{
+    struct fbk_loan terms = loan->terms; /* the kernel may write to the argument */
+    ioctl(loan->fd, terms.give_back, terms.has_argument ? terms.argument : NULL);
+}
+
+static void hide(struct watcher *watcher)
+{
+    announce(watcher, true);
+    for (int i = 0; watcher->shown && i < watcher->loan_count; i++) give_back_loan(&watcher->loans[i]);
+    watcher->shown = false;
+}
+
+static void show(struct watcher *watcher)
+{
+    for (int i = 0; i < watcher->loan_count; i++) {
+        const struct held_loan *loan = &watcher->loans[i];
+        /* Whoever had the screen may be slow to let go. The next check tries again. */
+        if (loan->terms.take && ioctl(loan->fd, loan->terms.take, NULL) < 0 && errno == EBUSY) return;
+    }
+    watcher->shown = true;
+    announce(watcher, false);
+}
+
+static void set_modes(struct watcher *watcher, bool set)
+{
+    if (watcher->modes_set == set) return;
+    watcher->modes_set = set;
+    if (watcher->terminal.fd < 0)
+        (set ? fbk_vt_take : fbk_vt_give_back)(&watcher->vt);
+    else if (set)
+        fbk_terminal_take(&watcher->terminal);
+    else
+        fbk_terminal_give_back(&watcher->terminal, watcher->game_waits);
+}
+
+/* Brings what is into line with what should be. */
+static void settle(struct watcher *watcher)
+{
+    const int active = fbk_vt_read_active(watcher->active_fd);
+    bool holding = watcher->wanted && !watcher->stopped && !watcher->suspended;
+    if (holding && watcher->terminal.fd >= 0)
+        holding = fbk_terminal_in_foreground(&watcher->terminal, getpgid(watcher->game));
+
+    if (watcher->release_deadline) {
+        if (holding && watcher->answered != watcher->sent && fbk_now() < watcher->release_deadline) return;
+        hide(watcher);
+        fbk_vt_answer_release(&watcher->vt, true);
+        watcher->release_deadline = 0;
+        settle(watcher);
+        return;
+    }
+    const bool visible = holding && (active == 0 || active == watcher->vt.number);
+    if (!visible) hide(watcher);
+    set_modes(watcher, holding);
+    if (visible && !watcher->shown) show(watcher);
+}
+
+static void read_signal(struct watcher *watcher)
+{
+    struct signalfd_siginfo signal;
+    if (read(watcher->signals, &signal, sizeof signal) < 0 || signal.ssi_signo != FBK_VT_RELEASE_SIGNAL) return;
+    if (watcher->locked) {
+        fbk_vt_answer_release(&watcher->vt, false);
+        return;
+    }
+    announce(watcher, true);
+    watcher->release_deadline = fbk_now() + RELEASE_PATIENCE_MILLISECONDS * FBK_MILLISECOND;
+}
+
+static char game_state(const struct watcher *watcher)
+{
+    char path[32], line[128];
+    snprintf(path, sizeof path, "/proc/%d/stat", (int)watcher->game);
+    const char *name_end = fbk_file_read_line(path, line, sizeof line) ? strrchr(line, ')') : NULL;
+    return name_end && name_end[1] ? name_end[2] : 'R';
+}
+
+/* Only a parent is told of a stop, so the watcher has to look. */
+static void check_on_game(struct watcher *watcher)
+{
+    const char state = game_state(watcher);
+    const bool running = state != 'T' && state != 't';
+    /* Under strace a game is always stopping, yet it answers. Under a debugger's single steps it never runs for long.
+     */
+    if (state == 'T' || (state == 't' && watcher->was_traced_stop && watcher->answered != watcher->sent))
+        watcher->stopped = true;
+    else if (running && watcher->was_running)
+        watcher->stopped = false;
+    if (state == 't' && watcher->answered == watcher->sent) send_notice(watcher);
+    watcher->was_traced_stop = state == 't';
+    watcher->was_running = running;
+    if (watcher->terminal.fd >= 0) fbk_terminal_trim_output(&watcher->terminal);
+    watcher->next_check = fbk_now() + CHECK_MILLISECONDS * FBK_MILLISECOND;
+}
+
+static int add_loan(struct watcher *watcher, const struct fbk_message *message)
+{
+    if (message->fds[0] < 0) return -EMFILE;
+    if (watcher->loan_count == MAX_LOANS) {
+        close(message->fds[0]);
+        return -EMFILE;
+    }
+    struct held_loan *loan = &watcher->loans[watcher->loan_count++];
+    *loan = (struct held_loan){ message->number, message->fds[0], message->loan };
+    if (loan->terms.take && !watcher->shown) give_back_loan(loan); /* opening it took it */
+    return 0;
+}
+
+/* Returns the descriptor to close, or -1. */
+static int remove_loan(struct watcher *watcher, int name)
+{
+    for (int i = 0; i < watcher->loan_count; i++) {
+        struct held_loan *loan = &watcher->loans[i];
+        if (loan->name != name) continue;
+        const int fd = loan->fd;
+        if (watcher->shown) give_back_loan(loan);
+        memmove(loan, loan + 1, (size_t)(--watcher->loan_count - i) * sizeof *loan);
+        return fd;
+    }
+    return -1;
+}
+
+/* False when the game has gone, or is going. */
+static bool serve_request(struct watcher *watcher)
+{
+    struct fbk_message message;
+    if (!fbk_message_receive(watcher->link.requests, &message)) return false;
+    struct fbk_message reply = fbk_message(message.request, 0);
+    int finished_fd = -1;
+    switch (message.request) {
+    case FBK_REQUEST_OPEN:
+        finished_fd = reply.fds[0] = open(message.path, O_RDWR | O_CLOEXEC | O_NOCTTY);
+        if (finished_fd < 0) reply.number = -errno;
+        break;
+    case FBK_REQUEST_LEND: reply.number = add_loan(watcher, &message); break;
+    case FBK_REQUEST_FORGET: finished_fd = remove_loan(watcher, message.number); break;
+    case FBK_REQUEST_VT:
+        watcher->vt = (struct fbk_vt){ message.fds[0], message.number, message.has_rights };
+        watcher->locked = message.locked;
+        watcher->active_fd = fbk_vt_open_active();
+        break;
+    case FBK_REQUEST_TERMINAL:
+        watcher->terminal = (struct fbk_terminal){ .fd = message.fds[0], .output_fd = message.fds[1] };
+        break;
+    case FBK_REQUEST_TAKE: watcher->wanted = true; break;
+    case FBK_REQUEST_SWITCH: fbk_vt_activate(&watcher->vt, message.number); break;
+    case FBK_REQUEST_SUSPEND: watcher->suspended = watcher->game_waits = message.number; break;
+    case FBK_REQUEST_END: watcher->game_waits = true; return false;
+    }
+    settle(watcher);
+    const bool sent = fbk_message_send(watcher->link.requests, &reply);
+    if (finished_fd >= 0) close(finished_fd);
+    return sent;
+}
+
+static void close_between(int first, int last)
+{
+    struct rlimit limit;
+    if (first > last || syscall(SYS_close_range, first, last, 0) == 0 || getrlimit(RLIMIT_NOFILE, &limit) < 0) return;
+    for (int fd = first; fd <= last && (rlim_t)fd < limit.rlim_cur; fd++) close(fd); /* before Linux 5.9 */
+}
+
+/* Sheds what would let a signal meant for the game reach us too, and the game's open files. */
+static void leave_game(const struct fbk_watcher_link *link)
+{
+    static const char name[] = "console-watcher";
+    setpgid(0, 0);
+    prctl(PR_SET_NAME, name);
+    strncpy(program_invocation_name, name, strlen(program_invocation_name)); /* for pkill -f */
+
+    const int low = FBK_MIN(link->requests, link->notices), high = FBK_MAX(link->requests, link->notices);
+    close_between(0, low - 1);
+    close_between(low + 1, high - 1);
+    close_between(high + 1, INT32_MAX);
+    (void)!chdir("/");
+}
+
+void fbk_watcher_run(struct fbk_watcher_link link, int game)
+{
+    static struct watcher watcher;
+    watcher = (struct watcher){ .link = link, .game = game, .active_fd = -1, .vt.fd = -1, .terminal.fd = -1 };
+    leave_game(&link);
+
+    /* All signals were blocked for the fork, and stay so: only the game's end ends the watcher. */
+    sigset_t switches;
+    sigemptyset(&switches);
+    sigaddset(&switches, FBK_VT_RELEASE_SIGNAL);
+    sigaddset(&switches, FBK_VT_ACQUIRE_SIGNAL);
+    watcher.signals = signalfd(-1, &switches, SFD_CLOEXEC | SFD_NONBLOCK);
+
+    /* A child of the game may keep its socket open, so the parent is checked as well. */
+    while (watcher.signals >= 0 && getppid() == game) {
+        enum { REQUESTS, NOTICES, SIGNALS, ACTIVE_VT, SOURCES };
+        struct pollfd sources[SOURCES] = {
+            [REQUESTS] = { link.requests, POLLIN, 0 },
+            [NOTICES] = { link.notices, POLLIN, 0 },
+            [SIGNALS] = { watcher.signals, POLLIN, 0 },
+            [ACTIVE_VT] = { watcher.active_fd, POLLPRI, 0 },
+        };
+        poll(sources, SOURCES, CHECK_MILLISECONDS);
+        if (sources[REQUESTS].revents && !serve_request(&watcher)) break;
+        if (sources[NOTICES].revents && recv(link.notices, &watcher.answered, sizeof watcher.answered, 0) <= 0) break;
+        if (sources[SIGNALS].revents) read_signal(&watcher);
+        if (fbk_now() >= watcher.next_check) check_on_game(&watcher);
+        settle(&watcher);
+    }
+    watcher.wanted = false;
+    settle(&watcher);
+    /* Devices close before the VT's lock goes, so that the next game finds them free. */
+    for (int i = 0; i < watcher.loan_count; i++)
+        if (watcher.loans[i].terms.take) close(watcher.loans[i].fd);
+    _exit(0);
+}
