@@ -45,6 +45,8 @@ lib-y += fb/color/effects.o fb/color/match.o fb/color/palette.o fb/color/table.o
 lib-y += fb/shapes/rect.o
 
 # fb: image files
+lib-y += fb/color/histogram.o fb/color/quantize.o fb/image/image.o fb/image/import.o fb/image/picture.o
+lib-y += fb/image/formats/png_read.o fb/image/formats/png_write.o
 
 # fb: displays
 

@@ -10,6 +10,7 @@
 #include "fbkit/random.h"
 
 #include "fbkit/draw.h"
+#include "fbkit/image.h"
 #include "fbkit/palette.h"
 #include "fbkit/surface.h"
 #include "fbkit/table.h"

@@ -31,10 +31,18 @@ void fbk_palette_free(fbk_palette *palette)
     free(palette);
 }
 
+void fbk_palette_reset_entries(fbk_palette *palette)
+{
+    memset(palette->rgb, 0, sizeof palette->rgb);
+    memset(palette->use, FBK_ENTRY_FREE, sizeof palette->use);
+    palette->cycle_count = 0;
+    fbk_palette_take_over(palette, named_colors, FBK_NAMED_COLORS);
+}
+
 void fbk_palette_reset(fbk_palette *palette)
 {
     memset(palette, 0, sizeof *palette);
-    fbk_palette_take_over(palette, named_colors, FBK_NAMED_COLORS);
+    fbk_palette_reset_entries(palette);
 }
 
 void fbk_palette_copy(fbk_palette *to, const fbk_palette *from)

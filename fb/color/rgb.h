@@ -42,6 +42,13 @@ static inline int fbk_mix_weight(float amount)
     return amount > 0 ? (int)(amount * 256 + 0.5F) : 0;
 }
 
+/* From the sums of each channel over `count` pixels. */
+static inline uint32_t fbk_rgb_mean(const uint64_t sum[3], uint64_t count)
+{
+    const uint64_t half = count / 2;
+    return fbk_rgb((int)((sum[0] + half) / count), (int)((sum[1] + half) / count), (int)((sum[2] + half) / count));
+}
+
 /* Widens a channel that runs from 0 to `full`. */
 static inline int fbk_channel_from(uint32_t value, uint32_t full)
 {

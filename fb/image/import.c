@@ -1,0 +1,235 @@
+/* Fitting a decoded picture to a palette, by the sharing rule. */
+#include "core/error.h"
+#include "core/memory.h"
+#include "fb/color/quantize.h"
+#include "fb/image/picture.h"
+#include "fb/palette.h"
+
+#define MAGENTA UINT32_C(0xffff00ff)
+
+struct import {
+    const struct fbk_picture *picture;
+    const char *name;
+    fbk_image_options options;
+    fbk_palette palette; /* a copy, until all has gone well */
+    uint32_t clear_key;  /* an opaque ARGB that is transparent all the same, or 0 */
+    bool any_clear;
+    struct fbk_histogram histogram;
+    struct fbk_matcher *matcher; /* only if some colours are not exact */
+};
+
+static bool is_clear(const struct import *import, uint32_t argb)
+{
+    return argb < UINT32_C(0x80000000) || argb == import->clear_key;
+}
+
+static void count_color(struct import *import, uint32_t argb, size_t count)
+{
+    if (is_clear(import, argb))
+        import->any_clear = true;
+    else
+        fbk_histogram_add(&import->histogram, argb & FBK_RGB_MASK, (uint32_t)count);
+}
+
+static int count_colors(struct import *import)
+{
+    const struct fbk_picture *picture = import->picture;
+    const size_t count = picture->pixel_count;
+    if (fbk_histogram_init(&import->histogram, picture->argb ? count : FBK_COLORS) < 0) return fbk_failure();
+    if (picture->argb) {
+        for (size_t start = 0, end = 0; start < count; start = end) {
+            while (end < count && picture->argb[end] == picture->argb[start]) end++;
+            count_color(import, picture->argb[start], end - start);
+        }
+    } else {
+        uint32_t uses[FBK_COLORS] = { 0 };
+        for (size_t i = 0; i < count; i++) uses[picture->indices[i]]++;
+        for (int i = 0; i < FBK_COLORS; i++)
+            if (uses[i]) count_color(import, picture->colors[i], uses[i]);
+    }
+    fbk_histogram_finish(&import->histogram);
+    return 0;
+}
+
+/* For a true-colour file that brings its own palette: keeps the named colours only if there is room for them. */
+static void make_room(struct import *import)
+{
+    fbk_palette *palette = &import->palette;
+    fbk_palette_reset_entries(palette);
+    if (import->histogram.count > FBK_COLORS - FBK_NAMED_COLORS) memset(&palette->use[1], FBK_ENTRY_FREE, 255);
+}
+
+static bool fits_exactly(const struct import *import, int room)
+{
+    const struct fbk_histogram *histogram = &import->histogram;
+    if (histogram->count >= FBK_COLORS) return false;
+    for (int i = 0; i < histogram->count && room >= 0; i++)
+        room -= !fbk_palette_find(&import->palette, histogram->bins[i].rgb);
+    return room >= 0;
+}
+
+/* Gives each bin of the histogram its index. */
+static int choose_colors(struct import *import)
+{
+    fbk_palette *palette = &import->palette;
+    struct fbk_bin *bins = import->histogram.bins;
+    const int count = import->histogram.count, most = import->options.max_colors;
+    if (import->options.own_palette) make_room(import);
+    if (import->options.own_palette && count == FBK_COLORS && !import->any_clear && (!most || most >= count)) {
+        uint32_t all[FBK_COLORS];
+        for (int i = 0; i < count; i++) all[bins[i].index = (uint8_t)i] = bins[i].rgb;
+        fbk_palette_take_over(palette, all, count);
+        return 0;
+    }
+    const int free_entries = fbk_palette_count(palette, FBK_ENTRY_FREE);
+    const int room = most ? FBK_MIN(most, free_entries) : free_entries;
+    if (fits_exactly(import, room)) {
+        for (int i = 0; i < count; i++) bins[i].index = (uint8_t)fbk_palette_claim(palette, bins[i].rgb);
+        return 0;
+    }
+    import->matcher = fbk_alloc(1, sizeof *import->matcher);
+    if (!import->matcher || fbk_quantize(&import->histogram, palette, room, import->matcher) < 0) return fbk_failure();
+    fbk_matcher_use_shared(import->matcher, palette);
+    if (!import->matcher->count)
+        return FBK_FAIL(ENOSPC,
+                        "no palette entry is left for %s, since the game has set them all; leave some free, or give "
+                        "the colours by fbk_palette_load or fbk_palette_claim, which images may share",
+                        import->name);
+    for (int i = 0; i < count; i++) bins[i].index = (uint8_t)fbk_matcher_find(import->matcher, bins[i].rgb);
+    return 0;
+}
+
+static uint8_t index_of(const struct import *import, uint32_t argb)
+{
+    return is_clear(import, argb) ? 0 : fbk_histogram_bin(&import->histogram, argb)->index;
+}
+
+static void map_frames(const struct import *import, const fbk_images *images)
+{
+    const struct fbk_picture *picture = import->picture;
+    uint8_t table[FBK_COLORS] = { 0 };
+    for (int i = 0; i < FBK_COLORS && !picture->argb; i++)
+        if (*fbk_histogram_slot(&import->histogram, picture->colors[i]))
+            table[i] = index_of(import, picture->colors[i]);
+    for (int f = 0; f < images->count; f++) {
+        const struct fbk_picture_frame frame = picture->frames[f];
+        uint8_t *to = images->frames[f].surface->pixels;
+        const int count = frame.width * frame.height;
+        if (picture->argb) {
+            const uint32_t *from = &picture->argb[frame.first];
+            for (int i = 0; i < count; i++) to[i] = i && from[i] == from[i - 1] ? to[i - 1] : index_of(import, from[i]);
+        } else {
+            for (int i = 0; i < count; i++) to[i] = table[picture->indices[frame.first + (size_t)i]];
+        }
+    }
+}
+
+struct owed {
+    int sixteenths[3];
+};
+
+/* Floyd and Steinberg's error diffusion, back and forth. Both rows have a spare entry at each end. */
+static void dither_row(struct import *import, size_t first, int width, bool backwards, struct owed *here,
+                       struct owed *below, uint8_t *to)
+{
+    const int step = backwards ? -1 : 1;
+    memset(below - 1, 0, ((size_t)width + 2) * sizeof *below);
+    for (int x = backwards ? width - 1 : 0; x >= 0 && x < width; x += step) {
+        const uint32_t argb = fbk_picture_argb(import->picture, first + (size_t)x);
+        if (is_clear(import, argb)) continue;
+        int wanted[3];
+        for (int c = 0; c < 3; c++) {
+            const int value = fbk_channel(argb, c) + here[x].sixteenths[c] / 16;
+            wanted[c] = FBK_CLAMP(value, 0, 255);
+        }
+        to[x] = (uint8_t)fbk_matcher_find(import->matcher, fbk_rgb(wanted[0], wanted[1], wanted[2]));
+        for (int c = 0; c < 3; c++) {
+            const int error = wanted[c] - fbk_channel(import->palette.rgb[to[x]], c);
+            here[x + step].sixteenths[c] += error * 7;
+            below[x - step].sixteenths[c] += error * 3;
+            below[x].sixteenths[c] += error * 5;
+            below[x + step].sixteenths[c] += error;
+        }
+    }
+}
+
+static int dither_frames(struct import *import, const fbk_images *images)
+{
+    for (int f = 0; f < images->count; f++) {
+        const struct fbk_picture_frame frame = import->picture->frames[f];
+        struct owed *owed = fbk_alloc(2 * ((size_t)frame.width + 2), sizeof *owed);
+        if (!owed) return fbk_failure();
+        struct owed *const rows[2] = { owed + 1, owed + frame.width + 3 };
+        for (int y = 0; y < frame.height; y++)
+            dither_row(import, frame.first + (size_t)y * (size_t)frame.width, frame.width, y & 1, rows[y & 1],
+                       rows[~y & 1], images->frames[f].surface->pixels + y * frame.width);
+        free(owed);
+    }
+    return 0;
+}
+
+static int share_palette(const struct fbk_picture *picture, const char *name, fbk_palette *palette,
+                         fbk_image_options options, const fbk_images *images)
+{
+    struct import import = {
+        .picture = picture,
+        .name = name,
+        .options = options,
+        .palette = *palette,
+        .clear_key = picture->magenta_is_clear && !options.keep_magenta ? MAGENTA : 0,
+    };
+    int result = count_colors(&import);
+    if (result == 0) result = choose_colors(&import);
+    if (result == 0 && options.dither && import.matcher)
+        result = dither_frames(&import, images);
+    else if (result == 0)
+        map_frames(&import, images);
+    if (result == 0) *palette = import.palette;
+    fbk_histogram_release(&import.histogram);
+    free(import.matcher);
+    return result;
+}
+
+static fbk_images *blank_images(const struct fbk_picture *picture)
+{
+    fbk_images *images = fbk_alloc(1, sizeof *images + (size_t)picture->frame_count * sizeof *images->frames);
+    if (!images) return NULL;
+    *images = (fbk_images){ (fbk_image_frame *)(images + 1), picture->frame_count, picture->plays };
+    for (int f = 0; f < images->count; f++) {
+        const struct fbk_picture_frame frame = picture->frames[f];
+        images->frames[f] =
+            (fbk_image_frame){ fbk_surface_new(frame.width, frame.height), frame.milliseconds, frame.hot_spot };
+        if (images->frames[f].surface) continue;
+        fbk_images_free(images);
+        return NULL;
+    }
+    return images;
+}
+
+fbk_images *fbk_picture_import(const struct fbk_picture *picture, const char *name, fbk_palette *palette,
+                               const fbk_image_options *options)
+{
+    if (options->max_colors < 0) return FBK_FAIL_NULL(EINVAL, "cannot load %s: max_colors is negative", name);
+    if (!palette && !picture->indices)
+        return FBK_FAIL_NULL(EINVAL, "%s has colours rather than indices, so loading it needs a palette", name);
+    fbk_images *images = blank_images(picture);
+    if (!images) return NULL;
+    if (picture->indices && (!palette || !picture->color_count || options->own_palette)) {
+        for (int f = 0; f < images->count; f++) {
+            const struct fbk_picture_frame frame = picture->frames[f];
+            memcpy(images->frames[f].surface->pixels, &picture->indices[frame.first],
+                   (size_t)frame.width * (size_t)frame.height);
+        }
+        if (palette) fbk_palette_take_over(palette, picture->colors, picture->color_count);
+    } else if (share_palette(picture, name, palette, *options, images) < 0) {
+        fbk_images_free(images);
+        return NULL;
+    }
+    return images;
+}
+
+void fbk_images_free(fbk_images *images)
+{
+    for (int f = 0; images && f < images->count; f++) fbk_surface_free(images->frames[f].surface);
+    free(images);
+}

@@ -1,0 +1,63 @@
+#include "fb/image/picture.h"
+
+#include "core/error.h"
+#include "core/memory.h"
+
+#include <strings.h>
+
+int fbk_picture_add_frame(struct fbk_picture *picture, struct fbk_source source, int64_t width, int64_t height)
+{
+    if (width < 1 || height < 1) return fbk_fail_corrupt(source, "its width or height is not above zero");
+    if (width > FBK_MAX_SIZE || height > FBK_MAX_SIZE)
+        return FBK_FAIL(EFBIG, "%s is %lld×%lld, past the limit of %d×%d", source.name, (long long)width,
+                        (long long)height, FBK_MAX_SIZE, FBK_MAX_SIZE);
+    if (picture->frame_count == FBK_MAX_FRAMES || picture->pixel_count + (size_t)(width * height) > FBK_MAX_PIXELS)
+        return FBK_FAIL(EFBIG, "%s is past the limit of %d frames or %d pixels in all", source.name, FBK_MAX_FRAMES,
+                        FBK_MAX_PIXELS);
+    struct fbk_picture_frame *frames =
+        fbk_grow(picture->frames, &picture->frame_capacity, (size_t)picture->frame_count + 1, sizeof *frames);
+    if (!frames) return fbk_failure();
+    picture->frames = frames;
+    frames[picture->frame_count++] =
+        (struct fbk_picture_frame){ .first = picture->pixel_count, .width = (int)width, .height = (int)height };
+    picture->pixel_count += (size_t)(width * height);
+    return 0;
+}
+
+int fbk_picture_allocate(struct fbk_picture *picture, enum fbk_picture_planes planes)
+{
+    for (int i = picture->color_count; i < FBK_COLORS; i++) picture->colors[i] = FBK_OPAQUE;
+    if (planes & FBK_PLANE_INDICES) {
+        picture->indices = fbk_alloc(picture->pixel_count, 1);
+        if (!picture->indices) return fbk_failure();
+    }
+    if (planes & FBK_PLANE_ARGB) {
+        picture->argb = fbk_alloc(picture->pixel_count, sizeof *picture->argb);
+        if (!picture->argb) return fbk_failure();
+    }
+    return 0;
+}
+
+void fbk_picture_release(struct fbk_picture *picture)
+{
+    free(picture->indices);
+    free(picture->argb);
+    free(picture->frames);
+    *picture = (struct fbk_picture){ 0 };
+}
+
+int fbk_fail_truncated(struct fbk_source source)
+{
+    return FBK_FAIL(EINVAL, "%s is truncated: it ends before all that it promises", source.name);
+}
+
+int fbk_fail_corrupt(struct fbk_source source, const char *why)
+{
+    return FBK_FAIL(EINVAL, "%s is corrupt: %s", source.name, why);
+}
+
+bool fbk_has_extension(const char *name, const char *extension)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}

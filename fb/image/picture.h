@@ -1,0 +1,71 @@
+/* A decoded image file, in its own colours. Every decoder makes one, and import.c fits it to a palette. */
+#ifndef FB_IMAGE_PICTURE_H
+#define FB_IMAGE_PICTURE_H
+
+#include <fbkit/image.h>
+#include <fbkit/palette.h>
+#include <fbkit/surface.h>
+
+#define FBK_OPAQUE UINT32_C(0xff000000)
+
+enum { FBK_MAX_FRAMES = 65535, FBK_MAX_PIXELS = FBK_MAX_SIZE * FBK_MAX_SIZE }; /* in all of a file's frames */
+
+/* A file's bytes, and its name for messages. */
+struct fbk_source {
+    const uint8_t *data;
+    size_t size;
+    const char *name;
+};
+
+struct fbk_picture_frame {
+    size_t first; /* where its rows start among the picture's pixels */
+    int width, height;
+    int milliseconds;
+    fbk_point hot_spot;
+};
+
+enum fbk_picture_planes { FBK_PLANE_INDICES = 1, FBK_PLANE_ARGB = 2 };
+
+struct fbk_picture {
+    uint8_t *indices; /* NULL if the file has none of its own */
+    uint32_t *argb;   /* NULL if indices and colors say it all */
+    size_t pixel_count;
+    uint32_t colors[FBK_COLORS]; /* ARGB; opaque black past color_count */
+    int color_count;             /* 0 if the file has indices but no colours, as SPF has */
+    bool magenta_is_clear;       /* the file has no other way to say so */
+    bool wants_plt;              /* a BLD, whose colours are in another file */
+    struct fbk_picture_frame *frames;
+    size_t frame_capacity;
+    int frame_count;
+    int plays;
+};
+
+/* Decodes any format, by its content. Only SPF, which has no signature, goes by its name. Release it in any case. */
+int fbk_picture_decode(struct fbk_source source, struct fbk_picture *picture);
+
+/* Finds an asset and decodes it, with the PLT of a BLD. Release it in any case. */
+int fbk_picture_load(const char *name, struct fbk_picture *picture);
+
+void fbk_picture_release(struct fbk_picture *picture);
+
+/* Turns every frame into a surface. A failure leaves the palette as it was. */
+fbk_images *fbk_picture_import(const struct fbk_picture *picture, const char *name, fbk_palette *palette,
+                               const fbk_image_options *options);
+
+/* A pixel's colour as 0xAARRGGBB, before the rule for magenta. */
+static inline uint32_t fbk_picture_argb(const struct fbk_picture *picture, size_t at)
+{
+    return picture->argb ? picture->argb[at] : picture->colors[picture->indices[at]];
+}
+
+/* For decoders: add every frame, which checks the limits, then allocate the pixels, which start as zero. */
+int fbk_picture_add_frame(struct fbk_picture *picture, struct fbk_source source, int64_t width, int64_t height);
+int fbk_picture_allocate(struct fbk_picture *picture, enum fbk_picture_planes planes);
+
+int fbk_fail_truncated(struct fbk_source source);
+int fbk_fail_corrupt(struct fbk_source source, const char *why);
+
+/* Whether a name ends in this extension, in any letter case. */
+bool fbk_has_extension(const char *name, const char *extension);
+
+#endif
