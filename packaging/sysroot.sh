@@ -9,14 +9,8 @@ root=$(cd "$2" && pwd)
 shift 2
 [ "$(cat "$root/.packages" 2>/dev/null)" != "$*" ] || exit 0
 
-state=$root/.apt
-mkdir -p "$state/lists/partial" "$state/archives/partial"
-: >"$state/status"
-apt() {
-    apt-get -qq -o APT::Architecture="$architecture" -o APT::Architectures="$architecture" -o Dir::Cache="$state" \
-        -o Dir::State::Lists="$state/lists" -o Dir::State::status="$state/status" -o Debug::NoLocking=1 \
-        -o APT::Sandbox::User="$(id -un)" -o Dir::Etc::Parts=/etc/apt/apt.conf.d "$@"
-}
+# shellcheck source=packaging/private-apt.sh
+. packaging/private-apt.sh
 echo "Fetching $architecture packages into $root"
 apt update
 apt install -y --download-only --no-install-recommends "$@"

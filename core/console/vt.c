@@ -9,6 +9,7 @@
 #include <linux/vt.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/sysmacros.h>
@@ -45,7 +46,7 @@ static int vt_number_of(int fd)
 {
     unsigned device;
     if (fd < 0 || ioctl(fd, TIOCGDEV, &device) < 0) return 0;
-    return major(device) == TTY_MAJOR && minor(device) <= MAX_NR_CONSOLES ? (int)minor(device) : 0;
+    return major(device) == TTY_MAJOR && minor(device) <= FBK_LAST_VT ? (int)minor(device) : 0;
 }
 
 static bool shows_graphics(int fd)
@@ -70,12 +71,17 @@ static bool is_busy(const struct fbk_vt *vt, int active, bool is_own)
     return busy;
 }
 
-int fbk_vt_find(struct fbk_vt *vt)
+static int active_vt(void)
 {
     const int active_fd = fbk_vt_open_active();
     const int active = fbk_vt_read_active(active_fd);
     if (active_fd >= 0) close(active_fd);
+    return active;
+}
 
+int fbk_vt_find(struct fbk_vt *vt)
+{
+    const int active = active_vt();
     int own_fd = open("/dev/tty", O_RDWR | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
     const int own = vt_number_of(own_fd);
     *vt = (struct fbk_vt){ .number = own ? own : active };
@@ -146,6 +152,38 @@ void fbk_vt_give_back(struct fbk_vt *vt)
     const pid_t child = fork();
     if (child == 0) give_back_from_new_session(vt);
     if (child > 0) waitpid(child, NULL, 0);
+}
+
+static void restore_typing(int fd)
+{
+    int mode;
+    if (ioctl(fd, KDGKBMODE, &mode) == 0 && mode != K_XLATE) ioctl(fd, KDSKBMODE, K_UNICODE);
+    struct termios modes;
+    /* A shell's line editor also turns off ICANON and ECHO, but only a raw mode turns off ISIG. */
+    if (tcgetattr(fd, &modes) == 0 && !(modes.c_lflag & ISIG)) {
+        modes.c_iflag |= ICRNL;
+        modes.c_oflag |= OPOST | ONLCR;
+        modes.c_lflag |= ICANON | ECHO | ISIG | IEXTEN;
+        tcsetattr(fd, TCSANOW, &modes);
+    }
+}
+
+int fbk_vt_reset(int number)
+{
+    static const char unblank_palette_cursor[] = "\033[13]\033]R\033[0m\033[?25h";
+    struct fbk_vt vt = { .number = number ? number : active_vt() };
+    if (!vt.number) return FBK_FAIL(ENODEV, "this machine has no VTs. In a terminal window, type: reset");
+    vt.fd = open_vt(vt.number, O_NOCTTY);
+    int result = vt.number;
+    if (vt.fd < 0 || !set_text_mode(&vt)) {
+        result = FBK_FAIL(errno, "cannot restore /dev/tty%d: %s. Run: sudo fbkit reset", vt.number, strerror(errno));
+    } else {
+        restore_typing(vt.fd);
+        ioctl(vt.fd, VT_UNLOCKSWITCH, 0);
+        (void)!write(vt.fd, unblank_palette_cursor, sizeof unblank_palette_cursor - 1);
+    }
+    if (vt.fd >= 0) close(vt.fd);
+    return result;
 }
 
 void fbk_vt_answer_release(struct fbk_vt *vt, bool allowed)

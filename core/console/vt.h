@@ -1,4 +1,4 @@
-/* A virtual terminal's modes. All but fbk_vt_find is safe after a fork. */
+/* A virtual terminal's modes. All but fbk_vt_find and fbk_vt_reset are safe after a fork. */
 #ifndef CORE_CONSOLE_VT_H
 #define CORE_CONSOLE_VT_H
 
@@ -7,6 +7,8 @@
 
 #define FBK_VT_RELEASE_SIGNAL SIGUSR1
 #define FBK_VT_ACQUIRE_SIGNAL SIGUSR2
+
+enum { FBK_LAST_VT = 63 };
 
 struct fbk_vt {
     int fd;     /* -1 if it cannot be opened */
@@ -26,6 +28,9 @@ void fbk_vt_take(struct fbk_vt *vt);
 
 /* Text mode and automatic switching, even after the VT has been hung up. */
 void fbk_vt_give_back(struct fbk_vt *vt);
+
+/* Undoes what any program may have left on a VT, the active one if 0. Returns its number. */
+int fbk_vt_reset(int number);
 
 void fbk_vt_answer_release(struct fbk_vt *vt, bool allowed);
 void fbk_vt_activate(struct fbk_vt *vt, int number);

@@ -7,7 +7,7 @@ packages-test := libcmocka-dev g++ tmux
 packages-test-sanitize := $(packages-test)
 packages-test-threads := $(packages-test)
 packages-test-minimal := $(packages-test)
-packages-test-guest := $(packages-test) python3 qemu-system-x86 busybox-static cpio kmod kbd fbset alsa-utils
+packages-test-guest := $(packages-test) python3 xz-utils qemu-system-x86 busybox-static cpio kmod kbd fbset alsa-utils
 packages-test-cross := $(packages-test) qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
 	gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
 packages-bench := libsdl2-dev liballegro4-dev libyuv-dev libopenal-dev

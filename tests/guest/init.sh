@@ -1,0 +1,41 @@
+#!/bin/busybox sh
+# shellcheck shell=sh
+# The guest's first process. It mounts the host's files, then runs each script that machine.py names on a serial port.
+/bin/busybox --install -s /bin
+mount -t devtmpfs dev /dev
+mount -t proc proc /proc
+mount -t sysfs sys /sys
+while read -r module options; do
+    # shellcheck disable=SC2086 # one word per option
+    insmod "/modules/$module" $options
+done </modules/order
+# In place of udev: it gives device nodes to the groups video, input and audio.
+mdev -d
+
+mount_host() {
+    mkdir -p "$2"
+    mount -t 9p -o "trans=virtio,version=9p2000.L,msize=512000$3" "$1" "$2"
+}
+mount_host root /root ,ro,cache=loose
+mount -t tmpfs -o mode=1777 run /root/run
+mount_host build /root/run/build ,ro,cache=loose
+mount_host share /root/run/share
+for folder in dev proc sys; do mount --bind "/$folder" "/root/$folder"; done
+mkdir -p /root/dev/pts /root/run/bin /root/run/home
+mount -t devpts pts /root/dev/pts
+ln -s /proc/self/fd /dev/fd
+for file in passwd group; do mount --bind "/etc/$file" "/root/etc/$file"; done
+chown player /root/run/home
+cp /bin/busybox /root/run/bin
+chroot /root /run/bin/busybox --install -s /run/bin
+
+export HOME=/run/home TERM=linux
+export PATH=/run/build/bin:/run/build/bin/examples:/run/build/tests/guest/programs:/usr/bin:/usr/sbin:/bin:/sbin:/run/bin
+until ls /dev/vport*p1 >/dev/null 2>&1; do sleep 0.05; done
+exec 3<>"$(ls /dev/vport*p1)"
+echo ready >&3
+while read -r script <&3; do
+    chroot /root /run/bin/sh "/run/share/$script.sh" >"/root/run/share/$script.out" 2>&1 </dev/null 3>&-
+    echo $? >&3
+done
+poweroff -f

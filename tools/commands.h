@@ -1,0 +1,22 @@
+/* The subcommands of `fbkit`. Each defines its own struct, and has a line here and in main.c. */
+#ifndef TOOLS_COMMANDS_H
+#define TOOLS_COMMANDS_H
+
+#include <fbkit/base.h>
+
+enum { EXIT_USAGE = 2 };
+
+struct command {
+    const char *name;
+    const char *summary; /* one line, for the list of commands */
+    const char *help;    /* for --help and the manual page. Its first line is "Usage: fbkit NAME ..." */
+    /* argv[0] is "fbkit NAME", for getopt_long's messages and fbk_perror. Returns the exit status. */
+    int (*run)(int argc, char **argv);
+};
+
+/* Prints the complaint, if there is one, and the command's usage line. Returns EXIT_USAGE. */
+int usage_error(const struct command *command, const char *complaint);
+
+extern const struct command reset_command;
+
+#endif
