@@ -43,6 +43,9 @@ lib-y += core/signals.o $(addprefix core/console/,console.o protocol.o terminal.
 lib-y += fb/surface.o
 lib-y += fb/color/effects.o fb/color/match.o fb/color/palette.o fb/color/table.o
 lib-y += fb/shapes/rect.o
+lib-y += fb/kernels/plain.o
+simd-y += fb/kernels/vector.o
+lib-y += $(addprefix fb/text/,font.o glyphs.o layout.o paint.o sheet.o text.o utf8.o)
 
 # fb: image files
 lib-y += fb/color/histogram.o fb/color/quantize.o fb/image/image.o fb/image/import.o fb/image/picture.o

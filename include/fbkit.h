@@ -14,6 +14,7 @@
 #include "fbkit/palette.h"
 #include "fbkit/surface.h"
 #include "fbkit/table.h"
+#include "fbkit/text.h"
 
 #include "fbkit/display.h"
 

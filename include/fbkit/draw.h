@@ -1,4 +1,4 @@
-/* Shapes. Every call clips, takes any int, and costs no more than what is visible. */
+/* Pixels, shapes and copies. Every call clips, takes any int, and costs no more than what is visible. */
 #ifndef FBKIT_DRAW_H
 #define FBKIT_DRAW_H
 
@@ -9,7 +9,41 @@ FBK_BEGIN_API
 /* Fills the clip rectangle. */
 void fbk_clear(fbk_surface *target, int color);
 
+void fbk_put_pixel(fbk_surface *target, int x, int y, int color);
+
+/* -1 outside the surface. The clip does not limit reading. */
+int fbk_get_pixel(const fbk_surface *surface, int x, int y);
+
+/* Both ends are drawn, and swapping them gives the same pixels. */
+void fbk_line(fbk_surface *target, int x0, int y0, int x1, int y1, int color);
+void fbk_polyline(fbk_surface *target, const fbk_point *points, int count, int color);
+
+/* Each shape comes as an outline, and filled. The filled one covers its outline exactly. */
+void fbk_draw_rect(fbk_surface *target, int x, int y, int w, int h, int color);
 void fbk_fill_rect(fbk_surface *target, int x, int y, int w, int h, int color);
+
+/* Around the pixel (x, y), and 2 × radius + 1 across. A negative radius draws nothing. */
+void fbk_draw_circle(fbk_surface *target, int x, int y, int radius, int color);
+void fbk_fill_circle(fbk_surface *target, int x, int y, int radius, int color);
+void fbk_draw_ellipse(fbk_surface *target, int x, int y, int radius_x, int radius_y, int color);
+void fbk_fill_ellipse(fbk_surface *target, int x, int y, int radius_x, int radius_y, int color);
+
+/* Closed, of any shape; where it overlaps itself, by the even-odd rule. Past 128 points, filling allocates and can
+ * fail. */
+void fbk_draw_polygon(fbk_surface *target, const fbk_point *points, int count, int color);
+int fbk_fill_polygon(fbk_surface *target, const fbk_point *points, int count, int color);
+
+/* Recolours the pixels of one colour that join (x, y) by their sides. Only a maze of a region allocates and can fail.
+ */
+int fbk_flood_fill(fbk_surface *target, int x, int y, int color);
+
+/* Copies `area` of the source, or all of it if NULL, to (x, y). Index 0 is copied too, and the two may overlap. */
+void fbk_copy(fbk_surface *target, const fbk_surface *source, const fbk_rect *area, int x, int y);
+
+enum { FBK_SCROLL_WRAP = -1 };
+
+/* Moves what is in the clip rectangle. The gap gets `color`, or with FBK_SCROLL_WRAP what left on the other side. */
+void fbk_scroll(fbk_surface *target, int dx, int dy, int color);
 
 FBK_END_API
 

@@ -1,0 +1,32 @@
+/* The inner loops of shapes and text. None touches a byte beside the pixels that it is given. */
+#ifndef FB_KERNELS_KERNELS_H
+#define FB_KERNELS_KERNELS_H
+
+#include "core/cpu.h"
+
+enum { FBK_WIDEST_VECTOR = 64 };
+
+struct fbk_stamp {
+    int width, rows;
+    uint8_t bit;  /* of each column, for the first row */
+    uint8_t step; /* 1 if each row takes the next bit, 0 if all take the same */
+    uint8_t color;
+};
+
+/* Pixels from `left` up to `right`; none if `right` is not greater. */
+struct fbk_span {
+    int16_t left, right;
+};
+
+struct fbk_draw_kernels {
+    /* Sets the pixels whose bit is set in their column's byte. */
+    void (*stamp)(uint8_t *to, ptrdiff_t pitch, const uint8_t *columns, struct fbk_stamp stamp);
+    void (*fill)(uint8_t *to, ptrdiff_t pitch, int width, int rows, uint8_t color);
+    /* One span a row. */
+    void (*fill_spans)(uint8_t *to, ptrdiff_t pitch, const struct fbk_span *spans, int rows, uint8_t color);
+    void (*remap)(uint8_t *to, ptrdiff_t pitch, int width, int rows, const uint8_t *table);
+};
+
+FBK_DECLARE_KERNELS(struct fbk_draw_kernels, fbk_draw_kernels);
+
+#endif

@@ -1,0 +1,81 @@
+/* The vector kernels. Shapes and text are too narrow to gain from 64 bytes, so AVX-512 widens only the table look-up.
+ */
+#include "core/simd/simd.h"
+
+typedef uint8_t block __attribute__((vector_size(VECTOR_BYTES > 16 ? 32 : 16)));
+
+ALWAYS_INLINE block block_of(uint8_t byte)
+{
+    return (block){ 0 } + byte;
+}
+
+#include "fb/kernels/fill.h"
+
+static void stamp(uint8_t *to, ptrdiff_t pitch, const uint8_t *columns, struct fbk_stamp job)
+{
+    if (job.width < BLOCK) {
+        fbk_draw_kernels_c.stamp(to, pitch, columns, job);
+        return;
+    }
+    const block colors = block_of(job.color), first = block_of((uint8_t)(1U << job.bit));
+    const block moving = block_of(job.step ? 0xff : 0);
+    for (int next = 0; next < job.width; next += BLOCK) {
+        const int x = next + BLOCK > job.width ? job.width - BLOCK : next; /* drawing a pixel twice does no harm */
+        block bits, pixels, bit = first;
+        memcpy(&bits, columns + x, BLOCK);
+        for (int row = 0; row < job.rows; row++, bit += bit & moving) {
+            uint8_t *at = to + row * pitch + x;
+            memcpy(&pixels, at, BLOCK);
+            pixels = colors ^ ((pixels ^ colors) & (block)((bits & bit) == 0));
+            memcpy(at, &pixels, BLOCK);
+        }
+    }
+}
+
+#if defined(FBK_SIMD_AVX512) || defined(FBK_SIMD_AVX2) || defined(__aarch64__)
+
+ALWAYS_INLINE vector_u8 look_up(const uint8_t *table, vector_u8 indices)
+{
+#if defined(FBK_SIMD_AVX512)
+    const __m512i at = (__m512i)indices;
+    const __m512i low = _mm512_permutex2var_epi8((__m512i)vector_load(table), at, (__m512i)vector_load(table + 64));
+    const __m512i high =
+        _mm512_permutex2var_epi8((__m512i)vector_load(table + 128), at, (__m512i)vector_load(table + 192));
+    return (vector_u8)_mm512_mask_blend_epi8(_mm512_movepi8_mask(at), low, high);
+#elif defined(FBK_SIMD_AVX2)
+    /* Sixteen entries at a time. The saturating sum sets the top bit, which gives 0, in the lanes of the others. */
+    __m256i found = _mm256_setzero_si256();
+#pragma GCC unroll 16
+    for (int i = 0; i < 256; i += 16, indices -= 16) {
+        const __m256i entries = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(table + i)));
+        found |= _mm256_shuffle_epi8(entries, _mm256_adds_epu8((__m256i)indices, _mm256_set1_epi8(0x70)));
+    }
+    return (vector_u8)found;
+#else
+    uint8x16_t found = vqtbl4q_u8(vld1q_u8_x4(table), (uint8x16_t)indices);
+#pragma GCC unroll 3
+    for (int i = 64; i < 256; i += 64) found = vqtbx4q_u8(found, vld1q_u8_x4(table + i), (uint8x16_t)(indices -= 64));
+    return (vector_u8)found;
+#endif
+}
+
+static void remap(uint8_t *restrict to, ptrdiff_t pitch, int width, int rows, const uint8_t *restrict table)
+{
+    const int whole = width & -VECTOR_BYTES;
+    for (int row = 0; row < rows; row++)
+        for (int x = 0; x < whole; x += VECTOR_BYTES)
+            vector_store(to + row * pitch + x, look_up(table, vector_load(to + row * pitch + x)));
+    if (whole < width) fbk_draw_kernels_c.remap(to + whole, pitch, width - whole, rows, table);
+}
+
+#else
+
+/* SSE2 has no byte shuffle, and ARMv7's reaches 32 entries: a load for each pixel is quicker. */
+static void remap(uint8_t *to, ptrdiff_t pitch, int width, int rows, const uint8_t *table)
+{
+    fbk_draw_kernels_c.remap(to, pitch, width, rows, table);
+}
+
+#endif
+
+const struct fbk_draw_kernels FBK_SIMD_NAME(fbk_draw_kernels) = { stamp, fill, fill_spans, remap };
