@@ -31,5 +31,6 @@ include packaging/make/deps.mk
 else
 include packaging/make/build.mk
 include tests/tests.mk
+include tests/fuzz/fuzz.mk
 include tests/lint.mk
 endif

@@ -1,7 +1,5 @@
 #include "core/error.h"
-#include "core/memory.h"
-
-#include <fbkit/surface.h>
+#include "fb/clip.h"
 
 _Static_assert(sizeof(fbk_surface) <= FBK_CACHE_LINE, "the pixels follow the struct, one cache line in");
 
@@ -20,6 +18,23 @@ fbk_surface *fbk_surface_new(int width, int height)
         .clip = { 0, 0, width, height },
     };
     return surface;
+}
+
+fbk_surface *fbk_surface_view(fbk_surface *parent, int x, int y, int w, int h)
+{
+    if (x < 0 || y < 0 || w < 1 || h < 1 || w > parent->width - x || h > parent->height - y)
+        return FBK_FAIL_NULL(EINVAL, "cannot make a view of %d×%d at (%d, %d): it must lie within the %d×%d surface", w,
+                             h, x, y, parent->width, parent->height);
+    fbk_surface *view = fbk_alloc(1, sizeof *view);
+    if (view) *view = (fbk_surface){ fbk_pixel_at(parent, x, y), w, h, parent->pitch, { 0, 0, w, h } };
+    return view;
+}
+
+fbk_rect fbk_clip(fbk_surface *target, const fbk_rect *clip)
+{
+    const fbk_rect old = target->clip, all = fbk_surface_bounds(target), wanted = clip ? *clip : all;
+    if (!fbk_clip_to(all, wanted.x, wanted.y, wanted.w, wanted.h, &target->clip)) target->clip = (fbk_rect){ 0 };
+    return old;
 }
 
 void fbk_surface_free(fbk_surface *surface)

@@ -48,6 +48,8 @@ static void fill(uint8_t *to, ptrdiff_t pitch, int width, int rows, uint8_t colo
     const block colors = block_of(color);
     if (width >= LONG_SPAN)
         for (int row = 0; row < rows; row++) memset(to + row * pitch, color, (size_t)width);
+    else if (width == 1)
+        for (int row = 0; row < rows; row++) to[row * pitch] = color;
     else
         for (int row = 0; row < rows; row++) fill_span(to + row * pitch, width, colors, color);
 }

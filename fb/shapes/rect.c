@@ -1,13 +1,40 @@
+/* Pixels and rectangles. */
 #include "fb/clip.h"
+#include "fb/kernels/kernels.h"
 
 #include <fbkit/draw.h>
 #include <fbkit/table.h>
 
-void fbk_fill_rect(fbk_surface *target, int x, int y, int w, int h, int color)
+void fbk_put_pixel(fbk_surface *target, int x, int y, int color)
+{
+    if (fbk_within(target->clip, x, y)) *fbk_pixel_at(target, x, y) = (uint8_t)color;
+}
+
+int fbk_get_pixel(const fbk_surface *surface, int x, int y)
+{
+    return fbk_within(fbk_surface_bounds(surface), x, y) ? *fbk_pixel_at(surface, x, y) : -1;
+}
+
+static inline void fill(fbk_surface *target, int64_t x, int64_t y, int w, int h, int color)
 {
     fbk_rect part;
     if (!fbk_clip_to(target->clip, x, y, w, h, &part)) return;
-    for (int row = 0; row < part.h; row++) memset(fbk_pixel_at(target, part.x, part.y + row), color, (size_t)part.w);
+    FBK_KERNELS(fbk_draw_kernels)
+        ->fill(fbk_pixel_at(target, part.x, part.y), target->pitch, part.w, part.h, (uint8_t)color);
+}
+
+void fbk_fill_rect(fbk_surface *target, int x, int y, int w, int h, int color)
+{
+    fill(target, x, y, w, h, color);
+}
+
+void fbk_draw_rect(fbk_surface *target, int x, int y, int w, int h, int color)
+{
+    if (w < 1 || h < 1) return;
+    fill(target, x, y, w, 1, color);
+    fill(target, x, y, 1, h, color);
+    fill(target, (int64_t)x + w - 1, y, 1, h, color);
+    fill(target, x, (int64_t)y + h - 1, w, 1, color);
 }
 
 void fbk_clear(fbk_surface *target, int color)
@@ -19,8 +46,5 @@ void fbk_remap_rect(fbk_surface *target, int x, int y, int w, int h, const uint8
 {
     fbk_rect part;
     if (!fbk_clip_to(target->clip, x, y, w, h, &part)) return;
-    for (int row = 0; row < part.h; row++) {
-        uint8_t *pixels = fbk_pixel_at(target, part.x, part.y + row);
-        for (int i = 0; i < part.w; i++) pixels[i] = table[pixels[i]];
-    }
+    FBK_KERNELS(fbk_draw_kernels)->remap(fbk_pixel_at(target, part.x, part.y), target->pitch, part.w, part.h, table);
 }

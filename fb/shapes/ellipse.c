@@ -1,0 +1,106 @@
+/*
+ * Circles and ellipses. One that is W×H pixels holds the pixels (x, y) from its centre with (2x/W)² + (2y/H)² < 1, and
+ * its outline is those of them with a side on the outside.
+ */
+#include "fb/clip.h"
+#include "fb/kernels/kernels.h"
+
+#include <fbkit/draw.h>
+
+enum { BATCH = 128, EXACT_AREA = 1 << 24 }; /* below it, no pixel is near enough to the edge for a double to misjudge */
+
+struct wide {
+    uint64_t high, low;
+};
+
+static struct wide multiply(uint64_t a, uint64_t b)
+{
+    const uint64_t a_low = (uint32_t)a, b_low = (uint32_t)b, a_high = a >> 32, b_high = b >> 32;
+    const uint64_t first = a_high * b_low + (a_low * b_low >> 32), second = a_low * b_high + (uint32_t)first;
+    return (struct wide){ a_high * b_high + (first >> 32) + (second >> 32), a * b };
+}
+
+static bool holds(uint64_t width, uint64_t height, uint64_t x, uint64_t y)
+{
+    const struct wide used = multiply(2 * x * height, 2 * x * height);
+    const struct wide room = multiply(width * width, height * height - 4 * y * y);
+    return used.high != room.high ? used.high < room.high : used.low < room.low;
+}
+
+/* How far each of `count` rows, from `first` rows off the centre, reaches to either side. -1 beyond the last. */
+static void find_reaches(int radius_x, int radius_y, int first, int count, int *reaches)
+{
+    const double half_height = radius_y + 0.5, ratio = (radius_x + 0.5) / half_height;
+    if (count - 1 > radius_y - first) reaches[--count] = -1;
+    for (int i = 0; i < count; i++) {
+        const double y = first + i;
+        reaches[i] = (int)(ratio * __builtin_sqrt((half_height - y) * (half_height + y)));
+    }
+    const uint64_t width = 2 * (uint64_t)radius_x + 1, height = 2 * (uint64_t)radius_y + 1;
+    for (int i = 0; i < count && width * height >= EXACT_AREA; i++) {
+        reaches[i] += reaches[i] < radius_x;
+        while (!holds(width, height, (uint64_t)reaches[i], (uint64_t)first + (uint64_t)i)) reaches[i]--;
+    }
+}
+
+static inline struct fbk_span span_within(fbk_rect part, int64_t left, int64_t right)
+{
+    return (struct fbk_span){ (int16_t)FBK_CLAMP(left, part.x, part.x + part.w),
+                              (int16_t)FBK_CLAMP(right + 1, part.x, part.x + part.w) };
+}
+
+/* Draws spans[i] at first + i rows above y, and as many below, where those are within `part`. */
+static void draw_mirrored(fbk_surface *target, fbk_rect part, int64_t y, int first, int count,
+                          const struct fbk_span *spans, uint8_t color)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        const int64_t nearest = (side > 0 ? part.y - y : y - (part.y + part.h - 1)) - first;
+        const int64_t from = FBK_MAX(nearest, 0), to = FBK_MIN(nearest + part.h, count);
+        if (from >= to) continue;
+        FBK_KERNELS(fbk_draw_kernels)
+            ->fill_spans(fbk_pixel_at(target, 0, (int)(y + side * (first + from))), side * target->pitch, spans + from,
+                         (int)(to - from), color);
+    }
+}
+
+static void ellipse(fbk_surface *target, int64_t x, int64_t y, int radius_x, int radius_y, uint8_t color, bool filled)
+{
+    fbk_rect part;
+    if (radius_x < 0 || radius_y < 0) return;
+    if (!fbk_clip_to(target->clip, x - radius_x, y - radius_y, 2LL * radius_x + 1, 2LL * radius_y + 1, &part)) return;
+    const int64_t above = y - part.y, below = part.y + part.h - 1 - y, farthest = FBK_MAX(above, below);
+    for (int64_t first = FBK_MAX(-FBK_MIN(above, below), 0); first <= farthest; first += BATCH) {
+        const int count = (int)FBK_MIN(farthest - first + 1, BATCH);
+        int reaches[BATCH + 1];
+        struct fbk_span spans[2][BATCH];
+        find_reaches(radius_x, radius_y, (int)first, count + 1, reaches);
+        for (int i = 0; i < count && filled; i++) spans[0][i] = span_within(part, x - reaches[i], x + reaches[i]);
+        for (int i = 0; i < count && !filled; i++) {
+            const int64_t inner = FBK_MIN((int64_t)reaches[i + 1] + 1, reaches[i]);
+            spans[0][i] = span_within(part, x - reaches[i], x - inner);
+            spans[1][i] = span_within(part, x + inner, x + reaches[i]);
+        }
+        draw_mirrored(target, part, y, (int)first, count, spans[0], color);
+        if (!filled) draw_mirrored(target, part, y, (int)first, count, spans[1], color);
+    }
+}
+
+void fbk_draw_ellipse(fbk_surface *target, int x, int y, int radius_x, int radius_y, int color)
+{
+    ellipse(target, x, y, radius_x, radius_y, (uint8_t)color, false);
+}
+
+void fbk_fill_ellipse(fbk_surface *target, int x, int y, int radius_x, int radius_y, int color)
+{
+    ellipse(target, x, y, radius_x, radius_y, (uint8_t)color, true);
+}
+
+void fbk_draw_circle(fbk_surface *target, int x, int y, int radius, int color)
+{
+    fbk_draw_ellipse(target, x, y, radius, radius, color);
+}
+
+void fbk_fill_circle(fbk_surface *target, int x, int y, int radius, int color)
+{
+    fbk_fill_ellipse(target, x, y, radius, radius, color);
+}
