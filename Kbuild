@@ -33,7 +33,7 @@ needs-$(CONFIG_CJSON) += libcjson:libcjson-dev:CONFIG_CJSON
 # core
 lib-y += core/asset.o core/clock.o core/cpu.o core/error.o core/file.o core/memory.o core/observe.o
 lib-y += core/random.o core/settings.o core/thread.o
-lib-y += core/math.o
+lib-y += core/math.o core/respell.o
 CFLAGS_core/math.o := -fno-math-errno
 
 # core: the console
@@ -42,7 +42,8 @@ lib-y += core/signals.o $(addprefix core/console/,console.o protocol.o terminal.
 # fb: surfaces, palettes, shapes and text
 lib-y += fb/surface.o
 lib-y += fb/color/effects.o fb/color/match.o fb/color/palette.o fb/color/table.o
-lib-y += fb/shapes/rect.o
+lib-y += $(addprefix fb/shapes/,copy.o ellipse.o flood.o line.o polygon.o rect.o)
+CFLAGS_fb/shapes/ellipse.o := -fno-math-errno
 lib-y += fb/kernels/plain.o
 simd-y += fb/kernels/vector.o
 lib-y += $(addprefix fb/text/,font.o glyphs.o layout.o paint.o sheet.o text.o utf8.o)

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "core/respell.h"
 
 #include <fcntl.h>
 #include <limits.h>
@@ -57,7 +58,15 @@ static int map_descriptor(int fd, const char *path, struct fbk_asset *asset)
 static int map_file(char *path, struct fbk_asset *asset)
 {
     if (!path) return fbk_failure();
-    const int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+    const int flags = O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK;
+    int fd = open(path, flags);
+    if (fd < 0 && errno == ENOENT) {
+        if (fbk_respell_path(path) < 0) {
+            free(path);
+            return fbk_failure();
+        }
+        fd = open(path, flags);
+    }
     const int result =
         fd < 0 ? FBK_FAIL(errno, "cannot open %s: %s", path, strerror(errno)) : map_descriptor(fd, path, asset);
     if (fd >= 0) close(fd);
@@ -72,7 +81,8 @@ int fbk_asset_open(const char *name, struct fbk_asset *asset)
 {
     *asset = (struct fbk_asset){ 0 };
     if (!name || !*name) return FBK_FAIL(EINVAL, "no file name was given");
-    if (name[0] == '/' || strncmp(name, "./", 2) == 0 || strncmp(name, "../", 3) == 0)
+    const size_t dots = strspn(name, ".");
+    if (dots <= 2 && (name[dots] == '/' || (dots && name[dots] == '\\')))
         return map_file(fbk_format("%s", name), asset);
 
     const char *folder = fbk_program_folder(), *program = fbk_program_name();
@@ -82,6 +92,15 @@ int fbk_asset_open(const char *name, struct fbk_asset *asset)
     if (result != -ENOENT) return result;
     return FBK_FAIL(ENOENT, "cannot find %s in %s, in ../share/%s from there, or in the current folder", name, folder,
                     program);
+}
+
+int fbk_asset_open_beside(const char *path, const char *name, struct fbk_asset *asset)
+{
+    *asset = (struct fbk_asset){ 0 };
+    if (!*name) return FBK_FAIL(EINVAL, "%s gives an empty file name", path);
+    const char *slash = name[0] == '/' ? NULL : strrchr(path, '/');
+    const int result = map_file(fbk_format("%.*s%s", slash ? (int)(slash + 1 - path) : 0, path, name), asset);
+    return result < 0 ? FBK_FAIL(-result, "%s needs another file: %s", path, fbk_error()) : 0;
 }
 
 void fbk_asset_close(struct fbk_asset *asset)

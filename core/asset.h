@@ -12,9 +12,14 @@ struct fbk_asset {
 
 /*
  * A name that starts with /, ./ or ../ is taken as it stands. Any other is looked for beside the program, then in its
- * data folder (../share/PROGRAM), then in the current folder.
+ * data folder (../share/PROGRAM), then in the current folder. Where there is no such file, backslashes count as slashes
+ * and any letter case will do, as under DOS and Windows.
  */
 int fbk_asset_open(const char *name, struct fbk_asset *asset);
+
+/* Opens a file that another file names, from the folder of that one's `path`. A name that starts with / stands alone.
+ */
+int fbk_asset_open_beside(const char *path, const char *name, struct fbk_asset *asset);
 void fbk_asset_close(struct fbk_asset *asset);
 
 /* The program's own file name, and its folder. */

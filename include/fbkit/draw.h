@@ -28,10 +28,9 @@ void fbk_fill_circle(fbk_surface *target, int x, int y, int radius, int color);
 void fbk_draw_ellipse(fbk_surface *target, int x, int y, int radius_x, int radius_y, int color);
 void fbk_fill_ellipse(fbk_surface *target, int x, int y, int radius_x, int radius_y, int color);
 
-/* Closed, of any shape; where it overlaps itself, by the even-odd rule. Past 128 points, filling allocates and can
- * fail. */
+/* Closed, of any shape. Where it overlaps itself, it is filled by the even-odd rule. */
 void fbk_draw_polygon(fbk_surface *target, const fbk_point *points, int count, int color);
-int fbk_fill_polygon(fbk_surface *target, const fbk_point *points, int count, int color);
+void fbk_fill_polygon(fbk_surface *target, const fbk_point *points, int count, int color);
 
 /* Recolours the pixels of one colour that join (x, y) by their sides. Only a maze of a region allocates and can fail.
  */
