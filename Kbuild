@@ -53,6 +53,12 @@ lib-y += fb/color/histogram.o fb/color/quantize.o fb/image/image.o fb/image/impo
 lib-y += fb/image/formats/png_read.o fb/image/formats/png_write.o
 
 # fb: displays
+lib-y += $(addprefix fb/display/,attach.o flip.o layout.o open.o raster.o)
+lib-y += $(addprefix fb/display/paint/,frame.o kernels.o painter.o shrink.o source.o stretch.o)
+simd-y += fb/display/paint/kernels_simd.o
+lib-y += $(addprefix fb/display/screens/,fbdev.o find.o mapping.o memory.o screen.o)
+lib-$(CONFIG_DRM) += $(addprefix fb/display/screens/,kms.o kms_commit.o kms_find.o)
+lib-y += $(addprefix fb/display/terminal/,abilities.o blocks.o kitty.o output.o sixel.o terminal.o)
 
 # sprite
 

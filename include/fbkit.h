@@ -17,6 +17,7 @@
 #include "fbkit/text.h"
 
 #include "fbkit/display.h"
+#include "fbkit/raster.h"
 
 #include "fbkit/kit.h"
 

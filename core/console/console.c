@@ -122,11 +122,16 @@ static void give_back_and_die(int signal)
     fbk_signal_die(signal);
 }
 
-static void hide_and_end(void)
+void fbk_console_leave(void)
 {
     fflush(stdout);
     console.ending = true;
     catch_up();
+}
+
+static void hide_and_end(void)
+{
+    fbk_console_leave();
     end_watcher();
 }
 
@@ -207,6 +212,7 @@ void fbk_console_close(void)
 
 int fbk_console_choose_vt(void)
 {
+    close_if_open(console.vt.fd);
     return fbk_vt_find(&console.vt);
 }
 

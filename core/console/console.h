@@ -46,6 +46,9 @@ void fbk_console_set_key_releases(bool reported);
 /* Starts the watcher. Nothing is changed yet. */
 int fbk_console_open(void);
 
+/* Tells the listeners that the console is going for good. Loans can still be ended. */
+void fbk_console_leave(void);
+
 /* Gives everything back. Listeners have been told first. */
 void fbk_console_close(void);
 

@@ -2,12 +2,11 @@
 #ifndef FBKIT_DISPLAY_H
 #define FBKIT_DISPLAY_H
 
-#include "base.h"
+#include "raster.h"
 
 FBK_BEGIN_API
 
 typedef struct fbk_display fbk_display;
-typedef struct fbk_raster fbk_raster;
 
 typedef enum fbk_display_kind {
     FBK_DISPLAY_MEMORY,

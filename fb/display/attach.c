@@ -1,0 +1,124 @@
+/* Joining a display to its screen: at the start, after each VT switch, and when the screen has gone and come back. */
+#include "fb/display/display.h"
+#include "fb/display/layout.h"
+#include "fb/display/screens/find.h"
+
+#include <stdio.h>
+
+static struct fbk_size turned_picture(const fbk_display *display)
+{
+    return fbk_size_turned((struct fbk_size){ display->frame.width, display->frame.height }, display->info.rotate);
+}
+
+static void write_notes(fbk_display *display)
+{
+    const fbk_display_info *info = &display->info;
+    const struct fbk_size picture = turned_picture(display);
+    char *note = display->texts.note;
+    snprintf(note, FBK_NOTE_SIZE, "%s", display->screen->note);
+    if (info->kind != FBK_DISPLAY_TERMINAL && (info->area.w < picture.width || info->area.h < picture.height))
+        fbk_add_note(note, "The picture of %d×%d is shrunk to fit the screen.", info->width, info->height);
+    if (display->has_console && info->kind != FBK_DISPLAY_TERMINAL && !fbk_console_has_vt_rights())
+        fbk_add_note(note, "Without rights to the VT, its text may show through and Ctrl+Alt+Fn does nothing: run the "
+                           "game from the console itself, or with sudo.");
+}
+
+void fbk_display_describe(fbk_display *display)
+{
+    struct fbk_screen *screen = display->screen;
+    fbk_display_info *info = &display->info;
+    pthread_mutex_lock(&display->lock);
+    info->kind = screen->kind;
+    info->width = display->frame.width;
+    info->height = display->frame.height;
+    info->rotate = display->rotate_asked == FBK_NO_ROTATION_ASKED ? screen->rotate_hint : display->rotate_asked;
+    if (!screen->width) {
+        screen->width = turned_picture(display).width;
+        screen->height = turned_picture(display).height;
+    }
+    info->screen_width = screen->width;
+    info->screen_height = screen->height;
+    info->cell_width = screen->cell_width;
+    info->cell_height = screen->cell_height;
+    info->area = fbk_layout_area((struct fbk_size){ info->width, info->height },
+                                 (struct fbk_size){ screen->width, screen->height }, info->rotate, display->scale);
+    const struct fbk_pixel_format *format = &screen->pages.format;
+    info->bits_per_pixel = format->bytes == 2 && format->depth[1] == 5 ? 15 : format->bytes * 8;
+    info->pages = screen->pages.count;
+    info->vblank = screen->vblank;
+    info->refresh_hz = screen->refresh_hz;
+    memcpy(display->texts.device, screen->device, sizeof screen->device);
+    memcpy(display->texts.driver, screen->driver, sizeof screen->driver);
+    write_notes(display);
+    display->texts_changed = true;
+    pthread_mutex_unlock(&display->lock);
+}
+
+void fbk_display_detach(fbk_display *display)
+{
+    pthread_mutex_lock(&display->lock);
+    fbk_painter_free(display->painter);
+    display->painter = NULL;
+    display->pages = (struct fbk_pages){ 0 };
+    display->info.visible = false;
+    pthread_mutex_unlock(&display->lock);
+}
+
+static int resume_screen(fbk_display *display)
+{
+    struct fbk_screen *screen = display->screen;
+    if (screen->ops->measure) screen->ops->measure(screen);
+    fbk_display_describe(display);
+    pthread_mutex_lock(&display->lock);
+    const struct fbk_screen_request request = {
+        .pages = display->pages_asked,
+        .width = turned_picture(display).width,
+        .height = turned_picture(display).height,
+        .area = display->info.area,
+        .line_colors = display->line_colors,
+    };
+    pthread_mutex_unlock(&display->lock);
+    if (screen->ops->resume(screen, &request) < 0) return fbk_failure();
+    fbk_display_describe(display);
+
+    pthread_mutex_lock(&display->lock);
+    display->pages = screen->pages;
+    display->painter = fbk_painter_new(&display->frame, display->info.rotate, &screen->pages);
+    display->on_screen = 0;
+    display->pending = display->ready = FBK_NO_PAGE;
+    display->unpainted = display->info.visible = display->painter != NULL;
+    const int result = display->painter ? 0 : fbk_failure();
+    pthread_cond_signal(&display->wake);
+    pthread_mutex_unlock(&display->lock);
+    return result;
+}
+
+/* Only a screen that the display found by itself can be found again. */
+static int replace_screen(fbk_display *display)
+{
+    if (!display->has_console || (display->screen && display->screen->ops->measure)) return resume_screen(display);
+    fbk_screen_close(display->screen);
+    display->screen = fbk_screen_find_device(display->name, display->avoid_kms);
+    return display->screen ? resume_screen(display) : fbk_failure();
+}
+
+void fbk_display_attach(fbk_display *display)
+{
+    struct fbk_screen *screen = display->screen;
+    const bool stands = screen && !display->failure && !(screen->ops->stale && screen->ops->stale(screen));
+    fbk_display_detach(display);
+    int result = stands ? resume_screen(display) : replace_screen(display);
+    const bool kms_failed = result < 0 && display->screen && display->screen->kind == FBK_DISPLAY_KMS;
+    if (result < 0) snprintf(display->failure_text, sizeof display->failure_text, "%s", fbk_error());
+    if (kms_failed && fbk_names_auto(display->name) && !fbk_console_away()) {
+        display->avoid_kms = true;
+        if (replace_screen(display) == 0) result = 0;
+        display->avoid_kms = false;
+    }
+    display->failure = result;
+    if (result == 0) return;
+    pthread_mutex_lock(&display->lock);
+    snprintf(display->texts.note, sizeof display->texts.note, "Waiting for a screen: %.400s.", display->failure_text);
+    display->texts_changed = true;
+    pthread_mutex_unlock(&display->lock);
+}

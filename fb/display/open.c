@@ -1,0 +1,173 @@
+/* Opening, querying and closing a display. */
+#include "core/clock.h"
+#include "core/cpu.h"
+#include "core/settings.h"
+#include "fb/display/display.h"
+#include "fb/display/layout.h"
+#include "fb/display/screens/find.h"
+#include "fb/image/png.h"
+
+#include <fbkit/surface.h>
+
+static int check_options(const fbk_display_options *options)
+{
+    if (options->width < 0 || options->height < 0 || options->width > FBK_MAX_SIZE || options->height > FBK_MAX_SIZE)
+        return FBK_FAIL(EINVAL, "cannot show a picture of %d×%d: each side must be from 1 to %d, or 0 for the default",
+                        options->width, options->height, FBK_MAX_SIZE);
+    if (options->pages != 0 && options->pages != 2 && options->pages != 3)
+        return FBK_FAIL(EINVAL, "pages is %d: use 2 or 3", options->pages);
+    if (options->rotate < 0 || options->rotate > 270 || options->rotate % 90)
+        return FBK_FAIL(EINVAL, "rotate is %d: use 0, 90, 180 or 270", options->rotate);
+    if ((unsigned)options->scale > FBK_SCALE_4_3)
+        return FBK_FAIL(EINVAL, "scale is %d: use FBK_SCALE_WHOLE, FBK_SCALE_FIT or FBK_SCALE_4_3", options->scale);
+    return fbk_settings_check() < 0 || fbk_cpu_check_setting() < 0 || fbk_setting_locked() < 0 ? fbk_failure() : 0;
+}
+
+static void show(struct fbk_console_listener *listener, bool shown)
+{
+    fbk_display_set_shown((fbk_display *)listener, shown);
+}
+
+static fbk_display *new_display(const fbk_display_options *options)
+{
+    static const char *const rotations[] = { "0", "90", "180", "270", NULL };
+    static const char *const scales[] = { "whole", "fit", "4:3", NULL };
+    enum { UNASKED = 4 };
+    if (check_options(options) < 0) return NULL;
+    const int turns = fbk_setting_choice("FBKIT_ROTATE", rotations, options->rotate ? options->rotate / 90 : UNASKED);
+    const int scale = turns < 0 ? turns : fbk_setting_choice("FBKIT_SCALE", scales, (int)options->scale);
+    fbk_display *display = scale < 0 ? NULL : fbk_alloc(1, sizeof *display);
+    if (!display) return NULL;
+
+    const char *name = fbk_setting("FBKIT_DISPLAY");
+    if (!name) name = options->device && *options->device ? options->device : "auto";
+    *display = (fbk_display){
+        .listener.show = show,
+        .name = fbk_format("%s", name),
+        .pages_asked = options->pages ? options->pages : FBK_MAX_PAGES,
+        .rotate_asked = turns == UNASKED ? FBK_NO_ROTATION_ASKED : turns * 90,
+        .scale = (fbk_scale)scale,
+        .screen_lock = PTHREAD_MUTEX_INITIALIZER,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+    };
+    pthread_condattr_t monotonic;
+    pthread_condattr_init(&monotonic);
+    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
+    pthread_cond_init(&display->wake, &monotonic);
+    pthread_condattr_destroy(&monotonic);
+    if (display->name) return display;
+    fbk_display_close(display);
+    return NULL;
+}
+
+/* Closes the display if there is no screen, or no memory. */
+static fbk_display *adopt_screen(fbk_display *display, const fbk_display_options *options, struct fbk_screen *screen)
+{
+    display->screen = screen;
+    if (screen) {
+        const int rotate = display->rotate_asked == FBK_NO_ROTATION_ASKED ? screen->rotate_hint : display->rotate_asked;
+        const struct fbk_size size =
+            fbk_layout_picture((struct fbk_size){ options->width, options->height },
+                               fbk_size_turned((struct fbk_size){ screen->width, screen->height }, rotate));
+        if (fbk_kept_frame_init(&display->frame, size.width, size.height) == 0) {
+            fbk_display_describe(display);
+            return display;
+        }
+    }
+    fbk_display_close(display);
+    return NULL;
+}
+
+/* At boot a kiosk's driver may not have loaded yet, its node may not have its group, or the screen may be off. */
+static struct fbk_screen *choose_screen(fbk_display *display)
+{
+    if (fbk_names_memory(display->name)) return fbk_memory_screen_open(display->name);
+    if (fbk_console_open() < 0) return NULL;
+    display->has_console = true;
+    for (const bool locked = fbk_setting_locked() > 0;; fbk_sleep_until(fbk_now() + FBK_SECOND / 2)) {
+        struct fbk_screen *screen = fbk_screen_choose(display->name, locked);
+        const int code = -fbk_last_code();
+        if (screen || !locked || (code != ENXIO && code != ENODEV)) return screen;
+    }
+}
+
+fbk_display *fbk_display_prepare(const fbk_display_options *options)
+{
+    fbk_display *display = new_display(options);
+    if (display) display = adopt_screen(display, options, choose_screen(display));
+    if (display && display->has_console) fbk_console_listen(&display->listener);
+    return display;
+}
+
+fbk_display *fbk_display_prepare_on(const fbk_display_options *options, struct fbk_screen *screen)
+{
+    fbk_display *display = new_display(options);
+    if (!display) fbk_screen_close(screen);
+    return display ? adopt_screen(display, options, screen) : NULL;
+}
+
+int fbk_display_start(fbk_display *display)
+{
+    const bool in_memory = display->info.kind == FBK_DISPLAY_MEMORY;
+    if (!display->has_console)
+        fbk_display_set_shown(display, true);
+    else if (fbk_console_take() < 0)
+        return fbk_failure();
+    pthread_mutex_lock(&display->screen_lock);
+    const int result = display->failure ? FBK_FAIL(-display->failure, "%s", display->failure_text) : 0;
+    pthread_mutex_unlock(&display->screen_lock);
+    return result < 0 || in_memory ? result : fbk_display_start_thread(display);
+}
+
+fbk_display *fbk_display_open_sized(const fbk_display_options *given, size_t size)
+{
+    fbk_display_options options;
+    fbk_copy_sized(&options, sizeof options, given, size);
+    fbk_display *display = fbk_display_prepare(&options);
+    if (!display || fbk_display_start(display) == 0) return display;
+    fbk_display_close(display);
+    return NULL;
+}
+
+void fbk_display_close(fbk_display *display)
+{
+    if (!display) return;
+    if (display->has_console) fbk_console_leave();
+    fbk_display_stop_thread(display);
+    fbk_painter_free(display->painter);
+    fbk_screen_close(display->screen);
+    if (display->has_console) fbk_console_close();
+    fbk_kept_frame_release(&display->frame);
+    pthread_cond_destroy(&display->wake);
+    free(display->name);
+    free(display);
+}
+
+void fbk_display_query_sized(fbk_display *display, fbk_display_info *info, size_t size)
+{
+    pthread_mutex_lock(&display->lock);
+    if (display->texts_changed) display->queried_texts = display->texts;
+    display->texts_changed = false;
+    display->info.device = display->queried_texts.device;
+    display->info.driver = display->queried_texts.driver;
+    display->info.note = display->queried_texts.note;
+    fbk_copy_sized(info, size, &display->info, sizeof display->info);
+    pthread_mutex_unlock(&display->lock);
+}
+
+fbk_page fbk_display_page(fbk_display *display)
+{
+    if (display->has_thread) return (fbk_page){ 0 };
+    return (fbk_page){ display->pages.pixels[display->on_screen], display->pages.pitch };
+}
+
+int fbk_display_save(fbk_display *display, const char *path)
+{
+    const struct fbk_kept_frame *frame = &display->frame; /* only this thread writes what is read of it here */
+    uint32_t *rgb = fbk_alloc((size_t)frame->width * (size_t)frame->height, sizeof *rgb);
+    if (!rgb) return fbk_failure();
+    fbk_kept_frame_capture(frame, rgb);
+    const int result = fbk_png_write_rgb(path, rgb, frame->width, frame->height);
+    free(rgb);
+    return result;
+}

@@ -1,0 +1,133 @@
+#include "fb/display/paint/frame.h"
+
+#include "core/error.h"
+#include "fb/color/rgb.h"
+#include "fb/palette.h"
+
+#include <fbkit/surface.h>
+
+/* Beyond this many runs of changed colours, as in a fade, searching the picture costs more than it saves. */
+enum { MAX_SEARCHED_RUNS = 6 };
+
+int fbk_kept_frame_init(struct fbk_kept_frame *frame, int width, int height)
+{
+    *frame = (struct fbk_kept_frame){
+        .width = width,
+        .height = height,
+        .rows = fbk_rows_new(width, height),
+        .raster = fbk_raster_new(height),
+        .scrolled = fbk_alloc(1, (size_t)width),
+    };
+    const bool complete =
+        fbk_cells_init(&frame->changed, width, height) && frame->rows.pixels && frame->raster && frame->scrolled;
+    return complete ? 0 : fbk_failure();
+}
+
+void fbk_kept_frame_release(struct fbk_kept_frame *frame)
+{
+    free(frame->rows.pixels);
+    free(frame->changed.words);
+    free(frame->scrolled);
+    fbk_raster_free(frame->raster);
+}
+
+static int wrapped(int64_t value, int size)
+{
+    const int rest = (int)(value % size);
+    return rest < 0 ? rest + size : rest;
+}
+
+static bool keep_pixels(const struct fbk_kept_frame *frame, const fbk_surface *picture, const fbk_raster *raster)
+{
+    const struct fbk_paint_kernels *kernels = FBK_KERNELS(fbk_paint_kernels);
+    const struct fbk_rows fresh = { picture->pixels, picture->pitch };
+    if (!raster || !raster->has_scrolls) return kernels->keep(frame->rows, fresh, &frame->changed, 0, frame->height);
+
+    bool changed = false;
+    fbk_point scroll = { 0 };
+    for (int y = 0; y < frame->height; y++) {
+        if (raster->lines[y].scrolls) scroll = raster->lines[y].scroll;
+        const uint8_t *row = fbk_rows_at(fresh, 0, wrapped((int64_t)y + scroll.y, frame->height)).pixels;
+        const size_t shift = (size_t)wrapped(scroll.x, frame->width), rest = (size_t)frame->width - shift;
+        memcpy(frame->scrolled, row + shift, rest);
+        memcpy(frame->scrolled + rest, row, shift);
+        changed |= kernels->keep(fbk_rows_at(frame->rows, 0, y), (struct fbk_rows){ frame->scrolled, 0 },
+                                 &frame->changed, y, 1);
+    }
+    return changed;
+}
+
+/* Sets recolored[] for each index whose changes down the picture are not what they were. */
+static bool keep_line_colors(fbk_raster *kept, const fbk_raster *raster, const fbk_palette *palette, bool *recolored)
+{
+    const bool has_colors = raster && raster->has_colors;
+    if (!has_colors && !kept->has_colors) return false;
+    bool changed = false;
+    for (int y = 0; y < kept->height; y++) {
+        const int count = has_colors ? raster->lines[y].color_count : 0, old_count = kept->lines[y].color_count;
+        for (int i = 0; i < FBK_MAX(count, old_count); i++) {
+            uint32_t *old = &kept->colors[y][i];
+            const uint32_t asked = i < count ? raster->colors[y][i] : 0;
+            const uint32_t change = (asked & ~FBK_RGB_MASK) | fbk_palette_faded(palette, asked & FBK_RGB_MASK);
+            if (i < count && i < old_count && *old == change) continue;
+            if (i < old_count) recolored[*old >> 24] = true;
+            if (i < count) recolored[change >> 24] = true;
+            *old = change;
+            changed = true;
+        }
+        kept->lines[y].color_count = count;
+    }
+    kept->has_colors = has_colors;
+    return changed;
+}
+
+static void mark_recolored(const struct fbk_kept_frame *frame, const bool *recolored)
+{
+    struct fbk_span runs[FBK_COLORS / 2];
+    int count = 0;
+    for (int index = 0; index < FBK_COLORS; index++) {
+        if (!recolored[index]) continue;
+        if (index == 0 || !recolored[index - 1]) runs[count++].first = index;
+        runs[count - 1].end = index + 1;
+    }
+    if (count > MAX_SEARCHED_RUNS) {
+        fbk_cells_mark_all(&frame->changed);
+        return;
+    }
+    for (int i = 0; i < count; i++)
+        FBK_KERNELS(fbk_paint_kernels)
+            ->find(frame->rows, &frame->changed, (uint8_t)runs[i].first, (uint8_t)(runs[i].end - 1));
+}
+
+bool fbk_kept_frame_update(struct fbk_kept_frame *frame, const fbk_surface *picture, const fbk_palette *palette,
+                           const fbk_raster *raster, bool hardware_palette)
+{
+    const bool moved = keep_pixels(frame, picture, raster), had_line_colors = frame->raster->has_colors;
+    bool recolored[FBK_COLORS] = { 0 };
+    uint32_t rgb[FBK_COLORS];
+    fbk_palette_shown(palette, rgb);
+    if (!keep_line_colors(frame->raster, raster, palette, recolored) && memcmp(rgb, frame->rgb, sizeof rgb) == 0)
+        return moved;
+
+    for (int i = 0; i < FBK_COLORS; i++) recolored[i] |= rgb[i] != frame->rgb[i];
+    memcpy(frame->rgb, rgb, sizeof rgb);
+    frame->color_changes++;
+    if (!hardware_palette)
+        mark_recolored(frame, recolored);
+    else if (had_line_colors || frame->raster->has_colors) /* they show as the nearest entries, which may be others */
+        fbk_cells_mark_all(&frame->changed);
+    return true;
+}
+
+void fbk_kept_frame_capture(const struct fbk_kept_frame *frame, uint32_t *rgb)
+{
+    uint32_t colors[FBK_COLORS];
+    memcpy(colors, frame->rgb, sizeof colors);
+    for (int y = 0; y < frame->height; y++) {
+        const uint32_t *changes = frame->raster->colors[y];
+        for (int i = 0; i < frame->raster->lines[y].color_count; i++)
+            colors[changes[i] >> 24] = changes[i] & FBK_RGB_MASK;
+        const uint8_t *row = fbk_rows_at(frame->rows, 0, y).pixels;
+        for (int x = 0; x < frame->width; x++) *rgb++ = colors[row[x]];
+    }
+}

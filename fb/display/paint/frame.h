@@ -1,0 +1,40 @@
+/* The display's own copy of the newest frame. Comparing the next one with it finds what changed. */
+#ifndef FB_DISPLAY_PAINT_FRAME_H
+#define FB_DISPLAY_PAINT_FRAME_H
+
+#include "fb/display/paint/kernels.h"
+#include "fb/display/raster.h"
+
+struct fbk_kept_frame {
+    int width, height;
+    struct fbk_rows rows;     /* after scrolling */
+    uint32_t rgb[FBK_COLORS]; /* as shown: cycled and faded */
+    fbk_raster *raster;       /* only its colours, faded likewise */
+    unsigned color_changes;   /* counts the frames in which either changed */
+    struct fbk_cells changed; /* cells that look different; whoever acts on them clears them */
+    uint8_t *scrolled;
+};
+
+int fbk_kept_frame_init(struct fbk_kept_frame *frame, int width, int height);
+void fbk_kept_frame_release(struct fbk_kept_frame *frame);
+
+/* False if the frame looks the same. With a hardware palette, a new colour changes no cell. */
+bool fbk_kept_frame_update(struct fbk_kept_frame *frame, const fbk_surface *picture, const fbk_palette *palette,
+                           const fbk_raster *raster, bool hardware_palette);
+
+/* The frame as rows of 0xRRGGBB. */
+void fbk_kept_frame_capture(const struct fbk_kept_frame *frame, uint32_t *rgb);
+
+/* Rows for a picture, zeroed and padded to whole blocks. NULL pixels if memory runs out. */
+static inline struct fbk_rows fbk_rows_new(int width, int height)
+{
+    const int pitch = (width + FBK_BLOCK_BYTES - 1) & -FBK_BLOCK_BYTES;
+    return (struct fbk_rows){ fbk_alloc_aligned((size_t)height, (size_t)pitch), pitch };
+}
+
+static inline struct fbk_rows fbk_rows_at(struct fbk_rows rows, int x, int y)
+{
+    return (struct fbk_rows){ rows.pixels + y * rows.pitch + x, rows.pitch };
+}
+
+#endif

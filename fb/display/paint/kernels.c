@@ -1,0 +1,134 @@
+/* The plain C kernels, which define the answers. They work a word at a time, for CPUs with no vectors. */
+#include "fb/display/paint/kernels.h"
+
+static inline uint64_t load_cell(const uint8_t *from)
+{
+    uint64_t cell;
+    memcpy(&cell, from, sizeof cell);
+    return cell;
+}
+
+static inline void mark(uint64_t *marks, unsigned x)
+{
+    marks[x / FBK_CELL_PIXELS / FBK_WORD_CELLS] |= UINT64_C(1) << (x / FBK_CELL_PIXELS % FBK_WORD_CELLS);
+}
+
+bool fbk_keep_row(uint8_t *kept, const uint8_t *fresh, int x, int width, uint64_t *marks)
+{
+    const size_t rest = (size_t)(width - x);
+    if (memcmp(kept + x, fresh + x, rest) == 0) return false;
+    const int from = x;
+    while (x + FBK_CELL_PIXELS <= width) {
+        uint64_t differing = 0;
+        unsigned cell = (unsigned)x / FBK_CELL_PIXELS;
+        do {
+            differing |= (uint64_t)(load_cell(kept + x) != load_cell(fresh + x)) << cell % FBK_WORD_CELLS;
+            x += FBK_CELL_PIXELS;
+        } while (++cell % FBK_WORD_CELLS && x + FBK_CELL_PIXELS <= width);
+        marks[(cell - 1) / FBK_WORD_CELLS] |= differing;
+    }
+    if (x < width && memcmp(kept + x, fresh + x, (size_t)(width - x)) != 0) mark(marks, x);
+    memcpy(kept + from, fresh + from, rest);
+    return true;
+}
+
+static bool keep(struct fbk_rows kept, struct fbk_rows fresh, const struct fbk_cells *cells, int y, int rows)
+{
+    bool changed = false;
+    for (int row = 0; row < rows; row++)
+        changed |= fbk_keep_row(kept.pixels + row * kept.pitch, fresh.pixels + row * fresh.pitch, 0, cells->width,
+                                fbk_cells_row(cells, y + row));
+    return changed;
+}
+
+static void find(struct fbk_rows picture, const struct fbk_cells *cells, uint8_t low, uint8_t high)
+{
+    for (int y = 0; y < cells->height; y++) {
+        const uint8_t *row = picture.pixels + y * picture.pitch;
+        for (int x = 0; x < cells->width; x += FBK_CELL_PIXELS) {
+            bool found = false;
+            for (int i = 0; i < FBK_CELL_PIXELS; i++) found |= (uint8_t)(row[x + i] - low) <= high - low;
+            if (found) mark(fbk_cells_row(cells, y), x);
+        }
+    }
+}
+
+static void transpose(struct fbk_rows to, struct fbk_rows from, int width, int height)
+{
+    for (int x = 0; x < width; x++)
+        for (int y = 0; y < height; y++) to.pixels[x * to.pitch + y] = from.pixels[y * from.pitch + x];
+}
+
+static inline __attribute__((always_inline)) void look_up_sized(uint8_t *to, const uint8_t *indices, int count,
+                                                                const uint32_t *pixels, size_t bytes)
+{
+    int x = 0;
+    for (; x + 4 <= count; x += 4, to += 4 * bytes) {
+        const uint32_t a = pixels[indices[x]], b = pixels[indices[x + 1]];
+        const uint32_t c = pixels[indices[x + 2]], d = pixels[indices[x + 3]];
+        if (bytes == 4)
+            memcpy(to, (const uint32_t[]){ a, b, c, d }, 16);
+        else if (bytes == 3)
+            memcpy(to, (const uint32_t[]){ a | b << 24, b >> 8 | c << 16, c >> 16 | d << 8 }, 12);
+        else if (bytes == 2)
+            memcpy(to, (const uint32_t[]){ a | b << 16, c | d << 16 }, 8);
+        else
+            memcpy(to, (const uint32_t[]){ a | b << 8 | c << 16 | d << 24 }, 4);
+    }
+    for (; x < count; x++, to += bytes) memcpy(to, &pixels[indices[x]], bytes);
+}
+
+static void look_up(uint8_t *to, const uint8_t *indices, int count, const struct fbk_color_table *table, int bytes)
+{
+    switch (bytes) {
+    case 1: look_up_sized(to, indices, count, table->pixels, 1); break;
+    case 2: look_up_sized(to, indices, count, table->pixels, 2); break;
+    case 3: look_up_sized(to, indices, count, table->pixels, 3); break;
+    default: look_up_sized(to, indices, count, table->pixels, 4);
+    }
+}
+
+/* Each pixel is written as whole words. What runs over is covered by the next pixel. */
+static inline __attribute__((always_inline)) void
+stretch_sized(uint8_t *wide, const uint8_t *narrow, struct fbk_span pixels, const int32_t *starts, size_t bytes)
+{
+    const uint64_t ones = bytes == 1 ? 0x0101010101010101 : bytes == 2 ? 0x0001000100010001 : 1 + (1ULL << 8 * bytes);
+    uint8_t *to = wide + starts[pixels.first];
+    for (int x = pixels.first; x < pixels.end; x++) {
+        uint32_t pixel = 0;
+        memcpy(&pixel, narrow + x * bytes, bytes);
+        const uint64_t word = pixel * ones;
+        uint8_t *const end = wide + starts[x + 1];
+        do memcpy(to, &word, sizeof word);
+        while ((to += sizeof word / bytes * bytes) < end);
+        to = end;
+    }
+}
+
+static void stretch(uint8_t *wide, struct fbk_span bytes, const uint8_t *narrow, struct fbk_span pixels,
+                    const struct fbk_stretch *plan)
+{
+    (void)bytes;
+    switch (plan->pixel_bytes) {
+    case 1: stretch_sized(wide, narrow, pixels, plan->starts, 1); break;
+    case 2: stretch_sized(wide, narrow, pixels, plan->starts, 2); break;
+    case 3: stretch_sized(wide, narrow, pixels, plan->starts, 3); break;
+    default: stretch_sized(wide, narrow, pixels, plan->starts, 4);
+    }
+}
+
+static void repeat(struct fbk_rows to, int rows, const uint8_t *from, int bytes)
+{
+    for (int row = 0; row < rows; row++) memcpy(to.pixels + row * to.pitch, from, (size_t)bytes);
+}
+
+const struct fbk_paint_kernels fbk_paint_kernels_c = {
+    .keep = keep,
+    .find = find,
+    .transpose = transpose,
+    .look_up = look_up,
+    .stretch = stretch,
+    .repeat = repeat,
+};
+
+FBK_DEFINE_KERNELS(struct fbk_paint_kernels, fbk_paint_kernels);

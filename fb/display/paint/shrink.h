@@ -1,0 +1,29 @@
+/* For a screen that is smaller than the picture. Each pixel is the mean of those it covers, so thin lines remain. */
+#ifndef FB_DISPLAY_PAINT_SHRINK_H
+#define FB_DISPLAY_PAINT_SHRINK_H
+
+#include "fb/display/paint/source.h"
+
+/* Which of `size` source pixels lie under pixel `at` of `shrunk`: one at least. */
+static inline struct fbk_span fbk_shrink_span(int at, int shrunk, int size)
+{
+    const int first = (int)((int64_t)at * size / shrunk), end = (int)((int64_t)(at + 1) * size / shrunk);
+    return (struct fbk_span){ first, FBK_MAX(end, first + 1) };
+}
+
+struct fbk_shrinker {
+    int width;
+    struct fbk_pixel_format format;
+    uint32_t *line;
+    uint32_t (*sums)[3];
+};
+
+/* The source is in XRGB8888, or indexed if the format is: indices have no mean, so the middle one is taken. */
+int fbk_shrinker_init(struct fbk_shrinker *shrinker, int source_width, int width, struct fbk_pixel_format format);
+void fbk_shrinker_release(struct fbk_shrinker *shrinker);
+
+/* Makes one row from these of the source. `to` needs four bytes to spare. */
+void fbk_shrink_row(const struct fbk_shrinker *shrinker, const struct fbk_source *source, struct fbk_span rows,
+                    uint8_t *to);
+
+#endif

@@ -1,0 +1,32 @@
+/* The kept frame as a screen needs it: turned, and in that screen's pixels. */
+#ifndef FB_DISPLAY_PAINT_SOURCE_H
+#define FB_DISPLAY_PAINT_SOURCE_H
+
+#include "fb/display/paint/format.h"
+#include "fb/display/paint/frame.h"
+
+struct fbk_source {
+    const struct fbk_kept_frame *frame;
+    int rotate;
+    int width, height; /* after turning, as are the next two. Unturned, they are the frame's own */
+    struct fbk_rows rows;
+    struct fbk_cells changed;
+
+    struct fbk_pixel_format format;
+    struct fbk_color_table *tables; /* the palette's, then one for each line that changes colours */
+    uint16_t *table_of_line;
+    unsigned color_changes; /* of the frame, when the tables were made */
+    uint8_t darkest;        /* the index nearest to black */
+};
+
+int fbk_source_init(struct fbk_source *source, const struct fbk_kept_frame *frame, int rotate,
+                    struct fbk_pixel_format format);
+void fbk_source_release(struct fbk_source *source);
+
+/* Catches up with the frame, and moves its marks to `changed`. */
+void fbk_source_update(struct fbk_source *source);
+
+/* Writes these pixels of a row, the first of them at `to`. */
+void fbk_source_read(const struct fbk_source *source, int y, struct fbk_span pixels, uint8_t *to);
+
+#endif

@@ -1,0 +1,23 @@
+/* Working out once where each of the picture's pixels goes. */
+#ifndef FB_DISPLAY_PAINT_STRETCH_H
+#define FB_DISPLAY_PAINT_STRETCH_H
+
+#include "fb/display/paint/kernels.h"
+
+/* The first of `stretched` pixels whose centre lies in pixel `at` of `size`, or beyond it. */
+static inline int fbk_stretch_start(int at, int size, int stretched)
+{
+    return (int)((2 * (int64_t)at * stretched + size - 1) / (2 * size));
+}
+
+struct fbk_row_stretch {
+    struct fbk_stretch plan;
+    struct fbk_span bytes;          /* of a page's row, that the picture covers */
+    struct fbk_span *block_sources; /* the narrow pixels that each block of that row shows */
+};
+
+/* `width` pixels are to cover these of a page's row, which are at least as many. */
+int fbk_row_stretch_init(struct fbk_row_stretch *stretch, int width, struct fbk_span covered, int pixel_bytes);
+void fbk_row_stretch_release(struct fbk_row_stretch *stretch);
+
+#endif

@@ -1,0 +1,158 @@
+#include "fb/display/screens/find.h"
+
+#include "core/console/console.h"
+#include "core/error.h"
+#include "fb/display/screens/fbdev.h"
+
+#include <glob.h>
+#include <limits.h>
+#include <linux/major.h>
+#include <stdio.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <sys/sysmacros.h>
+
+enum { DRM_DEVICE_MAJOR = 226 };
+
+#define DISPLAY_NAMES "auto, /dev/fbN, /dev/dri/cardN, a connector's name, terminal or memory[:WxH[xBPP]]"
+
+#if !CONFIG_DRM
+struct fbk_screen *fbk_kms_open(const char *path, const char *connector)
+{
+    return FBK_FAIL_NULL(ENOTSUP, "cannot use %s: fbkit was built with CONFIG_DRM=n", connector ? connector : path);
+}
+#endif
+
+bool fbk_names_memory(const char *name)
+{
+    return strncasecmp(name, "memory", strlen("memory")) == 0;
+}
+
+bool fbk_names_auto(const char *name)
+{
+    return strcasecmp(name, "auto") == 0;
+}
+
+/* Framebuffers in order, then cards. Always to be freed. */
+static glob_t list_devices(void)
+{
+    glob_t found = { 0 };
+    glob("/dev/fb[0-9]*", 0, NULL, &found);
+    glob("/dev/dri/card[0-9]*", GLOB_APPEND, NULL, &found);
+    return found;
+}
+
+/* A framebuffer that DRM only emulates stands for its card, which can flip pages. */
+static struct fbk_screen *open_candidate(const char *path, bool avoid_kms)
+{
+    char card[FBK_NAME_SIZE];
+    if (strstr(path, "/dri/"))
+        return avoid_kms ? FBK_FAIL_NULL(ENXIO, "%s cannot show the picture", path) : fbk_kms_open(path, NULL);
+    if (!avoid_kms && fbk_fbdev_card(path, card)) {
+        struct fbk_screen *screen = fbk_kms_open(card, NULL);
+        const int code = -fbk_last_code();
+        if (screen || code == EBUSY || code == ENXIO || code == EINVAL) return screen;
+    }
+    return fbk_fbdev_open(path);
+}
+
+static struct fbk_screen *open_first(bool avoid_kms)
+{
+    char reason[FBK_ERROR_SIZE] = "there is no /dev/fb0 or /dev/dri/card0";
+    int code = ENXIO;
+    struct fbk_screen *screen = NULL;
+    glob_t devices = list_devices();
+    /* The first failure that is more than a missing screen is the one worth telling. A desktop ends the search. */
+    for (size_t i = 0; i < devices.gl_pathc && code != EBUSY; i++) {
+        if ((screen = open_candidate(devices.gl_pathv[i], avoid_kms))) break;
+        if (i > 0 && fbk_last_code() != -EBUSY && (code != ENXIO || fbk_last_code() == -ENXIO)) continue;
+        code = -fbk_last_code();
+        snprintf(reason, sizeof reason, "%s", fbk_error());
+    }
+    globfree(&devices);
+    return screen ? screen : FBK_FAIL_NULL(code, "%s", reason);
+}
+
+struct named_device {
+    char path[PATH_MAX];
+    const char *connector;
+    bool is_card;
+};
+
+static int resolve_connector(const char *name, struct named_device *device)
+{
+    char known[FBK_NOTE_SIZE] = "";
+    glob_t found = { 0 };
+    glob("/sys/class/drm/card*-*", 0, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc && !device->connector; i++) {
+        const char *card = strrchr(found.gl_pathv[i], '/'), *dash = strchr(card, '-');
+        fbk_add_note(known, "%s%s", *known ? "" : " The connectors here: ", dash + 1);
+        if (strcasecmp(dash + 1, name) != 0) continue;
+        snprintf(device->path, sizeof device->path, "/dev/dri%.*s", (int)(dash - card), card);
+        device->connector = name;
+        device->is_card = true;
+    }
+    globfree(&found);
+    return device->connector ? 0 : FBK_FAIL(ENODEV, "there is no display '%s': use " DISPLAY_NAMES ".%s", name, known);
+}
+
+static int resolve(const char *name, struct named_device *device)
+{
+    *device = (struct named_device){ 0 };
+    if (*name != '/') return resolve_connector(name, device);
+    struct stat node;
+    if (!realpath(name, device->path) || stat(device->path, &node) < 0)
+        return FBK_FAIL(ENODEV, "there is no display %s (%s): use " DISPLAY_NAMES, name, strerror(errno));
+    device->is_card = major(node.st_rdev) == DRM_DEVICE_MAJOR;
+    if (S_ISCHR(node.st_mode) && (device->is_card || major(node.st_rdev) == FB_MAJOR)) return 0;
+    return FBK_FAIL(EINVAL, "%s is not a display: use " DISPLAY_NAMES, name);
+}
+
+struct fbk_screen *fbk_screen_find_device(const char *name, bool avoid_kms)
+{
+    struct named_device device;
+    if (fbk_names_auto(name)) return open_first(avoid_kms);
+    if (resolve(name, &device) < 0) return NULL;
+    return device.is_card ? fbk_kms_open(device.path, device.connector) : fbk_fbdev_open(device.path);
+}
+
+static bool has_value(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value && *value;
+}
+
+/* So that no VT is opened on a machine with nothing to show it on. */
+static int check_devices_exist(const char *name)
+{
+    struct named_device device;
+    if (!fbk_names_auto(name)) return resolve(name, &device);
+    glob_t devices = list_devices();
+    const bool exist = devices.gl_pathc > 0;
+    globfree(&devices);
+    return exist ? 0 : FBK_FAIL(ENXIO, "there is no /dev/fb0 or /dev/dri/card0");
+}
+
+struct fbk_screen *fbk_screen_choose(const char *name, bool locked)
+{
+    if (strcasecmp(name, "terminal") == 0) return fbk_terminal_screen_open();
+    const bool may_use_terminal = fbk_names_auto(name) && !locked;
+    struct fbk_screen *screen = NULL;
+    if (may_use_terminal && (has_value("DISPLAY") || has_value("WAYLAND_DISPLAY")))
+        fbk_set_error(EBUSY, "a desktop owns the screen");
+    else if (check_devices_exist(name) == 0 && fbk_console_choose_vt() == 0)
+        screen = fbk_screen_find_device(name, false);
+    const int code = -fbk_last_code();
+    if (screen || !may_use_terminal || code == EINVAL || code == ENOMEM) return screen;
+    if (code != EBUSY && code != ENXIO)
+        return FBK_FAIL_NULL(code, "%s. To play in this terminal instead, set FBKIT_DISPLAY=terminal", fbk_error());
+
+    char reason[FBK_ERROR_SIZE];
+    snprintf(reason, sizeof reason, "%s", fbk_error());
+    screen = fbk_terminal_screen_open();
+    if (screen || fbk_last_code() != -ENODEV) return screen;
+    return FBK_FAIL_NULL(ENODEV,
+                         "there is nowhere to show the game: %s, and %s. Run it on a console or in a terminal, or "
+                         "without a picture with FBKIT_DISPLAY=memory",
+                         reason, fbk_error());
+}

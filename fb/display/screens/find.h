@@ -1,0 +1,16 @@
+/* From a value of FBKIT_DISPLAY to a screen. The console must be open for all but the memory display. */
+#ifndef FB_DISPLAY_SCREENS_FIND_H
+#define FB_DISPLAY_SCREENS_FIND_H
+
+#include "fb/display/screens/screen.h"
+
+bool fbk_names_memory(const char *name);
+bool fbk_names_auto(const char *name);
+
+/* The first time: it chooses the console's VT or terminal too. A kiosk never settles for the terminal. */
+struct fbk_screen *fbk_screen_choose(const char *name, bool locked);
+
+/* A framebuffer or card, for the VT that was chosen. */
+struct fbk_screen *fbk_screen_find_device(const char *name, bool avoid_kms);
+
+#endif

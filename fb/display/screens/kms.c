@@ -1,0 +1,240 @@
+/* A DRM card, through dumb buffers. */
+#include "core/console/console.h"
+#include "core/error.h"
+#include "core/settings.h"
+#include "fb/display/screens/fbdev.h"
+#include "fb/display/screens/kms_output.h"
+#include "fb/display/screens/mapping.h"
+
+#include <drm_fourcc.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* What the watcher undoes, in this order. Each loan needs a descriptor of its own. */
+enum loan { PLANE_LOAN, PALETTE_LOAN, MASTER_LOAN, TEXT_LOAN, LOANS };
+
+/* A way to fill the plane. */
+struct arrangement {
+    uint32_t format;
+    int width, height; /* of each buffer */
+    fbk_rect place;
+};
+
+struct kms {
+    struct fbk_screen screen;
+    struct fbk_kms_output output;
+    int loans[LOANS];
+    struct arrangement arrangement;
+    struct buffer {
+        uint32_t handle, framebuffer;
+    } buffers[FBK_MAX_PAGES];
+    uint32_t rgb[FBK_COLORS]; /* the hardware's palette */
+};
+
+static void free_buffers(struct kms *kms)
+{
+    for (int page = 0; page < FBK_MAX_PAGES; page++) {
+        const struct buffer buffer = kms->buffers[page];
+        fbk_mapping_close(kms->screen.pages.pixels[page]);
+        if (buffer.framebuffer) drmModeRmFB(kms->output.fd, buffer.framebuffer);
+        if (buffer.handle)
+            drmIoctl(kms->output.fd, DRM_IOCTL_MODE_DESTROY_DUMB, &(struct drm_mode_destroy_dumb){ buffer.handle });
+        kms->buffers[page] = (struct buffer){ 0 };
+    }
+    kms->screen.pages = (struct fbk_pages){ 0 };
+}
+
+static bool add_buffer(struct kms *kms)
+{
+    struct fbk_pages *pages = &kms->screen.pages;
+    struct buffer *buffer = &kms->buffers[pages->count];
+    const int fd = kms->output.fd;
+    struct drm_mode_create_dumb made = { .width = (uint32_t)pages->width,
+                                         .height = (uint32_t)pages->height,
+                                         .bpp = (uint32_t)pages->format.bytes * 8 };
+    if (drmIoctl(fd, DRM_IOCTL_MODE_CREATE_DUMB, &made) < 0) return false;
+    buffer->handle = made.handle;
+    struct drm_mode_map_dumb map = { .handle = made.handle };
+    if (drmModeAddFB2(fd, made.width, made.height, kms->arrangement.format, (uint32_t[4]){ made.handle },
+                      (uint32_t[4]){ made.pitch }, (uint32_t[4]){ 0 }, &buffer->framebuffer, 0) < 0 ||
+        drmIoctl(fd, DRM_IOCTL_MODE_MAP_DUMB, &map) < 0)
+        return false;
+    pages->pixels[pages->count] = fbk_mapping_open(fd, (off_t)map.offset, (size_t)made.size);
+    if (!pages->pixels[pages->count]) return false;
+    pages->pitch = (int)made.pitch;
+    pages->count++;
+    return true;
+}
+
+static struct fbk_kms_picture picture_of(const struct kms *kms, int page)
+{
+    return (struct fbk_kms_picture){ .framebuffer = kms->buffers[page].framebuffer,
+                                     .width = kms->arrangement.width,
+                                     .height = kms->arrangement.height,
+                                     .place = kms->arrangement.place };
+}
+
+static int start(const struct kms *kms, bool test_only)
+{
+    struct fbk_kms_picture picture = picture_of(kms, 0);
+    if (kms->screen.pages.format.indexed) picture.rgb = kms->rgb;
+    return fbk_kms_output_start(&kms->output, &picture, test_only);
+}
+
+static int try_arrangement(struct kms *kms, struct arrangement way, const struct fbk_screen_request *request)
+{
+    const bool covers_screen = way.place.w == kms->screen.width && way.place.h == kms->screen.height &&
+                               way.width == way.place.w && way.height == way.place.h;
+    free_buffers(kms);
+    kms->arrangement = way;
+    kms->screen.pages = (struct fbk_pages){
+        .width = way.width,
+        .height = way.height,
+        .format = way.format == DRM_FORMAT_C8       ? FBK_INDEXED
+                  : way.format == DRM_FORMAT_RGB565 ? FBK_RGB565
+                                                    : FBK_XRGB8888,
+        .area = covers_screen ? request->area : (fbk_rect){ 0, 0, way.width, way.height },
+    };
+    while (kms->screen.pages.count < request->pages && add_buffer(kms)) continue;
+    if (kms->screen.pages.count < 2) return errno ? -errno : -ENOMEM;
+    const int result = start(kms, true);
+    return result < 0 ? result : start(kms, false);
+}
+
+/* The less that the CPU has to write, the earlier in the list. The driver has the last word. */
+static int arrange(struct kms *kms, const struct fbk_screen_request *request)
+{
+    const fbk_rect area = request->area, whole = { 0, 0, kms->screen.width, kms->screen.height };
+    const bool grows = area.w >= request->width && area.h >= request->height;
+    struct arrangement ways[4];
+    int count = 0, result = -EINVAL;
+    if (kms->output.scales_sharply && grows && (area.w > request->width || area.h > request->height))
+        ways[count++] = (struct arrangement){ DRM_FORMAT_XRGB8888, request->width, request->height, area };
+    if (kms->output.shows_indices && grows && !request->line_colors)
+        ways[count++] = (struct arrangement){ DRM_FORMAT_C8, area.w, area.h, area };
+    ways[count++] = (struct arrangement){ DRM_FORMAT_XRGB8888, whole.w, whole.h, whole };
+    ways[count++] = (struct arrangement){ DRM_FORMAT_RGB565, whole.w, whole.h, whole };
+    for (int i = 0; i < count && result < 0; i++) result = try_arrangement(kms, ways[i], request);
+    if (result < 0) free_buffers(kms);
+    return result;
+}
+
+static int resume(struct fbk_screen *screen, const struct fbk_screen_request *request)
+{
+    struct kms *kms = (struct kms *)screen;
+    const int result = screen->pages.count ? start(kms, false) : arrange(kms, request);
+    if (result < 0)
+        return FBK_FAIL(-result, "cannot show %d×%d on %s of %s: %s", screen->width, screen->height, kms->output.name,
+                        screen->device, strerror(-result));
+    uint64_t sequence, time;
+    screen->vblank = drmCrtcGetSequence(kms->output.fd, kms->output.crtc, &sequence, &time) == 0;
+    screen->offers_true_color = screen->pages.format.indexed;
+    return 0;
+}
+
+static int64_t flip(struct fbk_screen *screen, const struct fbk_flip *request)
+{
+    struct kms *kms = (struct kms *)screen;
+    struct fbk_kms_picture picture = picture_of(kms, request->page);
+    picture.damage = &request->damage;
+    if (screen->pages.format.indexed && memcmp(kms->rgb, request->rgb, sizeof kms->rgb) != 0)
+        picture.rgb = memcpy(kms->rgb, request->rgb, sizeof kms->rgb);
+    const int64_t time = fbk_kms_output_flip(&kms->output, &picture);
+    return time < 0 ? FBK_FAIL((int)-time, "cannot show a frame on %s: %s", screen->device, strerror((int)-time))
+                    : time;
+}
+
+static bool stale(struct fbk_screen *screen)
+{
+    return fbk_mapping_vanished() || !fbk_kms_output_stands(&((struct kms *)screen)->output);
+}
+
+static void power_off(struct fbk_screen *screen)
+{
+    fbk_kms_output_stop(&((struct kms *)screen)->output);
+}
+
+static void close_screen(struct fbk_screen *screen)
+{
+    struct kms *kms = (struct kms *)screen;
+    for (int i = 0; i < LOANS; i++)
+        if (kms->loans[i] >= 0) fbk_console_forget(kms->loans[i]);
+    free_buffers(kms);
+    for (int i = 0; i < LOANS; i++)
+        if (kms->loans[i] >= 0) close(kms->loans[i]);
+    free(kms);
+}
+
+static const struct fbk_screen_ops ops = {
+    .resume = resume,
+    .flip = flip,
+    .stale = stale,
+    .power_off = power_off,
+    .close = close_screen,
+};
+
+static int lend_undoing(struct kms *kms, enum loan which, uint32_t request, const void *argument, size_t size)
+{
+    struct fbk_loan loan = { .give_back = request, .has_argument = true };
+    memcpy(loan.argument, argument, size);
+    kms->loans[which] = fcntl(kms->output.fd, F_DUPFD_CLOEXEC, 0);
+    return fbk_console_lend(kms->loans[which], &loan);
+}
+
+/* The palette is the CRTC's gamma table, which the console does not reset. It cannot go while indices are shown. */
+static bool lend_palette(struct kms *kms)
+{
+    const struct fbk_kms_output *output = &kms->output;
+    const struct drm_mode_set_plane no_picture = { .plane_id = output->plane };
+    const struct drm_mode_obj_set_property no_table = { .prop_id = output->properties[FBK_KMS_GAMMA],
+                                                        .obj_id = output->crtc,
+                                                        .obj_type = DRM_MODE_OBJECT_CRTC };
+    return lend_undoing(kms, PLANE_LOAN, DRM_IOCTL_MODE_SETPLANE, &no_picture, sizeof no_picture) == 0 &&
+           lend_undoing(kms, PALETTE_LOAN, DRM_IOCTL_MODE_OBJ_SETPROPERTY, &no_table, sizeof no_table) == 0;
+}
+
+static void describe(struct kms *kms)
+{
+    struct fbk_screen *screen = &kms->screen;
+    const drmModeModeInfo *mode = &kms->output.mode;
+    drmVersion *version = drmGetVersion(kms->output.fd);
+    snprintf(screen->driver, sizeof screen->driver, "%.24s %.24s", version ? version->name : "drm", kms->output.name);
+    drmFreeVersion(version);
+    screen->width = mode->hdisplay;
+    screen->height = mode->vdisplay;
+    screen->rotate_hint = kms->output.rotate_hint;
+    const double scans =
+        (mode->flags & DRM_MODE_FLAG_INTERLACE ? 2 : 1) * (mode->flags & DRM_MODE_FLAG_DBLSCAN ? .5 : 1);
+    if (mode->htotal && mode->vtotal) screen->refresh_hz = mode->clock * 1000.0 * scans / mode->htotal / mode->vtotal;
+}
+
+static int probe(struct kms *kms, const char *path, const char *connector)
+{
+    const int plain = fbk_setting_choice("FBKIT_PLANE", (const char *const[]){ "auto", "plain", NULL }, 0);
+    if (plain < 0) return plain;
+    snprintf(kms->screen.device, sizeof kms->screen.device, "%s", path);
+    const int fd = fbk_console_open_device(path);
+    if (fd < 0) return fbk_fail_device(-fd, path, "video");
+    kms->loans[MASTER_LOAN] = fd;
+    if (fbk_kms_output_find(&kms->output, fd, path, connector) < 0) return fbk_failure();
+    if (!drmIsMaster(fd)) return FBK_FAIL(EBUSY, "a desktop or another game owns the screen of %s", path);
+    describe(kms);
+    kms->output.scales_sharply &= !plain;
+    kms->output.shows_indices = kms->output.shows_indices && !plain && lend_palette(kms);
+    if (fbk_console_lend(fd, &(struct fbk_loan){ .take = DRM_IOCTL_SET_MASTER, .give_back = DRM_IOCTL_DROP_MASTER }) <
+        0)
+        return fbk_failure();
+    kms->loans[TEXT_LOAN] = fbk_fbdev_guard_text(path);
+    return 0;
+}
+
+struct fbk_screen *fbk_kms_open(const char *path, const char *connector)
+{
+    struct kms *kms = fbk_alloc(1, sizeof *kms);
+    if (!kms) return NULL;
+    *kms = (struct kms){ .screen = { .ops = &ops, .kind = FBK_DISPLAY_KMS }, .loans = { -1, -1, -1, -1 } };
+    if (probe(kms, path, connector) == 0) return &kms->screen;
+    close_screen(&kms->screen);
+    return NULL;
+}

@@ -1,0 +1,133 @@
+/* Committing to an output. libdrm's atomic calls allocate each time, so the ioctl is made here. */
+#include "core/clock.h"
+#include "fb/display/screens/kms_output.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <unistd.h>
+
+_Static_assert(sizeof(struct fbk_box) == sizeof(struct drm_mode_rect), "damage goes to the kernel as it is");
+
+enum { CONNECTOR, CRTC, PLANE, OBJECTS, FLIP_PATIENCE_MILLISECONDS = 1500 };
+
+struct commit {
+    const struct fbk_kms_output *output;
+    bool is_set[FBK_KMS_PROPERTIES], is_blob[FBK_KMS_PROPERTIES];
+    uint64_t values[FBK_KMS_PROPERTIES];
+};
+
+static void set(struct commit *commit, enum fbk_kms_property property, uint64_t value)
+{
+    commit->is_set[property] = commit->output->properties[property] != 0;
+    commit->values[property] = value;
+}
+
+static void set_blob(struct commit *commit, enum fbk_kms_property property, const void *data, size_t size)
+{
+    uint32_t blob = 0;
+    if (!commit->output->properties[property]) return;
+    commit->is_blob[property] = drmModeCreatePropertyBlob(commit->output->fd, data, size, &blob) == 0;
+    set(commit, property, blob);
+}
+
+static void set_picture(struct commit *commit, const struct fbk_kms_picture *picture)
+{
+    set(commit, FBK_KMS_FRAMEBUFFER, picture->framebuffer);
+    const struct fbk_damage *damage = picture->damage;
+    if (damage && damage->count)
+        set_blob(commit, FBK_KMS_DAMAGE, damage->boxes, (size_t)damage->count * sizeof *damage->boxes);
+    if (!picture->rgb) return;
+    struct drm_color_lut colors[FBK_COLORS];
+    for (int i = 0; i < FBK_COLORS; i++)
+        colors[i] = (struct drm_color_lut){ .red = (uint16_t)(fbk_channel(picture->rgb[i], 0) * 0x101),
+                                            .green = (uint16_t)(fbk_channel(picture->rgb[i], 1) * 0x101),
+                                            .blue = (uint16_t)(fbk_channel(picture->rgb[i], 2) * 0x101) };
+    set_blob(commit, FBK_KMS_GAMMA, colors, sizeof colors);
+}
+
+static int submit(const struct commit *commit, uint32_t flags)
+{
+    const struct fbk_kms_output *output = commit->output;
+    const uint32_t owners[OBJECTS] = { output->connector, output->crtc, output->plane };
+    uint32_t objects[OBJECTS], counts[OBJECTS] = { 0 }, properties[FBK_KMS_PROPERTIES], used = 0, total = 0;
+    uint64_t values[FBK_KMS_PROPERTIES];
+    for (int i = 0; i < FBK_KMS_PROPERTIES; i++) {
+        if (!commit->is_set[i]) continue;
+        const uint32_t owner = owners[i < FBK_KMS_MODE ? CONNECTOR : i < FBK_KMS_FRAMEBUFFER ? CRTC : PLANE];
+        if (!used || objects[used - 1] != owner) objects[used++] = owner;
+        counts[used - 1]++;
+        properties[total] = output->properties[i];
+        values[total++] = commit->values[i];
+    }
+    struct drm_mode_atomic request = {
+        .flags = flags,
+        .count_objs = used,
+        .objs_ptr = (uintptr_t)objects,
+        .count_props_ptr = (uintptr_t)counts,
+        .props_ptr = (uintptr_t)properties,
+        .prop_values_ptr = (uintptr_t)values,
+    };
+    const int result = drmIoctl(output->fd, DRM_IOCTL_MODE_ATOMIC, &request) < 0 ? -errno : 0;
+    for (int i = 0; i < FBK_KMS_PROPERTIES; i++)
+        if (commit->is_blob[i]) drmModeDestroyPropertyBlob(output->fd, (uint32_t)commit->values[i]);
+    return result;
+}
+
+int fbk_kms_output_start(const struct fbk_kms_output *output, const struct fbk_kms_picture *picture, bool test_only)
+{
+    drmModeModeInfo mode = output->mode;
+    uint32_t connector = output->connector;
+    if (!output->plane)
+        return test_only ? 0
+                         : drmModeSetCrtc(output->fd, output->crtc, picture->framebuffer, 0, 0, &connector, 1, &mode);
+
+    struct commit commit = { .output = output };
+    set(&commit, FBK_KMS_CONNECTOR_CRTC, output->crtc);
+    set_blob(&commit, FBK_KMS_MODE, &mode, sizeof mode);
+    set(&commit, FBK_KMS_ACTIVE, 1);
+    set(&commit, FBK_KMS_PLANE_CRTC, output->crtc);
+    set(&commit, FBK_KMS_SOURCE_X, 0);
+    set(&commit, FBK_KMS_SOURCE_Y, 0);
+    set(&commit, FBK_KMS_SOURCE_W, (uint64_t)picture->width << 16);
+    set(&commit, FBK_KMS_SOURCE_H, (uint64_t)picture->height << 16);
+    set(&commit, FBK_KMS_X, (uint64_t)picture->place.x);
+    set(&commit, FBK_KMS_Y, (uint64_t)picture->place.y);
+    set(&commit, FBK_KMS_W, (uint64_t)picture->place.w);
+    set(&commit, FBK_KMS_H, (uint64_t)picture->place.h);
+    set(&commit, FBK_KMS_ROTATION, DRM_MODE_ROTATE_0);
+    if (output->scales_sharply) set(&commit, FBK_KMS_FILTER, output->nearest_filter);
+    set_picture(&commit, picture);
+    return submit(&commit, DRM_MODE_ATOMIC_ALLOW_MODESET | (test_only ? DRM_MODE_ATOMIC_TEST_ONLY : 0));
+}
+
+int fbk_kms_output_stop(const struct fbk_kms_output *output)
+{
+    if (!output->plane) return drmModeSetCrtc(output->fd, output->crtc, 0, 0, 0, NULL, 0, NULL);
+    struct commit commit = { .output = output };
+    set(&commit, FBK_KMS_ACTIVE, 0);
+    return submit(&commit, DRM_MODE_ATOMIC_ALLOW_MODESET);
+}
+
+static int64_t await_flip(int fd)
+{
+    for (struct drm_event_vblank event;;) {
+        const int ready = poll(&(struct pollfd){ fd, POLLIN, 0 }, 1, FLIP_PATIENCE_MILLISECONDS);
+        if (ready < 0 && errno == EINTR) continue;
+        if (ready <= 0 || read(fd, &event, sizeof event) != sizeof event) return -ETIMEDOUT;
+        if (event.base.type == DRM_EVENT_FLIP_COMPLETE)
+            return event.tv_sec * FBK_SECOND + event.tv_usec * INT64_C(1000);
+    }
+}
+
+int64_t fbk_kms_output_flip(const struct fbk_kms_output *output, const struct fbk_kms_picture *picture)
+{
+    int result;
+    if (output->plane) {
+        struct commit commit = { .output = output };
+        set_picture(&commit, picture);
+        result = submit(&commit, DRM_MODE_PAGE_FLIP_EVENT | DRM_MODE_ATOMIC_NONBLOCK);
+    } else {
+        result = drmModePageFlip(output->fd, output->crtc, picture->framebuffer, DRM_MODE_PAGE_FLIP_EVENT, NULL);
+    }
+    return result < 0 ? result : await_flip(output->fd);
+}

@@ -1,0 +1,176 @@
+/* Choosing a card's connector, mode, CRTC and plane. */
+#include "core/error.h"
+#include "fb/display/screens/kms_output.h"
+
+#include <drm_fourcc.h>
+#include <stdio.h>
+#include <strings.h>
+
+static const char *const property_names[FBK_KMS_PROPERTIES] = {
+    "CRTC_ID", "MODE_ID", "ACTIVE", "GAMMA_LUT", "FB_ID",  "CRTC_ID",  "SRC_X",          "SRC_Y",          "SRC_W",
+    "SRC_H",   "CRTC_X",  "CRTC_Y", "CRTC_W",    "CRTC_H", "rotation", "SCALING_FILTER", "FB_DAMAGE_CLIPS"
+};
+
+struct property {
+    uint32_t id; /* 0 if there is none */
+    uint64_t value;
+    bool has_choice;
+    uint64_t choice;
+};
+
+/* With `choice`, also looks for that among the property's named values. */
+static struct property find_property(int fd, uint32_t object, const char *name, const char *choice)
+{
+    struct property found = { 0 };
+    drmModeObjectProperties *all = drmModeObjectGetProperties(fd, object, DRM_MODE_OBJECT_ANY);
+    for (uint32_t i = 0; all && i < all->count_props && !found.id; i++) {
+        drmModePropertyRes *property = drmModeGetProperty(fd, all->props[i]);
+        if (property && strcmp(property->name, name) == 0) {
+            found = (struct property){ .id = property->prop_id, .value = all->prop_values[i] };
+            for (int k = 0; choice && k < property->count_enums; k++) {
+                if (strcmp(property->enums[k].name, choice) != 0) continue;
+                found.has_choice = true;
+                found.choice = property->enums[k].value;
+            }
+        }
+        drmModeFreeProperty(property);
+    }
+    drmModeFreeObjectProperties(all);
+    return found;
+}
+
+static void name_connector(const drmModeConnector *connector, char name[FBK_NAME_SIZE])
+{
+    /* The kernel's names, by type. libdrm has a call for this only from 2.4.112. */
+    static const char *const types[] = { "Unknown", "VGA",       "DVI-I", "DVI-D", "DVI-A",     "Composite", "SVIDEO",
+                                         "LVDS",    "Component", "DIN",   "DP",    "HDMI-A",    "HDMI-B",    "TV",
+                                         "eDP",     "Virtual",   "DSI",   "DPI",   "Writeback", "SPI",       "USB" };
+    const uint32_t type = connector->connector_type < (uint32_t)FBK_COUNT(types) ? connector->connector_type : 0;
+    snprintf(name, FBK_NAME_SIZE, "%s-%u", types[type], connector->connector_type_id);
+}
+
+static const drmModeModeInfo *matching_mode(const drmModeConnector *connector, const drmModeModeInfo *mode)
+{
+    for (const drmModeModeInfo *own = connector->modes; own < connector->modes + connector->count_modes; own++)
+        if (own->hdisplay == mode->hdisplay && own->vdisplay == mode->vdisplay && own->clock == mode->clock &&
+            own->htotal == mode->htotal && own->vtotal == mode->vtotal)
+            return own;
+    return NULL;
+}
+
+/* The mode that the console has, which spares the screen a change and honours video=; else the screen's own choice. */
+static drmModeModeInfo choose_mode(int fd, const drmModeConnector *connector, uint32_t bound_crtc)
+{
+    drmModeModeInfo mode = connector->modes[0];
+    for (int i = connector->count_modes - 1; i >= 0; i--)
+        if (connector->modes[i].type & DRM_MODE_TYPE_PREFERRED) mode = connector->modes[i];
+    drmModeCrtc *crtc = bound_crtc ? drmModeGetCrtc(fd, bound_crtc) : NULL;
+    if (crtc && crtc->mode_valid && matching_mode(connector, &crtc->mode)) mode = crtc->mode;
+    drmModeFreeCrtc(crtc);
+    return mode;
+}
+
+/* Returns the CRTC's index: the connector's present one, else an idle one, else any that can drive it; or -1. */
+static int choose_crtc(int fd, const drmModeRes *card, const drmModeConnector *connector, uint32_t *bound)
+{
+    uint32_t possible = 0;
+    for (int i = 0; i < connector->count_encoders; i++) {
+        drmModeEncoder *encoder = drmModeGetEncoder(fd, connector->encoders[i]);
+        if (encoder) possible |= encoder->possible_crtcs;
+        if (encoder && encoder->encoder_id == connector->encoder_id) *bound = encoder->crtc_id;
+        drmModeFreeEncoder(encoder);
+    }
+    int chosen = -1;
+    for (int i = FBK_MIN(card->count_crtcs, 32) - 1; i >= 0; i--) {
+        if (card->crtcs[i] == *bound) return i;
+        drmModeCrtc *crtc = possible >> i & 1 ? drmModeGetCrtc(fd, card->crtcs[i]) : NULL;
+        if (crtc && (chosen < 0 || !crtc->mode_valid)) chosen = i;
+        drmModeFreeCrtc(crtc);
+    }
+    return chosen;
+}
+
+static void choose_plane(struct fbk_kms_output *output, int crtc_index)
+{
+    const int fd = output->fd;
+    drmModePlaneRes *planes = drmSetClientCap(fd, DRM_CLIENT_CAP_ATOMIC, 1) == 0 ? drmModeGetPlaneResources(fd) : NULL;
+    for (uint32_t i = 0; planes && i < planes->count_planes; i++) {
+        drmModePlane *plane = drmModeGetPlane(fd, planes->planes[i]);
+        const bool available = plane && plane->possible_crtcs >> crtc_index & 1 &&
+                               (plane->crtc_id == output->crtc || (!plane->crtc_id && !output->plane));
+        if (available && find_property(fd, plane->plane_id, "type", NULL).value == DRM_PLANE_TYPE_PRIMARY) {
+            output->plane = plane->plane_id;
+            output->shows_indices = false;
+            for (uint32_t k = 0; k < plane->count_formats; k++)
+                output->shows_indices |= plane->formats[k] == DRM_FORMAT_C8;
+        }
+        drmModeFreePlane(plane);
+    }
+    drmModeFreePlaneResources(planes);
+    if (!output->plane) return;
+
+    for (int i = 0; i < FBK_KMS_PROPERTIES; i++) {
+        const uint32_t object = i < FBK_KMS_MODE          ? output->connector
+                                : i < FBK_KMS_FRAMEBUFFER ? output->crtc
+                                                          : output->plane;
+        output->properties[i] = find_property(fd, object, property_names[i], NULL).id;
+    }
+    const struct property filter = find_property(fd, output->plane, "SCALING_FILTER", "Nearest Neighbor");
+    output->scales_sharply = filter.has_choice;
+    output->nearest_filter = filter.choice;
+    output->shows_indices &= output->properties[FBK_KMS_GAMMA] != 0;
+}
+
+static int rotation_asked(int fd, uint32_t connector)
+{
+    /* By the property's value: normal, upside down, left side up, right side up. */
+    static const int degrees[] = { 0, 180, 270, 90 };
+    const uint64_t orientation = find_property(fd, connector, "panel orientation", NULL).value;
+    return orientation < (uint64_t)FBK_COUNT(degrees) ? degrees[orientation] : 0;
+}
+
+static bool adopt(struct fbk_kms_output *output, const drmModeRes *card, const drmModeConnector *connector)
+{
+    uint32_t bound = 0;
+    const int crtc_index = choose_crtc(output->fd, card, connector, &bound);
+    if (crtc_index < 0) return false;
+    output->connector = connector->connector_id;
+    output->crtc = card->crtcs[crtc_index];
+    output->mode = choose_mode(output->fd, connector, bound);
+    output->rotate_hint = rotation_asked(output->fd, output->connector);
+    choose_plane(output, crtc_index);
+    return true;
+}
+
+int fbk_kms_output_find(struct fbk_kms_output *output, int fd, const char *card, const char *name)
+{
+    *output = (struct fbk_kms_output){ .fd = fd };
+    drmModeRes *resources = drmModeGetResources(fd);
+    bool found = false;
+    /* A connector that cannot tell, such as composite video, comes second. */
+    static const drmModeConnection wanted[] = { DRM_MODE_CONNECTED, DRM_MODE_UNKNOWNCONNECTION };
+    for (int pass = 0; pass < FBK_COUNT(wanted); pass++) {
+        for (int i = 0; resources && i < resources->count_connectors && !found; i++) {
+            drmModeConnector *connector =
+                (pass ? drmModeGetConnectorCurrent : drmModeGetConnector)(fd, resources->connectors[i]);
+            if (!connector) continue;
+            name_connector(connector, output->name);
+            found = connector->connection == wanted[pass] && connector->count_modes > 0 &&
+                    (!name || strcasecmp(name, output->name) == 0) && adopt(output, resources, connector);
+            drmModeFreeConnector(connector);
+        }
+    }
+    drmModeFreeResources(resources);
+    return found ? 0 : FBK_FAIL(ENXIO, "no screen is connected to %s", name ? name : card);
+}
+
+bool fbk_kms_output_stands(const struct fbk_kms_output *output)
+{
+    /* libdrm's call allocates. Room for one mode keeps the kernel from probing, and it still gives the count. */
+    struct drm_mode_modeinfo mode;
+    struct drm_mode_get_connector connector = { .connector_id = output->connector,
+                                                .count_modes = 1,
+                                                .modes_ptr = (uintptr_t)&mode };
+    return drmIoctl(output->fd, DRM_IOCTL_MODE_GETCONNECTOR, &connector) == 0 &&
+           connector.connection != DRM_MODE_DISCONNECTED;
+}

@@ -1,0 +1,67 @@
+#include "fb/display/screens/mapping.h"
+
+#include "fb/display/paint/painter.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <sys/mman.h>
+
+static struct mapping {
+    uint8_t *_Atomic start;
+    size_t size;
+} mappings[FBK_MAX_PAGES];
+static int open_count;
+static atomic_bool vanished;
+static struct sigaction earlier;
+
+static void on_bus_error(int signal, siginfo_t *fault, void *context)
+{
+    for (int i = 0; i < FBK_MAX_PAGES; i++) {
+        uint8_t *start = mappings[i].start;
+        if (!start || fault->si_code <= 0 || (uintptr_t)fault->si_addr - (uintptr_t)start >= mappings[i].size) continue;
+        vanished = true;
+        const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED;
+        if (mmap(start, mappings[i].size, PROT_READ | PROT_WRITE, flags, -1, 0) != MAP_FAILED) return;
+    }
+    (void)context;
+    sigaction(signal, &earlier, NULL);
+    if (fault->si_code <= 0) raise(signal); /* a real fault recurs by itself */
+}
+
+uint8_t *fbk_mapping_open(int fd, off_t offset, size_t size)
+{
+    struct mapping *unused = mappings;
+    if (open_count == FBK_MAX_PAGES) {
+        errno = EBUSY;
+        return NULL;
+    }
+    while (unused->start) unused++;
+    uint8_t *start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, offset);
+    if (start == MAP_FAILED) return NULL;
+    madvise(start, size, MADV_DONTFORK);
+    unused->size = size;
+    unused->start = start;
+    if (open_count++ == 0) {
+        vanished = false;
+        sigaction(SIGBUS, &(struct sigaction){ .sa_sigaction = on_bus_error, .sa_flags = SA_SIGINFO }, &earlier);
+    }
+    return start;
+}
+
+void fbk_mapping_close(uint8_t *start)
+{
+    for (int i = 0; start && i < FBK_MAX_PAGES; i++) {
+        if (mappings[i].start != start) continue;
+        mappings[i].start = NULL;
+        munmap(start, mappings[i].size);
+        struct sigaction now;
+        if (--open_count == 0 && sigaction(SIGBUS, NULL, &now) == 0 && now.sa_sigaction == on_bus_error)
+            sigaction(SIGBUS, &earlier, NULL);
+    }
+}
+
+bool fbk_mapping_vanished(void)
+{
+    return open_count && vanished;
+}

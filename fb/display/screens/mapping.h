@@ -1,0 +1,15 @@
+/* Mapping a device's memory, in a way that outlasts the device: writing to a vanished one raises SIGBUS. */
+#ifndef FB_DISPLAY_SCREENS_MAPPING_H
+#define FB_DISPLAY_SCREENS_MAPPING_H
+
+#include <fbkit/base.h>
+#include <sys/types.h>
+
+/* NULL, with errno set, on failure. There can be one for each page. */
+uint8_t *fbk_mapping_open(int fd, off_t offset, size_t size);
+void fbk_mapping_close(uint8_t *start);
+
+/* True once a write has failed. From then on the mapping is ordinary memory. */
+bool fbk_mapping_vanished(void);
+
+#endif

@@ -1,0 +1,76 @@
+/* A screen: the thin part of a display that touches a device. Its calls never overlap, and none runs in a frame. */
+#ifndef FB_DISPLAY_SCREENS_SCREEN_H
+#define FB_DISPLAY_SCREENS_SCREEN_H
+
+#include "fb/display/paint/painter.h"
+
+#include <fbkit/display.h>
+
+enum { FBK_NAME_SIZE = 64, FBK_NOTE_SIZE = 512 };
+
+struct fbk_screen_request {
+    int pages;
+    int width, height; /* of the picture, turned */
+    fbk_rect area;     /* of the screen */
+    bool line_colors;  /* the game shows more colours than a palette holds */
+};
+
+struct fbk_flip {
+    int page;
+    struct fbk_damage damage;
+    const uint32_t *rgb; /* for a hardware palette */
+};
+
+struct fbk_screen;
+
+struct fbk_screen_ops {
+    /* Optional. Updates the size, before a resume. A screen that has this is never opened afresh. */
+    void (*measure)(struct fbk_screen *screen);
+    /* Each time that the screen becomes the game's. Sets `pages`, and shows the first if there are several. */
+    int (*resume)(struct fbk_screen *screen, const struct fbk_screen_request *request);
+    /* Optional, for one page: waits for the best moment to write to it. */
+    void (*await_blank)(struct fbk_screen *screen);
+    /* Returns once the page is shown and the last one is free, with the time of that; or a negative errno. */
+    int64_t (*flip)(struct fbk_screen *screen, const struct fbk_flip *flip);
+    /* Optional. True if the device has gone or changed, and is to be found afresh. */
+    bool (*stale)(struct fbk_screen *screen);
+    /* Optional. Turns the screen off; the next resume turns it on. */
+    void (*power_off)(struct fbk_screen *screen);
+    void (*close)(struct fbk_screen *screen);
+};
+
+struct fbk_screen {
+    const struct fbk_screen_ops *ops;
+    fbk_display_kind kind;
+    char device[FBK_NAME_SIZE], driver[FBK_NAME_SIZE];
+    char note[FBK_NOTE_SIZE];
+    int width, height; /* 0 for a screen that takes the picture's size */
+    int rotate_hint;
+    int cell_width, cell_height;
+    double refresh_hz;
+    bool vblank;
+    bool offers_true_color; /* it uses a hardware palette only while the game needs no more */
+    struct fbk_pages pages;
+};
+
+/*
+ * Each opens its device and changes nothing. fbk_last_code tells why one failed: EACCES; EBUSY if another program has
+ * the screen; ENXIO if no screen is connected.
+ */
+struct fbk_screen *fbk_memory_screen_open(const char *name);
+struct fbk_screen *fbk_fbdev_open(const char *path);
+struct fbk_screen *fbk_kms_open(const char *path, const char *connector);
+struct fbk_screen *fbk_terminal_screen_open(void);
+
+static inline void fbk_screen_close(struct fbk_screen *screen)
+{
+    if (screen) screen->ops->close(screen);
+}
+
+/* Adds a sentence to a note of FBK_NOTE_SIZE. */
+void fbk_add_note(char *note, const char *format, ...) FBK_PRINTF(2);
+
+/* Pages in ordinary memory, of the screen's size, in one block that starts with the first. */
+int fbk_screen_allocate_pages(struct fbk_screen *screen, int count, struct fbk_pixel_format format);
+
+#endif

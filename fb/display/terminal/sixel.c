@@ -1,0 +1,95 @@
+/* Sixel graphics: bands of six rows, each sent once for every colour in it. */
+#include "fb/color/rgb.h"
+#include "fb/display/terminal/output.h"
+
+enum { BAND_ROWS = 6, SHORTEST_REPEAT = 4 };
+
+struct fbk_sixel {
+    uint32_t colors[FBK_COLORS];
+    int color_count;
+    uint8_t indices[];
+};
+
+struct fbk_sixel *fbk_sixel_new(int width, int height)
+{
+    return fbk_alloc(1, sizeof(struct fbk_sixel) + (size_t)width * (size_t)height);
+}
+
+/* Only raster effects and shrinking give a tile more than 256 colours. The rest then take the nearest. */
+static uint8_t register_for(struct fbk_sixel *sixel, uint32_t rgb)
+{
+    for (int i = 0; i < sixel->color_count; i++)
+        if (sixel->colors[i] == rgb) return (uint8_t)i;
+    if (sixel->color_count < FBK_COLORS) {
+        sixel->colors[sixel->color_count] = rgb;
+        return (uint8_t)sixel->color_count++;
+    }
+    int best = 0;
+    for (int i = 1; i < FBK_COLORS; i++)
+        if (fbk_rgb_distance(sixel->colors[i], rgb) < fbk_rgb_distance(sixel->colors[best], rgb)) best = i;
+    return (uint8_t)best;
+}
+
+static void index_tile(struct fbk_sixel *sixel, const struct fbk_tile *tile)
+{
+    uint8_t *index = sixel->indices;
+    sixel->color_count = 0;
+    for (int y = 0; y < tile->height; y++) {
+        for (int x = 0; x < tile->width; x++, index++) {
+            const uint32_t rgb = fbk_tile_pixel(tile, x, y);
+            if (y && sixel->colors[index[-tile->width]] == rgb)
+                *index = index[-tile->width];
+            else
+                *index = x && sixel->colors[index[-1]] == rgb ? index[-1] : register_for(sixel, rgb);
+        }
+    }
+}
+
+static void output_run(struct fbk_output *output, int bits, int count)
+{
+    if (count >= SHORTEST_REPEAT) FBK_OUTPUT(output, "!%", count);
+    for (int i = count >= SHORTEST_REPEAT ? 1 : count; i > 0; i--) fbk_output_byte(output, '?' + bits);
+}
+
+static void output_band(struct fbk_output *output, const uint8_t *indices, int width, int rows)
+{
+    int ends[FBK_COLORS] = { 0 };
+    for (int y = 0; y < rows; y++)
+        for (int x = 0; x < width; x++) ends[indices[y * width + x]] = FBK_MAX(ends[indices[y * width + x]], x + 1);
+    for (int color = 0; color < FBK_COLORS; color++) {
+        if (!ends[color]) continue;
+        FBK_OUTPUT(output, "#%", color);
+        int run_bits = 0, run = 0;
+        for (int x = 0; x < ends[color]; x++, run++) {
+            int bits = 0;
+            for (int y = 0; y < rows; y++) bits |= (indices[y * width + x] == color) << y;
+            if (bits == run_bits) continue;
+            output_run(output, run_bits, run);
+            run_bits = bits;
+            run = 0;
+        }
+        output_run(output, run_bits, run);
+        fbk_output_byte(output, '$');
+    }
+}
+
+static int percent(uint32_t rgb, int channel)
+{
+    return (fbk_channel(rgb, channel) * 100 + 127) / 255;
+}
+
+void fbk_draw_sixel(struct fbk_output *output, struct fbk_sixel *sixel, const struct fbk_tile *tile)
+{
+    index_tile(sixel, tile);
+    /* Square pixels; and those that are not set stay, since the last band may reach into the next tile. */
+    FBK_OUTPUT(output, "\033P0;1q\"1;1;%;%", tile->width, tile->height);
+    for (int i = 0; i < sixel->color_count; i++) {
+        const uint32_t rgb = sixel->colors[i];
+        FBK_OUTPUT(output, "#%;2;%;%;%", i, percent(rgb, 0), percent(rgb, 1), percent(rgb, 2));
+    }
+    for (int y = 0; y < tile->height; y += BAND_ROWS) {
+        if (y) fbk_output_byte(output, '-');
+        output_band(output, sixel->indices + y * tile->width, tile->width, FBK_MIN(tile->height - y, BAND_ROWS));
+    }
+    fbk_output_numbers(output, "\033\\", NULL);
+}
