@@ -61,6 +61,8 @@ lib-$(CONFIG_DRM) += $(addprefix fb/display/screens/,kms.o kms_commit.o kms_find
 lib-y += $(addprefix fb/display/terminal/,abilities.o blocks.o kitty.o output.o sixel.o terminal.o)
 
 # sprite
+lib-y += $(addprefix sprite/,compile.o sprite.o blit/blit.o blit/move.o)
+simd-y += sprite/blit/move_simd.o
 
 # input
 

@@ -26,7 +26,9 @@ fbk_surface *fbk_surface_view(fbk_surface *parent, int x, int y, int w, int h)
         return FBK_FAIL_NULL(EINVAL, "cannot make a view of %d×%d at (%d, %d): it must lie within the %d×%d surface", w,
                              h, x, y, parent->width, parent->height);
     fbk_surface *view = fbk_alloc(1, sizeof *view);
-    if (view) *view = (fbk_surface){ fbk_pixel_at(parent, x, y), w, h, parent->pitch, { 0, 0, w, h } };
+    if (!view) return NULL;
+    fbk_surface *owner = parent->parent ? parent->parent : parent;
+    *view = (fbk_surface){ fbk_pixel_at(parent, x, y), w, h, parent->pitch, { 0, 0, w, h }, owner, NULL };
     return view;
 }
 

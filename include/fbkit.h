@@ -16,6 +16,8 @@
 #include "fbkit/table.h"
 #include "fbkit/text.h"
 
+#include "fbkit/sprite.h"
+
 #include "fbkit/display.h"
 #include "fbkit/raster.h"
 

@@ -1,0 +1,81 @@
+/* Masked blits, beside SDL2 and Allegro 4. */
+#include "tests/bench/sprite_stage.h"
+
+static void with_fbkit(void *context)
+{
+    const struct sprite_stage *stage = context;
+    for (int i = 0; i < PLACES; i++)
+        fbk_blit(stage->screen, stage->sprite.fbkit, stage->places[i].x, stage->places[i].y);
+}
+
+static void with_sdl(const struct sprite_stage *stage, SDL_Surface *sprite)
+{
+    for (int i = 0; i < PLACES; i++)
+        SDL_BlitSurface(sprite, NULL, stage->sdl_screen, &(SDL_Rect){ stage->places[i].x, stage->places[i].y, 0, 0 });
+}
+
+static void with_sdl_rle(void *context)
+{
+    const struct sprite_stage *stage = context;
+    with_sdl(stage, stage->sprite.sdl_rle);
+}
+
+static void with_sdl_plain(void *context)
+{
+    const struct sprite_stage *stage = context;
+    with_sdl(stage, stage->sprite.sdl_plain);
+}
+
+static void with_allegro(void *context)
+{
+    const struct sprite_stage *stage = context;
+    for (int i = 0; i < PLACES; i++)
+        draw_sprite(stage->allegro_screen, stage->sprite.allegro, stage->places[i].x, stage->places[i].y);
+}
+
+static void with_allegro_rle(void *context)
+{
+    const struct sprite_stage *stage = context;
+    for (int i = 0; i < PLACES; i++)
+        draw_rle_sprite(stage->allegro_screen, stage->sprite.allegro_rle, stage->places[i].x, stage->places[i].y);
+}
+
+static void time_shape(struct sprite_stage *stage, fbk_random *random, enum sprite_shape shape, int width, int height)
+{
+    static const char *const shapes[] = { "solid", "disc", "ragged", "thin ring" };
+    char name[64];
+    snprintf(name, sizeof name, "%s %dx%d", shapes[shape], width, height);
+    sprite_stage_set(stage, random, shaped_picture(random, shape, width, height));
+    sprite_stage_run(&(struct bench_case){ .name = name,
+                                           .context = stage,
+                                           .operations = PLACES,
+                                           .fbkit = with_fbkit,
+                                           .peers = { { "SDL2 RLE", with_sdl_rle },
+                                                      { "SDL2", with_sdl_plain },
+                                                      { "Allegro RLE", with_allegro_rle },
+                                                      { "Allegro", with_allegro } } },
+                     0);
+}
+
+int main(void)
+{
+    struct sprite_stage stage;
+    fbk_random random = bench_random();
+    sprite_stage_open(&stage);
+
+    bench_heading("Masked blits onto 320x200, some clipped");
+    for (enum sprite_shape shape = SHAPE_SOLID; shape <= SHAPE_RAGGED; shape++) {
+        for (int size = 8; size <= 128; size *= 2) time_shape(&stage, &random, shape, size, size);
+        for (int size = 9; size <= 81; size *= 3) {
+            const int width = fbk_random_int(&random, size, size * 3 / 2);
+            time_shape(&stage, &random, shape, width, fbk_random_int(&random, size, size * 3 / 2));
+        }
+    }
+    bench_summary();
+
+    bench_heading("Large sprites, where compiling skips and copies");
+    time_shape(&stage, &random, SHAPE_SPARSE, 192, 192);
+    time_shape(&stage, &random, SHAPE_DISC, 300, 192);
+    sprite_stage_close(&stage);
+    return 0;
+}

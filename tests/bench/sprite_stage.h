@@ -1,0 +1,49 @@
+/* The same screen and sprite for fbkit, SDL2 and Allegro 4, and seeded places to draw at. */
+#ifndef TESTS_BENCH_SPRITE_STAGE_H
+#define TESTS_BENCH_SPRITE_STAGE_H
+
+#include "tests/bench/harness.h"
+
+#define SDL_MAIN_HANDLED
+#define ALLEGRO_NO_MAGIC_MAIN
+#include <SDL.h>
+#include <allegro.h>
+
+enum { STAGE_WIDTH = 320, STAGE_HEIGHT = 200, PLACES = 512 };
+
+enum sprite_shape { SHAPE_SOLID, SHAPE_DISC, SHAPE_RAGGED, SHAPE_SPARSE };
+
+struct peer_sprite {
+    fbk_sprite *fbkit;
+    SDL_Surface *sdl_rle, *sdl_plain;
+    BITMAP *allegro;
+    RLE_SPRITE *allegro_rle;
+};
+
+struct sprite_stage {
+    fbk_surface *screen;
+    SDL_Surface *sdl_screen;
+    BITMAP *allegro_screen;
+    struct peer_sprite sprite;
+    fbk_point places[PLACES];
+};
+
+void sprite_stage_open(struct sprite_stage *stage);
+void sprite_stage_close(struct sprite_stage *stage);
+
+fbk_surface *shaped_picture(fbk_random *random, enum sprite_shape shape, int width, int height);
+
+/* Takes over the picture. */
+struct peer_sprite peer_sprite_new(const struct sprite_stage *stage, fbk_surface *picture);
+void peer_sprite_free(struct peer_sprite *sprite);
+
+/* Gives the stage a new sprite and new places, some of them across the screen's edge. */
+void sprite_stage_set(struct sprite_stage *stage, fbk_random *random, fbk_surface *picture);
+
+/*
+ * Checks every peer's pixels against ours, of which the share `tolerance` may differ, and then times the case. The
+ * context begins with a stage. Peers whose names begin with SDL draw on its SDL screen, the others on Allegro's.
+ */
+void sprite_stage_run(const struct bench_case *work, double tolerance);
+
+#endif
