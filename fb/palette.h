@@ -46,7 +46,7 @@ int fbk_palette_count(const fbk_palette *palette, enum fbk_entry_use use);
 /* fbk_palette_reset, but the fade goes on. */
 void fbk_palette_reset_entries(fbk_palette *palette);
 
-/* A file's own colours take the first `count` entries, for images to share. The other entries stay as they are. */
-void fbk_palette_take_over(fbk_palette *palette, const uint32_t *rgb, int count);
+/* A file's own colours take `count` entries from `first`, for images to share. The other entries stay as they are. */
+void fbk_palette_take_over(fbk_palette *palette, int first, const uint32_t *rgb, int count);
 
 #endif

@@ -36,7 +36,7 @@ void fbk_palette_reset_entries(fbk_palette *palette)
     memset(palette->rgb, 0, sizeof palette->rgb);
     memset(palette->use, FBK_ENTRY_FREE, sizeof palette->use);
     palette->cycle_count = 0;
-    fbk_palette_take_over(palette, named_colors, FBK_NAMED_COLORS);
+    fbk_palette_take_over(palette, 0, named_colors, FBK_NAMED_COLORS);
 }
 
 void fbk_palette_reset(fbk_palette *palette)
@@ -50,11 +50,11 @@ void fbk_palette_copy(fbk_palette *to, const fbk_palette *from)
     *to = *from;
 }
 
-void fbk_palette_take_over(fbk_palette *palette, const uint32_t *rgb, int count)
+void fbk_palette_take_over(fbk_palette *palette, int first, const uint32_t *rgb, int count)
 {
-    fbk_palette_cycle(palette, 0, count, 0);
-    for (int i = 0; i < count; i++) {
-        palette->rgb[i] = rgb[i] & FBK_RGB_MASK;
+    fbk_palette_cycle(palette, first, count, 0);
+    for (int i = first; i < first + count; i++) {
+        palette->rgb[i] = rgb[i - first] & FBK_RGB_MASK;
         palette->use[i] = i ? FBK_ENTRY_SHARED : FBK_ENTRY_PRIVATE;
     }
 }

@@ -11,6 +11,12 @@ static inline uint32_t fbk_rgb(int red, int green, int blue)
     return (uint32_t)red << 16 | (uint32_t)green << 8 | (uint32_t)blue;
 }
 
+/* From three bytes, red first. */
+static inline uint32_t fbk_rgb_at(const uint8_t *bytes)
+{
+    return fbk_rgb(bytes[0], bytes[1], bytes[2]);
+}
+
 /* 0 is red, 1 green and 2 blue. */
 static inline int fbk_channel(uint32_t rgb, int channel)
 {

@@ -2,23 +2,75 @@
 #include "core/asset.h"
 #include "core/error.h"
 #include "core/memory.h"
+#include "fb/color/file.h"
 #include "fb/image/formats/formats.h"
 #include "fb/image/png.h"
 
-int fbk_picture_decode(struct fbk_source source, struct fbk_picture *picture)
+static fbk_decoder *decoder_for(struct fbk_source source)
 {
-    *picture = (struct fbk_picture){ .plays = 1 };
-    return fbk_png_decode(source, picture);
+    const bool spf = fbk_has_extension(source.name, ".spf");
+    if (fbk_source_starts(source, "\x89PNG")) return fbk_png_decode;
+    if (fbk_source_starts(source, "GIF8")) return fbk_gif_decode;
+    if (fbk_is_stos(source)) return fbk_stos_decode;
+    /* An SPF's width and height can spell one of the short signatures. */
+    if (spf && fbk_is_whole_spf(source)) return fbk_spf_decode;
+    if (fbk_source_starts(source, "BM")) return fbk_bmp_decode;
+    if (fbk_is_pcx(source)) return fbk_pcx_decode;
+    if (spf) return fbk_spf_decode;
+    if (fbk_source_starts(source, "\xfd") || fbk_has_extension(source.name, ".bld")) return fbk_bld_decode;
+    return fbk_is_degas(source) ? fbk_degas_decode : NULL;
 }
 
-int fbk_picture_load(const char *name, struct fbk_picture *picture)
+static int decode(struct fbk_source source, struct fbk_picture *picture, bool first_only)
+{
+    *picture = (struct fbk_picture){ .plays = 1, .first_only = first_only };
+    fbk_decoder *decoder = decoder_for(source);
+    if (decoder) return decoder(source, picture);
+    if (fbk_source_starts(source, "\xff\xd8\xff"))
+        return FBK_FAIL(ENOTSUP, "%s is a JPEG, which fbkit does not read; save it as a PNG", source.name);
+    return FBK_FAIL(EINVAL, "%s is no image that fbkit reads: PNG, BMP, PCX, GIF, SPF, BLD, Degas or STOS",
+                    source.name);
+}
+
+int fbk_picture_decode(struct fbk_source source, struct fbk_picture *picture)
+{
+    return decode(source, picture, false);
+}
+
+/* A missing PLT is no failure yet: the indices may be all that the caller wants. */
+static int add_plt(const char *path, struct fbk_picture *picture)
+{
+    const char *slash = strrchr(path, '/'), *stem = slash ? slash + 1 : path, *dot = strrchr(stem, '.');
+    char *name = fbk_format("%.*s.PLT", (int)(dot ? (size_t)(dot - stem) : strlen(stem)), stem);
+    if (!name) return fbk_failure();
+    struct fbk_asset asset;
+    struct fbk_color_list list;
+    int result = fbk_asset_open_beside(path, name, &asset);
+    free(name);
+    if (result < 0) return result == -ENOENT ? 0 : result;
+    result = fbk_color_list_decode((struct fbk_source){ asset.data, asset.size, asset.path }, &list);
+    fbk_asset_close(&asset);
+    if (result < 0) return result;
+    picture->wants_plt = false;
+    picture->color_count = FBK_MIN(list.count, FBK_COLORS);
+    for (int i = 0; i < picture->color_count; i++) picture->colors[i] = FBK_OPAQUE | list.rgb[i];
+    return 0;
+}
+
+static int find_and_decode(const char *name, struct fbk_picture *picture, bool first_only)
 {
     struct fbk_asset asset;
     *picture = (struct fbk_picture){ 0 };
     if (fbk_asset_open(name, &asset) < 0) return fbk_failure();
-    const int result = fbk_picture_decode((struct fbk_source){ asset.data, asset.size, asset.path }, picture);
+    int result = decode((struct fbk_source){ asset.data, asset.size, asset.path }, picture, first_only);
+    if (result == 0 && picture->wants_plt) result = add_plt(asset.path, picture);
     fbk_asset_close(&asset);
     return result;
+}
+
+int fbk_picture_load(const char *name, struct fbk_picture *picture)
+{
+    return find_and_decode(name, picture, false);
 }
 
 static fbk_images *load(const char *name, fbk_palette *palette, const fbk_image_options *given, size_t size,
@@ -28,7 +80,7 @@ static fbk_images *load(const char *name, fbk_palette *palette, const fbk_image_
     fbk_copy_sized(&options, sizeof options, given, size);
     struct fbk_picture picture;
     fbk_images *images = NULL;
-    if (fbk_picture_load(name, &picture) == 0) {
+    if (find_and_decode(name, &picture, first_only) == 0) {
         /* The other frames' colours must not take up the palette. */
         if (first_only && picture.frame_count > 1) {
             picture.frame_count = 1;
@@ -57,6 +109,7 @@ fbk_surface *fbk_image_load_sized(const char *name, fbk_palette *palette, const 
 
 int fbk_image_save(const char *path, const fbk_surface *surface, const fbk_palette *palette)
 {
+    if (fbk_has_extension(path, ".spf")) return fbk_spf_write(path, surface);
     if (!fbk_has_extension(path, ".png"))
         return FBK_FAIL(EINVAL, "cannot write %s: an image's name must end in .png or .spf", path);
     if (!palette) return FBK_FAIL(EINVAL, "cannot write %s: a PNG needs a palette", path);

@@ -78,7 +78,7 @@ static int choose_colors(struct import *import)
     if (import->options.own_palette && count == FBK_COLORS && !import->any_clear && (!most || most >= count)) {
         uint32_t all[FBK_COLORS];
         for (int i = 0; i < count; i++) all[bins[i].index = (uint8_t)i] = bins[i].rgb;
-        fbk_palette_take_over(palette, all, count);
+        fbk_palette_take_over(palette, 0, all, count);
         return 0;
     }
     const int free_entries = fbk_palette_count(palette, FBK_ENTRY_FREE);
@@ -212,6 +212,8 @@ fbk_images *fbk_picture_import(const struct fbk_picture *picture, const char *na
     if (options->max_colors < 0) return FBK_FAIL_NULL(EINVAL, "cannot load %s: max_colors is negative", name);
     if (!palette && !picture->indices)
         return FBK_FAIL_NULL(EINVAL, "%s has colours rather than indices, so loading it needs a palette", name);
+    if (palette && picture->wants_plt)
+        return FBK_FAIL_NULL(ENOENT, "%s needs its colours from a .PLT of the same name beside it", name);
     fbk_images *images = blank_images(picture);
     if (!images) return NULL;
     if (picture->indices && (!palette || !picture->color_count || options->own_palette)) {
@@ -220,7 +222,7 @@ fbk_images *fbk_picture_import(const struct fbk_picture *picture, const char *na
             memcpy(images->frames[f].surface->pixels, &picture->indices[frame.first],
                    (size_t)frame.width * (size_t)frame.height);
         }
-        if (palette) fbk_palette_take_over(palette, picture->colors, picture->color_count);
+        if (palette) fbk_palette_take_over(palette, 0, picture->colors, picture->color_count);
     } else if (share_palette(picture, name, palette, *options, images) < 0) {
         fbk_images_free(images);
         return NULL;

@@ -3,8 +3,6 @@
 #include "core/error.h"
 #include "core/memory.h"
 
-#include <strings.h>
-
 int fbk_picture_add_frame(struct fbk_picture *picture, struct fbk_source source, int64_t width, int64_t height)
 {
     if (width < 1 || height < 1) return fbk_fail_corrupt(source, "its width or height is not above zero");
@@ -46,18 +44,20 @@ void fbk_picture_release(struct fbk_picture *picture)
     *picture = (struct fbk_picture){ 0 };
 }
 
-int fbk_fail_truncated(struct fbk_source source)
+bool fbk_picture_is_plausible(const struct fbk_picture *picture, struct fbk_source source, int ratio)
 {
-    return FBK_FAIL(EINVAL, "%s is truncated: it ends before all that it promises", source.name);
+    return picture->pixel_count <= 1 << 22 || picture->pixel_count / (size_t)ratio <= source.size;
 }
 
-int fbk_fail_corrupt(struct fbk_source source, const char *why)
+void fbk_picture_settle_alpha(struct fbk_picture *picture)
 {
-    return FBK_FAIL(EINVAL, "%s is corrupt: %s", source.name, why);
-}
-
-bool fbk_has_extension(const char *name, const char *extension)
-{
-    const char *dot = strrchr(name, '.');
-    return dot && strcasecmp(dot, extension) == 0;
+    uint32_t any = 0, all = FBK_OPAQUE;
+    for (size_t i = 0; i < picture->pixel_count; i++) {
+        any |= picture->argb[i];
+        all &= picture->argb[i];
+    }
+    /* An alpha byte that is padding is all zeros or all ones. */
+    picture->magenta_is_clear = !(any & FBK_OPAQUE) || all == FBK_OPAQUE;
+    if (any & FBK_OPAQUE) return;
+    for (size_t i = 0; i < picture->pixel_count; i++) picture->argb[i] |= FBK_OPAQUE;
 }

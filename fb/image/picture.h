@@ -2,6 +2,8 @@
 #ifndef FB_IMAGE_PICTURE_H
 #define FB_IMAGE_PICTURE_H
 
+#include "fb/source.h"
+
 #include <fbkit/image.h>
 #include <fbkit/palette.h>
 #include <fbkit/surface.h>
@@ -9,13 +11,6 @@
 #define FBK_OPAQUE UINT32_C(0xff000000)
 
 enum { FBK_MAX_FRAMES = 65535, FBK_MAX_PIXELS = FBK_MAX_SIZE * FBK_MAX_SIZE }; /* in all of a file's frames */
-
-/* A file's bytes, and its name for messages. */
-struct fbk_source {
-    const uint8_t *data;
-    size_t size;
-    const char *name;
-};
 
 struct fbk_picture_frame {
     size_t first; /* where its rows start among the picture's pixels */
@@ -33,14 +28,15 @@ struct fbk_picture {
     uint32_t colors[FBK_COLORS]; /* ARGB; opaque black past color_count */
     int color_count;             /* 0 if the file has indices but no colours, as SPF has */
     bool magenta_is_clear;       /* the file has no other way to say so */
-    bool wants_plt;              /* a BLD, whose colours are in another file */
+    bool wants_plt;              /* a BLD, whose colours are in another file that has not been found */
+    bool first_only;             /* the decoder may stop after one frame */
     struct fbk_picture_frame *frames;
     size_t frame_capacity;
     int frame_count;
     int plays;
 };
 
-/* Decodes any format, by its content. Only SPF, which has no signature, goes by its name. Release it in any case. */
+/* Decodes any format, by its content; by its name where that has no signature. Release it in any case. */
 int fbk_picture_decode(struct fbk_source source, struct fbk_picture *picture);
 
 /* Finds an asset and decodes it, with the PLT of a BLD. Release it in any case. */
@@ -62,10 +58,10 @@ static inline uint32_t fbk_picture_argb(const struct fbk_picture *picture, size_
 int fbk_picture_add_frame(struct fbk_picture *picture, struct fbk_source source, int64_t width, int64_t height);
 int fbk_picture_allocate(struct fbk_picture *picture, enum fbk_picture_planes planes);
 
-int fbk_fail_truncated(struct fbk_source source);
-int fbk_fail_corrupt(struct fbk_source source, const char *why);
+/* False if the frames hold more than 4 million pixels, and more than the file could at `ratio` pixels a byte. */
+bool fbk_picture_is_plausible(const struct fbk_picture *picture, struct fbk_source source, int ratio);
 
-/* Whether a name ends in this extension, in any letter case. */
-bool fbk_has_extension(const char *name, const char *extension);
+/* For formats whose writers leave an unused alpha at zero: a picture with no alpha at all becomes opaque. */
+void fbk_picture_settle_alpha(struct fbk_picture *picture);
 
 #endif

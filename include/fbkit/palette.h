@@ -62,6 +62,15 @@ void fbk_palette_gradient(fbk_palette *palette, int first, int count, uint32_t f
 void fbk_palette_fill(fbk_palette *palette);
 
 /*
+ * Puts a file's colours at `first` and up, for images to share, and returns how many. A `first` of 0 keeps the file's
+ * own indices, and 16 keeps the named colours. It reads GIMP, JASC, RIFF, ACT, PLT, hex and raw palettes.
+ */
+int fbk_palette_load(fbk_palette *palette, const char *name, int first);
+
+/* Writes a .gpl or .hex of the entries, up to the last one in use. */
+int fbk_palette_save(const char *path, const fbk_palette *palette);
+
+/*
  * Blends all that is shown towards a colour, from the present fade to `amount` over `ticks` frames, or at once if 0.
  * An amount of 1 shows only that colour, and 0 is no fade. The entries themselves do not change.
  */
