@@ -70,6 +70,6 @@ simd-y += sprite/blit/move_simd.o
 # audio
 
 # kit
-lib-y += kit/quit.o
+lib-y += kit/pacer.o kit/quit.o
 
 # games

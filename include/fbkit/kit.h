@@ -31,6 +31,7 @@ typedef struct fbk_config {
     const char *audio; /* as FBKIT_AUDIO: ALSA's "default" */
     int voices;        /* sounds at once: 64 */
     bool keep_escape;  /* Esc is the game's own key and does not quit. Ctrl+C still does */
+    bool pause_hidden; /* fbk_frame waits while another VT is shown. Otherwise the game goes on unseen */
     uint64_t seed;     /* of kit->random: a new one each run, or 1 on the memory display */
 } fbk_config;
 

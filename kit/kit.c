@@ -1,0 +1,209 @@
+/* Opening and closing the kit, and the frame between. */
+#include "core/clock.h"
+#include "core/settings.h"
+#include "fb/display/display.h"
+#include "kit/pacer.h"
+#include "kit/parts.h"
+#include "kit/quit.h"
+
+#include <fbkit/surface.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+enum { DEFAULT_FPS = 60, MAX_FPS = 1000, DEFAULT_VOICES = 64, HIDDEN_POLL_MILLISECONDS = 50 };
+
+struct open_kit {
+    fbk_kit kit;
+    struct fbk_console_listener listener;
+    pid_t process;
+    pthread_t thread;
+    fbk_random random;
+    struct fbk_pacer pacer;
+    bool in_memory, pause_hidden, ending;
+    int64_t frames, frame_limit;
+    char *shot;
+};
+
+static struct open_kit *current;
+
+static void show(struct fbk_console_listener *listener, bool shown)
+{
+    fbk_kit *kit = &((struct open_kit *)((char *)listener - offsetof(struct open_kit, listener)))->kit;
+    fbk_kit_input_show(kit, shown);
+    fbk_kit_sound_show(kit, shown);
+}
+
+/* Most games ignore fbk_close's result, so a shot that cannot be written is refused now. */
+static int read_shot_setting(struct open_kit *open)
+{
+    const char *path = fbk_setting("FBKIT_SHOT");
+    if (!path) return 0;
+    if (!CONFIG_PNG) return FBK_FAIL(ENOTSUP, "FBKIT_SHOT needs PNG files, and fbkit was built with CONFIG_PNG=n");
+    char *copy = fbk_format("%s", path), *folder = copy ? realpath(dirname(copy), NULL) : NULL;
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    if (folder && *name && access(folder, W_OK) == 0)
+        open->shot = fbk_format("%s/%s", folder, name); /* the game may change its folder */
+    else
+        fbk_set_error(*name ? errno : EISDIR, "FBKIT_SHOT is '%s', which cannot be written: %s", path,
+                      strerror(*name ? errno : EISDIR));
+    free(copy);
+    free(folder);
+    return open->shot ? 0 : fbk_failure();
+}
+
+static int read_config(struct open_kit *open, fbk_config *config)
+{
+    if (config->fps < 0 || config->fps > MAX_FPS)
+        return FBK_FAIL(EINVAL, "fps is %d: use 1 to %d, or 0 for %d", config->fps, MAX_FPS, DEFAULT_FPS);
+    if (!config->fps) config->fps = DEFAULT_FPS;
+    if (!config->voices) config->voices = DEFAULT_VOICES;
+    open->kit.fps = open->pacer.fps = config->fps;
+    open->pause_hidden = config->pause_hidden;
+    open->frame_limit = INT64_MAX;
+    if (fbk_setting_number("FBKIT_FRAMES", 1, INT64_MAX, &open->frame_limit) < 0) return fbk_failure();
+    return read_shot_setting(open);
+}
+
+static int open_picture(struct open_kit *open, fbk_config *config)
+{
+    fbk_kit *kit = &open->kit;
+    kit->display = fbk_display_prepare(&(fbk_display_options){ .width = config->width,
+                                                               .height = config->height,
+                                                               .device = config->display,
+                                                               .pages = config->pages,
+                                                               .rotate = config->rotate,
+                                                               .scale = config->scale });
+    if (!kit->display) return fbk_failure();
+    const fbk_display_info display = fbk_display_query(kit->display);
+    open->in_memory = display.kind == FBK_DISPLAY_MEMORY;
+    config->width = display.width;
+    config->height = display.height;
+    kit->screen = fbk_surface_new(display.width, display.height);
+    kit->palette = fbk_palette_new();
+    kit->raster = fbk_raster_new(display.height);
+    return kit->screen && kit->palette && kit->raster ? 0 : fbk_failure();
+}
+
+static void seed(struct open_kit *open, const fbk_config *config)
+{
+    open->random.state = config->seed ? config->seed : 1;
+    /* Early in a boot there may be no entropy yet, and a game need not wait for it. */
+    if (!config->seed && !open->in_memory && getrandom(&open->random.state, sizeof(uint64_t), GRND_NONBLOCK) < 0)
+        open->random.state = (uint64_t)fbk_now();
+    open->kit.random = &open->random;
+}
+
+static int open_parts(struct open_kit *open, fbk_config *config)
+{
+    fbk_kit *kit = &open->kit;
+    if (read_config(open, config) < 0 || open_picture(open, config) < 0) return fbk_failure();
+    seed(open, config);
+    fbk_clock_set_virtual(open->in_memory);
+    fbk_quit_watch_start();
+    if (fbk_kit_input_open(kit, config) < 0 || fbk_display_start(kit->display) < 0 ||
+        fbk_kit_sound_open(kit, config) < 0)
+        return fbk_failure();
+    open->listener.show = show;
+    if (open->in_memory)
+        show(&open->listener, true);
+    else
+        fbk_console_listen(&open->listener);
+    return 0;
+}
+
+/* Keeps the first failure, and its message. */
+struct outcome {
+    int code;
+    char text[FBK_ERROR_SIZE];
+};
+
+static void add_outcome(struct outcome *outcome, int result)
+{
+    if (result >= 0 || outcome->code) return;
+    outcome->code = -result;
+    snprintf(outcome->text, sizeof outcome->text, "%s", fbk_error());
+}
+
+static int close_parts(struct open_kit *open, int result)
+{
+    fbk_kit *kit = &open->kit;
+    struct outcome outcome = { 0 };
+    add_outcome(&outcome, result);
+    if (kit->display && !open->in_memory) fbk_console_leave();
+    if (open->shot && open->frames) add_outcome(&outcome, fbk_display_save(kit->display, open->shot));
+    add_outcome(&outcome, fbk_kit_sound_close(kit));
+    add_outcome(&outcome, fbk_kit_input_close(kit));
+    fbk_display_close(kit->display);
+    fbk_quit_watch_stop();
+    fbk_clock_set_virtual(false);
+    fbk_raster_free(kit->raster);
+    fbk_palette_free(kit->palette);
+    fbk_surface_free(kit->screen);
+    free(open->shot);
+    free(open);
+    current = NULL;
+    return outcome.code ? FBK_FAIL(outcome.code, "%s", outcome.text) : 0;
+}
+
+fbk_kit *fbk_open_sized(const fbk_config *given, size_t size)
+{
+    if (current) return FBK_FAIL_NULL(EBUSY, "a kit is already open: call fbk_close first");
+    fbk_config config;
+    fbk_copy_sized(&config, sizeof config, given, size);
+    struct open_kit *open = current = fbk_alloc(1, sizeof *open);
+    if (!open) return NULL;
+    open->process = getpid();
+    open->thread = pthread_self();
+    const int result = open_parts(open, &config);
+    if (result == 0) return &open->kit;
+    close_parts(open, result);
+    return NULL;
+}
+
+int fbk_close(fbk_kit *kit)
+{
+    return current && kit == &current->kit ? close_parts(current, 0) : 0;
+}
+
+/* So that a game which just returns from main still finishes its files. From another thread, the kit is in use. */
+__attribute__((destructor(102))) static void close_at_exit(void)
+{
+    if (current && current->process == getpid() && pthread_equal(current->thread, pthread_self()))
+        close_parts(current, 0);
+}
+
+static void await_tick(struct open_kit *open)
+{
+    fbk_kit *kit = &open->kit;
+    if (open->in_memory) {
+        const int64_t step = (int64_t)(kit->ticks % (uint64_t)kit->fps);
+        if (open->frames) fbk_clock_advance((step + 1) * FBK_SECOND / kit->fps - step * FBK_SECOND / kit->fps);
+        return;
+    }
+    while (open->pause_hidden && fbk_console_away() && !fbk_quit_requested()) fbk_sleep(HIDDEN_POLL_MILLISECONDS);
+    const fbk_display_info display = fbk_display_query(kit->display);
+    fbk_sleep_until(fbk_pacer_next(&open->pacer, fbk_now(), &display));
+}
+
+bool fbk_frame(fbk_kit *kit)
+{
+    struct open_kit *open = (struct open_kit *)kit;
+    fbk_display_present(kit->display, kit->screen, kit->palette, kit->raster);
+    if (open->frames) {
+        fbk_palette_advance(kit->palette);
+        fbk_kit_sound_tick(kit);
+    }
+    open->ending |= open->frames == open->frame_limit || fbk_quit_requested();
+    if (open->ending) return false;
+    await_tick(open);
+    kit->ticks = (uint64_t)open->frames++;
+    open->ending = !fbk_kit_input_take(kit) || fbk_quit_requested();
+    return !open->ending;
+}
+
+void fbk_quit(fbk_kit *kit)
+{
+    ((struct open_kit *)kit)->ending = true;
+}
