@@ -44,7 +44,7 @@ static void flip_newest(fbk_display *display)
     if (display->unpainted) paint(display, display->pages.count == 1 ? 0 : free_page(display));
     uint32_t rgb[FBK_COLORS];
     if (display->pages.format.indexed) memcpy(rgb, display->frame.rgb, sizeof rgb);
-    struct fbk_flip flip = { .page = display->ready, .rgb = rgb };
+    struct fbk_page_flip flip = { .page = display->ready, .rgb = rgb };
     fbk_painter_take_damage(display->painter, flip.page, &flip.damage);
     const uint64_t frame = display->newest;
     display->pending = flip.page;

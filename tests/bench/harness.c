@@ -59,6 +59,10 @@ static void print_row(const struct bench_case *work, const struct bench_result *
         printf(" | %s", work->peers[i].name);
         print_time(result->peer_time[i]);
     }
+    if (work->limit.run) {
+        printf(" | %s", work->limit.name);
+        print_time(result->limit_time);
+    }
     printf("\n");
     fflush(stdout);
 }
@@ -75,6 +79,7 @@ struct bench_result bench_run(const struct bench_case *work)
         }
         for (int i = 0; i < MAX_PEERS && work->peers[i].run; i++)
             time_round(work->peers[i].run, work, &result.peer_time[i]);
+        if (work->limit.run) time_round(work->limit.run, work, &result.limit_time);
     }
 
     double fastest = 0;

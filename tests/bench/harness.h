@@ -22,11 +22,12 @@ struct bench_case {
     bench_batch *prepare; /* optional: runs untimed whenever the CPU level has been set */
     bool one_level;       /* the work has no vector kernels, so only the best level is timed */
     struct bench_peer peers[MAX_PEERS];
+    struct bench_peer limit; /* optional: no peer, but what the hardware allows; it is in no ratio */
 };
 
 /* Nanoseconds an operation, and the fastest peer's time over ours. 0 where there is no such level or no peer. */
 struct bench_result {
-    double time[FBK_CPU_LEVELS], ratio[FBK_CPU_LEVELS], peer_time[MAX_PEERS];
+    double time[FBK_CPU_LEVELS], ratio[FBK_CPU_LEVELS], peer_time[MAX_PEERS], limit_time;
 };
 
 /* Starts a table. */

@@ -235,7 +235,7 @@ static int put_palette(struct fbdev *fbdev, const uint32_t *rgb)
     return put_colors(fbdev, levels, FBK_COLORS);
 }
 
-static int64_t flip(struct fbk_screen *screen, const struct fbk_flip *request)
+static int64_t flip(struct fbk_screen *screen, const struct fbk_page_flip *request)
 {
     struct fbdev *fbdev = (struct fbdev *)screen;
     bool failed = screen->pages.count > 1 && pan(fbdev, request->page) < 0;

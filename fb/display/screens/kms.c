@@ -133,7 +133,7 @@ static int resume(struct fbk_screen *screen, const struct fbk_screen_request *re
     return 0;
 }
 
-static int64_t flip(struct fbk_screen *screen, const struct fbk_flip *request)
+static int64_t flip(struct fbk_screen *screen, const struct fbk_page_flip *request)
 {
     struct kms *kms = (struct kms *)screen;
     struct fbk_kms_picture picture = picture_of(kms, request->page);

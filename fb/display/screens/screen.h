@@ -15,7 +15,7 @@ struct fbk_screen_request {
     bool line_colors;  /* the game shows more colours than a palette holds */
 };
 
-struct fbk_flip {
+struct fbk_page_flip {
     int page;
     struct fbk_damage damage;
     const uint32_t *rgb; /* for a hardware palette */
@@ -31,7 +31,7 @@ struct fbk_screen_ops {
     /* Optional, for one page: waits for the best moment to write to it. */
     void (*await_blank)(struct fbk_screen *screen);
     /* Returns once the page is shown and the last one is free, with the time of that; or a negative errno. */
-    int64_t (*flip)(struct fbk_screen *screen, const struct fbk_flip *flip);
+    int64_t (*flip)(struct fbk_screen *screen, const struct fbk_page_flip *flip);
     /* Optional. True if the device has gone or changed, and is to be found afresh. */
     bool (*stale)(struct fbk_screen *screen);
     /* Optional. Turns the screen off; the next resume turns it on. */

@@ -165,7 +165,7 @@ static void send_box(struct terminal *terminal, struct fbk_pen *pen, struct fbk_
             send_tile(terminal, pen, column, row);
 }
 
-static int64_t flip(struct fbk_screen *screen, const struct fbk_flip *request)
+static int64_t flip(struct fbk_screen *screen, const struct fbk_page_flip *request)
 {
     struct terminal *terminal = (struct terminal *)screen;
     struct fbk_pen pen = { -1, -1, -1, -1, terminal->style == FBK_STYLE_256 };

@@ -39,7 +39,7 @@ static int resume(struct fbk_screen *screen, const struct fbk_screen_request *re
     return 0;
 }
 
-static int64_t flip(struct fbk_screen *screen, const struct fbk_flip *request)
+static int64_t flip(struct fbk_screen *screen, const struct fbk_page_flip *request)
 {
     struct simulation *simulation = (struct simulation *)screen;
     if (simulation->gone) return -ENODEV;
@@ -113,9 +113,10 @@ static int blank_then_next(struct simulation *simulation)
 
 static fbk_display_info await_frame(struct simulation *simulation)
 {
-    fbk_display_info info;
-    while ((info = fbk_display_query(simulation->display)).flip_frame != info.presented) fbk_sleep(1);
-    return info;
+    for (;; fbk_sleep(1)) {
+        const fbk_display_info info = fbk_display_query(simulation->display);
+        if (info.flip_frame == info.presented) return info;
+    }
 }
 
 /* No blank comes while the game presents, so a present that waited for one would hang this test. */

@@ -19,7 +19,7 @@ static int resume(struct fbk_screen *screen, const struct fbk_screen_request *re
     return 0;
 }
 
-static int64_t flip(struct fbk_screen *screen, const struct fbk_flip *request)
+static int64_t flip(struct fbk_screen *screen, const struct fbk_page_flip *request)
 {
     struct panel *panel = (struct panel *)screen;
     const struct fbk_pages *pages = &screen->pages;
@@ -214,7 +214,7 @@ static void play_one_game(fbk_random *random)
                                         is_long ? fbk_random_int(random, 500, 600) : fbk_random_int(random, 1, 140),
                                     .height = fbk_random_int(random, 1, is_long ? 3 : 36),
                                     .rotate = 90 * fbk_random_int(random, 0, 3) };
-    options.scale = is_long ? FBK_SCALE_WHOLE : (fbk_scale)FBK_MAX(fbk_random_int(random, -1, 2), 0);
+    options.scale = is_long ? FBK_SCALE_WHOLE : (fbk_scale)(fbk_random_int(random, 0, 3) % 3);
     const int halves = fbk_random_int(random, 1, options.width * options.height < 500 ? 14 : 5);
     const int across = options.width * halves / 2 + fbk_random_int(random, 1, 9);
     const int down = options.height * halves / 2 + fbk_random_int(random, 1, 5);

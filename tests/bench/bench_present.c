@@ -1,0 +1,148 @@
+/* A wholly changed frame onto three pages in turn, beside SDL2, libyuv and Allegro 4, and beside a plain fill. */
+#include "tests/bench/present_stage.h"
+
+#define ALLEGRO_NO_MAGIC_MAIN
+#include <allegro.h>
+
+enum { FRAMES = 2 };
+
+struct show {
+    struct present_stage stage;
+    fbk_surface *frames[FRAMES];
+    SDL_Surface *sdl_frames[FRAMES];
+    BITMAP *allegro_frames[FRAMES], *allegro_converted, *allegro_pages[PAGES];
+    int ours, theirs;
+};
+
+static void with_fbkit(void *context)
+{
+    struct show *show = context;
+    fbk_display_present(show->stage.display, show->frames[show->ours++ % FRAMES], show->stage.palette, NULL);
+}
+
+static void unchanged(void *context)
+{
+    const struct show *show = context;
+    for (int i = 0; i < 10; i++) fbk_display_present(show->stage.display, show->frames[0], show->stage.palette, NULL);
+}
+
+static void with_sdl(void *context)
+{
+    struct show *show = context;
+    present_with_sdl(&show->stage, show->sdl_frames[show->theirs++ % FRAMES]);
+}
+
+static void with_libyuv(void *context)
+{
+    struct show *show = context;
+    present_with_libyuv(&show->stage, show->sdl_frames[show->theirs++ % FRAMES]);
+}
+
+static void with_allegro(void *context)
+{
+    struct show *show = context;
+    struct present_stage *stage = &show->stage;
+    BITMAP *frame = show->allegro_frames[show->theirs++ % FRAMES];
+    BITMAP *page = show->allegro_pages[stage->page = (stage->page + 1) % PAGES];
+    blit(frame, page->w == frame->w ? page : show->allegro_converted, 0, 0, 0, 0, frame->w, frame->h);
+    if (page->w != frame->w)
+        stretch_blit(show->allegro_converted, page, 0, 0, frame->w, frame->h, 0, 0, page->w, page->h);
+}
+
+static void with_memset(void *context)
+{
+    struct present_stage *stage = &((struct show *)context)->stage;
+    const SDL_Surface *page = stage->pages[stage->page = (stage->page + 1) % PAGES];
+    const size_t bytes = (size_t)page->w * stage->shape.depth / 8;
+    if (bytes == (size_t)page->pitch)
+        memset(page->pixels, stage->page, bytes * page->h);
+    else
+        for (int y = 0; y < page->h; y++) memset((uint8_t *)page->pixels + y * page->pitch, y, bytes);
+}
+
+/* Allegro reaches a bitmap's rows through its line pointers, so it can share the others' memory. */
+static BITMAP *allegro_view(int depth, const SDL_Surface *surface)
+{
+    BITMAP *bitmap = create_bitmap_ex(depth, surface->w, surface->h);
+    bench_require(bitmap, "an Allegro bitmap");
+    for (int y = 0; y < surface->h; y++) bitmap->line[y] = (uint8_t *)surface->pixels + y * surface->pitch;
+    return bitmap;
+}
+
+static void open_show(struct show *show, struct present_shape shape, fbk_random *random)
+{
+    *show = (struct show){ .allegro_converted = create_bitmap_ex(shape.depth, shape.width, shape.height) };
+    present_stage_open(&show->stage, shape, random);
+    for (int i = 0; i < FRAMES; i++) {
+        fbk_surface *frame = show->frames[i] = fbk_surface_new(shape.width, shape.height);
+        bench_require(frame, "a frame");
+        for (int at = 0; at < shape.width * shape.height; at++) frame->pixels[at] = (uint8_t)fbk_random_bits(random);
+        show->sdl_frames[i] = present_stage_wrap(&show->stage, frame);
+        show->allegro_frames[i] = allegro_view(8, show->sdl_frames[i]);
+    }
+    for (int page = 0; page < PAGES; page++)
+        show->allegro_pages[page] = allegro_view(shape.depth, show->stage.pages[page]);
+    /* Allegro's palettes have six bits a channel, so once it has made its table, that gets the full colours. */
+    blit(show->allegro_frames[0], show->allegro_converted, 0, 0, 0, 0, 1, 1);
+    for (int i = 0; i < FBK_COLORS; i++) {
+        const SDL_Color color = show->stage.sdl_palette->colors[i];
+        palette_color[i] = (int)SDL_MapRGB(show->stage.converted->format, color.r, color.g, color.b);
+    }
+}
+
+static void close_show(struct show *show)
+{
+    for (int i = 0; i < FRAMES; i++) {
+        destroy_bitmap(show->allegro_frames[i]);
+        SDL_FreeSurface(show->sdl_frames[i]);
+        fbk_surface_free(show->frames[i]);
+    }
+    for (int page = 0; page < PAGES; page++) destroy_bitmap(show->allegro_pages[page]);
+    destroy_bitmap(show->allegro_converted);
+    present_stage_close(&show->stage);
+}
+
+static void time_shape(struct present_shape shape, fbk_random *random)
+{
+    struct show show;
+    char name[64];
+    set_color_depth(shape.depth);
+    open_show(&show, shape, random);
+    snprintf(name, sizeof name, "%dx%d to %dx%dx%d%s", shape.width, shape.height, shape.screen_width,
+             shape.screen_height, shape.depth, shape.rotate ? " turned" : "");
+    struct bench_case work = { .name = name, .context = &show, .operations = 1, .fbkit = with_fbkit };
+    static const struct bench_peer peers[] = { { "SDL2", with_sdl },
+                                               { "+libyuv", with_libyuv },
+                                               { "Allegro", with_allegro } };
+    for (int i = 0; i < 3 && !shape.rotate; i++) {
+        work.peers[i] = peers[i];
+        show.ours = show.theirs = i;
+        with_fbkit(&show);
+        peers[i].run(&show);
+        present_stage_compare(&show.stage);
+    }
+    work.limit = (struct bench_peer){ "memset", with_memset };
+    bench_run(&work);
+    close_show(&show);
+}
+
+int main(void)
+{
+    static const struct present_shape shapes[] = {
+        { 320, 200, 1920, 1080, 32, 0 },  { 640, 360, 1920, 1080, 32, 0 },  { 320, 200, 1920, 1080, 16, 0 },
+        { 640, 360, 1920, 1080, 16, 0 },  { 320, 240, 640, 480, 32, 0 },    { 1920, 1080, 1920, 1080, 32, 0 },
+        { 320, 200, 1080, 1920, 32, 90 }, { 640, 360, 1080, 1920, 32, 90 },
+    };
+    fbk_random random = bench_random();
+    bench_require(install_allegro(SYSTEM_NONE, &errno, NULL) == 0, "starting Allegro");
+    bench_heading("A wholly changed frame, onto three pages in turn");
+    for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) time_shape(shapes[i], &random);
+    bench_summary();
+
+    bench_heading("An unchanged frame");
+    struct show show;
+    open_show(&show, shapes[0], &random);
+    bench_run(&(struct bench_case){ .name = "320x200", .context = &show, .operations = 10, .fbkit = unchanged });
+    close_show(&show);
+    return 0;
+}

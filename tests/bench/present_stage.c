@@ -1,0 +1,90 @@
+#include "tests/bench/present_stage.h"
+
+#include <libyuv/scale.h>
+#include <libyuv/scale_argb.h>
+
+void present_stage_open(struct present_stage *stage, struct present_shape shape, fbk_random *random)
+{
+    char device[64];
+    snprintf(device, sizeof device, "memory:%dx%dx%d", shape.screen_width, shape.screen_height, shape.depth);
+    unsetenv("FBKIT_DISPLAY");
+    const int bytes = shape.depth / 8, pitch = shape.screen_width * bytes;
+    const size_t page_size = (size_t)pitch * shape.screen_height;
+    const uint32_t format = shape.depth == 32 ? SDL_PIXELFORMAT_XRGB8888 : SDL_PIXELFORMAT_RGB565;
+    *stage = (struct present_stage){
+        .shape = shape,
+        .display = fbk_display_open(&(fbk_display_options){
+            .device = device, .width = shape.width, .height = shape.height, .rotate = shape.rotate }),
+        .palette = fbk_palette_new(),
+        .sdl_palette = SDL_AllocPalette(FBK_COLORS),
+        .converted = SDL_CreateRGBSurfaceWithFormat(0, shape.width, shape.height, shape.depth, format),
+        .memory = aligned_alloc(4096, (PAGES * page_size + 4095) / 4096 * 4096),
+    };
+    bench_require(stage->display && stage->palette && stage->converted && stage->memory, "opening the displays");
+    const fbk_rect area = stage->area = fbk_display_query(stage->display).area;
+    for (int i = 0; i < FBK_COLORS; i++) {
+        const uint32_t rgb = fbk_random_bits(random) >> 8;
+        fbk_palette_set(stage->palette, i, rgb);
+        SDL_SetPaletteColors(stage->sdl_palette, &(SDL_Color){ rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255, 255 }, i, 1);
+    }
+    for (int page = 0; page < PAGES; page++)
+        stage->pages[page] =
+            SDL_CreateRGBSurfaceWithFormatFrom(stage->memory + page * page_size + area.y * pitch + area.x * bytes,
+                                               area.w, area.h, shape.depth, pitch, format);
+}
+
+void present_stage_close(struct present_stage *stage)
+{
+    for (int page = 0; page < PAGES; page++) SDL_FreeSurface(stage->pages[page]);
+    SDL_FreeSurface(stage->converted);
+    SDL_FreePalette(stage->sdl_palette);
+    free(stage->memory);
+    fbk_palette_free(stage->palette);
+    fbk_display_close(stage->display);
+}
+
+SDL_Surface *present_stage_wrap(const struct present_stage *stage, const fbk_surface *frame)
+{
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(frame->pixels, frame->width, frame->height, 8,
+                                                              frame->pitch, SDL_PIXELFORMAT_INDEX8);
+    bench_require(surface && SDL_SetSurfacePalette(surface, stage->sdl_palette) == 0, "an SDL surface");
+    return surface;
+}
+
+/* The page that is left to scale onto, or NULL if the frame could go straight there. */
+static SDL_Surface *convert(struct present_stage *stage, SDL_Surface *frame)
+{
+    SDL_Surface *page = stage->pages[stage->page = (stage->page + 1) % PAGES];
+    SDL_BlitSurface(frame, NULL, page->w == frame->w ? page : stage->converted, NULL);
+    return page->w == frame->w ? NULL : page;
+}
+
+void present_with_sdl(struct present_stage *stage, SDL_Surface *frame)
+{
+    SDL_Surface *page = convert(stage, frame);
+    if (page) SDL_SoftStretch(stage->converted, NULL, page, NULL);
+}
+
+void present_with_libyuv(struct present_stage *stage, SDL_Surface *frame)
+{
+    const SDL_Surface *page = convert(stage, frame), *from = stage->converted;
+    if (page && stage->shape.depth == 32)
+        ARGBScale(from->pixels, from->pitch, from->w, from->h, page->pixels, page->pitch, page->w, page->h,
+                  kFilterNone);
+    else if (page)
+        ScalePlane_16(from->pixels, from->pitch / 2, from->w, from->h, page->pixels, page->pitch / 2, page->w, page->h,
+                      kFilterNone);
+}
+
+void present_stage_compare(const struct present_stage *stage)
+{
+    const fbk_page ours = fbk_display_page(stage->display);
+    const SDL_Surface *theirs = stage->pages[stage->page];
+    const int bytes = stage->shape.depth / 8;
+    for (int y = 0; y < theirs->h; y++) {
+        const uint8_t *our_row = ours.pixels + (stage->area.y + y) * ours.pitch + stage->area.x * bytes;
+        const uint8_t *their_row = (const uint8_t *)theirs->pixels + y * theirs->pitch;
+        for (int at = 0; at < theirs->w * bytes; at += bytes)
+            bench_require(memcmp(our_row + at, their_row + at, bytes == 4 ? 3 : 2) == 0, "the pages agree");
+    }
+}
