@@ -68,8 +68,16 @@ simd-y += sprite/blit/move_simd.o
 # input
 
 # audio
+lib-y += audio/music.o audio/sound.o audio/wav.o audio/synth/synth.o audio/synth/tone.o
+lib-y += $(addprefix audio/decode/,decoder.o module.o raw.o sampled.o)
+lib-y += $(addprefix audio/mixer/,bus.o control.o kernels.o mixer.o player.o render.o)
+lib-y += $(addprefix audio/output/,card.o choose.o output.o pump.o)
+lib-y += $(addprefix audio/tune/,instrument.o parse.o pattern.o play.o words.o)
+simd-y += audio/mixer/kernels_simd.o
 
 # kit
 lib-y += kit/pacer.o kit/quit.o
+lib-y += kit/sound.o
+lib-y += kit/quit.o
 
 # games

@@ -21,6 +21,11 @@
 #include "fbkit/display.h"
 #include "fbkit/raster.h"
 
+#include "fbkit/audio.h"
+#include "fbkit/mixer.h"
+#include "fbkit/music.h"
+#include "fbkit/sound.h"
+
 #include "fbkit/kit.h"
 
 #endif

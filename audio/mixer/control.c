@@ -1,0 +1,287 @@
+/* The game's side of the mixer: which slot a sound gets, and the wishes for it. */
+#include "audio/mixer/mixer.h"
+#include "core/clock.h"
+#include "core/memory.h"
+#include "core/observe.h"
+
+#include <fbkit/math.h>
+
+#define MAX_VOLUME 16.0F
+#define MAX_PITCH 256.0F
+#define MAX_FADE_SECONDS 86400.0F
+
+static struct fbk_slot *slots_end(fbk_mixer *mixer)
+{
+    return mixer->slots + mixer->slot_count;
+}
+
+static bool is_audible(const struct fbk_slot *slot)
+{
+    return slot->wish.sound && slot->ended != (unsigned)slot->wish.voice;
+}
+
+static bool is_playing(const struct fbk_slot *slot)
+{
+    return is_audible(slot) && !slot->stopped;
+}
+
+/* Takes the lock and returns the voice's slot, or NULL. end_change follows either way. */
+static struct fbk_slot *begin_change(fbk_mixer *mixer, fbk_voice voice)
+{
+    fbk_mixers_lock();
+    for (struct fbk_slot *slot = mixer->slots; slot < slots_end(mixer); slot++)
+        if (slot->wish.voice == voice) return is_playing(slot) ? slot : NULL;
+    return NULL;
+}
+
+static void end_change(struct fbk_slot *slot)
+{
+    if (slot) fbk_slot_post(slot);
+    fbk_mixers_unlock();
+}
+
+/* Mono keeps its power as it moves. Stereo is whole at the centre, and loses the far side by the same law. */
+static void set_pan(struct fbk_wish *wish, float pan)
+{
+    const float angle = 45 + 45 * (pan < 0 ? fbk_limit(pan, -1, 0) : fbk_limit(pan, 0, 1));
+    const float centre = wish->sound->pcm.channels == 2 ? fbk_sin(45) : 1;
+    wish->sides[0] = fbk_limit(fbk_sin(90 - angle) / centre, 0, 1);
+    wish->sides[1] = fbk_limit(fbk_sin(angle) / centre, 0, 1);
+}
+
+static void set_pitch(struct fbk_wish *wish, float pitch)
+{
+    wish->pitch = fbk_limit(pitch, 1 / MAX_PITCH, MAX_PITCH);
+}
+
+static void set_loop(struct fbk_wish *wish, bool loop, int start, int end)
+{
+    const struct fbk_pcm *pcm = &wish->sound->pcm;
+    if (!start && !end) {
+        start = pcm->loop_start;
+        end = pcm->loop_end;
+    }
+    wish->loop_end = end > 0 && end < pcm->frames ? end : pcm->frames;
+    wish->loop_start = start > 0 && start < wish->loop_end ? start : 0;
+    wish->loop = loop;
+}
+
+static void set_fade(struct fbk_wish *wish, float volume, float seconds)
+{
+    wish->fade_volume = fbk_limit(volume, 0, MAX_VOLUME);
+    wish->fade_seconds = fbk_limit(seconds, 0, MAX_FADE_SECONDS);
+    wish->fading = true;
+    wish->fades_set++;
+}
+
+static void fade_out(struct fbk_slot *slot, float seconds)
+{
+    /* A game may ask in every frame, and that must not put the end off. */
+    if (slot->wish.ending && seconds >= slot->wish.fade_seconds) return;
+    set_fade(&slot->wish, 0, seconds);
+    slot->wish.ending = true;
+    slot->stopped = slot->wish.fade_seconds == 0;
+    fbk_slot_post(slot);
+}
+
+static void clear_channel(fbk_mixer *mixer, int channel, float seconds)
+{
+    for (struct fbk_slot *slot = mixer->slots; channel && slot < slots_end(mixer); slot++)
+        if (slot->channel == channel && is_playing(slot)) fade_out(slot, seconds);
+}
+
+static bool gives_way_sooner(const struct fbk_slot *slot, const struct fbk_slot *other)
+{
+    if (slot->stopped != other->stopped) return slot->stopped;
+    if (slot->priority != other->priority) return slot->priority < other->priority;
+    return slot->wish.voice < other->wish.voice;
+}
+
+static struct fbk_slot *choose_slot(fbk_mixer *mixer, int priority)
+{
+    struct fbk_slot *weakest = mixer->slots;
+    for (struct fbk_slot *slot = mixer->slots; slot < slots_end(mixer); slot++) {
+        if (!is_audible(slot)) return slot;
+        if (gives_way_sooner(slot, weakest)) weakest = slot;
+    }
+    return weakest->stopped || weakest->priority <= priority ? weakest : NULL;
+}
+
+fbk_voice fbk_play_sized(fbk_mixer *mixer, const fbk_sound *sound, const fbk_play_options *options, size_t size)
+{
+    if (!sound) return 0;
+    fbk_play_options how;
+    fbk_copy_sized(&how, sizeof how, options, size);
+    const float volume = how.volume == 0 ? 1 : fbk_limit(how.volume, 0, MAX_VOLUME);
+    struct fbk_wish wish = { .sound = sound,
+                             .group = how.group == FBK_MUSIC ? FBK_MUSIC : FBK_EFFECTS,
+                             .volume = how.fade > 0 ? 0 : volume,
+                             .volumes_set = 1,
+                             .paused = how.paused };
+    set_pan(&wish, how.pan);
+    set_pitch(&wish, how.pitch == 0 ? 1 : how.pitch);
+    set_loop(&wish, how.loop, how.loop_start, how.loop_end);
+    if (how.fade > 0) set_fade(&wish, volume, how.fade);
+
+    fbk_mixers_lock();
+    /* A sound that finds no slot gets a number too, so that the numbers do not depend on timing. */
+    wish.voice = ++mixer->last_voice;
+    clear_channel(mixer, how.channel, how.fade);
+    struct fbk_slot *slot = choose_slot(mixer, how.priority);
+    if (slot) {
+        slot->wish = wish;
+        slot->channel = how.channel;
+        slot->priority = how.priority;
+        slot->stopped = false;
+    }
+    end_change(slot);
+    return wish.voice;
+}
+
+fbk_voice fbk_play_at(fbk_mixer *mixer, const fbk_sound *sound, float volume, float pan)
+{
+    return fbk_play(mixer, sound, &(fbk_play_options){ .volume = volume > 0 ? volume : -1, .pan = pan });
+}
+
+void fbk_voice_set_volume(fbk_mixer *mixer, fbk_voice voice, float volume)
+{
+    struct fbk_slot *slot = begin_change(mixer, voice);
+    if (slot && !slot->wish.ending) {
+        slot->wish.volume = fbk_limit(volume, 0, MAX_VOLUME);
+        slot->wish.volumes_set++;
+        slot->wish.fading = false;
+    }
+    end_change(slot);
+}
+
+void fbk_voice_set_pan(fbk_mixer *mixer, fbk_voice voice, float pan)
+{
+    struct fbk_slot *slot = begin_change(mixer, voice);
+    if (slot) set_pan(&slot->wish, pan);
+    end_change(slot);
+}
+
+void fbk_voice_set_pitch(fbk_mixer *mixer, fbk_voice voice, float pitch)
+{
+    struct fbk_slot *slot = begin_change(mixer, voice);
+    if (slot) set_pitch(&slot->wish, pitch);
+    end_change(slot);
+}
+
+void fbk_voice_pause(fbk_mixer *mixer, fbk_voice voice, bool paused)
+{
+    struct fbk_slot *slot = begin_change(mixer, voice);
+    if (slot) slot->wish.paused = paused;
+    end_change(slot);
+}
+
+void fbk_voice_set_loop(fbk_mixer *mixer, fbk_voice voice, bool loop, int start, int end)
+{
+    struct fbk_slot *slot = begin_change(mixer, voice);
+    if (slot && !slot->wish.sound->source) set_loop(&slot->wish, loop, start, end);
+    end_change(slot);
+}
+
+void fbk_voice_fade(fbk_mixer *mixer, fbk_voice voice, float volume, float seconds)
+{
+    struct fbk_slot *slot = begin_change(mixer, voice);
+    if (slot && !slot->wish.ending) set_fade(&slot->wish, volume, seconds);
+    end_change(slot);
+}
+
+void fbk_voice_fade_out(fbk_mixer *mixer, fbk_voice voice, float seconds)
+{
+    struct fbk_slot *slot = begin_change(mixer, voice);
+    if (slot) fade_out(slot, seconds);
+    fbk_mixers_unlock();
+}
+
+void fbk_voice_stop(fbk_mixer *mixer, fbk_voice voice)
+{
+    fbk_voice_fade_out(mixer, voice, 0);
+}
+
+bool fbk_voice_playing(fbk_mixer *mixer, fbk_voice voice)
+{
+    uint8_t playing = begin_change(mixer, voice) != NULL;
+    fbk_mixers_unlock();
+    fbk_observe(FBK_OBSERVED_VOICE, &playing, sizeof playing);
+    return playing;
+}
+
+static bool will_end(fbk_mixer *mixer, fbk_voice voice)
+{
+    const struct fbk_slot *slot = begin_change(mixer, voice);
+    const bool will = slot && (slot->wish.ending || !(slot->wish.loop || slot->wish.paused));
+    fbk_mixers_unlock();
+    return will;
+}
+
+void fbk_voice_wait(fbk_mixer *mixer, fbk_voice voice)
+{
+    while (will_end(mixer, voice)) {
+        if (mixer->live)
+            fbk_sleep_until(fbk_now() + 2 * FBK_MILLISECOND);
+        else if (mixer->output)
+            mixer->advance(mixer->output, FBK_BLOCK);
+        else
+            fbk_mixer_mix(mixer, NULL, FBK_BLOCK);
+    }
+}
+
+fbk_voice fbk_channel_voice(fbk_mixer *mixer, int channel, const fbk_sound *sound)
+{
+    fbk_voice voice = 0;
+    fbk_mixers_lock();
+    for (const struct fbk_slot *slot = mixer->slots; slot < slots_end(mixer); slot++)
+        if (slot->channel == channel && slot->wish.sound == sound && is_playing(slot) && !slot->wish.ending)
+            voice = slot->wish.voice;
+    fbk_mixers_unlock();
+    return voice;
+}
+
+void fbk_channel_fade_out(fbk_mixer *mixer, int channel, float seconds)
+{
+    fbk_mixers_lock();
+    clear_channel(mixer, channel, seconds);
+    fbk_mixers_unlock();
+}
+
+void fbk_channel_stop(fbk_mixer *mixer, int channel)
+{
+    fbk_channel_fade_out(mixer, channel, 0);
+}
+
+void fbk_group_set_volume(fbk_mixer *mixer, fbk_group group, float volume)
+{
+    if ((unsigned)group <= FBK_MASTER) mixer->volumes[group] = fbk_limit(volume, 0, MAX_VOLUME);
+}
+
+float fbk_group_volume(fbk_mixer *mixer, fbk_group group)
+{
+    return (unsigned)group <= FBK_MASTER ? mixer->volumes[group] : 0;
+}
+
+static bool plays_in(const struct fbk_slot *slot, fbk_group group)
+{
+    return is_playing(slot) && (group == FBK_MASTER || slot->wish.group == group);
+}
+
+void fbk_group_pause(fbk_mixer *mixer, fbk_group group, bool paused)
+{
+    fbk_mixers_lock();
+    for (struct fbk_slot *slot = mixer->slots; slot < slots_end(mixer); slot++) {
+        if (!plays_in(slot, group)) continue;
+        slot->wish.paused = paused;
+        fbk_slot_post(slot);
+    }
+    fbk_mixers_unlock();
+}
+
+void fbk_group_stop(fbk_mixer *mixer, fbk_group group)
+{
+    fbk_mixers_lock();
+    for (struct fbk_slot *slot = mixer->slots; slot < slots_end(mixer); slot++)
+        if (plays_in(slot, group)) fade_out(slot, 0);
+    fbk_mixers_unlock();
+}

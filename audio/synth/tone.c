@@ -1,0 +1,51 @@
+/* A tone as a sound. */
+#include "audio/decode/decoder.h"
+#include "audio/synth/synth.h"
+#include "core/error.h"
+#include "core/memory.h"
+
+/* clang-format off */
+#define FIELD(name, low, high) { #name, offsetof(fbk_tone, name), low, high }
+/* clang-format on */
+
+const struct fbk_tone_field fbk_tone_fields[FBK_TONE_FIELDS] = {
+    FIELD(hz, 0, 20000),       FIELD(seconds, 0, 600),  FIELD(volume, 0, 4),       FIELD(attack, 0, 60),
+    FIELD(decay, 0, 60),       FIELD(sustain, 0, 1),    FIELD(release, 0, 60),     FIELD(slide, -120, 120),
+    FIELD(slide_time, 0, 600), FIELD(vibrato, 0, 48),   FIELD(vibrato_hz, 0, 200), FIELD(duty, 0, 1),
+    FIELD(detune, 0, 48),      FIELD(fm, 0, 50),        FIELD(fm_ratio, 0, 32),    FIELD(noise, 0, 1),
+    FIELD(lowpass, 0, 20000),  FIELD(sweep, -120, 120), FIELD(resonance, 0, 1),    FIELD(highpass, 0, 20000),
+};
+
+struct tone_decoder {
+    struct fbk_decoder decoder;
+    fbk_tone tone;
+    struct fbk_synth synth;
+};
+
+static int read_tone(struct fbk_decoder *decoder, float *levels, int frames)
+{
+    return fbk_synth_render(&((struct tone_decoder *)decoder)->synth, levels, frames);
+}
+
+static bool start_tone(struct fbk_decoder *decoder, int64_t frame)
+{
+    struct tone_decoder *own = (struct tone_decoder *)decoder;
+    fbk_synth_start(&own->synth, &own->tone, 1);
+    return frame == 0;
+}
+
+fbk_sound *fbk_sound_new_tone_sized(const fbk_tone *tone, size_t size)
+{
+    static const struct fbk_decoder_kind kind = { .read = read_tone, .seek = start_tone, .loops_itself = true };
+    struct tone_decoder own = { .decoder = { .kind = &kind, .channels = 1, .rate = FBK_USUAL_RATE, .gain = 1 } };
+    fbk_copy_sized(&own.tone, sizeof own.tone, tone, size);
+    if ((unsigned)own.tone.wave > FBK_NOISE) return FBK_FAIL_NULL(EINVAL, "%d is no fbk_wave", own.tone.wave);
+    for (const struct fbk_tone_field *field = fbk_tone_fields; field < fbk_tone_fields + FBK_TONE_FIELDS; field++) {
+        const float value = *fbk_tone_value(&own.tone, field);
+        if (!(value >= field->low && value <= field->high))
+            return FBK_FAIL_NULL(EINVAL, "a tone's %s must be %g to %g, not %g", field->name, field->low, field->high,
+                                 value);
+    }
+    start_tone(&own.decoder, 0);
+    return fbk_decoder_read_all(&own.decoder, "the tone");
+}
