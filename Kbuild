@@ -52,6 +52,7 @@ lib-y += $(addprefix fb/text/,font.o glyphs.o layout.o paint.o sheet.o text.o ut
 lib-y += fb/color/histogram.o fb/color/quantize.o fb/image/image.o fb/image/import.o fb/image/picture.o
 lib-y += $(addprefix fb/image/formats/,atari.o bmp.o fastsprite.o gif.o pcx.o png_read.o png_write.o stos.o)
 lib-y += fb/source.o fb/color/file.o fb/color/parse.o fb/text/psf.o
+LDFLAGS_tests/bench/bench_image := -lgif
 
 # fb: displays
 lib-y += $(addprefix fb/display/,attach.o flip.o layout.o open.o raster.o)

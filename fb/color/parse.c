@@ -5,6 +5,8 @@
 
 #include <strings.h>
 
+static const char hex_digits[] = "0123456789abcdefABCDEF", separators[] = " \t,;";
+
 struct parser {
     struct fbk_source source;
     struct fbk_color_list *list;
@@ -54,7 +56,7 @@ static int add_decimal(struct parser *parser)
         if (end == at || value < 0 || value > 255 || *end == '.')
             return fail_line(parser, "three whole numbers from 0 to 255");
         rgb = rgb << 8 | (uint32_t)value;
-        at = end + strspn(end, " \t,;");
+        at = end + strspn(end, separators);
     }
     return add(parser, rgb);
 }
@@ -82,24 +84,33 @@ static int parse_jasc(struct parser *parser)
     return 0;
 }
 
-/* RRGGBB, after # or 0x if the writer likes. Eight digits are Paint.NET's AARRGGBB, or after # the web's RRGGBBAA. */
-static int parse_hex_line(struct parser *parser)
+/* A word that is no colour but was meant as one: it is about as long, and has at most two wrong letters. */
+static bool is_typo(const char *word, size_t length)
 {
-    for (const char *at = parser->line; *at; at += strspn(at, " \t,;")) {
+    size_t wrong = 0, decimal = 0;
+    for (size_t i = 0; i < length; i++) {
+        wrong += !strchr(hex_digits, word[i]);
+        decimal += word[i] >= '0' && word[i] <= '9';
+    }
+    return length >= 5 && length <= 9 && wrong <= 2 && (decimal || !wrong);
+}
+
+/* RRGGBB, after # or 0x if the writer likes. Eight digits are Paint.NET's AARRGGBB, or after # the web's RRGGBBAA. */
+static int parse_hex_line(struct parser *parser, bool may_be_title)
+{
+    if (*parser->line == ';' || starts(parser->line, "//")) return 0;
+    for (const char *at = parser->line; *at; at += strspn(at, separators)) {
         const bool web = *at == '#';
-        const char *digits = at + (web ? 1 : 2 * starts(at, "0x"));
-        const size_t length = strspn(digits, "0123456789abcdefABCDEF");
-        if ((length != 6 && length != 8) || !strchr(" \t,;", digits[length])) {
-            const bool remark = at > parser->line ? length < 5 || !strchr(" \t,;", digits[length])
-                                                  : *at == ';' || starts(at, "//") ||
-                                                        (web && (!length || !strchr(" \t,;", digits[length])));
-            /* Anything may follow a colour as its name, and the first line may be a title. */
-            if (remark || (parser->number == 1 && !strchr(" \t,;", digits[length]))) return 0;
+        const char *word = at + (web ? 1 : 2 * starts(at, "0x"));
+        const size_t length = strcspn(word, separators), digits = strspn(word, hex_digits);
+        if ((length != 6 && length != 8) || digits < length) {
+            const bool is_name = at > parser->line && !web, is_comment = web && (!length || digits < length);
+            if (!is_typo(word, length) && (is_name || is_comment || (may_be_title && !web))) return 0;
             return fail_line(parser, "a colour such as ff8800, or a first line of GIMP Palette or JASC-PAL");
         }
-        const uint32_t value = (uint32_t)strtoul(digits, NULL, 16);
+        const uint32_t value = (uint32_t)strtoul(word, NULL, 16);
         if (add(parser, (web && length == 8 ? value >> 8 : value) & FBK_RGB_MASK) < 0) return fbk_failure();
-        at = digits + length;
+        at = word + length;
     }
     return 0;
 }
@@ -109,9 +120,9 @@ static int parse(struct parser *parser)
     if (!next_line(parser)) return 0;
     if (starts(parser->line, "GIMP Palette")) return parse_gimp(parser);
     if (starts(parser->line, "JASC-PAL")) return parse_jasc(parser);
-    do {
-        if (parse_hex_line(parser) < 0) return fbk_failure();
-    } while (next_line(parser));
+    if (parse_hex_line(parser, true) < 0) return fbk_failure();
+    while (next_line(parser))
+        if (parse_hex_line(parser, false) < 0) return fbk_failure();
     return 0;
 }
 

@@ -9,9 +9,9 @@ void fbk_st_read_colors(const uint8_t *words, int planes, struct fbk_picture *pi
 {
     picture->color_count = 1 << planes;
     for (int i = 0; i < picture->color_count; i++) {
-        const uint32_t word = (uint32_t)fbk_big16(words + 2 * i);
-        const uint32_t rgb = fbk_rgb(fbk_channel_from(word >> 8 & 7, 7), fbk_channel_from(word >> 4 & 7, 7),
-                                     fbk_channel_from(word & 7, 7));
+        const int word = fbk_big16(words + 2 * i);
+        /* Rounded down, as netpbm does, so that a picture and its converted copies share their colours. */
+        const uint32_t rgb = fbk_rgb((word >> 8 & 7) * 255 / 7, (word >> 4 & 7) * 255 / 7, (word & 7) * 255 / 7);
         /* The monochrome screen takes only one bit: whether the paper is white. */
         picture->colors[i] = FBK_OPAQUE | (planes > 1 ? rgb : ((words[1] ^ i) & 1) * 0xffffffU);
     }

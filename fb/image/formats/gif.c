@@ -72,12 +72,14 @@ static int list_frame(struct pass *pass)
         file->SWidth = image.Left + image.Width;
         file->SHeight = image.Top + image.Height;
     }
-    if (fbk_picture_add_frame(picture, pass->source, file->SWidth, file->SHeight) < 0) return fbk_failure();
-    picture->frames[pass->frame].milliseconds = pass->control.DelayTime * 10;
     picture->magenta_is_clear &= pass->control.TransparentColor < 0;
-    pass->own_colors |= image.ColorMap != NULL;
-    pass->plain =
-        !pass->frame && !image.Left && !image.Top && image.Width == file->SWidth && image.Height == file->SHeight;
+    if (!pass->frame || !picture->first_only) {
+        if (fbk_picture_add_frame(picture, pass->source, file->SWidth, file->SHeight) < 0) return fbk_failure();
+        picture->frames[pass->frame].milliseconds = pass->control.DelayTime * 10;
+        pass->own_colors |= image.ColorMap != NULL;
+        pass->plain =
+            !pass->frame && !image.Left && !image.Top && image.Width == file->SWidth && image.Height == file->SHeight;
+    }
     int code_size;
     GifByteType *block;
     if (!DGifGetCode(file, &code_size, &block)) return fail(pass, file->Error);
@@ -160,7 +162,7 @@ static int draw_frame(struct pass *pass)
 static int read_records(struct pass *pass)
 {
     /* Many files lack the closing byte. */
-    while (pass->at < pass->source.size && !(pass->frame && pass->picture->first_only)) {
+    while (pass->at < pass->source.size && !(pass->drawing && pass->frame == pass->picture->frame_count)) {
         GifRecordType type;
         if (!DGifGetRecordType(pass->file, &type)) return fail(pass, pass->file->Error);
         if (type == TERMINATE_RECORD_TYPE) break;
@@ -171,8 +173,6 @@ static int read_records(struct pass *pass)
         if (!DGifGetImageHeader(pass->file)) return fail(pass, pass->file->Error);
         if (!pass->file->Image.Width || !pass->file->Image.Height)
             return fbk_fail_corrupt(pass->source, "a frame is empty");
-        if (pass->drawing && pass->frame == pass->picture->frame_count)
-            return fbk_fail_corrupt(pass->source, "its blocks overlap");
         if ((pass->drawing ? draw_frame(pass) : list_frame(pass)) < 0) return fbk_failure();
         pass->control = no_control;
         pass->frame++;

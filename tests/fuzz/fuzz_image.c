@@ -1,0 +1,24 @@
+/*
+ * Every image format, and fitting the result to a palette.
+ * Samples: bmp pcx gif retro png/freedoom
+ * Seeds: test_bmp_pcx test_gif test_heritage
+ */
+#include "fb/image/picture.h"
+#include "tests/fuzz/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static const char *const names[] = { "a", "a.spf", "a.bld", "a.pi1" };
+    struct fbk_picture picture;
+    if (fbk_picture_decode((struct fbk_source){ data, size, names[size % 4] }, &picture) == 0 &&
+        picture.pixel_count < 5000) {
+        const fbk_image_options options = { .max_colors = (int)(size / 4 % 5),
+                                            .dither = size & 32,
+                                            .own_palette = size & 64 };
+        fbk_palette *palette = fbk_palette_new();
+        fbk_images_free(fbk_picture_import(&picture, "a", palette, &options));
+        fbk_palette_free(palette);
+    }
+    fbk_picture_release(&picture);
+    return 0;
+}
