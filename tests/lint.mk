@@ -18,7 +18,7 @@ define lint-file
 	@mkdir -p $(@D)
 	$(Q)$(if $(2),,$(CC) $(language) $(1) $(if $(filter tests/%,$<),,$(warnings) -Werror) -fsyntax-only -MMD -MP -MT $@ \
 		-MF $@.d $<)
-	$(Q)clang-tidy --quiet $< -- $(language) $(1) $(2) >$@.log 2>&1 || { grep -v 'warnings\? generated' $@.log; exit 1; }
+	$(Q)clang-tidy --quiet $< -- $(language) $(1) $(2) >$@.log 2>&1 || { grep -A2 'error:' $@.log || cat $@.log; exit 1; }
 	@touch $@
 endef
 

@@ -24,7 +24,7 @@ $(unit-sources:%.c=$(O)/%.log): %.log: % FORCE | all
 $(script-tests:%.sh=$(O)/%.log): $(O)/%.log: %.sh all examples FORCE
 	$(run-test) sh $<
 
-.PHONY: test test-sanitize test-threads test-cross test-arm64 test-armhf cross-arm64 cross-armhf test-guest bench
+.PHONY: test test-sanitize test-threads test-cross test-arm64 test-armhf cross-arm64 cross-armhf test-avx512 test-guest bench
 test: $(test-logs)
 	@sh tests/summary.sh $(test-logs)
 
@@ -49,6 +49,12 @@ cross-arm64 cross-armhf: cross-%: sysroot-%
 test-cross: test-arm64 test-armhf
 test-arm64 test-armhf: test-%: sysroot-%
 	$(Q)+$(cross-make) test CFLAGS=-O2 EMULATOR='$(emulator-$*) -L $(abspath $(DOWNLOADS)/$*)'
+
+# For a machine whose own CPU lacks it. It is slow, so it runs only the tests that compare the levels.
+level-tests := $(basename $(shell grep -l FOR_EACH_CPU_LEVEL $(unit-sources)))
+test-avx512: $(addprefix $(O)/,$(call chosen,$(level-tests)))
+	$(Q)sh tests/guest/fetch-kernel.sh amd64 $(DOWNLOADS)/kernel-amd64
+	$(Q)sh tests/emulate-avx512.sh $(DOWNLOADS)/kernel-amd64/vmlinuz $^
 
 # Programs that run inside the guest.
 guest-programs := $(patsubst %.c,$(O)/%,$(wildcard tests/guest/programs/*.c))

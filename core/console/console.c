@@ -261,6 +261,20 @@ void fbk_console_listen(struct fbk_console_listener *listener)
     pthread_mutex_unlock(&console.listener_lock);
 }
 
+void fbk_console_unlisten(struct fbk_console_listener *listener)
+{
+    pthread_mutex_lock(&console.listener_lock);
+    struct fbk_console_listener **link = &console.listeners;
+    while (*link && *link != listener) link = &(*link)->next;
+    if (*link) *link = listener->next;
+    pthread_mutex_unlock(&console.listener_lock);
+}
+
+bool fbk_console_is_open(void)
+{
+    return console.open;
+}
+
 int fbk_console_open_device(const char *path)
 {
     struct fbk_message message = fbk_message(FBK_REQUEST_OPEN, 0);

@@ -11,6 +11,8 @@
 
 /* For input, from any thread. */
 
+bool fbk_console_is_open(void);
+
 /*
  * True while another VT is shown or the game is stopped. The watcher sets it before it lets go of the keyboards, so a
  * game that wakes from a stop sees it before it reads what was typed meanwhile.
@@ -38,7 +40,7 @@ int fbk_console_vt_fd(void);
  */
 int fbk_console_terminal_fd(void);
 
-/* Input tells whether the terminal reports key releases, so that the display can name the cure if it does not. */
+/* To be removed. */
 void fbk_console_set_key_releases(bool reported);
 
 /* For displays. The order is: open, choose the VT or the terminal, lend devices, listen, take. */
@@ -90,6 +92,9 @@ struct fbk_console_listener {
 
 /* Listeners hear "shown" in this order, and "hidden" in the reverse. They stay until the console is closed. */
 void fbk_console_listen(struct fbk_console_listener *listener);
+
+/* Harmless if it is not listening. */
+void fbk_console_unlisten(struct fbk_console_listener *listener);
 
 /* Takes the console, and tells the listeners if it is the one being shown. */
 int fbk_console_take(void);

@@ -10,6 +10,7 @@ packages-test-minimal := $(packages-test)
 packages-test-guest := $(packages-test) python3 xz-utils qemu-system-x86 busybox-static cpio kmod kbd fbset alsa-utils
 packages-test-cross := $(packages-test) qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
 	gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
+packages-test-avx512 := $(packages-test-guest) bochs bochs-term bochsbios vgabios isolinux syslinux-common xorriso
 packages-bench := libsdl2-dev liballegro4-dev libyuv-dev libopenal-dev
 packages-fuzz := clang libclang-rt-dev
 packages-lint := $(packages-test) $(packages-bench) clang-format clang-tidy shellcheck flake8 mypy \

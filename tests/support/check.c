@@ -51,7 +51,10 @@ const char *sample_path(const char *name)
 
 fbk_cpu_level use_next_level(int from)
 {
-    while (from < FBK_CPU_LEVELS && fbk_cpu_use((fbk_cpu_level)from) < 0) from++;
+    const char *only = getenv("LEVEL");
+    while (from < FBK_CPU_LEVELS &&
+           ((only && strcmp(only, fbk_cpu_name((fbk_cpu_level)from)) != 0) || fbk_cpu_use((fbk_cpu_level)from) < 0))
+        from++;
     return (fbk_cpu_level)from;
 }
 

@@ -32,7 +32,7 @@ const char *scratch_file(const char *name, const void *data, size_t size);
 /* Skips the test if SAMPLES was not given. */
 const char *sample_path(const char *name);
 
-/* Runs the body at every level that this CPU has, and ends on the best. */
+/* Runs the body at every level that this CPU has, and ends on the best. LEVEL=avx2 picks one. */
 #define FOR_EACH_CPU_LEVEL(level) \
     for (fbk_cpu_level level = use_next_level(0); (level) < FBK_CPU_LEVELS; (level) = use_next_level((int)(level) + 1))
 fbk_cpu_level use_next_level(int from);
