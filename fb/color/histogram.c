@@ -34,7 +34,7 @@ static void merge(struct fbk_histogram *histogram, uint16_t *slot, struct fbk_bi
     }
     struct fbk_bin *bin = &histogram->bins[*slot - 1];
     bin->count += from.count;
-    for (int c = 0; c < 3; c++) bin->sum[c] += from.sum[c];
+    FBK_EACH_CHANNEL (c) bin->sum[c] += from.sum[c];
 }
 
 /* Drops one more bit from each channel. */
@@ -56,7 +56,7 @@ void fbk_histogram_add(struct fbk_histogram *histogram, uint32_t rgb, uint32_t c
         slot = fbk_histogram_slot(histogram, rgb);
     }
     struct fbk_bin bin = { .key = rgb, .count = count };
-    for (int c = 0; c < 3; c++) bin.sum[c] = (uint64_t)fbk_channel(rgb, c) * count;
+    FBK_EACH_CHANNEL (c) bin.sum[c] = (uint64_t)fbk_channel(rgb, c) * count;
     merge(histogram, slot, bin);
 }
 

@@ -27,7 +27,7 @@ struct total {
 static void add_to(struct total *total, struct sample sample)
 {
     total->count += sample.count;
-    for (int c = 0; c < 3; c++) total->sum[c] += (uint64_t)fbk_channel(sample.rgb, c) * sample.count;
+    FBK_EACH_CHANNEL (c) total->sum[c] += (uint64_t)fbk_channel(sample.rgb, c) * sample.count;
 }
 
 static struct box measure(struct sample *samples, int count)
@@ -39,7 +39,7 @@ static struct box measure(struct sample *samples, int count)
     for (int i = 0; i < count; i++) {
         const int error = fbk_rgb_distance(samples[i].rgb, box.mean);
         box.error += (uint64_t)FBK_MIN(error, samples[i].shared_error) * samples[i].count;
-        for (int c = 0; c < 3; c++) {
+        FBK_EACH_CHANNEL (c) {
             const int away = fbk_channel(samples[i].rgb, c) - fbk_channel(box.mean, c);
             spread[c] += (uint64_t)(away * away) * samples[i].count;
         }

@@ -6,6 +6,9 @@
 
 #define FBK_RGB_MASK UINT32_C(0xffffff)
 
+/* Unrolled, so that each channel's shift is a constant. */
+#define FBK_EACH_CHANNEL(c) _Pragma("GCC unroll 3") for (int c = 0; (c) < 3; (c)++)
+
 static inline uint32_t fbk_rgb(int red, int green, int blue)
 {
     return (uint32_t)red << 16 | (uint32_t)green << 8 | (uint32_t)blue;

@@ -66,7 +66,7 @@ static uint32_t combine(fbk_blend_mode mode, uint32_t source, uint32_t destinati
 {
     if (mode == FBK_BLEND_MIX) return source;
     int out[3];
-    for (int c = 0; c < 3; c++) {
+    FBK_EACH_CHANNEL (c) {
         const int a = fbk_channel(source, c), b = fbk_channel(destination, c);
         out[c] = mode == FBK_BLEND_ADD ? FBK_MIN(a + b, 255) : (a * b + 127) / 255;
     }

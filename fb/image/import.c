@@ -138,12 +138,12 @@ static void dither_row(struct import *import, size_t first, int width, bool back
         const uint32_t argb = fbk_picture_argb(import->picture, first + (size_t)x);
         if (is_clear(import, argb)) continue;
         int wanted[3];
-        for (int c = 0; c < 3; c++) {
+        FBK_EACH_CHANNEL (c) {
             const int value = fbk_channel(argb, c) + here[x].sixteenths[c] / 16;
             wanted[c] = FBK_CLAMP(value, 0, 255);
         }
         to[x] = (uint8_t)fbk_matcher_find(import->matcher, fbk_rgb(wanted[0], wanted[1], wanted[2]));
-        for (int c = 0; c < 3; c++) {
+        FBK_EACH_CHANNEL (c) {
             const int error = wanted[c] - fbk_channel(import->palette.rgb[to[x]], c);
             here[x + step].sixteenths[c] += error * 7;
             below[x - step].sixteenths[c] += error * 3;

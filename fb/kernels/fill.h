@@ -1,6 +1,7 @@
 /*
- * Filling, for both the plain and the vector kernels. The file that includes this defines `block`, the widest store.
- * A span takes stores of the largest size that fits, and the last one overlaps, so no length needs a loop over bytes.
+ * Filling and copying, for both the plain and the vector kernels. The file that includes this defines `block`, the
+ * widest store. A span takes stores of the largest size that fits, and the last one overlaps, so no length needs a loop
+ * over bytes.
  */
 #ifndef FB_KERNELS_FILL_H
 #define FB_KERNELS_FILL_H
@@ -11,31 +12,63 @@
 
 enum { BLOCK = sizeof(block), LONG_SPAN = 32 * BLOCK }; /* from there on, the C library knows the machine better */
 
-static inline __attribute__((always_inline)) void fill_ends(uint8_t *to, ptrdiff_t width, block colors, size_t size)
+#define INLINE static inline __attribute__((always_inline))
+
+/* Rows get `colors`, or if `copying`, the rows at `from`. */
+struct ink {
+    block colors;
+    uint8_t *to;
+    const uint8_t *from;
+    ptrdiff_t pitch, from_pitch;
+    bool copying;
+};
+
+INLINE void put(const struct ink *ink, int row, ptrdiff_t x, size_t size)
 {
-    memcpy(to, &colors, size);
-    memcpy(to + width - size, &colors, size);
+    const block colors = ink->colors; /* with no address taken, the ink stays in registers */
+    uint8_t *to = ink->to + row * ink->pitch + x;
+    if (ink->copying)
+        memcpy(to, ink->from + row * ink->from_pitch + x, size);
+    else
+        memcpy(to, &colors, size);
 }
 
-static inline __attribute__((always_inline)) void fill_span(uint8_t *to, ptrdiff_t width, block colors, uint8_t color)
+INLINE void put_ends(const struct ink *ink, int row, ptrdiff_t x, ptrdiff_t width, size_t size)
 {
-    if (width > 2 * BLOCK) {
-        fill_ends(to, width, colors, BLOCK);
-        uint8_t *const last = to + width - BLOCK;
-        for (to += BLOCK - (uintptr_t)to % BLOCK; to < last; to += BLOCK) {
-            memcpy(to, &colors, BLOCK);
-            __asm__(""); /* or the compiler turns this loop into a call */
+    put(ink, row, x, size);
+    put(ink, row, x + width - (ptrdiff_t)size, size);
+}
+
+INLINE void put_rows(ptrdiff_t width, int rows, struct ink ink)
+{
+    if (width > 4 * BLOCK) {
+        for (int row = 0; row < rows; row++) {
+            const ptrdiff_t last = width - 2 * BLOCK;
+            put(&ink, row, 0, BLOCK);
+            for (ptrdiff_t at = BLOCK - (ptrdiff_t)((uintptr_t)(ink.to + row * ink.pitch) % BLOCK); at < last;
+                 at += 2 * BLOCK) {
+                put_ends(&ink, row, at, 2 * BLOCK, BLOCK);
+                __asm__(""); /* or the compiler turns this loop into a call */
+            }
+            put_ends(&ink, row, last, 2 * BLOCK, BLOCK);
+        }
+    } else if (width > 2 * BLOCK) {
+        for (int row = 0; row < rows; row++) {
+            put_ends(&ink, row, 0, 2 * BLOCK, BLOCK);
+            put_ends(&ink, row, width - 2 * BLOCK, 2 * BLOCK, BLOCK);
         }
     } else if (width >= BLOCK) {
-        fill_ends(to, width, colors, BLOCK);
+        for (int row = 0; row < rows; row++) put_ends(&ink, row, 0, width, BLOCK);
     } else if (BLOCK > 16 && width >= 16) {
-        fill_ends(to, width, colors, BLOCK > 16 ? 16 : 0);
+        for (int row = 0; row < rows; row++) put_ends(&ink, row, 0, width, BLOCK > 16 ? 16 : 0);
     } else if (BLOCK > 8 && width >= 8) {
-        fill_ends(to, width, colors, BLOCK > 8 ? 8 : 0);
+        for (int row = 0; row < rows; row++) put_ends(&ink, row, 0, width, BLOCK > 8 ? 8 : 0);
     } else if (BLOCK > 4 && width >= 4) {
-        fill_ends(to, width, colors, 4);
-    } else if (width > 0) {
-        to[0] = to[width / 2] = to[width - 1] = color;
+        for (int row = 0; row < rows; row++) put_ends(&ink, row, 0, width, 4);
+    } else if (width >= 2) {
+        for (int row = 0; row < rows; row++) put_ends(&ink, row, 0, width, 2);
+    } else if (width == 1) {
+        for (int row = 0; row < rows; row++) put(&ink, row, 0, 1);
     }
 }
 
@@ -45,20 +78,36 @@ static void fill(uint8_t *to, ptrdiff_t pitch, int width, int rows, uint8_t colo
         width *= rows;
         rows = 1;
     }
-    const block colors = block_of(color);
-    if (width >= LONG_SPAN)
-        for (int row = 0; row < rows; row++) memset(to + row * pitch, color, (size_t)width);
-    else if (width == 1)
-        for (int row = 0; row < rows; row++) to[row * pitch] = color;
+    if (width < LONG_SPAN)
+        put_rows(width, rows, (struct ink){ .colors = block_of(color), .to = to, .pitch = pitch });
     else
-        for (int row = 0; row < rows; row++) fill_span(to + row * pitch, width, colors, color);
+        for (int row = 0; row < rows; row++) memset(to + row * pitch, color, (size_t)width);
 }
 
 static void fill_spans(uint8_t *to, ptrdiff_t pitch, const struct fbk_span *spans, int rows, uint8_t color)
 {
     const block colors = block_of(color);
-    for (int row = 0; row < rows; row++)
-        fill_span(to + row * pitch + spans[row].left, spans[row].right - spans[row].left, colors, color);
+    for (int i = 0; i < rows; i++)
+        put_rows(spans[i].right - spans[i].left, 1,
+                 (struct ink){ .colors = colors, .to = to + i * pitch + spans[i].left });
+}
+
+static void fill_around(uint8_t *centre, ptrdiff_t pitch, const int *reaches, int rows, uint8_t color)
+{
+    const block colors = block_of(color);
+    for (ptrdiff_t i = 0, down = 0; i < rows; i++, down += pitch)
+        put_rows(2 * reaches[i] + 1, 2,
+                 (struct ink){ .colors = colors, .to = centre - down - reaches[i], .pitch = 2 * down });
+}
+
+static void copy(uint8_t *to, ptrdiff_t pitch, const uint8_t *from, ptrdiff_t from_pitch, int width, int rows)
+{
+    const bool rows_overlap = (uintptr_t)from - (uintptr_t)to + (uintptr_t)width < 2 * (uintptr_t)width;
+    if (width < LONG_SPAN / 2 && !rows_overlap)
+        put_rows(width, rows,
+                 (struct ink){ .to = to, .from = from, .pitch = pitch, .from_pitch = from_pitch, .copying = true });
+    else
+        for (int row = 0; row < rows; row++) memmove(to + row * pitch, from + row * from_pitch, (size_t)width);
 }
 
 #endif

@@ -24,6 +24,10 @@ struct fbk_draw_kernels {
     void (*fill)(uint8_t *to, ptrdiff_t pitch, int width, int rows, uint8_t color);
     /* One span a row. */
     void (*fill_spans)(uint8_t *to, ptrdiff_t pitch, const struct fbk_span *spans, int rows, uint8_t color);
+    /* Rows i above and below the centre get reaches[i] pixels to either side of it. */
+    void (*fill_around)(uint8_t *centre, ptrdiff_t pitch, const int *reaches, int rows, uint8_t color);
+    /* Row after row. A row may overlap its own source, but none that is yet to be read. */
+    void (*copy)(uint8_t *to, ptrdiff_t pitch, const uint8_t *from, ptrdiff_t from_pitch, int width, int rows);
     void (*remap)(uint8_t *to, ptrdiff_t pitch, int width, int rows, const uint8_t *table);
 };
 

@@ -45,5 +45,5 @@ static void remap(uint8_t *to, ptrdiff_t pitch, int width, int rows, const uint8
     }
 }
 
-const struct fbk_draw_kernels fbk_draw_kernels_c = { stamp, fill, fill_spans, remap };
+const struct fbk_draw_kernels fbk_draw_kernels_c = { stamp, fill, fill_spans, fill_around, copy, remap };
 FBK_DEFINE_KERNELS(struct fbk_draw_kernels, fbk_draw_kernels);

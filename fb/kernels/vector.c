@@ -78,4 +78,4 @@ static void remap(uint8_t *to, ptrdiff_t pitch, int width, int rows, const uint8
 
 #endif
 
-const struct fbk_draw_kernels FBK_SIMD_NAME(fbk_draw_kernels) = { stamp, fill, fill_spans, remap };
+const struct fbk_draw_kernels FBK_SIMD_NAME(fbk_draw_kernels) = { stamp, fill, fill_spans, fill_around, copy, remap };

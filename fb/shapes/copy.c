@@ -1,5 +1,6 @@
 /* Copying and scrolling. */
 #include "fb/clip.h"
+#include "fb/kernels/kernels.h"
 
 #include <fbkit/draw.h>
 
@@ -10,6 +11,7 @@ void fbk_copy(fbk_surface *target, const fbk_surface *source, const fbk_rect *ar
     fbk_rect present, part;
     if (!fbk_clip_to(all, wanted.x, wanted.y, wanted.w, wanted.h, &present)) return;
     if (!fbk_clip_to(target->clip, present.x + dx, present.y + dy, present.w, present.h, &part)) return;
+    fbk_surface_touch(target);
     uint8_t *to = fbk_pixel_at(target, part.x, part.y);
     const uint8_t *from = fbk_pixel_at(source, (int)(part.x - dx), (int)(part.y - dy));
     const ptrdiff_t to_pitch = target->pitch, from_pitch = source->pitch;
@@ -18,11 +20,9 @@ void fbk_copy(fbk_surface *target, const fbk_surface *source, const fbk_rect *ar
         return;
     }
     /* Two views can overlap, so the addresses decide the order. */
-    const bool upwards = (uintptr_t)to > (uintptr_t)from;
-    for (int i = 0; i < part.h; i++) {
-        const int row = upwards ? part.h - 1 - i : i;
-        memmove(to + row * to_pitch, from + row * from_pitch, (size_t)part.w);
-    }
+    const int first = (uintptr_t)to > (uintptr_t)from ? part.h - 1 : 0, step = first ? -1 : 1;
+    FBK_KERNELS(fbk_draw_kernels)
+        ->copy(to + first * to_pitch, step * to_pitch, from + first * from_pitch, step * from_pitch, part.w, part.h);
 }
 
 static void copy_rotated(uint8_t *to, const uint8_t *from, int width, int shift)
@@ -55,6 +55,7 @@ void fbk_scroll(fbk_surface *target, int dx, int dy, int color)
     const fbk_rect clip = target->clip;
     if (!clip.w || !clip.h) return;
     if (color == FBK_SCROLL_WRAP) {
+        fbk_surface_touch(target);
         scroll_around(target, dx, dy);
         return;
     }

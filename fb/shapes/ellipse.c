@@ -9,6 +9,8 @@
 
 enum { BATCH = 128, EXACT_AREA = 1 << 24 }; /* below it, no pixel is near enough to the edge for a double to misjudge */
 
+typedef double double_pair __attribute__((vector_size(16)));
+
 struct wide {
     uint64_t high, low;
 };
@@ -28,14 +30,17 @@ static bool holds(uint64_t width, uint64_t height, uint64_t x, uint64_t y)
 }
 
 /* How far each of `count` rows, from `first` rows off the centre, reaches to either side. -1 beyond the last. */
-static void find_reaches(int radius_x, int radius_y, int first, int count, int *reaches)
+static inline void find_reaches(int radius_x, int radius_y, int first, int count, int *reaches)
 {
     const double half_height = radius_y + 0.5, ratio = (radius_x + 0.5) / half_height;
-    if (count - 1 > radius_y - first) reaches[--count] = -1;
-    for (int i = 0; i < count; i++) {
-        const double y = first + i;
-        reaches[i] = (int)(ratio * __builtin_sqrt((half_height - y) * (half_height + y)));
+    const bool beyond = count - 1 > radius_y - first;
+    count -= beyond;
+    double y = first;
+    for (int i = 0; i < count; i += 2, y += 2) {
+        const double_pair rows = { y, y + (i + 1 < count) }, squares = (half_height - rows) * (half_height + rows);
+        for (int j = 0; j < 2; j++) reaches[i + j] = (int)(ratio * __builtin_sqrt(squares[j]));
     }
+    if (beyond) reaches[count] = -1;
     const uint64_t width = 2 * (uint64_t)radius_x + 1, height = 2 * (uint64_t)radius_y + 1;
     for (int i = 0; i < count && width * height >= EXACT_AREA; i++) {
         reaches[i] += reaches[i] < radius_x;
@@ -63,15 +68,38 @@ static void draw_mirrored(fbk_surface *target, fbk_rect part, int64_t y, int fir
     }
 }
 
+/* The usual case: not too tall for one batch, and nothing to clip. */
+static void draw_whole(fbk_surface *target, uint8_t *centre, int radius_x, int radius_y, uint8_t color, bool filled)
+{
+    const ptrdiff_t pitch = target->pitch;
+    int reaches[BATCH + 2];
+    find_reaches(radius_x, radius_y, 0, radius_y + 2, reaches);
+    if (filled) {
+        FBK_KERNELS(fbk_draw_kernels)->fill_around(centre, pitch, reaches, radius_y + 1, color);
+        return;
+    }
+    for (int row = 0; row <= radius_y; row++) {
+        uint8_t *above = centre - row * pitch, *below = centre + row * pitch;
+        int x = reaches[row];
+        do above[x] = above[-x] = below[x] = below[-x] = color;
+        while (--x > reaches[row + 1]);
+    }
+}
+
 static void ellipse(fbk_surface *target, int64_t x, int64_t y, int radius_x, int radius_y, uint8_t color, bool filled)
 {
     fbk_rect part;
     if (radius_x < 0 || radius_y < 0) return;
     if (!fbk_clip_to(target->clip, x - radius_x, y - radius_y, 2LL * radius_x + 1, 2LL * radius_y + 1, &part)) return;
+    fbk_surface_touch(target);
+    if (radius_y < BATCH && part.w > 2LL * radius_x && part.h > 2 * radius_y) {
+        draw_whole(target, fbk_pixel_at(target, (int)x, (int)y), radius_x, radius_y, color, filled);
+        return;
+    }
     const int64_t above = y - part.y, below = part.y + part.h - 1 - y, farthest = FBK_MAX(above, below);
     for (int64_t first = FBK_MAX(-FBK_MIN(above, below), 0); first <= farthest; first += BATCH) {
         const int count = (int)FBK_MIN(farthest - first + 1, BATCH);
-        int reaches[BATCH + 1];
+        int reaches[BATCH + 2];
         struct fbk_span spans[2][BATCH];
         find_reaches(radius_x, radius_y, (int)first, count + 1, reaches);
         for (int i = 0; i < count && filled; i++) spans[0][i] = span_within(part, x - reaches[i], x + reaches[i]);

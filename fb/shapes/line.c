@@ -62,6 +62,7 @@ void fbk_line(fbk_surface *target, int x0, int y0, int x1, int y1, int color)
     const struct axis across = axis_of(from.x, to.x, target->clip.x, target->clip.w, 1);
     const struct axis down = axis_of(from.y, to.y, target->clip.y, target->clip.h, target->pitch);
     if (across.first > across.last || down.first > down.last) return;
+    fbk_surface_touch(target);
     if (!dx || !dy)
         fbk_fill_rect(target, (int)(from.x + across.first), (int)(from.y + down.first),
                       (int)(across.last - across.first + 1), (int)(down.last - down.first + 1), color);

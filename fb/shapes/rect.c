@@ -7,7 +7,9 @@
 
 void fbk_put_pixel(fbk_surface *target, int x, int y, int color)
 {
-    if (fbk_within(target->clip, x, y)) *fbk_pixel_at(target, x, y) = (uint8_t)color;
+    if (!fbk_within(target->clip, x, y)) return;
+    fbk_surface_touch(target);
+    *fbk_pixel_at(target, x, y) = (uint8_t)color;
 }
 
 int fbk_get_pixel(const fbk_surface *surface, int x, int y)
@@ -19,6 +21,7 @@ static inline void fill(fbk_surface *target, int64_t x, int64_t y, int w, int h,
 {
     fbk_rect part;
     if (!fbk_clip_to(target->clip, x, y, w, h, &part)) return;
+    fbk_surface_touch(target);
     FBK_KERNELS(fbk_draw_kernels)
         ->fill(fbk_pixel_at(target, part.x, part.y), target->pitch, part.w, part.h, (uint8_t)color);
 }
@@ -46,5 +49,6 @@ void fbk_remap_rect(fbk_surface *target, int x, int y, int w, int h, const uint8
 {
     fbk_rect part;
     if (!fbk_clip_to(target->clip, x, y, w, h, &part)) return;
+    fbk_surface_touch(target);
     FBK_KERNELS(fbk_draw_kernels)->remap(fbk_pixel_at(target, part.x, part.y), target->pitch, part.w, part.h, table);
 }

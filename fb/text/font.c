@@ -100,7 +100,7 @@ static void build_builtin(void)
         const struct fbk_glyph_strip *strip = &fbk_builtin_strips[s];
         for (int row = 0; row < FBK_FONT_HEIGHT; row++)
             for (int x = 0; strip->rows[row][x]; x++)
-                if (strip->rows[row][x] == '#') fbk_font_set_dot(&builtin, first + x, row);
+                fbk_font_set_dot(&builtin, first + x, row, strip->rows[row][x] == '#');
         for (const char *at = strip->characters, *end = strchr(at, 0); at < end; first += FBK_FONT_WIDTH)
             fbk_font_add(&builtin, fbk_utf8_next(&at, end), first, FBK_FONT_WIDTH);
     }

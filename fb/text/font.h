@@ -40,9 +40,9 @@ const fbk_font *fbk_builtin_font(void);
 fbk_font *fbk_font_allocate(int height, int columns, int characters, bool colored);
 void fbk_font_finish(fbk_font *font, int space_width);
 
-static inline void fbk_font_set_dot(fbk_font *font, int column, int row)
+static inline void fbk_font_set_dot(fbk_font *font, int column, int row, bool set)
 {
-    font->columns[row / FBK_BAND_ROWS * font->stride + column] |= (uint8_t)(1U << row % FBK_BAND_ROWS);
+    font->columns[row / FBK_BAND_ROWS * font->stride + column] |= (uint8_t)((unsigned)set << row % FBK_BAND_ROWS);
 }
 
 static inline void fbk_font_add(fbk_font *font, uint32_t code, int first, int width)

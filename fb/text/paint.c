@@ -69,12 +69,35 @@ static void draw_run(fbk_surface *target, int64_t x, int64_t y, const fbk_text_o
         stamp_scaled(target, part, (int)(part.x - x), (int)(part.y - y), run, scale, color);
 }
 
+typedef uint8_t eight_pixels __attribute__((vector_size(FBK_COLUMN_STEP)));
+
+/* Rounds the width up to a whole step, and leaves the pixels beyond the glyph as they are. */
+static void copy_opaque(uint8_t *to, ptrdiff_t pitch, const uint8_t *from, ptrdiff_t stride, int width, int rows)
+{
+    for (int x = 0; x < width; x += FBK_COLUMN_STEP) {
+        const eight_pixels beyond = (eight_pixels)((eight_pixels){ 0, 1, 2, 3, 4, 5, 6, 7 } >= (uint8_t)(width - x));
+        for (int row = 0; row < rows; row++) {
+            eight_pixels glyph, pixels;
+            memcpy(&glyph, from + row * stride + x, sizeof glyph);
+            memcpy(&pixels, to + row * pitch + x, sizeof pixels);
+            glyph &= ~beyond;
+            pixels = glyph | (pixels & (eight_pixels)(glyph == 0));
+            memcpy(to + row * pitch + x, &pixels, sizeof pixels);
+        }
+    }
+}
+
 static void draw_colored(fbk_surface *target, int64_t x, int64_t y, const fbk_font *font, struct fbk_glyph glyph,
                          int scale)
 {
     fbk_rect part;
     if (!fbk_clip_to(target->clip, x, y, glyph.width * scale, font->height * scale, &part)) return;
     const int left = (int)(part.x - x), top = (int)(part.y - y), skipped = left / scale, begun = left % scale;
+    if (scale == 1 && part.x + part.w + FBK_COLUMN_STEP <= target->clip.x + target->clip.w) {
+        copy_opaque(fbk_pixel_at(target, part.x, part.y), target->pitch,
+                    &font->pixels[top * font->stride + glyph.first + left], font->stride, part.w, part.h);
+        return;
+    }
     for (int line = 0, row = top / scale, shown = top % scale; line < part.h; line++) {
         const uint8_t *from = &font->pixels[row * font->stride + glyph.first + skipped];
         uint8_t *to = fbk_pixel_at(target, part.x, part.y + line);
@@ -107,6 +130,7 @@ void fbk_paint_line(fbk_surface *target, int64_t x, int64_t y, const struct fbk_
     const int bands = (font->height + FBK_BAND_ROWS - 1) / FBK_BAND_ROWS, stride = font->stride;
     const int longest = options->spacing || color == FBK_OWN_COLORS ? 1 : RUN_COLUMNS;
     struct run run;
+    fbk_surface_touch(target);
     for (int64_t pen = 0; start < end && x + pen * options->scale < target->clip.x + target->clip.w;) {
         int width = 0;
         struct fbk_glyph glyph;

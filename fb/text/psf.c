@@ -86,8 +86,7 @@ static fbk_font *decode_plain(struct fbk_source source)
         const uint8_t *bits = source.data + psf.start + glyph * psf.glyph_size;
         for (int row = 0; row < height; row++, bits += (width + 7) / 8)
             for (int x = 0; x < width; x++)
-                if (bits[x / 8] & 0x80 >> x % 8)
-                    fbk_font_set_dot(font, FBK_BLANK_COLUMNS + (int)glyph * width + x, row);
+                fbk_font_set_dot(font, FBK_BLANK_COLUMNS + (int)glyph * width + x, row, bits[x / 8] & 0x80 >> x % 8);
     }
     read_table(source, psf, font);
     fbk_font_finish(font, width);

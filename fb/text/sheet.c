@@ -20,7 +20,7 @@ static int copy_cell(fbk_font *font, int first, const uint8_t *cell, int pitch, 
     for (int row = 0; row < font->height; row++) {
         for (int x = left; x < right; x++) {
             font->pixels[row * font->stride + first + x - left] = cell[row * pitch + x];
-            if (cell[row * pitch + x]) fbk_font_set_dot(font, first + x - left, row);
+            fbk_font_set_dot(font, first + x - left, row, cell[row * pitch + x]);
         }
     }
     if (!proportional) return width;

@@ -4,6 +4,7 @@
 #include "fb/image/formats/formats.h"
 
 enum { HEADER = 128, HEADER_COLORS = 16, PALETTE_MARK = 12, TRAILER = 769, RUN_MARK = 0xc0, BEST_RATIO = 32 };
+enum { LONGEST_RUN = 64 };
 
 struct pcx {
     const uint8_t *at, *end;
@@ -19,21 +20,27 @@ bool fbk_is_pcx(struct fbk_source source)
     return source.size >= 4 && data[0] == 10 && data[1] <= 5 && data[2] <= 1 && data[3] && data[3] <= 8;
 }
 
+/* `to` has room for a whole run past `size`. */
 static bool unpack(struct pcx *pcx, uint8_t *to, int size)
 {
-    for (int done = 0; done < size; pcx->repeats--) {
-        while (!pcx->repeats) {
-            if (pcx->at == pcx->end) return false;
-            pcx->value = *pcx->at++;
-            pcx->repeats = 1;
-            if (!pcx->compressed || pcx->value < RUN_MARK) break;
-            if (pcx->at == pcx->end) return false;
-            pcx->repeats = pcx->value - RUN_MARK;
-            pcx->value = *pcx->at++;
-        }
-        to[done++] = pcx->value;
+    const uint8_t *at = pcx->at, *const end = pcx->end;
+    const int mark = pcx->compressed ? RUN_MARK : 256;
+    int done = pcx->repeats;
+    uint8_t value = pcx->value;
+    memset(to, value, LONGEST_RUN);
+    while (done < size && at < end) {
+        const int code = *at, is_run = code >= mark, count = is_run ? code - RUN_MARK : 1;
+        if (end - at <= is_run) break;
+        value = at[is_run];
+        at += 1 + is_run;
+        memset(to + done, value, 16);
+        if (count > 16) memset(to + done, value, LONGEST_RUN);
+        done += count;
     }
-    return true;
+    pcx->at = at;
+    pcx->value = value;
+    pcx->repeats = done - size;
+    return done >= size;
 }
 
 /* The sixteen colours of CGA and EGA. */
@@ -88,7 +95,7 @@ static void add_plane(const struct pcx *pcx, const uint8_t *from, int plane, str
 
 static int read_rows(struct pcx *pcx, struct fbk_source source, struct fbk_picture *picture)
 {
-    uint8_t *row = fbk_alloc((size_t)pcx->plane_size, 1);
+    uint8_t *row = fbk_alloc((size_t)pcx->plane_size + LONGEST_RUN, 1);
     if (!row) return fbk_failure();
     bool whole = true;
     for (int i = 0; i < pcx->height * pcx->planes && whole; i++) {

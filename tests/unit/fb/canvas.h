@@ -8,7 +8,7 @@ enum { MARGIN = 3, INK = 200 };
 
 struct canvas {
     fbk_surface *whole, *view;
-    uint8_t *expected;
+    uint8_t *expected, *original;
 };
 
 /* The noise runs from 0 to `colors` - 1. */

@@ -135,8 +135,13 @@ static void ellipses_match_their_definition(void **state)
     FOR_EACH_CPU_LEVEL (level) {
         for (int round = 0; round < ROUNDS; round++) {
             const struct canvas canvas = canvas_new(&random, 2 * SIZE, round % 16 ? SIZE : 600, 9);
-            const int radius_x = any_radius(&random), radius_y = round % 3 ? any_radius(&random) : radius_x;
-            fbk_point centre = any_point(&random);
+            const bool small = round % 5 == 4; /* and so often whole */
+            const int radius_x = small ? fbk_random_int(&random, 0, canvas.view->width / 2) : any_radius(&random);
+            const int radius_y = small       ? fbk_random_int(&random, 0, canvas.view->height / 2)
+                                 : round % 3 ? any_radius(&random)
+                                             : radius_x;
+            fbk_point centre =
+                small ? (fbk_point){ canvas.view->width / 2, canvas.view->height / 2 } : any_point(&random);
             if (round % 5 < 3 && radius_x > 0 && radius_y > 0) { /* the edge runs through the canvas */
                 const int *direction = (const int[][2]){ { 3, 4 }, { 5, 0 }, { 0, 5 } }[round % 5];
                 centre = (fbk_point){ 9 - radius_x / 5 * direction[0], 9 - radius_y / 5 * direction[1] };

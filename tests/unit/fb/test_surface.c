@@ -54,7 +54,10 @@ static void copies_read_before_they_write(void **state)
     (void)state;
     fbk_random random = seeded_random();
     for (int round = 0; round < ROUNDS; round++) {
-        const struct canvas canvas = canvas_new(&random, SIZE, SIZE, 256), other = canvas_new(&random, SIZE, SIZE, 256);
+        use_next_level(round % FBK_CPU_LEVELS);
+        const int width = round % 7 ? SIZE : 700, height = SIZE * SIZE / width;
+        const struct canvas canvas = canvas_new(&random, width, height, 256),
+                            other = canvas_new(&random, width, height, 256);
         const fbk_surface *source = round % 3 == 0 ? other.view : round % 3 == 1 ? canvas.view : canvas.whole;
         int n[6];
         for (int i = 0; i < 6; i++) n[i] = any_int(&random, i < 4 ? SIZE / 4 : SIZE);
@@ -109,7 +112,7 @@ static void flood_fill_equals_recursion(void **state)
     for (int round = 0; round < ROUNDS; round++) {
         const struct canvas canvas = canvas_new(&random, SIZE, SIZE, 2 + round % 30);
         for (int i = 0; i < canvas.whole->pitch * canvas.whole->height; i++)
-            canvas.expected[i] = canvas.whole->pixels[i] = canvas.expected[i] > 0;
+            canvas.original[i] = canvas.expected[i] = canvas.whole->pixels[i] = canvas.expected[i] > 0;
         const int x = any_int(&random, SIZE / 3), y = any_int(&random, SIZE / 3),
                   old = fbk_get_pixel(canvas.view, x, y);
         if (old >= 0) spread(canvas, x, y, old);
