@@ -67,6 +67,13 @@ lib-y += $(addprefix sprite/,compile.o sprite.o blit/blit.o blit/move.o)
 simd-y += sprite/blit/move_simd.o
 
 # input
+lib-y += $(addprefix input/,inject.o input.o names.o stored.o)
+lib-y += $(addprefix input/decode/,calibration.o classify.o decoder.o intake.o keymap.o pad.o pointer.o)
+lib-y += $(addprefix input/decode/,terminal.o terminal_keys.o touch.o)
+lib-y += $(addprefix input/evdev/,device.o grab.o hotplug.o probe.o reader.o)
+lib-y += $(addprefix input/frame/,actions.o queries.o record.o replay.o state.o)
+lib-y += $(addprefix input/pad/,database.o guess.o mapping.o slots.o)
+lib-y += kit/input.o
 
 # audio
 lib-y += audio/music.o audio/sound.o audio/wav.o audio/synth/synth.o audio/synth/tone.o

@@ -19,6 +19,12 @@
 #include "fbkit/sprite.h"
 
 #include "fbkit/display.h"
+
+#include "fbkit/action.h"
+#include "fbkit/input.h"
+#include "fbkit/keys.h"
+#include "fbkit/pad.h"
+#include "fbkit/pointer.h"
 #include "fbkit/raster.h"
 
 #include "fbkit/audio.h"

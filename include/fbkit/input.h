@@ -1,0 +1,133 @@
+/*
+ * Devices and their events. With the kit, pass kit->input; all that these calls give is as of the last fbk_frame.
+ * keys.h, pointer.h, pad.h and action.h give the same input as state, which is what most games want.
+ */
+#ifndef FBKIT_INPUT_H
+#define FBKIT_INPUT_H
+
+#include "base.h"
+
+FBK_BEGIN_API
+
+enum { FBK_DEVICES = 64 };
+
+/* A device may have several. */
+typedef enum fbk_role {
+    FBK_ROLE_KEYBOARD = 1,
+    FBK_ROLE_BUTTONS = 2, /* a few keys: a keypad, a remote control, GPIO buttons */
+    FBK_ROLE_MOUSE = 4,
+    FBK_ROLE_TABLET = 8, /* an absolute pointer */
+    FBK_ROLE_TOUCHPAD = 16,
+    FBK_ROLE_TOUCHSCREEN = 32,
+    FBK_ROLE_PAD = 64,
+    FBK_ROLE_DIAL = 128 /* a rotary encoder */
+} fbk_role;
+
+typedef struct fbk_device {
+    char name[80], path[48];
+    unsigned roles;
+    int bus, vendor, product;
+    int player; /* whose pad it is, or part of; or -1 */
+} fbk_device;
+
+/* Recordings store these numbers. */
+typedef enum fbk_event_type {
+    FBK_EVENT_KEY = 1, /* code: KEY_ or BTN_. value: fbk_change. x, y: the pointer, for a mouse button */
+    FBK_EVENT_TEXT,    /* value: a Unicode character. code: the key that typed it, if known */
+    FBK_EVENT_LOCKS,   /* value: the FBK_MOD_ locks that are now on */
+    FBK_EVENT_POINTER, /* x, y, dx, dy */
+    FBK_EVENT_WHEEL,   /* dx, dy: notches right and up */
+    FBK_EVENT_TOUCH,   /* code: the finger. value: fbk_change. x, y */
+    FBK_EVENT_BUTTON,  /* player. code: fbk_button. value: fbk_change */
+    FBK_EVENT_AXIS,    /* player. code: fbk_axis. value: up to ±FBK_AXIS_FULL, before the dead zone */
+    FBK_EVENT_DIAL,    /* player. value: steps */
+    FBK_EVENT_RAW,     /* code: a pad's own ABS_ axis. value: up to ±FBK_AXIS_FULL */
+    FBK_EVENT_ADDED,   /* player, or -1. code: roles. value, x, y: bus, vendor and product */
+    FBK_EVENT_REMOVED, /* player, or -1 */
+    FBK_EVENT_QUIT     /* a quit key or gesture, for programs without the kit */
+} fbk_event_type;
+
+/* FBK_AGAIN is a key's repeat, or a finger's move. */
+typedef enum fbk_change { FBK_UP, FBK_DOWN, FBK_AGAIN } fbk_change;
+
+enum { FBK_AXIS_FULL = 32767 };
+
+typedef struct fbk_event {
+    int64_t time; /* the kernel's stamp, on the clock of fbk_now(); 0 if injected */
+    fbk_event_type type;
+    int device; /* 0 for the terminal, and for what is injected */
+    int player, code, value;
+    int x, y, dx, dy; /* in the game's pixels */
+} fbk_event;
+
+/* This frame's events, oldest first, then NULL: `for (int i = 0; (event = fbk_event_get(input, i)); i++)` */
+const fbk_event *fbk_event_get(const fbk_input *input, int index);
+
+/* Devices are numbered from 1 to FBK_DEVICES - 1, with gaps. NULL if there is none of that number. */
+const fbk_device *fbk_device_get(const fbk_input *input, int device);
+
+/* One device's own KEY_ or BTN_ code, and a pad's own ABS_ axis from -1 to 1: no mapping and no dead zone. */
+bool fbk_device_key(const fbk_input *input, int device, int key);
+float fbk_device_axis(const fbk_input *input, int device, int axis);
+
+/* What the kit acts on, unless the game keeps it for itself. Ctrl+C cannot be kept. */
+typedef enum fbk_shortcut {
+    FBK_SHORTCUT_ESCAPE = 1,      /* quits */
+    FBK_SHORTCUT_SUSPEND = 2,     /* Ctrl+Z */
+    FBK_SHORTCUT_START_SELECT = 4 /* held for a second, quits */
+} fbk_shortcut;
+
+void fbk_input_keep(fbk_input *input, fbk_shortcut shortcut, bool keep);
+
+/* Made-up input, for tests and demos. It arrives with the next frame, and is recorded like any other. */
+void fbk_inject_key(fbk_input *input, int key, bool down); /* mouse buttons too. It types no text */
+void fbk_inject_text(fbk_input *input, const char *utf8);
+void fbk_inject_pointer(fbk_input *input, int x, int y);
+void fbk_inject_wheel(fbk_input *input, int right, int up);
+void fbk_inject_touch(fbk_input *input, int finger, int x, int y, bool down); /* finger 0 is also the pointer */
+void fbk_inject_button(fbk_input *input, int player, int button, bool down);
+void fbk_inject_axis(fbk_input *input, int player, int axis, float value);
+void fbk_inject_dial(fbk_input *input, int player, int steps);
+
+/* The rest is for programs with their own loop. Open the display, if any, first, and close it last. */
+
+typedef struct fbk_input_options {
+    const char *device; /* only this one: a path, or part of a name */
+    bool shared;        /* grab nothing, and read keyboards all the same, whoever is being typed to */
+} fbk_input_options;
+
+/* Where the picture is on the screen. The members are those of fbk_display_info. */
+typedef struct fbk_input_view {
+    int width, height;
+    int screen_width, screen_height;
+    int cell_width, cell_height;
+    fbk_rect area;
+    int rotate;
+} fbk_input_view;
+
+fbk_input *fbk_input_open_sized(const fbk_input_options *options, size_t size);
+void fbk_input_set_view_sized(fbk_input *input, const fbk_input_view *view, size_t size);
+
+/* Keyboards are grabbed while a display of this program is shown. With none, only pads are read, or `shared`. */
+static inline fbk_input *fbk_input_open(const fbk_input_options *options)
+{
+    return fbk_input_open_sized(options, sizeof *options);
+}
+
+void fbk_input_close(fbk_input *input);
+
+/* Until this is called, the picture is 320×200 and fills the screen. */
+static inline void fbk_input_set_view(fbk_input *input, const fbk_input_view *view)
+{
+    fbk_input_set_view_sized(input, view, sizeof *view);
+}
+
+/* Starts a frame, with all that the kernel has queued by now. fbk_frame does this for you. */
+void fbk_input_take(fbk_input *input);
+
+/* A descriptor that is readable while events wait to be taken. Poll it; do not read or close it. */
+int fbk_input_fd(fbk_input *input);
+
+FBK_END_API
+
+#endif

@@ -1,0 +1,77 @@
+/* One device's raw events, turned into the kit's. It touches no descriptor, so recorded devices can drive it. */
+#ifndef INPUT_DECODE_DECODER_H
+#define INPUT_DECODE_DECODER_H
+
+#include "input/decode/calibration.h"
+#include "input/decode/classify.h"
+#include "input/decode/intake.h"
+#include "input/pad/mapping.h"
+
+enum { FBK_CONTACTS = 16 };
+
+struct fbk_contact {
+    int x, y;            /* as the device gives them */
+    bool down, replaced; /* replaced: another finger took the slot, with no lift between */
+    bool told_down;
+    fbk_point told;
+};
+
+struct fbk_decoder {
+    struct fbk_intake *intake;
+    fbk_event source; /* the device, its player, and the time of the report */
+    unsigned roles;
+    bool muted;      /* it follows the axes, and tells nothing */
+    bool tells_keys; /* a keyboard's keys are told only while it is grabbed */
+    bool behind;     /* the queue refused something that is still to be told */
+
+    bool keys[KEY_CNT]; /* pressed while not muted */
+    struct input_absinfo axes[ABS_CNT];
+    uint64_t moved_axes;
+    int motion_x, motion_y, wheel_x, wheel_y, dial;
+    uint8_t clicks; /* mouse buttons that changed in this report: they are told after its motion */
+
+    struct fbk_mapping mapping;
+    int told_targets[FBK_TARGETS], told_axes[ABS_CNT];
+
+    struct fbk_calibration calibration;
+    struct fbk_contact contacts[FBK_CONTACTS];
+    bool has_slots, has_touch_key;
+    int slot, pointer_contact;
+    int x_axis, y_axis;
+    int fingers; /* on a touchpad at the last report */
+    float scroll;
+};
+
+/* Starts muted, from the device's present state. The mapping is `mapping`, if it is a pad. */
+void fbk_decoder_init(struct fbk_decoder *decoder, const struct libevdev *device, unsigned roles,
+                      const struct fbk_mapping *mapping);
+
+void fbk_decoder_feed(struct fbk_decoder *decoder, const struct input_event *event);
+
+/* Tells whatever has changed. Each report ends with this. */
+void fbk_decoder_tell(struct fbk_decoder *decoder);
+
+/* Muting releases all that the device holds. */
+void fbk_decoder_mute(struct fbk_decoder *decoder, bool muted, int64_t time);
+
+/* An axis over its whole range, up to ±FBK_AXIS_FULL. */
+int fbk_axis_scaled(const struct input_absinfo *axis);
+
+static inline int64_t fbk_event_time(const struct input_event *event)
+{
+    return (int64_t)event->input_event_sec * 1000000000 + (int64_t)event->input_event_usec * 1000;
+}
+
+/* The parts of the above, in pad.c and touch.c. */
+
+void fbk_decoder_init_pad(struct fbk_decoder *decoder, const struct fbk_mapping *mapping);
+void fbk_decoder_tell_pad(struct fbk_decoder *decoder);
+
+void fbk_decoder_init_touch(struct fbk_decoder *decoder, const struct libevdev *device);
+void fbk_decoder_feed_contact(struct fbk_decoder *decoder, int code, int value);
+void fbk_decoder_tell_touch(struct fbk_decoder *decoder);
+
+/* Where a contact is, or last was, from 0 to 1 each way, before calibration. */
+void fbk_decoder_contact_place(const struct fbk_decoder *decoder, const struct fbk_contact *contact, float *x, float *y);
+
+#endif

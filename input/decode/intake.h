@@ -1,0 +1,71 @@
+/*
+ * Where all sources meet: the queue of events for the next frame, the one pointer, and the shortcuts. It touches no
+ * descriptor but the layout's, and has no lock of its own.
+ */
+#ifndef INPUT_DECODE_INTAKE_H
+#define INPUT_DECODE_INTAKE_H
+
+#include "input/decode/keymap.h"
+
+#include <fbkit/input.h>
+#include <fbkit/pad.h>
+
+/*
+ * While a game takes nothing, motion stops being queued first, and adds up instead. Presses stop next. The last part is
+ * kept for releases, so no key sticks.
+ */
+enum { FBK_QUEUE_MOTION = 4096, FBK_QUEUE_PRESSES = 6144, FBK_QUEUE_SIZE = 8192 };
+
+/* What the shortcuts ask for. Whoever serves them clears them. */
+struct fbk_requests {
+    bool quit, suspend;
+    int interrupts;
+    int vt;
+};
+
+struct fbk_intake {
+    fbk_event *queue; /* of FBK_QUEUE_SIZE */
+    int count;
+
+    fbk_input_view view;
+    float x, y, rest_x, rest_y; /* the pointer, and motion that is not yet queued */
+    fbk_point told;
+
+    struct fbk_keymap keymap;
+    uint64_t down[KEY_CNT], queued_down[KEY_CNT]; /* a bit for each device */
+
+    bool locked, passive; /* a passive intake serves no shortcut of a device: it has not grabbed them */
+    unsigned kept;
+    struct fbk_requests requests;
+    uint64_t start_held[FBK_PLAYERS], select_held[FBK_PLAYERS];
+    int64_t gesture_deadline; /* 0 for none */
+};
+
+/* Each call takes an event with its time, device and the members of its type, and says whether it was queued. */
+
+bool fbk_intake_push(struct fbk_intake *intake, const fbk_event *event);
+
+/* Serves shortcuts and, for a real device, types. */
+void fbk_intake_key(struct fbk_intake *intake, fbk_event event);
+bool fbk_intake_button(struct fbk_intake *intake, const fbk_event *event);
+void fbk_intake_release_keys(struct fbk_intake *intake, int device, int64_t time);
+void fbk_intake_set_locks(struct fbk_intake *intake, unsigned locks, int64_t time);
+
+/* Quits if Start and Select have been held until `now`. */
+void fbk_intake_expire(struct fbk_intake *intake, int64_t now);
+
+/* pointer.c. `source` gives the time and device. */
+
+/* True if the picture has changed size, which puts the pointer in its middle. */
+bool fbk_intake_set_view(struct fbk_intake *intake, const fbk_input_view *view);
+
+/* A place on the unrotated screen, from 0 to 1 each way, as a pixel of the picture; and the reverse, for its centre. */
+fbk_point fbk_view_to_picture(const fbk_input_view *view, float x, float y);
+void fbk_view_to_screen(const fbk_input_view *view, fbk_point pixel, float *x, float *y);
+
+/* By so many screen pixels. */
+void fbk_intake_move(struct fbk_intake *intake, const fbk_event *source, float dx, float dy);
+void fbk_intake_point(struct fbk_intake *intake, const fbk_event *source, fbk_point to);
+bool fbk_intake_touch(struct fbk_intake *intake, fbk_event event, bool is_pointer);
+
+#endif

@@ -1,0 +1,119 @@
+/*
+ * The real sources, and their two threads. The reader drains devices and the terminal as they speak, and serves the
+ * shortcuts. The hotplug thread does all that can block: opening, closing and rumble. Calls need the input's lock, but
+ * for those that start, stop and close.
+ */
+#ifndef INPUT_EVDEV_EVDEV_H
+#define INPUT_EVDEV_EVDEV_H
+
+#include "input/decode/decoder.h"
+#include "input/evdev/probe.h"
+#include "input/pad/slots.h"
+
+#include <fbkit/clock.h>
+#include <pthread.h>
+#include <sys/stat.h>
+
+enum { FBK_REJECTS = 64 };
+
+/* What epoll names, beside the devices' numbers. */
+enum { FBK_SOURCE_WAKE = FBK_DEVICES, FBK_SOURCE_TERMINAL, FBK_SOURCES };
+
+enum fbk_grab {
+    FBK_GRAB_NONE,
+    FBK_GRAB_WAITING, /* for its keys to come up, or their releases would never reach the console */
+    FBK_GRAB_HELD
+};
+
+/* A new device's part of fbk_device, as recordings store it. */
+struct fbk_device_label {
+    char name[80], path[48];
+};
+
+struct fbk_node {
+    struct libevdev *device;
+    int fd;
+    ino_t inode;
+    struct fbk_decoder decoder;
+    bool gone; /* unplugged: it waits for the hotplug thread to close it */
+
+    bool wants_grab;
+    enum fbk_grab grab;
+    int64_t grab_deadline; /* 0 for none */
+    int echoes;            /* of power keys and switches that were passed on, still to be read back */
+
+    bool rumble_wanted;
+    struct ff_effect rumble;
+    int16_t effect;
+};
+
+struct fbk_evdev {
+    struct fbk_node *nodes[FBK_DEVICES]; /* only the hotplug thread adds and removes */
+    int last_id;
+    struct fbk_slot slots[FBK_PLAYERS];
+    unsigned lit_locks;
+
+    bool started, was_shown, ending;
+    int epoll_fd, wake_fd, chores_fd, notify_fd;
+    int terminal_fd; /* -1 while it is not to be read */
+    int64_t reader_deadline;
+    pthread_t reader, hotplug;
+    bool has_reader, has_hotplug;
+
+    /* The hotplug thread's own: nodes of no use, which are not opened again. */
+    struct fbk_reject {
+        ino_t inode;
+        struct timespec changed;
+    } rejects[FBK_REJECTS];
+    unsigned reject_count;
+};
+
+/* In whole microseconds, as the kernel's stamps and recordings are. */
+static inline int64_t fbk_input_now(void)
+{
+    return fbk_now() / 1000 * 1000;
+}
+
+/* reader.c */
+
+/* Opens the devices that are there. Fails if the keyboard, a named device, or every device is refused. */
+int fbk_evdev_start(fbk_input *input);
+void fbk_evdev_stop(fbk_input *input);
+
+/* Reads all that the kernel has queued. */
+void fbk_evdev_drain(fbk_input *input);
+
+/* After any change by another thread than the reader: lights the locks, and wakes the reader if it has work sooner. */
+void fbk_evdev_settle(fbk_input *input);
+
+/* Tells what a full queue held back. */
+void fbk_evdev_catch_up(fbk_input *input);
+
+/* hotplug.c */
+
+int fbk_hotplug_start(fbk_input *input);
+void fbk_hotplug_close_node(struct fbk_node *node);
+
+/* Whether a choice of device, which is a path, such as "event3", or part of a name, means this one. */
+bool fbk_device_matches(const char *choice, const char *path, const char *name);
+
+/* device.c */
+
+/* Gives the node a number, and a player if it is a pad. False if there is no room. */
+bool fbk_node_add(fbk_input *input, struct fbk_node *node, const struct fbk_device_label *label);
+void fbk_node_drain(fbk_input *input, struct fbk_node *node);
+void fbk_node_show(fbk_input *input, struct fbk_node *node, bool shown);
+
+/* grab.c */
+
+void fbk_grab_start(fbk_input *input, struct fbk_node *node);
+void fbk_grab_end(struct fbk_node *node);
+
+/* Grabs now. The console is told that all keys but `fresh_key` have come up. */
+void fbk_grab_now(fbk_input *input, struct fbk_node *node, int fresh_key);
+
+/* Looks at each key and switch event before the decoder does. */
+void fbk_grab_follow(fbk_input *input, struct fbk_node *node, const struct input_event *event);
+void fbk_grab_light_locks(const struct fbk_node *node, unsigned locks);
+
+#endif

@@ -1,0 +1,79 @@
+/* Recordings: each frame's events, and what else the game observed. docs/input.md gives the format. */
+#ifndef INPUT_FRAME_RECORDING_H
+#define INPUT_FRAME_RECORDING_H
+
+#include <fbkit/input.h>
+#include <sys/types.h>
+
+#define FBK_RECORDING_MAGIC "FBKR"
+
+enum { FBK_RECORDING_VERSION = 1 };
+
+/* Tags from 1 to FBK_TAG_LAST_EVENT are event types. */
+enum { FBK_TAG_FRAMES = 0, FBK_TAG_LAST_EVENT = FBK_EVENT_QUIT, FBK_TAG_QUIT = 63, FBK_TAG_OBSERVED = 64 };
+
+/* Kinds are those of enum fbk_observed, and this one for a new device's name and path. */
+enum { FBK_OBSERVED_DEVICE = 0, FBK_OBSERVED_KINDS = 8, FBK_REMEMBERED_BYTES = 128 };
+
+enum { FBK_EVENT_FIELDS = 8 };
+
+struct fbk_recording_header {
+    uint64_t seed;
+    int fps, width, height;
+};
+
+/* Only changes are stored, so writer and reader both keep the last of everything. */
+struct fbk_recording_memory {
+    int32_t fields[FBK_TAG_LAST_EVENT + 1][FBK_EVENT_FIELDS];
+    uint64_t microseconds;
+    struct fbk_remembered {
+        uint8_t bytes[FBK_REMEMBERED_BYTES];
+        size_t size;
+    } observed[FBK_OBSERVED_KINDS];
+    uint64_t unchanged; /* observations since the last that was stored, or since the frame began */
+};
+
+struct fbk_recorder {
+    int fd, failure;
+    char *path;
+    struct fbk_recording_memory memory;
+    uint64_t frames; /* begun, and not yet in the buffer */
+    uint8_t buffer[4096];
+    size_t length;
+    off_t written;
+};
+
+struct fbk_recorder *fbk_recorder_open(const char *path, const struct fbk_recording_header *header);
+void fbk_recorder_frame(struct fbk_recorder *recorder);
+
+/* In place of a frame: the game is told to quit. It may still observe, as it saves its scores. */
+void fbk_recorder_quit(struct fbk_recorder *recorder);
+void fbk_recorder_event(struct fbk_recorder *recorder, const fbk_event *event);
+void fbk_recorder_observe(struct fbk_recorder *recorder, int kind, const uint8_t *value, size_t size);
+
+/* Leaves a whole recording in the file, so that a crash can be replayed. */
+void fbk_recorder_flush(struct fbk_recorder *recorder);
+
+/* Fails if any of it was not written. */
+int fbk_recorder_close(struct fbk_recorder *recorder);
+
+struct fbk_replay {
+    const uint8_t *at, *end;
+    struct fbk_recording_memory memory;
+    uint64_t frames, frame; /* still to begin before the next record; begun so far */
+    enum { FBK_REPLAY_SOUND, FBK_REPLAY_DAMAGED, FBK_REPLAY_DIVERGED } fault;
+};
+
+/* The bytes must outlast the replay. `name` is for messages. */
+int fbk_replay_start(struct fbk_replay *replay, const uint8_t *bytes, size_t size, const char *name,
+                     struct fbk_recording_header *header);
+
+/* False at the end, or at a fault. */
+bool fbk_replay_frame(struct fbk_replay *replay);
+bool fbk_replay_event(struct fbk_replay *replay, fbk_event *event);
+void fbk_replay_observe(struct fbk_replay *replay, int kind, uint8_t *value, size_t size);
+
+/* Fails if the replay ended on a fault. */
+int fbk_replay_verdict(const struct fbk_replay *replay, const char *name);
+
+#endif

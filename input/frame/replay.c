@@ -1,0 +1,123 @@
+#include "core/error.h"
+#include "core/memory.h"
+#include "input/frame/recording.h"
+
+static uint64_t take_number(struct fbk_replay *replay)
+{
+    uint64_t number = 0;
+    for (int shift = 0; shift < 64 && replay->at < replay->end; shift += 7) {
+        number |= (uint64_t)(*replay->at & 0x7f) << shift;
+        if (*replay->at++ < 0x80) return number;
+    }
+    replay->fault = FBK_REPLAY_DAMAGED;
+    return 0;
+}
+
+/* To be added with wrap-around. */
+static uint64_t take_difference(struct fbk_replay *replay)
+{
+    const uint64_t number = take_number(replay);
+    return number & 1 ? ~(number >> 1) : number >> 1;
+}
+
+/* The next record's tag, if it belongs to this frame; or -1. */
+static int next_tag(const struct fbk_replay *replay)
+{
+    return replay->fault || replay->frames || replay->at == replay->end ? -1 : *replay->at;
+}
+
+int fbk_replay_start(struct fbk_replay *replay, const uint8_t *bytes, size_t size, const char *name,
+                     struct fbk_recording_header *header)
+{
+    const size_t magic_size = strlen(FBK_RECORDING_MAGIC);
+    if (size < magic_size || memcmp(bytes, FBK_RECORDING_MAGIC, magic_size) != 0)
+        return FBK_FAIL(EINVAL, "%s is not a recording: make one with FBKIT_RECORD", name);
+    *replay = (struct fbk_replay){ .at = bytes + magic_size, .end = bytes + size };
+    if (take_number(replay) != FBK_RECORDING_VERSION && !replay->fault)
+        return FBK_FAIL(ENOTSUP, "%s is a recording of a later version than %d: upgrade fbkit", name, FBK_RECORDING_VERSION);
+    header->seed = take_number(replay);
+    header->fps = (int)take_number(replay);
+    header->width = (int)take_number(replay);
+    header->height = (int)take_number(replay);
+    return fbk_replay_verdict(replay, name);
+}
+
+bool fbk_replay_frame(struct fbk_replay *replay)
+{
+    const int tag = next_tag(replay);
+    if (tag == FBK_TAG_QUIT) {
+        replay->at++;
+        replay->memory.unchanged = 0;
+    } else if (tag == FBK_TAG_FRAMES) {
+        replay->at++;
+        replay->frames = take_number(replay);
+        if (!replay->frames) replay->fault = FBK_REPLAY_DAMAGED;
+    } else if (tag >= 0) {
+        const bool is_observation = tag >= FBK_TAG_OBSERVED && tag < FBK_TAG_OBSERVED + FBK_OBSERVED_KINDS;
+        replay->fault = is_observation ? FBK_REPLAY_DIVERGED : FBK_REPLAY_DAMAGED;
+    }
+    if (replay->fault || !replay->frames) return false;
+    replay->frames--;
+    replay->frame++;
+    replay->memory.unchanged = 0;
+    return true;
+}
+
+bool fbk_replay_event(struct fbk_replay *replay, fbk_event *event)
+{
+    const int tag = next_tag(replay);
+    if (tag <= FBK_TAG_FRAMES || tag > FBK_TAG_LAST_EVENT) return false;
+    replay->at++;
+    const uint64_t changed = take_number(replay);
+    if (changed & 1) replay->memory.microseconds += take_difference(replay);
+    int32_t *fields = replay->memory.fields[tag];
+    for (int i = 0; i < FBK_EVENT_FIELDS; i++)
+        if (changed >> (i + 1) & 1) fields[i] = (int32_t)((uint64_t)fields[i] + take_difference(replay));
+    *event = (fbk_event){
+        .time = changed & 1 ? (int64_t)(replay->memory.microseconds * 1000) : 0,
+        .type = (fbk_event_type)tag,
+        .code = fields[0], .value = fields[1], .x = fields[2], .y = fields[3], .dx = fields[4], .dy = fields[5],
+        .device = fields[6], .player = fields[7],
+    };
+    return !replay->fault;
+}
+
+/* Steps to the next record's size if it is the observation that is due. */
+static bool is_due(struct fbk_replay *replay)
+{
+    if (next_tag(replay) < FBK_TAG_OBSERVED) return false;
+    const uint8_t *record = replay->at++;
+    if (take_number(replay) == replay->memory.unchanged) return true;
+    replay->at = record;
+    return false;
+}
+
+void fbk_replay_observe(struct fbk_replay *replay, int kind, uint8_t *value, size_t size)
+{
+    struct fbk_remembered *last = &replay->memory.observed[kind % FBK_OBSERVED_KINDS];
+    const bool is_small = size <= sizeof last->bytes;
+    const int tag = next_tag(replay);
+    if (is_due(replay)) {
+        const uint64_t whole = take_number(replay), first = take_number(replay), count = take_number(replay);
+        if (first > whole || count > whole - first || count > (uint64_t)(replay->end - replay->at)) replay->fault = FBK_REPLAY_DAMAGED;
+        if (!replay->fault && (whole != size || tag != FBK_TAG_OBSERVED + kind)) replay->fault = FBK_REPLAY_DIVERGED;
+        if (replay->fault) return;
+        memcpy((is_small ? last->bytes : value) + first, replay->at, (size_t)count);
+        replay->at += count;
+        replay->memory.unchanged = 0;
+        last->size = size;
+    } else {
+        replay->memory.unchanged++;
+        if (!replay->fault && (size != last->size || !is_small)) replay->fault = FBK_REPLAY_DIVERGED;
+    }
+    if (is_small && size && !replay->fault) memcpy(value, last->bytes, size);
+}
+
+int fbk_replay_verdict(const struct fbk_replay *replay, const char *name)
+{
+    const unsigned long long frame = replay->frame;
+    if (replay->fault == FBK_REPLAY_DAMAGED) return FBK_FAIL(EINVAL, "%s is damaged or cut short at frame %llu", name, frame);
+    if (replay->fault == FBK_REPLAY_DIVERGED)
+        return FBK_FAIL(EINVAL, "the game left its recording, %s, at frame %llu: is it another game or version?", name, frame);
+    return 0;
+}

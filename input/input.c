@@ -1,0 +1,250 @@
+/* Opening input, and taking a frame of it. */
+#include "input/input.h"
+
+#include "core/clock.h"
+#include "core/error.h"
+#include "core/memory.h"
+#include "core/settings.h"
+
+#include <stdio.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+fbk_input *fbk_input_start(const struct fbk_input_setup *setup)
+{
+    fbk_input *input = fbk_alloc(1, sizeof *input);
+    if (!input) return NULL;
+    input->setup = *setup;
+    if (!setup->folder) input->setup.folder = FBK_INPUT_FOLDER;
+    pthread_mutex_init(&input->lock, NULL);
+    input->ready_fd = -1;
+    input->last_input = fbk_now();
+    input->terminal.intake = &input->intake;
+    input->intake.locked = setup->locked;
+    input->intake.passive = setup->mode == FBK_INPUT_SHARED;
+    fbk_keymap_reset(&input->intake.keymap, -1);
+    fbk_state_init(&input->state);
+    fbk_input_set_view(input, &(fbk_input_view){ .width = 320, .height = 200 });
+
+    input->events = fbk_alloc(FBK_QUEUE_SIZE, sizeof *input->events);
+    input->intake.queue = fbk_alloc(FBK_QUEUE_SIZE, sizeof *input->events);
+    if (input->events && input->intake.queue && (setup->mode == FBK_INPUT_NONE || fbk_evdev_start(input) == 0)) return input;
+    fbk_input_close(input);
+    return NULL;
+}
+
+static void on_console_change(struct fbk_console_listener *listener, bool shown)
+{
+    fbk_input_show((fbk_input *)(void *)((char *)listener - offsetof(fbk_input, listener)), shown);
+}
+
+void fbk_input_follow_console(fbk_input *input)
+{
+    if (!fbk_console_is_open()) {
+        fbk_input_show(input, true);
+        return;
+    }
+    input->listener.show = on_console_change;
+    fbk_console_listen(&input->listener);
+}
+
+fbk_input *fbk_input_open_sized(const fbk_input_options *given, size_t size)
+{
+    fbk_input_options options;
+    fbk_copy_sized(&options, sizeof options, given, size);
+    const int locked = fbk_setting_locked();
+    struct fbk_device_choice *choice = locked < 0 ? NULL : fbk_alloc(1, sizeof *choice);
+    if (!choice) return NULL;
+    snprintf(choice->text, sizeof choice->text, "%s", options.device ? options.device : "");
+    choice->list[0] = choice->text;
+
+    const bool has_screen = fbk_console_is_open() && fbk_console_terminal_fd() < 0;
+    fbk_input *input = fbk_input_start(&(struct fbk_input_setup){
+        .mode = options.shared ? FBK_INPUT_SHARED : has_screen ? FBK_INPUT_GRABBING : FBK_INPUT_PADS,
+        .devices = options.device ? choice->list : NULL,
+        .locked = locked,
+    });
+    if (!input) {
+        free(choice);
+        return NULL;
+    }
+    input->choice = choice;
+    fbk_input_follow_console(input);
+    return input;
+}
+
+void fbk_input_close(fbk_input *input)
+{
+    if (!input) return;
+    if (input->listener.show) fbk_console_unlisten(&input->listener);
+    fbk_evdev_stop(input);
+    if (input->ready_fd >= 0) close(input->ready_fd);
+    pthread_mutex_destroy(&input->lock);
+    free(input->choice);
+    free(input->state.bindings);
+    free(input->intake.queue);
+    free(input->events);
+    free(input);
+}
+
+void fbk_input_lock(fbk_input *input)
+{
+    pthread_mutex_lock(&input->lock);
+}
+
+void fbk_input_unlock(fbk_input *input)
+{
+    struct fbk_requests *requests = &input->intake.requests;
+    if ((requests->quit || requests->interrupts) && input->setup.quit) input->setup.quit();
+    requests->quit = false;
+    if (input->ready_fd >= 0 && input->is_ready != (input->intake.count > 0)) {
+        eventfd_t unused;
+        input->is_ready = !input->is_ready;
+        if (input->is_ready)
+            eventfd_write(input->ready_fd, 1);
+        else
+            eventfd_read(input->ready_fd, &unused);
+    }
+    pthread_mutex_unlock(&input->lock);
+}
+
+int fbk_input_fd(fbk_input *input)
+{
+    fbk_input_lock(input);
+    if (input->ready_fd < 0) input->ready_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    const int result = input->ready_fd < 0 ? FBK_FAIL(errno, "cannot make a descriptor for input: %s", strerror(errno)) : input->ready_fd;
+    fbk_input_unlock(input);
+    return result;
+}
+
+void fbk_input_set_view_sized(fbk_input *input, const fbk_input_view *given, size_t size)
+{
+    fbk_input_view view;
+    fbk_copy_sized(&view, sizeof view, given, size);
+    fbk_input_lock(input);
+    if (fbk_intake_set_view(&input->intake, &view)) {
+        input->state.pointer.x = input->intake.told.x;
+        input->state.pointer.y = input->intake.told.y;
+    }
+    fbk_input_unlock(input);
+}
+
+void fbk_input_keep(fbk_input *input, fbk_shortcut shortcut, bool keep)
+{
+    fbk_input_lock(input);
+    input->intake.kept = keep ? input->intake.kept | shortcut : input->intake.kept & ~(unsigned)shortcut;
+    fbk_input_unlock(input);
+}
+
+void fbk_input_observe(fbk_input *input, int kind, void *value, size_t size)
+{
+    if (input->replay) fbk_replay_observe(input->replay, kind, value, size);
+    if (input->recorder) fbk_recorder_observe(input->recorder, kind, value, size);
+}
+
+void fbk_input_collect(fbk_input *input)
+{
+    fbk_input_lock(input);
+    fbk_evdev_drain(input);
+    fbk_event *queued = input->intake.queue;
+    input->intake.queue = input->events;
+    input->events = queued;
+    input->event_count = input->intake.count;
+    input->intake.count = 0;
+    fbk_evdev_catch_up(input);
+    fbk_input_unlock(input);
+}
+
+/* Whether a person did it. Releases are no sign, and nor is a stick that trembles at rest. */
+static bool is_deliberate(const fbk_event *event)
+{
+    switch (event->type) {
+    case FBK_EVENT_KEY:
+    case FBK_EVENT_TOUCH:
+    case FBK_EVENT_BUTTON: return event->value != FBK_UP;
+    case FBK_EVENT_AXIS: return abs(event->value) > FBK_AXIS_FULL / 3;
+    case FBK_EVENT_TEXT:
+    case FBK_EVENT_POINTER:
+    case FBK_EVENT_WHEEL:
+    case FBK_EVENT_DIAL: return true;
+    default: return false;
+    }
+}
+
+static void label_device(fbk_input *input, int id)
+{
+    fbk_input_lock(input);
+    struct fbk_device_label label = input->labels[id];
+    fbk_input_unlock(input);
+    fbk_input_observe(input, FBK_OBSERVED_DEVICE, &label, sizeof label);
+    fbk_device *device = &input->state.devices[id];
+    memcpy(device->name, label.name, sizeof device->name - 1);
+    memcpy(device->path, label.path, sizeof device->path - 1);
+}
+
+static void admit(fbk_input *input, const fbk_event *event)
+{
+    if (input->event_count == FBK_QUEUE_SIZE || !fbk_state_apply(&input->state, event)) return;
+    if (input->recorder) fbk_recorder_event(input->recorder, event);
+    if (event->type == FBK_EVENT_ADDED) label_device(input, event->device);
+    input->events[input->event_count++] = *event;
+}
+
+/* A press that is dropped takes its repeats, moves and release with it: the state has no use for them. */
+static void admit_collected(fbk_input *input, int count)
+{
+    bool is_active = false;
+    for (int i = 0; i < count; i++) {
+        const fbk_event *event = &input->events[i];
+        const bool deliberate = is_deliberate(event), is_place = event->type == FBK_EVENT_POINTER || event->type == FBK_EVENT_AXIS;
+        const bool dropped = deliberate && (input->swallowing ? event->type != FBK_EVENT_POINTER : i < input->flushed && !is_place);
+        is_active |= deliberate;
+        if (!dropped && !input->replay) admit(input, event);
+    }
+    input->flushed = 0;
+    if (!is_active) return;
+    input->last_input = fbk_now();
+    input->swallowing = false;
+}
+
+bool fbk_input_apply(fbk_input *input)
+{
+    const int collected = input->event_count;
+    const bool goes_on = !input->replay || fbk_replay_frame(input->replay);
+    input->event_count = 0;
+    if (!goes_on) return false;
+    if (input->recorder) fbk_recorder_frame(input->recorder);
+    fbk_state_begin(&input->state);
+    admit_collected(input, collected);
+    for (fbk_event event; input->replay && fbk_replay_event(input->replay, &event);) admit(input, &event);
+    fbk_state_end(&input->state);
+    if (input->recorder) fbk_recorder_flush(input->recorder);
+    return true;
+}
+
+void fbk_input_take(fbk_input *input)
+{
+    fbk_input_collect(input);
+    fbk_input_apply(input);
+}
+
+void fbk_input_flush(fbk_input *input)
+{
+    fbk_input_lock(input);
+    fbk_evdev_drain(input);
+    input->flushed = input->intake.count;
+    fbk_input_unlock(input);
+    input->event_count = 0;
+    fbk_state_begin(&input->state);
+    fbk_state_end(&input->state);
+}
+
+int64_t fbk_input_last_time(const fbk_input *input)
+{
+    return input->last_input;
+}
+
+void fbk_input_swallow_next(fbk_input *input, bool swallow)
+{
+    input->swallowing = swallow;
+}

@@ -1,0 +1,99 @@
+/*
+ * The whole of input. Sources fill the intake's queue under the lock; the game's thread takes the queue once a frame and
+ * makes its state from it.
+ */
+#ifndef INPUT_INPUT_H
+#define INPUT_INPUT_H
+
+#include "core/console/console.h"
+#include "input/decode/terminal.h"
+#include "input/evdev/evdev.h"
+#include "input/frame/recording.h"
+#include "input/frame/state.h"
+
+#include <pthread.h>
+
+/* Hears each event as it is read, muted or not, under the lock, on whichever thread read it. */
+struct fbk_input_tap {
+    void (*hear)(struct fbk_input_tap *tap, const struct fbk_node *node, const struct input_event *event, bool is_resync);
+};
+
+enum fbk_input_mode {
+    FBK_INPUT_NONE,     /* no devices: only what is injected or replayed */
+    FBK_INPUT_GRABBING, /* all devices, and keyboards once grabbed */
+    FBK_INPUT_PADS,     /* beside a terminal */
+    FBK_INPUT_SHARED    /* all devices, and none grabbed */
+};
+
+struct fbk_input_setup {
+    enum fbk_input_mode mode;
+    const char *folder;         /* "/dev/input" */
+    const char *const *devices; /* only these paths or parts of names, up to a NULL; they must outlast the input */
+    bool locked;
+    struct fbk_input_tap *tap;
+    void (*quit)(void), (*interrupt)(void); /* called on any thread. Without the second, Ctrl+C sends SIGINT */
+};
+
+/* A copy of fbk_input_options.device. */
+struct fbk_device_choice {
+    const char *list[2];
+    char text[256];
+};
+
+struct fbk_input {
+    struct fbk_input_setup setup;
+
+    pthread_mutex_t lock; /* guards this group */
+    struct fbk_intake intake;
+    struct fbk_evdev evdev;
+    struct fbk_terminal_decoder terminal;
+    struct fbk_device_label labels[FBK_DEVICES];
+    bool shown;
+    int ready_fd; /* of fbk_input_fd, or -1 */
+    bool is_ready;
+
+    struct fbk_input_state state;
+    fbk_event *events;
+    int event_count;
+    int flushed;     /* how many of the queued events came before a flush */
+    bool swallowing; /* until the next input */
+    int64_t last_input;
+    unsigned injected_fingers;
+    struct fbk_recorder *recorder;
+    struct fbk_replay *replay;
+
+    struct fbk_console_listener listener;
+    struct fbk_device_choice *choice;
+};
+
+/* It reads nothing until it is shown. */
+fbk_input *fbk_input_start(const struct fbk_input_setup *setup);
+
+/* On any thread. When it returns for "hidden", all grabs have ended and all keys are released. */
+void fbk_input_show(fbk_input *input, bool shown);
+
+/* Shows it whenever this program's display is shown; or for good, if there is none. */
+void fbk_input_follow_console(fbk_input *input);
+
+/* The two halves of fbk_input_take. The second is false when a replay has ended. */
+void fbk_input_collect(fbk_input *input);
+bool fbk_input_apply(fbk_input *input);
+
+void fbk_input_flush(fbk_input *input);
+
+/* Passes a value through the replay and the recorder, whichever there are. */
+void fbk_input_observe(fbk_input *input, int kind, void *value, size_t size);
+
+/* Unlocking serves quit keys, and wakes whoever waits for what was queued meanwhile. */
+void fbk_input_lock(fbk_input *input);
+void fbk_input_unlock(fbk_input *input);
+
+/* For a kiosk, on the game's thread. */
+
+/* When a person last did something, on the clock of fbk_now(); at first, when the input was opened. */
+int64_t fbk_input_last_time(const fbk_input *input);
+
+/* While this is on, the next input counts for fbk_input_last_time and turns it off, but never reaches the game. */
+void fbk_input_swallow_next(fbk_input *input, bool swallow);
+
+#endif

@@ -1,0 +1,82 @@
+/* Finding a pad's line among the user's mappings. */
+#include "core/asset.h"
+#include "core/error.h"
+#include "core/memory.h"
+#include "input/pad/mapping.h"
+#include "input/stored.h"
+
+#include <strings.h>
+
+enum { CRC = 2, VENDOR = 4, VERSION = 12, DRIVER = 14 };
+
+/* 0 if the line is for another device; otherwise more for a closer match. */
+static int closeness(const uint8_t *line, const uint8_t *device)
+{
+    const bool has_crc = line[CRC] || line[CRC + 1], has_ids = !device[VENDOR + 2] && !device[VENDOR + 3];
+    if (memcmp(line, device, CRC) != 0 || (has_crc && memcmp(line + CRC, device + CRC, 2) != 0)) return 0;
+    if (memcmp(line + VENDOR, device + VENDOR, FBK_GUID_BYTES - VENDOR) == 0) return 3 + has_crc;
+    /* Another version will do, but for its top bit, by which Sony's and Nintendo's drivers mark their own layout. */
+    const bool same_model = has_ids && memcmp(line + VENDOR, device + VENDOR, VERSION - VENDOR) == 0 && !line[DRIVER];
+    return same_model && !((line[VERSION + 1] ^ device[VERSION + 1]) & 0x80) ? 1 + has_crc : 0;
+}
+
+int fbk_mapping_search(const char *text, const char *origin, const struct libevdev *device, struct fbk_mapping *mapping)
+{
+    uint8_t guid[FBK_GUID_BYTES];
+    struct fbk_mapping_line line;
+    struct fbk_lines best = { 0 };
+    fbk_mapping_guid(device, guid);
+    int best_closeness = 1;
+    for (struct fbk_lines lines = { .rest = text }; fbk_lines_next(&lines);) {
+        fbk_mapping_parse(lines.text, lines.length, &line); /* a fault matters only in this device's line */
+        if (!line.applies || closeness(line.guid, guid) < best_closeness) continue;
+        best_closeness = closeness(line.guid, guid);
+        best = lines;
+    }
+    if (!best.text) return 0;
+    if (fbk_mapping_parse(best.text, best.length, &line) < 0)
+        return FBK_FAIL(EINVAL, "%s, line %d: %s", origin, best.number, fbk_error());
+    *mapping = line.mapping;
+    fbk_mapping_resolve(mapping, device);
+    return 1;
+}
+
+struct wanted {
+    const struct libevdev *device;
+    struct fbk_mapping *mapping;
+};
+
+static int search(const char *text, const char *origin, void *context)
+{
+    const struct wanted *wanted = context;
+    return fbk_mapping_search(text, origin, wanted->device, wanted->mapping);
+}
+
+int fbk_mapping_choose(const struct libevdev *device, struct fbk_mapping *mapping)
+{
+    static const char variable[] = "SDL_GAMECONTROLLERCONFIG";
+    struct wanted wanted = { device, mapping };
+    const char *text = secure_getenv(variable);
+    int result = text ? search(text, variable, &wanted) : 0;
+    if (!result) result = fbk_stored_search_file(secure_getenv("SDL_GAMECONTROLLERCONFIG_FILE"), search, &wanted);
+    if (!result) result = fbk_stored_search_settings(FBK_PAD_FILE, search, &wanted);
+    if (!result) {
+        char *beside_game = fbk_format("%s/" FBK_PAD_FILE, fbk_program_folder());
+        result = fbk_stored_search_file(beside_game, search, &wanted);
+        free(beside_game);
+    }
+    if (result <= 0) fbk_mapping_guess(device, mapping);
+    return result;
+}
+
+static bool same_device(const char *line, size_t length, const char *new_line)
+{
+    struct fbk_mapping_line parsed;
+    fbk_mapping_parse(line, length, &parsed);
+    return parsed.applies && strncasecmp(line, new_line, 2 * (size_t)FBK_GUID_BYTES) == 0;
+}
+
+int fbk_mapping_store(const char *path, const char *line)
+{
+    return fbk_stored_update(path, "# Pad mappings, in SDL's format.\n", line, same_device);
+}
