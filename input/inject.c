@@ -20,7 +20,8 @@ void fbk_inject_key(fbk_input *input, int key, bool down)
 void fbk_inject_text(fbk_input *input, const char *utf8)
 {
     for (struct fbk_utf8_stream stream = { 0 }; *utf8; utf8++)
-        if (fbk_utf8_feed(&stream, (uint8_t)*utf8)) push(input, (fbk_event){ .type = FBK_EVENT_TEXT, .value = (int)stream.character });
+        if (fbk_utf8_feed(&stream, (uint8_t)*utf8))
+            push(input, (fbk_event){ .type = FBK_EVENT_TEXT, .value = (int)stream.character });
 }
 
 void fbk_inject_pointer(fbk_input *input, int x, int y)
@@ -39,7 +40,12 @@ void fbk_inject_touch(fbk_input *input, int finger, int x, int y, bool down)
 {
     if (finger < 0 || finger >= FBK_TOUCHES) return;
     const bool was_down = input->injected_fingers >> finger & 1;
-    const fbk_event event = { .code = finger, .value = !down ? FBK_UP : was_down ? FBK_AGAIN : FBK_DOWN, .x = x, .y = y };
+    const fbk_event event = { .code = finger,
+                              .value = !down      ? FBK_UP
+                                       : was_down ? FBK_AGAIN
+                                                  : FBK_DOWN,
+                              .x = x,
+                              .y = y };
     fbk_input_lock(input);
     if ((down || was_down) && fbk_intake_touch(&input->intake, event, finger == 0) && down != was_down)
         input->injected_fingers ^= 1u << finger;
@@ -54,7 +60,8 @@ void fbk_inject_button(fbk_input *input, int player, int button, bool down)
 void fbk_inject_axis(fbk_input *input, int player, int axis, float value)
 {
     const float lowest = axis >= FBK_AXIS_L2 ? 0 : -1, kept = value > lowest ? FBK_MIN(value, 1) : lowest;
-    push(input, (fbk_event){ .type = FBK_EVENT_AXIS, .player = player, .code = axis, .value = (int)(kept * FBK_AXIS_FULL) });
+    push(input,
+         (fbk_event){ .type = FBK_EVENT_AXIS, .player = player, .code = axis, .value = (int)(kept * FBK_AXIS_FULL) });
 }
 
 void fbk_inject_dial(fbk_input *input, int player, int steps)

@@ -28,7 +28,8 @@ fbk_input *fbk_input_start(const struct fbk_input_setup *setup)
 
     input->events = fbk_alloc(FBK_QUEUE_SIZE, sizeof *input->events);
     input->intake.queue = fbk_alloc(FBK_QUEUE_SIZE, sizeof *input->events);
-    if (input->events && input->intake.queue && (setup->mode == FBK_INPUT_NONE || fbk_evdev_start(input) == 0)) return input;
+    if (input->events && input->intake.queue && (setup->mode == FBK_INPUT_NONE || fbk_evdev_start(input) == 0))
+        return input;
     fbk_input_close(input);
     return NULL;
 }
@@ -60,7 +61,9 @@ fbk_input *fbk_input_open_sized(const fbk_input_options *given, size_t size)
 
     const bool has_screen = fbk_console_is_open() && fbk_console_terminal_fd() < 0;
     fbk_input *input = fbk_input_start(&(struct fbk_input_setup){
-        .mode = options.shared ? FBK_INPUT_SHARED : has_screen ? FBK_INPUT_GRABBING : FBK_INPUT_PADS,
+        .mode = options.shared ? FBK_INPUT_SHARED
+                : has_screen   ? FBK_INPUT_GRABBING
+                               : FBK_INPUT_PADS,
         .devices = options.device ? choice->list : NULL,
         .locked = locked,
     });
@@ -112,7 +115,8 @@ int fbk_input_fd(fbk_input *input)
 {
     fbk_input_lock(input);
     if (input->ready_fd < 0) input->ready_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    const int result = input->ready_fd < 0 ? FBK_FAIL(errno, "cannot make a descriptor for input: %s", strerror(errno)) : input->ready_fd;
+    const int result = input->ready_fd < 0 ? FBK_FAIL(errno, "cannot make a descriptor for input: %s", strerror(errno))
+                                           : input->ready_fd;
     fbk_input_unlock(input);
     return result;
 }
@@ -196,8 +200,10 @@ static void admit_collected(fbk_input *input, int count)
     bool is_active = false;
     for (int i = 0; i < count; i++) {
         const fbk_event *event = &input->events[i];
-        const bool deliberate = is_deliberate(event), is_place = event->type == FBK_EVENT_POINTER || event->type == FBK_EVENT_AXIS;
-        const bool dropped = deliberate && (input->swallowing ? event->type != FBK_EVENT_POINTER : i < input->flushed && !is_place);
+        const bool deliberate = is_deliberate(event),
+                   is_place = event->type == FBK_EVENT_POINTER || event->type == FBK_EVENT_AXIS;
+        const bool dropped =
+            deliberate && (input->swallowing ? event->type != FBK_EVENT_POINTER : i < input->flushed && !is_place);
         is_active |= deliberate;
         if (!dropped && !input->replay) admit(input, event);
     }

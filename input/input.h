@@ -1,6 +1,6 @@
 /*
- * The whole of input. Sources fill the intake's queue under the lock; the game's thread takes the queue once a frame and
- * makes its state from it.
+ * The whole of input. Sources fill the intake's queue under the lock; the game's thread takes the queue once a frame
+ * and makes its state from it.
  */
 #ifndef INPUT_INPUT_H
 #define INPUT_INPUT_H
@@ -15,7 +15,8 @@
 
 /* Hears each event as it is read, muted or not, under the lock, on whichever thread read it. */
 struct fbk_input_tap {
-    void (*hear)(struct fbk_input_tap *tap, const struct fbk_node *node, const struct input_event *event, bool is_resync);
+    void (*hear)(struct fbk_input_tap *tap, const struct fbk_node *node, const struct input_event *event,
+                 bool is_resync);
 };
 
 enum fbk_input_mode {

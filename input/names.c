@@ -30,8 +30,9 @@ int fbk_key_from_name(const char *name)
 
 const char *fbk_button_name(fbk_button button)
 {
-    static const char names[FBK_PAD_BUTTONS][7] = { "south", "east", "west", "north", "up", "down", "left", "right", "L1",
-                                                    "R1", "L2", "R2", "L3", "R3", "select", "start", "home" };
+    static const char names[FBK_PAD_BUTTONS][7] = { "south", "east",  "west",   "north", "up",  "down",
+                                                    "left",  "right", "L1",     "R1",    "L2",  "R2",
+                                                    "L3",    "R3",    "select", "start", "home" };
     return (unsigned)button < FBK_PAD_BUTTONS ? names[button] : "?";
 }
 

@@ -35,9 +35,10 @@ static int start_replay(fbk_kit *kit, const char *path, const struct fbk_recordi
         fbk_replay_start(&tape.replay, tape.replay_bytes.data, tape.replay_bytes.size, path, &recorded) < 0)
         return FBK_FAIL(-fbk_failure(), "FBKIT_REPLAY: %s", fbk_error());
     if (recorded.fps != game->fps || recorded.width != game->width || recorded.height != game->height)
-        return FBK_FAIL(EINVAL, "%s was recorded at %dx%d and %d ticks a second, but this run is at %dx%d and %d: "
-                        "use the same game, on a screen of the same shape", path, recorded.width, recorded.height,
-                        recorded.fps, game->width, game->height, game->fps);
+        return FBK_FAIL(EINVAL,
+                        "%s was recorded at %dx%d and %d ticks a second, but this run is at %dx%d and %d: "
+                        "use the same game, on a screen of the same shape",
+                        path, recorded.width, recorded.height, recorded.fps, game->width, game->height, game->fps);
     kit->random->state = recorded.seed;
     kit->input->replay = &tape.replay;
     return 0;
@@ -46,7 +47,8 @@ static int start_replay(fbk_kit *kit, const char *path, const struct fbk_recordi
 static bool is_same_file(const char *a, const char *b)
 {
     struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
 
 static int start_tape(fbk_kit *kit, struct fbk_recording_header header)
@@ -70,7 +72,9 @@ int fbk_kit_input_open(fbk_kit *kit, const fbk_config *config)
     const int locked = fbk_setting_locked();
     if (locked < 0) return locked;
     kit->input = fbk_input_start(&(struct fbk_input_setup){
-        .mode = display.kind == FBK_DISPLAY_MEMORY ? FBK_INPUT_NONE : display.kind == FBK_DISPLAY_TERMINAL ? FBK_INPUT_PADS : FBK_INPUT_GRABBING,
+        .mode = display.kind == FBK_DISPLAY_MEMORY     ? FBK_INPUT_NONE
+                : display.kind == FBK_DISPLAY_TERMINAL ? FBK_INPUT_PADS
+                                                       : FBK_INPUT_GRABBING,
         .locked = locked,
         .quit = fbk_kit_request_quit,
         .interrupt = fbk_kit_interrupt,
@@ -78,7 +82,8 @@ int fbk_kit_input_open(fbk_kit *kit, const fbk_config *config)
     if (!kit->input) return fbk_failure();
     fbk_input_keep(kit->input, FBK_SHORTCUT_ESCAPE, config->keep_escape);
     fbk_input_follow_display(kit->input, &display);
-    return start_tape(kit, (struct fbk_recording_header){ .fps = config->fps, .width = display.width, .height = display.height });
+    return start_tape(
+        kit, (struct fbk_recording_header){ .fps = config->fps, .width = display.width, .height = display.height });
 }
 
 void fbk_kit_input_show(fbk_kit *kit, bool shown)
@@ -102,7 +107,6 @@ bool fbk_kit_input_take(fbk_kit *kit)
     /* The frame in which a quit key comes is never played, so a replay must not play it either. */
     if (fbk_quit_requested() || !fbk_input_apply(input)) {
         input->event_count = 0;
-        if (input->recorder) fbk_recorder_quit(input->recorder);
         return false;
     }
     copy_keys(kit);
@@ -131,8 +135,8 @@ void fbk_key_flush(fbk_kit *kit)
 int fbk_key_wait(fbk_kit *kit)
 {
     static const uint16_t button_codes[FBK_PAD_BUTTONS] = {
-        BTN_SOUTH, BTN_EAST, BTN_WEST, BTN_NORTH, BTN_DPAD_UP, BTN_DPAD_DOWN, BTN_DPAD_LEFT, BTN_DPAD_RIGHT, BTN_TL,
-        BTN_TR, BTN_TL2, BTN_TR2, BTN_THUMBL, BTN_THUMBR, BTN_SELECT, BTN_START, BTN_MODE,
+        BTN_SOUTH, BTN_EAST, BTN_WEST, BTN_NORTH,  BTN_DPAD_UP, BTN_DPAD_DOWN, BTN_DPAD_LEFT, BTN_DPAD_RIGHT, BTN_TL,
+        BTN_TR,    BTN_TL2,  BTN_TR2,  BTN_THUMBL, BTN_THUMBR,  BTN_SELECT,    BTN_START,     BTN_MODE,
     };
     while (fbk_frame(kit)) {
         const fbk_event *event;

@@ -41,7 +41,8 @@ const char *fbk_key_text(const fbk_input *input);
 /* Forgets this frame's presses, text and events, and those that wait for the next. What was held stays held. */
 void fbk_key_flush(struct fbk_kit *kit);
 
-/* Runs frames until a key, a button or a touch goes down. Returns its KEY_ or BTN_ code, or 0 when it is time to quit. */
+/* Runs frames until a key, a button or a touch goes down. Returns its KEY_ or BTN_ code, or 0 when it is time to quit.
+ */
 int fbk_key_wait(struct fbk_kit *kit);
 
 /* "A", "LEFTSHIFT", "BTN_LEFT"; or "?". */

@@ -1,4 +1,5 @@
-/* Gamepads, arcade sticks and GPIO buttons, all in one layout. Buttons are named by place, whatever is printed on them. */
+/* Gamepads, arcade sticks and GPIO buttons, all in one layout. Buttons are named by place, whatever is printed on them.
+ */
 #ifndef FBKIT_PAD_H
 #define FBKIT_PAD_H
 

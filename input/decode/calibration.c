@@ -13,7 +13,8 @@ enum { LINE_SIZE = 512, VERSION = 1 };
 #define LARGEST_FACTOR 1000
 
 /* Returns the name that follows the numbers, or NULL. Numbers have a point, whatever the game's locale. */
-static const char *parse_line(const char *text, size_t length, char copy[LINE_SIZE], struct fbk_calibration *calibration)
+static const char *parse_line(const char *text, size_t length, char copy[LINE_SIZE],
+                              struct fbk_calibration *calibration)
 {
     const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain) return NULL;
@@ -48,7 +49,8 @@ int fbk_calibration_search(const char *text, const char *origin, const char *nam
         char copy[LINE_SIZE];
         struct fbk_calibration parsed;
         const char *stored = parse_line(lines.text, lines.length, copy, &parsed);
-        if (!stored) return FBK_FAIL(EINVAL, "%s, line %d: expected six numbers and a device's name", origin, lines.number);
+        if (!stored)
+            return FBK_FAIL(EINVAL, "%s, line %d: expected six numbers and a device's name", origin, lines.number);
         if (!same_name(stored, name)) continue;
         found = parsed;
         result = 1;
@@ -88,5 +90,6 @@ int fbk_calibration_store(const char *path, const char *name, const struct fbk_c
     const float *m = calibration->m;
     char line[LINE_SIZE];
     snprintf(line, sizeof line, "%.6f %.6f %.6f %.6f %.6f %.6f %.200s\n", m[0], m[1], m[2], m[3], m[4], m[5], name);
-    return fbk_stored_update(path, "# Touch calibrations, from `fbkit keys --calibrate`.\nversion 1\n", line, same_device);
+    return fbk_stored_update(path, "# Touch calibrations, from `fbkit keys --calibrate`.\nversion 1\n", line,
+                             same_device);
 }

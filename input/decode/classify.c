@@ -105,7 +105,9 @@ unsigned fbk_classify(const struct libevdev *device)
 
 const char *fbk_roles_text(unsigned roles, char text[FBK_ROLES_TEXT_SIZE])
 {
-    static const char names[][12] = { "keyboard", "buttons", "mouse", "tablet", "touchpad", "touchscreen", "pad", "dial" };
+    static const char names[][12] = {
+        "keyboard", "buttons", "mouse", "tablet", "touchpad", "touchscreen", "pad", "dial"
+    };
     snprintf(text, FBK_ROLES_TEXT_SIZE, "none");
     for (int i = 0, length = 0; i < FBK_COUNT(names); i++)
         if (roles >> i & 1)

@@ -7,7 +7,8 @@ enum { MOST_STEPS = 1 << 20, ABSOLUTE_ROLES = FBK_ROLE_TABLET | FBK_ROLE_TOUCHPA
 void fbk_decoder_init(struct fbk_decoder *decoder, const struct libevdev *device, unsigned roles,
                       const struct fbk_mapping *mapping)
 {
-    *decoder = (struct fbk_decoder){ .roles = roles, .muted = true, .source.player = -1, .calibration = FBK_UNCALIBRATED };
+    *decoder =
+        (struct fbk_decoder){ .roles = roles, .muted = true, .source.player = -1, .calibration = FBK_UNCALIBRATED };
     for (int code = 0; code < ABS_CNT; code++)
         if (fbk_has_axis(device, code)) decoder->axes[code] = *libevdev_get_abs_info(device, (unsigned)code);
     if (roles & FBK_ROLE_PAD) fbk_decoder_init_pad(decoder, mapping);
@@ -18,7 +19,8 @@ int fbk_axis_scaled(const struct input_absinfo *axis)
 {
     const int64_t range = (int64_t)axis->maximum - axis->minimum;
     if (range <= 0) return 0;
-    const int64_t twice_off_centre = 2 * ((int64_t)FBK_CLAMP(axis->value, axis->minimum, axis->maximum) - axis->minimum) - range;
+    const int64_t twice_off_centre =
+        2 * ((int64_t)FBK_CLAMP(axis->value, axis->minimum, axis->maximum) - axis->minimum) - range;
     /* 0 to 255 has no middle value: both of its neighbours are at rest. */
     if (range > 2 && (twice_off_centre == 1 || twice_off_centre == -1)) return 0;
     return (int)(twice_off_centre * FBK_AXIS_FULL / range);
@@ -72,7 +74,8 @@ static int64_t dial_steps(const struct input_absinfo *axis, int value)
 static void feed_axis(struct fbk_decoder *decoder, int code, int value)
 {
     if (code >= ABS_CNT) return;
-    if (decoder->roles == FBK_ROLE_DIAL && !decoder->muted) add_steps(&decoder->dial, dial_steps(&decoder->axes[code], value));
+    if (decoder->roles == FBK_ROLE_DIAL && !decoder->muted)
+        add_steps(&decoder->dial, dial_steps(&decoder->axes[code], value));
     if (decoder->roles & ABSOLUTE_ROLES) fbk_decoder_feed_contact(decoder, code, value);
     decoder->axes[code].value = value;
     decoder->moved_axes |= UINT64_C(1) << code;

@@ -72,6 +72,7 @@ void fbk_decoder_feed_contact(struct fbk_decoder *decoder, int code, int value);
 void fbk_decoder_tell_touch(struct fbk_decoder *decoder);
 
 /* Where a contact is, or last was, from 0 to 1 each way, before calibration. */
-void fbk_decoder_contact_place(const struct fbk_decoder *decoder, const struct fbk_contact *contact, float *x, float *y);
+void fbk_decoder_contact_place(const struct fbk_decoder *decoder, const struct fbk_contact *contact, float *x,
+                               float *y);
 
 #endif

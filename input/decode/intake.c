@@ -11,7 +11,9 @@ static int limit_for(const fbk_event *event)
     case FBK_EVENT_KEY:
     case FBK_EVENT_TOUCH:
     case FBK_EVENT_BUTTON:
-        return event->value == FBK_UP ? FBK_QUEUE_SIZE : event->value == FBK_DOWN ? FBK_QUEUE_PRESSES : FBK_QUEUE_MOTION;
+        return event->value == FBK_UP     ? FBK_QUEUE_SIZE
+               : event->value == FBK_DOWN ? FBK_QUEUE_PRESSES
+                                          : FBK_QUEUE_MOTION;
     case FBK_EVENT_AXIS:
     case FBK_EVENT_RAW: return event->value ? FBK_QUEUE_MOTION : FBK_QUEUE_SIZE;
     case FBK_EVENT_POINTER:

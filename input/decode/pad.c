@@ -48,7 +48,8 @@ static void tell_raw_axes(struct fbk_decoder *decoder)
     /* From ABS_MISC on come pressure and motion sensors, which never rest. */
     for (uint64_t left = decoder->moved_axes & ((UINT64_C(1) << ABS_MISC) - 1); left; left &= left - 1) {
         const int code = __builtin_ctzll(left);
-        tell(decoder, FBK_EVENT_RAW, code, decoder->muted ? 0 : fbk_axis_scaled(&decoder->axes[code]), &decoder->told_axes[code]);
+        tell(decoder, FBK_EVENT_RAW, code, decoder->muted ? 0 : fbk_axis_scaled(&decoder->axes[code]),
+             &decoder->told_axes[code]);
     }
     if (!decoder->behind) decoder->moved_axes = 0;
 }
@@ -72,6 +73,7 @@ void fbk_decoder_tell_pad(struct fbk_decoder *decoder)
         if (target < FBK_FIRST_AXIS_TARGET)
             tell(decoder, FBK_EVENT_BUTTON, target, values[target] > (*told ? FULL * 2 / 5 : FULL / 2), told);
         else
-            tell(decoder, FBK_EVENT_AXIS, target - FBK_FIRST_AXIS_TARGET, FBK_CLAMP(values[target], lowest, FULL), told);
+            tell(decoder, FBK_EVENT_AXIS, target - FBK_FIRST_AXIS_TARGET, FBK_CLAMP(values[target], lowest, FULL),
+                 told);
     }
 }

@@ -89,7 +89,8 @@ static void feed_byte(struct fbk_terminal_decoder *decoder, uint8_t byte)
     case FBK_TERMINAL_LINUX_KEY:
         decoder->state = FBK_TERMINAL_GROUND;
         if (byte >= 'A' && byte <= 'E')
-            fbk_terminal_sequence(decoder, &(struct fbk_sequence){ .final = '~', .numbers[0][0] = FIRST_FUNCTION_KEY + byte - 'A' });
+            fbk_terminal_sequence(
+                decoder, &(struct fbk_sequence){ .final = '~', .numbers[0][0] = FIRST_FUNCTION_KEY + byte - 'A' });
         break;
     case FBK_TERMINAL_STRING:
         if (byte == BEL || byte == CANCEL || byte == ('C' & 0x1f)) decoder->state = FBK_TERMINAL_GROUND;

@@ -12,21 +12,55 @@ enum { KITTY_CAPS_LOCK = 57358, KITTY_F13 = 57376, KITTY_KP0 = 57399, KITTY_LEFT
 enum { MOUSE_MOVES = 32, MOUSE_WHEEL = 64, MOUSE_EXTRA = 128, MOUSE_NONE = 3 };
 
 /* By final letter, from 'A'. */
-static const uint8_t letter_keys[] = { KEY_UP, KEY_DOWN, KEY_RIGHT, KEY_LEFT, KEY_KP5, KEY_END, 0, KEY_HOME,
-                                       ['P' - 'A'] = KEY_F1, KEY_F2, KEY_F3, KEY_F4, ['Z' - 'A'] = KEY_TAB };
+static const uint8_t letter_keys[] = { KEY_UP,
+                                       KEY_DOWN,
+                                       KEY_RIGHT,
+                                       KEY_LEFT,
+                                       KEY_KP5,
+                                       KEY_END,
+                                       0,
+                                       KEY_HOME,
+                                       ['P' - 'A'] = KEY_F1,
+                                       KEY_F2,
+                                       KEY_F3,
+                                       KEY_F4,
+                                       ['Z' - 'A'] = KEY_TAB };
 /* By the number before '~'. */
-static const uint8_t tilde_keys[] = { 0, KEY_HOME, KEY_INSERT, KEY_DELETE, KEY_END, KEY_PAGEUP, KEY_PAGEDOWN, KEY_HOME,
-                                      KEY_END, [11] = KEY_F1, KEY_F2, KEY_F3, KEY_F4, KEY_F5, 0, KEY_F6, KEY_F7, KEY_F8,
-                                      KEY_F9, KEY_F10, 0, KEY_F11, KEY_F12, [29] = KEY_COMPOSE };
+static const uint8_t tilde_keys[] = { 0,
+                                      KEY_HOME,
+                                      KEY_INSERT,
+                                      KEY_DELETE,
+                                      KEY_END,
+                                      KEY_PAGEUP,
+                                      KEY_PAGEDOWN,
+                                      KEY_HOME,
+                                      KEY_END,
+                                      [11] = KEY_F1,
+                                      KEY_F2,
+                                      KEY_F3,
+                                      KEY_F4,
+                                      KEY_F5,
+                                      0,
+                                      KEY_F6,
+                                      KEY_F7,
+                                      KEY_F8,
+                                      KEY_F9,
+                                      KEY_F10,
+                                      0,
+                                      KEY_F11,
+                                      KEY_F12,
+                                      [29] = KEY_COMPOSE };
 static const uint8_t kitty_locks[] = { KEY_CAPSLOCK, KEY_SCROLLLOCK, KEY_NUMLOCK, KEY_SYSRQ, KEY_PAUSE, KEY_COMPOSE };
 /* The second half is the keypad without Num Lock. */
 static const uint8_t kitty_keypad[] = {
-    KEY_KP0, KEY_KP1, KEY_KP2, KEY_KP3, KEY_KP4, KEY_KP5, KEY_KP6, KEY_KP7, KEY_KP8, KEY_KP9, KEY_KPDOT, KEY_KPSLASH,
-    KEY_KPASTERISK, KEY_KPMINUS, KEY_KPPLUS, KEY_KPENTER, KEY_KPEQUAL, KEY_KPCOMMA, KEY_KP4, KEY_KP6, KEY_KP8, KEY_KP2,
-    KEY_KP9, KEY_KP3, KEY_KP7, KEY_KP1, KEY_KP0, KEY_KPDOT, KEY_KP5,
+    KEY_KP0,     KEY_KP1,     KEY_KP2,   KEY_KP3,     KEY_KP4,        KEY_KP5,     KEY_KP6,    KEY_KP7,
+    KEY_KP8,     KEY_KP9,     KEY_KPDOT, KEY_KPSLASH, KEY_KPASTERISK, KEY_KPMINUS, KEY_KPPLUS, KEY_KPENTER,
+    KEY_KPEQUAL, KEY_KPCOMMA, KEY_KP4,   KEY_KP6,     KEY_KP8,        KEY_KP2,     KEY_KP9,    KEY_KP3,
+    KEY_KP7,     KEY_KP1,     KEY_KP0,   KEY_KPDOT,   KEY_KP5,
 };
-static const uint8_t kitty_modifiers[] = { KEY_LEFTSHIFT, KEY_LEFTCTRL, KEY_LEFTALT, KEY_LEFTMETA, 0, 0, KEY_RIGHTSHIFT,
-                                           KEY_RIGHTCTRL, KEY_RIGHTALT, KEY_RIGHTMETA, 0, 0, KEY_RIGHTALT };
+static const uint8_t kitty_modifiers[] = { KEY_LEFTSHIFT,  KEY_LEFTCTRL,  KEY_LEFTALT,  KEY_LEFTMETA,  0, 0,
+                                           KEY_RIGHTSHIFT, KEY_RIGHTCTRL, KEY_RIGHTALT, KEY_RIGHTMETA, 0, 0,
+                                           KEY_RIGHTALT };
 
 #define LOOK_UP(table, index) ((index) >= 0 && (index) < FBK_COUNT(table) ? (table)[index] : 0)
 
@@ -47,8 +81,10 @@ static void hold_briefly(struct fbk_terminal_decoder *decoder, int key)
 /* Brings the modifier keys into line with those that came with a key. Their own events may never have been sent. */
 static void set_modifiers(struct fbk_terminal_decoder *decoder, int modifiers)
 {
-    static const uint8_t keys[][2] = { { KEY_LEFTSHIFT, KEY_RIGHTSHIFT }, { KEY_LEFTALT, 0 },
-                                       { KEY_LEFTCTRL, KEY_RIGHTCTRL }, { KEY_LEFTMETA, KEY_RIGHTMETA } };
+    static const uint8_t keys[][2] = { { KEY_LEFTSHIFT, KEY_RIGHTSHIFT },
+                                       { KEY_LEFTALT, 0 },
+                                       { KEY_LEFTCTRL, KEY_RIGHTCTRL },
+                                       { KEY_LEFTMETA, KEY_RIGHTMETA } };
     const uint64_t *down = decoder->intake->down;
     for (int i = 0; i < FBK_COUNT(keys); i++) {
         if (!(modifiers >> i & 1)) {
@@ -63,7 +99,8 @@ static void set_modifiers(struct fbk_terminal_decoder *decoder, int modifiers)
 static void type(struct fbk_terminal_decoder *decoder, uint32_t character)
 {
     if (fbk_is_printable(character))
-        fbk_intake_push(decoder->intake, &(fbk_event){ .time = decoder->now, .type = FBK_EVENT_TEXT, .value = (int)character });
+        fbk_intake_push(decoder->intake,
+                        &(fbk_event){ .time = decoder->now, .type = FBK_EVENT_TEXT, .value = (int)character });
 }
 
 static int key_of_character(uint32_t character, bool *shifted)
@@ -125,7 +162,8 @@ static void follow_key(struct fbk_terminal_decoder *decoder, const struct fbk_se
         return;
     }
     if (decoder->has_releases) {
-        const unsigned locks = (modifiers & CAPS_LOCK ? FBK_MOD_CAPS_LOCK : 0) | (modifiers & NUM_LOCK ? FBK_MOD_NUM_LOCK : 0);
+        const unsigned locks =
+            (modifiers & CAPS_LOCK ? FBK_MOD_CAPS_LOCK : 0) | (modifiers & NUM_LOCK ? FBK_MOD_NUM_LOCK : 0);
         if (locks != decoder->intake->keymap.locks) fbk_intake_set_locks(decoder->intake, locks, decoder->now);
         if (sequence->numbers[0][0] < KITTY_LEFT_SHIFT) set_modifiers(decoder, modifiers);
         if (kind != KITTY_REPEAT) fbk_terminal_key(decoder, key, FBK_UP); /* in case its release was lost */

@@ -86,7 +86,8 @@ static void tell_screen(struct fbk_decoder *decoder)
     for (int i = 0; i < FBK_CONTACTS; i++) {
         struct fbk_contact *contact = &decoder->contacts[i];
         /* A resistive panel's position is noise as the finger lifts, so it lifts where it last was. */
-        if (contact->told_down && (!contact->down || contact->replaced)) tell_contact(decoder, i, FBK_UP, contact->told);
+        if (contact->told_down && (!contact->down || contact->replaced))
+            tell_contact(decoder, i, FBK_UP, contact->told);
         contact->replaced = false;
         if (!contact->down) continue;
         const fbk_point at = in_picture(decoder, contact);

@@ -33,7 +33,8 @@ bool fbk_node_add(fbk_input *input, struct fbk_node *node, const struct fbk_devi
 {
     struct fbk_evdev *evdev = &input->evdev;
     const int id = free_id(evdev);
-    if (!id || epoll_ctl(evdev->epoll_fd, EPOLL_CTL_ADD, node->fd, &(struct epoll_event){ EPOLLIN, { .u64 = (uint64_t)id } }) < 0)
+    if (!id || epoll_ctl(evdev->epoll_fd, EPOLL_CTL_ADD, node->fd,
+                         &(struct epoll_event){ EPOLLIN, { .u64 = (uint64_t)id } }) < 0)
         return false;
     evdev->nodes[evdev->last_id = id] = node;
     input->labels[id] = *label;
@@ -74,7 +75,8 @@ void fbk_node_drain(fbk_input *input, struct fbk_node *node)
 {
     for (bool is_resync = false; !node->gone;) {
         struct input_event event;
-        const int status = libevdev_next_event(node->device, is_resync ? LIBEVDEV_READ_FLAG_SYNC : LIBEVDEV_READ_FLAG_NORMAL, &event);
+        const int status =
+            libevdev_next_event(node->device, is_resync ? LIBEVDEV_READ_FLAG_SYNC : LIBEVDEV_READ_FLAG_NORMAL, &event);
         if (status >= 0) {
             handle(input, node, &event, is_resync);
             is_resync = status == LIBEVDEV_READ_STATUS_SYNC;

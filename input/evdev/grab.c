@@ -11,7 +11,8 @@
 /* Does what the device itself could have done. False if it was opened only for reading. */
 static bool act(const struct fbk_node *node, int type, int code, int value)
 {
-    const struct input_event events[] = { { .type = (uint16_t)type, .code = (uint16_t)code, .value = value }, { .type = EV_SYN } };
+    const struct input_event events[] = { { .type = (uint16_t)type, .code = (uint16_t)code, .value = value },
+                                          { .type = EV_SYN } };
     return write(node->fd, events, sizeof events) > 0;
 }
 

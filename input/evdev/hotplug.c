@@ -38,15 +38,18 @@ static bool is_known(const struct fbk_evdev *evdev, const struct stat *status)
 bool fbk_device_matches(const char *choice, const char *path, const char *name)
 {
     struct stat chosen, node;
-    if (*choice != '/' && *choice != '.') return strcmp(choice, strrchr(path, '/') + 1) == 0 || strcasestr(name, choice);
-    return stat(choice, &chosen) == 0 && stat(path, &node) == 0 && chosen.st_ino == node.st_ino && chosen.st_dev == node.st_dev;
+    if (*choice != '/' && *choice != '.')
+        return strcmp(choice, strrchr(path, '/') + 1) == 0 || strcasestr(name, choice);
+    return stat(choice, &chosen) == 0 && stat(path, &node) == 0 && chosen.st_ino == node.st_ino &&
+           chosen.st_dev == node.st_dev;
 }
 
 /* Returns a bit for each of the setup's devices that this is. */
 static unsigned choices_of(const struct fbk_input_setup *setup, const char *path, const char *name)
 {
     unsigned bits = 0;
-    for (int i = 0; setup->devices && setup->devices[i]; i++) bits |= (unsigned)fbk_device_matches(setup->devices[i], path, name) << i;
+    for (int i = 0; setup->devices && setup->devices[i]; i++)
+        bits |= (unsigned)fbk_device_matches(setup->devices[i], path, name) << i;
     return bits;
 }
 
@@ -96,7 +99,8 @@ static void adopt(struct scan *scan, struct libevdev *device, unsigned roles, co
     fbk_make_printable(label.name);
     prepare(node, roles, label.name);
     /* Only keys reach the console. A grab that the watcher cannot end is not taken. */
-    node->wants_grab = input->setup.mode == FBK_INPUT_GRABBING && roles & FBK_ROLES_TYPING && fbk_console_guard_grab(node->fd) == 0;
+    node->wants_grab =
+        input->setup.mode == FBK_INPUT_GRABBING && roles & FBK_ROLES_TYPING && fbk_console_guard_grab(node->fd) == 0;
 
     fbk_input_lock(input);
     const bool added = fbk_node_add(input, node, &label);
@@ -204,7 +208,8 @@ int fbk_hotplug_start(fbk_input *input)
     const struct fbk_input_setup *setup = &input->setup;
     struct scan scan = { .input = input };
     watch_and_scan(&scan);
-    if (scan.is_fatal || (scan.code && !scan.opened && setup->mode != FBK_INPUT_PADS)) return FBK_FAIL(scan.code, "%s", scan.refusal);
+    if (scan.is_fatal || (scan.code && !scan.opened && setup->mode != FBK_INPUT_PADS))
+        return FBK_FAIL(scan.code, "%s", scan.refusal);
     for (int i = 0; setup->devices && setup->devices[i]; i++)
         if (!(scan.chosen >> i & 1))
             return FBK_FAIL(ENODEV, "no input device is '%s': `fbkit keys --list` shows them", setup->devices[i]);

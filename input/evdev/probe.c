@@ -34,8 +34,8 @@ void fbk_probe_each(const char *folder, void (*visit)(const char *path, void *co
 }
 
 /* The library never prints unasked. */
-static void ignore_message(const struct libevdev *device, enum libevdev_log_priority priority, void *data, const char *file,
-                           int line, const char *function, const char *format, va_list arguments)
+static void ignore_message(const struct libevdev *device, enum libevdev_log_priority priority, void *data,
+                           const char *file, int line, const char *function, const char *format, va_list arguments)
 {
     (void)device, (void)priority, (void)data, (void)file, (void)line, (void)function, (void)format, (void)arguments;
 }

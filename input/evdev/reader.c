@@ -15,7 +15,8 @@ static void listen_to_terminal(struct fbk_evdev *evdev, int fd)
 {
     if (evdev->terminal_fd >= 0) epoll_ctl(evdev->epoll_fd, EPOLL_CTL_DEL, evdev->terminal_fd, NULL);
     evdev->terminal_fd = fd;
-    if (fd >= 0) epoll_ctl(evdev->epoll_fd, EPOLL_CTL_ADD, fd, &(struct epoll_event){ EPOLLIN, { .u64 = FBK_SOURCE_TERMINAL } });
+    if (fd >= 0)
+        epoll_ctl(evdev->epoll_fd, EPOLL_CTL_ADD, fd, &(struct epoll_event){ EPOLLIN, { .u64 = FBK_SOURCE_TERMINAL } });
 }
 
 static void drain_terminal(fbk_input *input)
@@ -24,12 +25,10 @@ static void drain_terminal(fbk_input *input)
     if (input->evdev.terminal_fd < 0) return;
     /* While the game is away, what is typed is the shell's. */
     const ssize_t count = fbk_console_away() ? 0 : read(input->evdev.terminal_fd, bytes, sizeof bytes);
-    if (count > 0) {
+    if (count > 0)
         fbk_terminal_feed(&input->terminal, bytes, (size_t)count, fbk_input_now());
-        fbk_console_set_key_releases(input->terminal.has_releases);
-    } else if (count == 0 || (errno != EAGAIN && errno != EINTR)) {
+    else if (count == 0 || (errno != EAGAIN && errno != EINTR))
         listen_to_terminal(&input->evdev, -1);
-    }
 }
 
 static void drain_ready(fbk_input *input, const struct epoll_event *ready, int count)
@@ -84,7 +83,8 @@ void fbk_evdev_drain(fbk_input *input)
 void fbk_evdev_catch_up(fbk_input *input)
 {
     for (int id = 1; id < FBK_DEVICES; id++)
-        if (input->evdev.nodes[id] && input->evdev.nodes[id]->decoder.behind) fbk_decoder_tell(&input->evdev.nodes[id]->decoder);
+        if (input->evdev.nodes[id] && input->evdev.nodes[id]->decoder.behind)
+            fbk_decoder_tell(&input->evdev.nodes[id]->decoder);
 }
 
 /* Without the lock: the console answers these by hiding the input. */
@@ -133,7 +133,8 @@ void fbk_input_show(fbk_input *input, bool shown)
         if (shown) {
             const unsigned locks = input->intake.keymap.locks;
             fbk_keymap_reset(&input->intake.keymap, fbk_console_vt_fd());
-            fbk_intake_set_locks(&input->intake, evdev->was_shown ? locks : input->intake.keymap.locks, fbk_input_now());
+            fbk_intake_set_locks(&input->intake, evdev->was_shown ? locks : input->intake.keymap.locks,
+                                 fbk_input_now());
             evdev->was_shown = true;
         }
         for (int id = 1; id < FBK_DEVICES; id++)
@@ -156,7 +157,8 @@ int fbk_evdev_start(fbk_input *input)
     evdev->chores_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     evdev->notify_fd = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
     if (evdev->epoll_fd < 0 || evdev->wake_fd < 0 || evdev->chores_fd < 0 || evdev->notify_fd < 0 ||
-        epoll_ctl(evdev->epoll_fd, EPOLL_CTL_ADD, evdev->wake_fd, &(struct epoll_event){ EPOLLIN, { .u64 = FBK_SOURCE_WAKE } }) < 0)
+        epoll_ctl(evdev->epoll_fd, EPOLL_CTL_ADD, evdev->wake_fd,
+                  &(struct epoll_event){ EPOLLIN, { .u64 = FBK_SOURCE_WAKE } }) < 0)
         return FBK_FAIL(errno, "cannot watch for input: %s", strerror(errno));
     if (fbk_hotplug_start(input) < 0) return fbk_failure();
     const int result = fbk_thread_start(&evdev->reader, "fbkit-input", serve_input, input);

@@ -13,13 +13,15 @@ static int bind(fbk_input *input, int player, const char *action, bool is_key, i
     if (!action || strlen(action) >= FBK_ACTION_NAME_SIZE)
         return FBK_FAIL(EINVAL, "an action needs a name of up to %d bytes", FBK_ACTION_NAME_SIZE - 1);
     if (player < FBK_ANY_PLAYER || player >= FBK_PLAYERS)
-        return FBK_FAIL(EINVAL, "cannot bind '%s' for player %d: use 0 to %d, or FBK_ANY_PLAYER", action, player, FBK_PLAYERS - 1);
+        return FBK_FAIL(EINVAL, "cannot bind '%s' for player %d: use 0 to %d, or FBK_ANY_PLAYER", action, player,
+                        FBK_PLAYERS - 1);
     if (code < 0) return FBK_FAIL(EINVAL, "cannot bind '%s': there is no such key, button or axis", action);
     for (size_t i = 0; i < state->binding_count; i++) {
         const struct fbk_binding *old = &state->bindings[i];
         if (old->player == player && old->is_key == is_key && old->code == code && is_for(old, action)) return 0;
     }
-    struct fbk_binding *bindings = fbk_grow(state->bindings, &state->binding_capacity, state->binding_count + 1, sizeof *bindings);
+    struct fbk_binding *bindings =
+        fbk_grow(state->bindings, &state->binding_capacity, state->binding_count + 1, sizeof *bindings);
     if (!bindings) return fbk_failure();
     state->bindings = bindings;
     struct fbk_binding *binding = &bindings[state->binding_count++];
@@ -40,7 +42,8 @@ int fbk_action_bind_button(fbk_input *input, int player, const char *action, fbk
 
 int fbk_action_bind_axis(fbk_input *input, int player, const char *action, fbk_axis axis, int sign)
 {
-    return bind(input, player, action, false, (unsigned)axis < FBK_PAD_AXES && sign ? fbk_direction_control((int)axis, sign) : -1);
+    return bind(input, player, action, false,
+                (unsigned)axis < FBK_PAD_AXES && sign ? fbk_direction_control((int)axis, sign) : -1);
 }
 
 int fbk_action_bind_directions(fbk_input *input, int player, int left, int right, int up, int down)
@@ -87,7 +90,8 @@ static void count_switch(struct tally *tally, const struct fbk_input_state *stat
 static void count_control(struct tally *tally, const struct fbk_input_state *state, int player, int control)
 {
     const int index = fbk_control_switch(player, control), direction = control - FBK_PAD_BUTTONS;
-    const float value = direction < 0 ? (float)state->held[index] : state->pads[player].axis[direction / 2] * (direction % 2 ? 1.f : -1.f);
+    const float value = direction < 0 ? (float)state->held[index]
+                                      : state->pads[player].axis[direction / 2] * (direction % 2 ? 1.f : -1.f);
     count_switch(tally, state, index, value);
 }
 

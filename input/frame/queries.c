@@ -14,7 +14,8 @@ const fbk_event *fbk_event_get(const fbk_input *input, int index)
 
 const fbk_device *fbk_device_get(const fbk_input *input, int device)
 {
-    return device > 0 && device < FBK_DEVICES && input->state.present >> device & 1 ? &input->state.devices[device] : NULL;
+    return device > 0 && device < FBK_DEVICES && input->state.present >> device & 1 ? &input->state.devices[device]
+                                                                                    : NULL;
 }
 
 bool fbk_device_key(const fbk_input *input, int device, int key)
@@ -73,5 +74,6 @@ const fbk_pad *fbk_pad_get(const fbk_input *input, int player)
 void fbk_pad_set_dead_zone(fbk_input *input, int player, float radius)
 {
     for (int i = 0; i < FBK_PLAYERS; i++)
-        if (player == i || player == FBK_ANY_PLAYER) input->state.players[i].dead_zone = radius > 0 ? FBK_MIN(radius, 0.9f) : 0;
+        if (player == i || player == FBK_ANY_PLAYER)
+            input->state.players[i].dead_zone = radius > 0 ? FBK_MIN(radius, 0.9f) : 0;
 }

@@ -51,7 +51,8 @@ static int open_private(const char *path)
     struct stat status;
     const int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOCTTY, 0600);
     if (fd < 0) return -errno;
-    if (fstat(fd, &status) == 0 && (!S_ISREG(status.st_mode) || (fchmod(fd, 0600) == 0 && ftruncate(fd, 0) == 0))) return fd;
+    if (fstat(fd, &status) == 0 && (!S_ISREG(status.st_mode) || (fchmod(fd, 0600) == 0 && ftruncate(fd, 0) == 0)))
+        return fd;
     const int code = errno;
     close(fd);
     return -code;
@@ -65,7 +66,8 @@ struct fbk_recorder *fbk_recorder_open(const char *path, const struct fbk_record
     recorder->fd = recorder->path ? open_private(path) : -ENOMEM;
     recorder->failure = recorder->fd < 0 ? -recorder->fd : 0;
     for (const char *magic = FBK_RECORDING_MAGIC; *magic; magic++) put_byte(recorder, (unsigned)*magic);
-    const uint64_t numbers[] = { FBK_RECORDING_VERSION, header->seed, (uint64_t)header->fps, (uint64_t)header->width, (uint64_t)header->height };
+    const uint64_t numbers[] = { FBK_RECORDING_VERSION, header->seed, (uint64_t)header->fps, (uint64_t)header->width,
+                                 (uint64_t)header->height };
     for (int i = 0; i < FBK_COUNT(numbers); i++) put_number(recorder, numbers[i]);
     write_buffer(recorder);
     if (!recorder->failure) return recorder;
@@ -79,15 +81,10 @@ void fbk_recorder_frame(struct fbk_recorder *recorder)
     recorder->memory.unchanged = 0;
 }
 
-void fbk_recorder_quit(struct fbk_recorder *recorder)
-{
-    put_tag(recorder, FBK_TAG_QUIT);
-    recorder->memory.unchanged = 0;
-}
-
 void fbk_recorder_event(struct fbk_recorder *recorder, const fbk_event *event)
 {
-    const int32_t fields[FBK_EVENT_FIELDS] = { event->code, event->value, event->x, event->y, event->dx, event->dy, event->device, event->player };
+    const int32_t fields[FBK_EVENT_FIELDS] = { event->code, event->value, event->x,      event->y,
+                                               event->dx,   event->dy,    event->device, event->player };
     int32_t *last = recorder->memory.fields[event->type];
     unsigned changed = event->time != 0;
     for (int i = 0; i < FBK_EVENT_FIELDS; i++) changed |= (unsigned)(fields[i] != last[i]) << (i + 1);
@@ -129,7 +126,8 @@ void fbk_recorder_flush(struct fbk_recorder *recorder)
     write_buffer(recorder);
     /* The count of idle frames only grows, so what comes next covers this draft of it. A pipe does without. */
     put_frames(recorder);
-    if (recorder->length && !recorder->failure) (void)!pwrite(recorder->fd, recorder->buffer, recorder->length, recorder->written);
+    if (recorder->length && !recorder->failure)
+        (void)!pwrite(recorder->fd, recorder->buffer, recorder->length, recorder->written);
     recorder->length = 0;
 }
 
@@ -140,7 +138,9 @@ int fbk_recorder_close(struct fbk_recorder *recorder)
     write_buffer(recorder);
     if (recorder->fd >= 0 && close(recorder->fd) < 0 && !recorder->failure) recorder->failure = errno;
     const int code = recorder->failure;
-    const int result = code ? FBK_FAIL(code, "cannot write the recording %s: %s", recorder->path ? recorder->path : "", strerror(code)) : 0;
+    const int result =
+        code ? FBK_FAIL(code, "cannot write the recording %s: %s", recorder->path ? recorder->path : "", strerror(code))
+             : 0;
     free(recorder->path);
     free(recorder);
     return result;

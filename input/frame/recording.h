@@ -10,7 +10,7 @@
 enum { FBK_RECORDING_VERSION = 1 };
 
 /* Tags from 1 to FBK_TAG_LAST_EVENT are event types. */
-enum { FBK_TAG_FRAMES = 0, FBK_TAG_LAST_EVENT = FBK_EVENT_QUIT, FBK_TAG_QUIT = 63, FBK_TAG_OBSERVED = 64 };
+enum { FBK_TAG_FRAMES = 0, FBK_TAG_LAST_EVENT = FBK_EVENT_QUIT, FBK_TAG_OBSERVED = 64 };
 
 /* Kinds are those of enum fbk_observed, and this one for a new device's name and path. */
 enum { FBK_OBSERVED_DEVICE = 0, FBK_OBSERVED_KINDS = 8, FBK_REMEMBERED_BYTES = 128 };
@@ -45,9 +45,6 @@ struct fbk_recorder {
 
 struct fbk_recorder *fbk_recorder_open(const char *path, const struct fbk_recording_header *header);
 void fbk_recorder_frame(struct fbk_recorder *recorder);
-
-/* In place of a frame: the game is told to quit. It may still observe, as it saves its scores. */
-void fbk_recorder_quit(struct fbk_recorder *recorder);
 void fbk_recorder_event(struct fbk_recorder *recorder, const fbk_event *event);
 void fbk_recorder_observe(struct fbk_recorder *recorder, int kind, const uint8_t *value, size_t size);
 

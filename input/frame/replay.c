@@ -34,7 +34,8 @@ int fbk_replay_start(struct fbk_replay *replay, const uint8_t *bytes, size_t siz
         return FBK_FAIL(EINVAL, "%s is not a recording: make one with FBKIT_RECORD", name);
     *replay = (struct fbk_replay){ .at = bytes + magic_size, .end = bytes + size };
     if (take_number(replay) != FBK_RECORDING_VERSION && !replay->fault)
-        return FBK_FAIL(ENOTSUP, "%s is a recording of a later version than %d: upgrade fbkit", name, FBK_RECORDING_VERSION);
+        return FBK_FAIL(ENOTSUP, "%s is a recording of a later version than %d: upgrade fbkit", name,
+                        FBK_RECORDING_VERSION);
     header->seed = take_number(replay);
     header->fps = (int)take_number(replay);
     header->width = (int)take_number(replay);
@@ -42,19 +43,30 @@ int fbk_replay_start(struct fbk_replay *replay, const uint8_t *bytes, size_t siz
     return fbk_replay_verdict(replay, name);
 }
 
+/* Observations that the game has not asked for are sound only after its last frame, as it saves its scores. */
+static void judge_leftovers(struct fbk_replay *replay)
+{
+    const uint8_t *first = replay->at;
+    for (int tag; (tag = next_tag(replay)) >= 0;) {
+        const bool is_observation = tag >= FBK_TAG_OBSERVED && tag < FBK_TAG_OBSERVED + FBK_OBSERVED_KINDS;
+        if (!is_observation) replay->fault = replay->at == first ? FBK_REPLAY_DAMAGED : FBK_REPLAY_DIVERGED;
+        replay->at++;
+        for (int i = 0; i < 3 && !replay->fault; i++) take_number(replay);
+        const uint64_t count = replay->fault ? 0 : take_number(replay), left = (uint64_t)(replay->end - replay->at);
+        replay->at += FBK_MIN(count, left);
+    }
+    replay->at = first;
+}
+
 bool fbk_replay_frame(struct fbk_replay *replay)
 {
     const int tag = next_tag(replay);
-    if (tag == FBK_TAG_QUIT) {
-        replay->at++;
-        replay->memory.unchanged = 0;
-    } else if (tag == FBK_TAG_FRAMES) {
+    if (tag == FBK_TAG_FRAMES) {
         replay->at++;
         replay->frames = take_number(replay);
         if (!replay->frames) replay->fault = FBK_REPLAY_DAMAGED;
     } else if (tag >= 0) {
-        const bool is_observation = tag >= FBK_TAG_OBSERVED && tag < FBK_TAG_OBSERVED + FBK_OBSERVED_KINDS;
-        replay->fault = is_observation ? FBK_REPLAY_DIVERGED : FBK_REPLAY_DAMAGED;
+        judge_leftovers(replay);
     }
     if (replay->fault || !replay->frames) return false;
     replay->frames--;
@@ -76,8 +88,14 @@ bool fbk_replay_event(struct fbk_replay *replay, fbk_event *event)
     *event = (fbk_event){
         .time = changed & 1 ? (int64_t)(replay->memory.microseconds * 1000) : 0,
         .type = (fbk_event_type)tag,
-        .code = fields[0], .value = fields[1], .x = fields[2], .y = fields[3], .dx = fields[4], .dy = fields[5],
-        .device = fields[6], .player = fields[7],
+        .code = fields[0],
+        .value = fields[1],
+        .x = fields[2],
+        .y = fields[3],
+        .dx = fields[4],
+        .dy = fields[5],
+        .device = fields[6],
+        .player = fields[7],
     };
     return !replay->fault;
 }
@@ -99,7 +117,8 @@ void fbk_replay_observe(struct fbk_replay *replay, int kind, uint8_t *value, siz
     const int tag = next_tag(replay);
     if (is_due(replay)) {
         const uint64_t whole = take_number(replay), first = take_number(replay), count = take_number(replay);
-        if (first > whole || count > whole - first || count > (uint64_t)(replay->end - replay->at)) replay->fault = FBK_REPLAY_DAMAGED;
+        if (first > whole || count > whole - first || count > (uint64_t)(replay->end - replay->at))
+            replay->fault = FBK_REPLAY_DAMAGED;
         if (!replay->fault && (whole != size || tag != FBK_TAG_OBSERVED + kind)) replay->fault = FBK_REPLAY_DIVERGED;
         if (replay->fault) return;
         memcpy((is_small ? last->bytes : value) + first, replay->at, (size_t)count);
@@ -116,8 +135,10 @@ void fbk_replay_observe(struct fbk_replay *replay, int kind, uint8_t *value, siz
 int fbk_replay_verdict(const struct fbk_replay *replay, const char *name)
 {
     const unsigned long long frame = replay->frame;
-    if (replay->fault == FBK_REPLAY_DAMAGED) return FBK_FAIL(EINVAL, "%s is damaged or cut short at frame %llu", name, frame);
+    if (replay->fault == FBK_REPLAY_DAMAGED)
+        return FBK_FAIL(EINVAL, "%s is damaged or cut short at frame %llu", name, frame);
     if (replay->fault == FBK_REPLAY_DIVERGED)
-        return FBK_FAIL(EINVAL, "the game left its recording, %s, at frame %llu: is it another game or version?", name, frame);
+        return FBK_FAIL(EINVAL, "the game left its recording, %s, at frame %llu: is it another game or version?", name,
+                        frame);
     return 0;
 }

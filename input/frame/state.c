@@ -46,7 +46,8 @@ static bool set_switch(struct fbk_input_state *state, int index, int device, int
 
 static bool apply_key(struct fbk_input_state *state, const fbk_event *event)
 {
-    if (event->code == 0 || event->code >= KEY_CNT || !set_switch(state, event->code, event->device, event->value)) return false;
+    if (event->code == 0 || event->code >= KEY_CNT || !set_switch(state, event->code, event->device, event->value))
+        return false;
     if (event->value != FBK_UP && state->typed[event->code] < UINT8_MAX) state->typed[event->code]++;
     return true;
 }
@@ -56,7 +57,8 @@ static bool apply_text(struct fbk_input_state *state, const fbk_event *event)
     const uint32_t character = (uint32_t)event->value;
     const int extra = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
     /* A key whose press was swallowed types nothing as it repeats. */
-    if (!fbk_is_printable(character) || event->code >= KEY_CNT || (event->code && !state->holders[event->code])) return false;
+    if (!fbk_is_printable(character) || event->code >= KEY_CNT || (event->code && !state->holders[event->code]))
+        return false;
     if (state->text_length + (size_t)extra + 2 > sizeof state->text) return true; /* the events still have it */
     char *end = state->text + state->text_length;
     *end++ = (char)(character >> 6 * extra | (extra ? 0xff80u >> extra : 0));
@@ -120,7 +122,8 @@ static bool apply_to_pad(struct fbk_input_state *state, const fbk_event *event)
 
 bool fbk_state_apply(struct fbk_input_state *state, const fbk_event *event)
 {
-    if (event->device < 0 || event->device >= FBK_DEVICES || event->player < -1 || event->player >= FBK_PLAYERS || event->code < 0)
+    if (event->device < 0 || event->device >= FBK_DEVICES || event->player < -1 || event->player >= FBK_PLAYERS ||
+        event->code < 0)
         return false;
     fbk_pointer *pointer = &state->pointer;
     switch (event->type) {
@@ -147,9 +150,11 @@ bool fbk_state_apply(struct fbk_input_state *state, const fbk_event *event)
         return event->code < ABS_MISC;
     case FBK_EVENT_ADDED:
         state->present |= UINT64_C(1) << event->device;
-        state->devices[event->device] = (fbk_device){
-            .roles = (unsigned)event->code, .bus = event->value, .vendor = event->x, .product = event->y, .player = event->player
-        };
+        state->devices[event->device] = (fbk_device){ .roles = (unsigned)event->code,
+                                                      .bus = event->value,
+                                                      .vendor = event->x,
+                                                      .product = event->y,
+                                                      .player = event->player };
         return true;
     case FBK_EVENT_REMOVED: state->present &= ~(UINT64_C(1) << event->device); return true;
     case FBK_EVENT_QUIT: return true;
@@ -192,8 +197,10 @@ static void end_pad(struct fbk_input_state *state, int index)
     memcpy(pad->held, state->held + first, sizeof pad->held);
     memcpy(pad->pressed, state->pressed + first, sizeof pad->pressed);
     memcpy(pad->released, state->released + first, sizeof pad->released);
-    for (int axis = 0; axis < FBK_AXIS_L2; axis += 2) shape(player->axes + axis, pad->axis + axis, 2, player->dead_zone);
-    for (int axis = FBK_AXIS_L2; axis < FBK_PAD_AXES; axis++) shape(player->axes + axis, pad->axis + axis, 1, TRIGGER_DEAD_ZONE);
+    for (int axis = 0; axis < FBK_AXIS_L2; axis += 2)
+        shape(player->axes + axis, pad->axis + axis, 2, player->dead_zone);
+    for (int axis = FBK_AXIS_L2; axis < FBK_PAD_AXES; axis++)
+        shape(player->axes + axis, pad->axis + axis, 1, TRIGGER_DEAD_ZONE);
     merge_pad(&state->pads[FBK_PLAYERS], pad);
 }
 

@@ -7,11 +7,29 @@ enum { MICROSOFT = 0x045e, SONY = 0x054c, NINTENDO = 0x057e, DUALSHOCK_3 = 0x026
 
 /* Short names for targets, so that a layout reads as a row. */
 enum {
-    S = FBK_PAD_SOUTH, E = FBK_PAD_EAST, W = FBK_PAD_WEST, N = FBK_PAD_NORTH,
-    UP = FBK_PAD_UP, DOWN = FBK_PAD_DOWN, LEFT = FBK_PAD_LEFT, RIGHT = FBK_PAD_RIGHT,
-    L1 = FBK_PAD_L1, R1 = FBK_PAD_R1, L3 = FBK_PAD_L3, R3 = FBK_PAD_R3,
-    SELECT = FBK_PAD_SELECT, START = FBK_PAD_START, HOME = FBK_PAD_HOME,
-    LEFT_X = FBK_FIRST_AXIS_TARGET, LEFT_Y, RIGHT_X, RIGHT_Y, L2, R2, NONE, END
+    S = FBK_PAD_SOUTH,
+    E = FBK_PAD_EAST,
+    W = FBK_PAD_WEST,
+    N = FBK_PAD_NORTH,
+    UP = FBK_PAD_UP,
+    DOWN = FBK_PAD_DOWN,
+    LEFT = FBK_PAD_LEFT,
+    RIGHT = FBK_PAD_RIGHT,
+    L1 = FBK_PAD_L1,
+    R1 = FBK_PAD_R1,
+    L3 = FBK_PAD_L3,
+    R3 = FBK_PAD_R3,
+    SELECT = FBK_PAD_SELECT,
+    START = FBK_PAD_START,
+    HOME = FBK_PAD_HOME,
+    LEFT_X = FBK_FIRST_AXIS_TARGET,
+    LEFT_Y,
+    RIGHT_X,
+    RIGHT_Y,
+    L2,
+    R2,
+    NONE,
+    END
 };
 
 /* What each button is, from BTN_SOUTH or BTN_TRIGGER on. Generic HID pads only number theirs. */
@@ -22,22 +40,27 @@ static const uint8_t numbered_as_playstation[] = { W, S, E, N, L1, R1, L2, R2, S
 static const uint8_t numbered_as_nintendo[] = { S, E, W, N, L1, R1, L2, R2, SELECT, START, L3, R3, HOME, END };
 static const uint8_t numbered_clockwise[] = { N, E, S, W, L1, R1, L2, R2, SELECT, START, L3, R3, HOME, END };
 static const uint8_t numbered_plainly[] = { S, E, W, N, L1, R1, SELECT, START, END };
-static const uint8_t old_dualshock_3[] = { SELECT, L3, R3, START, UP, RIGHT, DOWN, LEFT, L2, R2, L1, R1, N, E, S, W, END };
+static const uint8_t old_dualshock_3[] = {
+    SELECT, L3, R3, START, UP, RIGHT, DOWN, LEFT, L2, R2, L1, R1, N, E, S, W, END
+};
 
 struct named_key {
     uint16_t code, target;
 };
 
 static const struct named_key pad_keys[] = {
-    { BTN_DPAD_UP, UP }, { BTN_DPAD_DOWN, DOWN }, { BTN_DPAD_LEFT, LEFT }, { BTN_DPAD_RIGHT, RIGHT },
-    { KEY_BACK, SELECT }, { KEY_HOMEPAGE, HOME }, { KEY_MENU, HOME },
+    { BTN_DPAD_UP, UP },  { BTN_DPAD_DOWN, DOWN }, { BTN_DPAD_LEFT, LEFT }, { BTN_DPAD_RIGHT, RIGHT },
+    { KEY_BACK, SELECT }, { KEY_HOMEPAGE, HOME },  { KEY_MENU, HOME },
 };
 
 /* GPIO buttons are often given keyboard codes: arrows, and the keys of arcade cabinets. */
 static const struct named_key cabinet_keys[] = {
-    { KEY_UP, UP }, { KEY_DOWN, DOWN }, { KEY_LEFT, LEFT }, { KEY_RIGHT, RIGHT }, { KEY_LEFTCTRL, S }, { KEY_LEFTALT, E },
-    { KEY_SPACE, W }, { KEY_LEFTSHIFT, N }, { KEY_Z, L1 }, { KEY_X, R1 }, { KEY_ENTER, START }, { KEY_1, START },
-    { KEY_5, SELECT }, { KEY_RIGHTSHIFT, SELECT }, { KEY_A, S }, { KEY_B, E },
+    { KEY_UP, UP },       { KEY_DOWN, DOWN },         { KEY_LEFT, LEFT },
+    { KEY_RIGHT, RIGHT }, { KEY_LEFTCTRL, S },        { KEY_LEFTALT, E },
+    { KEY_SPACE, W },     { KEY_LEFTSHIFT, N },       { KEY_Z, L1 },
+    { KEY_X, R1 },        { KEY_ENTER, START },       { KEY_1, START },
+    { KEY_5, SELECT },    { KEY_RIGHTSHIFT, SELECT }, { KEY_A, S },
+    { KEY_B, E },
 };
 
 struct guess {
@@ -96,14 +119,17 @@ static const uint8_t *gamepad_row(const struct libevdev *device)
 
 static const uint8_t *joystick_row(const struct libevdev *device)
 {
-    if (libevdev_get_id_vendor(device) == SONY && libevdev_get_id_product(device) == DUALSHOCK_3) return old_dualshock_3;
-    const bool is_pad = fbk_count_codes(device, EV_KEY, BTN_TRIGGER, BTN_DEAD) >= 10 && !fbk_has_axis(device, ABS_THROTTLE);
+    if (libevdev_get_id_vendor(device) == SONY && libevdev_get_id_product(device) == DUALSHOCK_3)
+        return old_dualshock_3;
+    const bool is_pad =
+        fbk_count_codes(device, EV_KEY, BTN_TRIGGER, BTN_DEAD) >= 10 && !fbk_has_axis(device, ABS_THROTTLE);
     return is_pad && !fbk_is_built_in(device) ? numbered_clockwise : numbered_plainly;
 }
 
 static void add_pair(const struct guess *guess, int first, int second, int target)
 {
-    if (has_target(guess, target) || !fbk_has_axis(guess->device, first) || !fbk_has_axis(guess->device, second)) return;
+    if (has_target(guess, target) || !fbk_has_axis(guess->device, first) || !fbk_has_axis(guess->device, second))
+        return;
     add(guess, FBK_FROM_AXIS, first, 0, target);
     add(guess, FBK_FROM_AXIS, second, 0, target + 1);
 }
@@ -115,7 +141,8 @@ static void add_axes(const struct guess *guess, const uint8_t *row)
     const bool stick_is_on_z = row == numbered_as_playstation || row == numbered_clockwise || has_target(guess, L2);
     if (stick_is_on_z) add_pair(guess, ABS_Z, ABS_RZ, RIGHT_X);
     if (!has_target(guess, RIGHT_X) && fbk_has_axis(guess->device, ABS_RY)) add_pair(guess, ABS_Z, ABS_RZ, L2);
-    if (has_target(guess, RIGHT_X) && libevdev_get_id_vendor(guess->device) == SONY) add_pair(guess, ABS_RX, ABS_RY, L2);
+    if (has_target(guess, RIGHT_X) && libevdev_get_id_vendor(guess->device) == SONY)
+        add_pair(guess, ABS_RX, ABS_RY, L2);
     add_pair(guess, ABS_RX, ABS_RY, RIGHT_X);
     add_pair(guess, ABS_Z, ABS_RZ, RIGHT_X);
     add_pair(guess, ABS_HAT2Y, ABS_HAT2X, L2);

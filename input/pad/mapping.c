@@ -13,9 +13,29 @@ enum { HAT_UP = 1, HAT_RIGHT = 2, HAT_DOWN = 4, HAT_LEFT = 8, HATS = 4 };
 
 /* By target. The trigger buttons have no name: they follow the trigger axes. */
 static const char target_names[FBK_TARGETS][14] = {
-    "a",     "b",     "x",     "y",      "dpup",      "dpdown",      "dpleft",       "dpright", "leftshoulder",
-    "rightshoulder", "", "", "leftstick", "rightstick", "back", "start", "guide", "leftx", "lefty", "rightx", "righty",
-    "lefttrigger", "righttrigger",
+    "a",
+    "b",
+    "x",
+    "y",
+    "dpup",
+    "dpdown",
+    "dpleft",
+    "dpright",
+    "leftshoulder",
+    "rightshoulder",
+    "",
+    "",
+    "leftstick",
+    "rightstick",
+    "back",
+    "start",
+    "guide",
+    "leftx",
+    "lefty",
+    "rightx",
+    "righty",
+    "lefttrigger",
+    "righttrigger",
 };
 
 static char *next_field(char **rest, const char *separator)
@@ -29,7 +49,8 @@ static char *next_field(char **rest, const char *separator)
 static bool parse_hex(const char *text, uint8_t *bytes, size_t count)
 {
     if (strlen(text) != 2 * count || strspn(text, "0123456789abcdefABCDEF") != 2 * count) return false;
-    for (size_t i = 0; i < count; i++) bytes[i] = (uint8_t)strtoul((char[]){ text[2 * i], text[2 * i + 1], 0 }, NULL, 16);
+    for (size_t i = 0; i < count; i++)
+        bytes[i] = (uint8_t)strtoul((char[]){ text[2 * i], text[2 * i + 1], 0 }, NULL, 16);
     return true;
 }
 
@@ -54,7 +75,8 @@ static bool parse_source(char *text, struct fbk_link *link)
     link->code = (uint16_t)index;
     if (kind == 'h' && *text++ == '.') {
         const int direction = take_number(&text);
-        if (direction != HAT_UP && direction != HAT_RIGHT && direction != HAT_DOWN && direction != HAT_LEFT) return false;
+        if (direction != HAT_UP && direction != HAT_RIGHT && direction != HAT_DOWN && direction != HAT_LEFT)
+            return false;
         link->source = FBK_FROM_HAT;
         link->code = (uint16_t)(2 * index + (direction == HAT_UP || direction == HAT_DOWN));
         link->source_half = direction == HAT_UP || direction == HAT_LEFT ? -1 : 1;
@@ -148,8 +170,10 @@ static uint16_t crc16(const char *text)
 void fbk_mapping_guid(const struct libevdev *device, uint8_t guid[FBK_GUID_BYTES])
 {
     const char *name = libevdev_get_name(device);
-    const int words[FBK_GUID_BYTES / 2] = { libevdev_get_id_bustype(device), crc16(name), libevdev_get_id_vendor(device), 0,
-                                            libevdev_get_id_product(device), 0, libevdev_get_id_version(device), 0 };
+    const int words[FBK_GUID_BYTES / 2] = { libevdev_get_id_bustype(device), crc16(name),
+                                            libevdev_get_id_vendor(device),  0,
+                                            libevdev_get_id_product(device), 0,
+                                            libevdev_get_id_version(device), 0 };
     for (int i = 0; i < FBK_GUID_BYTES; i++) guid[i] = (uint8_t)(words[i / 2] >> i % 2 * 8);
     if (!words[2]) strncpy((char *)guid + 4, name, FBK_GUID_BYTES - 5);
 }

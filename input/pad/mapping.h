@@ -52,7 +52,8 @@ void fbk_mapping_guess(const struct libevdev *device, struct fbk_mapping *mappin
 /* database.c */
 
 /* Finds the device's line in a file's text. Returns 1, 0 if there is none, or an error if that line is bad. */
-int fbk_mapping_search(const char *text, const char *origin, const struct libevdev *device, struct fbk_mapping *mapping);
+int fbk_mapping_search(const char *text, const char *origin, const struct libevdev *device,
+                       struct fbk_mapping *mapping);
 
 /* From the environment or a file (1), or else guessed (0). After an error, the mapping is the guess. */
 int fbk_mapping_choose(const struct libevdev *device, struct fbk_mapping *mapping);

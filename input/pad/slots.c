@@ -24,7 +24,9 @@ int fbk_slot_claim(struct fbk_slot slots[FBK_PLAYERS], const struct libevdev *de
     } else {
         const char *serial = libevdev_get_uniq(device), *port = libevdev_get_phys(device);
         snprintf(unit, sizeof unit, "%04x%04x %s", libevdev_get_id_vendor(device), libevdev_get_id_product(device),
-                 serial && *serial ? serial : port ? port : "");
+                 serial && *serial ? serial
+                 : port            ? port
+                                   : "");
     }
     /* The same pad; else the same model, moved to another port; else it stands in for whoever is missing. */
     if (player < 0) player = find_free(slots, unit, sizeof unit);
