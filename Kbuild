@@ -84,8 +84,7 @@ lib-y += $(addprefix audio/tune/,instrument.o parse.o pattern.o play.o words.o)
 simd-y += audio/mixer/kernels_simd.o
 
 # kit
-lib-y += kit/pacer.o kit/quit.o
+lib-y += kit/kit.o kit/pacer.o kit/quit.o
 lib-y += kit/sound.o
-lib-y += kit/quit.o
 
 # games
