@@ -36,6 +36,9 @@ lib-y += core/random.o core/settings.o core/thread.o
 lib-y += core/math.o core/respell.o
 CFLAGS_core/math.o := -fno-math-errno
 
+# core: saves
+lib-y += core/checksum.o core/save.o
+
 # core: the console
 lib-y += core/signals.o $(addprefix core/console/,console.o protocol.o terminal.o vt.o watcher.o)
 

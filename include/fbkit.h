@@ -8,6 +8,7 @@
 #include "fbkit/error.h"
 #include "fbkit/math.h"
 #include "fbkit/random.h"
+#include "fbkit/save.h"
 
 #include "fbkit/draw.h"
 #include "fbkit/image.h"

@@ -67,7 +67,7 @@ struct fbk_bus {
     float gain, held_peak;
     int hold;
 
-    /* Where a voice starts or ends away from zero, the jump is noted here, and a decaying offset bridges it. */
+    /* Where a voice ends away from zero, the jump is noted here, and a decaying offset bridges it. */
     float jumps[2][FBK_BLOCK], offset[2];
     bool has_jumps;
 };

@@ -6,17 +6,13 @@
 
 #define ONE_FRAME (UINT64_C(1) << 32)
 enum { SPARE_FRACTION_BITS = 32 - FBK_RUN_FRACTION_BITS, MAX_RUN_SOURCE_FRAMES = 4000, MAX_STEP = 1024 };
-
-static void note_jump(struct fbk_bus *bus, int frame, float left, float right)
-{
-    bus->jumps[0][frame] += left;
-    bus->jumps[1][frame] += right;
-    bus->has_jumps = true;
-}
+enum { NEAR_ZERO = 32, START_FRAMES = 72 };
 
 static void cut_off(struct fbk_player *player, struct fbk_bus *bus, int frame)
 {
-    if (player->active) note_jump(bus, frame, player->last[0], player->last[1]);
+    if (!player->active) return;
+    for (int side = 0; side < 2; side++) bus->jumps[side][frame] += player->last[side];
+    bus->has_jumps = true;
     player->active = false;
 }
 
@@ -97,6 +93,15 @@ static int find_samples(struct fbk_player *player, struct fbk_run *run, int end,
     return FBK_MIN(run->readable - 1, MAX_RUN_SOURCE_FRAMES);
 }
 
+/* A sound that starts near zero keeps its attack exactly. Any other would click, so it rises quickly from silence. */
+static void start(struct fbk_player *player, const struct fbk_run *run)
+{
+    player->started = true;
+    if (abs(run->samples[0]) <= NEAR_ZERO && abs(run->samples[run->channels - 1]) <= NEAR_ZERO) return;
+    player->gain[0] = player->gain[1] = 0;
+    player->ramp_left = FBK_MAX(player->ramp_left, START_FRAMES);
+}
+
 static void add_run(struct fbk_player *player, struct fbk_run *run, struct fbk_bus *bus, int at)
 {
     const float per_frame = player->ramp_left ? 1 / (float)player->ramp_left : 0;
@@ -107,8 +112,6 @@ static void add_run(struct fbk_player *player, struct fbk_run *run, struct fbk_b
         player->gain[side] = player->target[side] - run->slope[side] * (float)player->ramp_left;
         player->last[side] = fbk_run_level(run, side, run->frames - 1);
     }
-    if (!player->started) note_jump(bus, at, -fbk_run_level(run, 0, 0), -fbk_run_level(run, 1, 0));
-    player->started = true;
     if (per_frame != 0 || run->gain[0] != 0 || run->gain[1] != 0)
         FBK_KERNELS(fbk_mix_kernels)->add(run, bus->levels[0] + FBK_CHUNK + at, bus->levels[1] + FBK_CHUNK + at);
 }
@@ -133,6 +136,7 @@ void fbk_player_mix(struct fbk_player *player, struct fbk_bus *bus, int frames, 
             cut_off(player, bus, done);
             return;
         }
+        if (!player->started) start(player, &run);
         run.start = (uint32_t)player->position >> SPARE_FRACTION_BITS;
         run.frames = player->ramp_left ? FBK_MIN(frames - done, player->ramp_left) : frames - done;
         const uint64_t room = usable * ONE_FRAME - (uint32_t)player->position;

@@ -1,0 +1,34 @@
+#include "core/checksum.h"
+
+#include <pthread.h>
+
+enum { SLICES = 8 }; /* bytes taken at a time, each through its own table */
+
+static uint32_t tables[SLICES][256];
+
+static void make_tables(void)
+{
+    for (uint32_t byte = 0; byte < 256; byte++) {
+        uint32_t crc = byte;
+        for (int slice = 0; slice < SLICES; slice++) {
+            for (int bit = 0; bit < 8; bit++) crc = crc >> 1 ^ (crc & 1 ? 0xedb88320 : 0);
+            tables[slice][byte] = crc;
+        }
+    }
+}
+
+uint32_t fbk_crc32(uint32_t crc, const void *data, size_t size)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_tables);
+    const uint8_t *bytes = data;
+    for (crc = ~crc; size >= SLICES; size -= SLICES, bytes += SLICES) {
+        const uint32_t before = crc;
+        crc = 0;
+#pragma GCC unroll 8
+        for (int i = 0; i < SLICES; i++)
+            crc ^= tables[SLICES - 1 - i][(bytes[i] ^ (i < 4 ? before >> 8 * i : 0)) & 255];
+    }
+    while (size--) crc = crc >> 8 ^ tables[0][(crc ^ *bytes++) & 255];
+    return ~crc;
+}
