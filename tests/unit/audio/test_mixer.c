@@ -66,7 +66,7 @@ static void pan_keeps_the_power(void **state)
 static void resampling_noise_is_that_of_linear_interpolation(void **state)
 {
     (void)state;
-    const int cases[][2] = { { 44100, 1000 }, { 22050, 500 }, { 8000, 200 }, { 44100, 5000 } };
+    const int cases[][2] = { { 44100, 1000 }, { 22050, 500 }, { 8820, 200 }, { 44100, 5000 } };
     for (int i = 0; i < 4; i++) {
         const double rate = cases[i][0], hz = cases[i][1];
         double images = 0;

@@ -82,7 +82,8 @@ static void a_device_that_comes_late_is_taken_and_a_pause_stops_time(void **stat
 static void a_device_that_takes_no_stereo_is_converted_for(void **state)
 {
     (void)state;
-    configure("pcm.mono { type multi; slaves.a { pcm { type null } channels 1 } bindings.0 { slave a channel 0 } }");
+    configure("pcm.plug { @args [ SLAVE ] @args.SLAVE.type string; type plug; slave.pcm $SLAVE }\n"
+              "pcm.mono { type multi; slaves.a { pcm { type null } channels 1 } bindings.0 { slave a channel 0 } }");
     fbk_audio *audio = fbk_audio_open(mixer, &(fbk_audio_options){ .device = "mono" });
     require(audio && fbk_audio_query(audio).playing && fbk_audio_close(audio) == 0);
 }
