@@ -66,8 +66,12 @@ lib-$(CONFIG_DRM) += $(addprefix fb/display/screens/,kms.o kms_commit.o kms_find
 lib-y += $(addprefix fb/display/terminal/,abilities.o blocks.o kitty.o output.o sixel.o terminal.o)
 
 # sprite
-lib-y += $(addprefix sprite/,compile.o sprite.o blit/blit.o blit/move.o)
-simd-y += sprite/blit/move_simd.o
+lib-y += $(addprefix sprite/,animation.o collide.o compile.o sheet.o sprite.o)
+lib-y += $(addprefix sprite/blit/,blit.o move.o place.o sample.o styled.o)
+simd-y += sprite/blit/move_simd.o sprite/blit/sample_simd.o
+lib-y += $(addprefix sprite/map/,draw.o map.o move.o probe.o properties.o)
+lib-y += $(addprefix sprite/path/,definer.o path.o paths.o text.o)
+lib-y += $(addprefix sprite/scene/,draw.o grid.o hits.o scene.o sort.o step.o)
 
 # input
 lib-y += $(addprefix input/,inject.o input.o names.o stored.o)

@@ -17,6 +17,11 @@
 #include "fbkit/table.h"
 #include "fbkit/text.h"
 
+#include "fbkit/collide.h"
+#include "fbkit/map.h"
+#include "fbkit/path.h"
+#include "fbkit/scene.h"
+#include "fbkit/sheet.h"
 #include "fbkit/sprite.h"
 
 #include "fbkit/display.h"

@@ -1,0 +1,200 @@
+/* Tile maps: layers of cells, the tiles that they show, and boxes that move among them. */
+#ifndef FBKIT_MAP_H
+#define FBKIT_MAP_H
+
+#include "sheet.h"
+
+FBK_BEGIN_API
+
+/* A cell holds a tile's number, 0 for none, and flips. The bits are Tiled's. */
+typedef uint32_t fbk_cell;
+#define FBK_CELL_TILE 0x0fffffffU
+#define FBK_CELL_FLIP_DIAGONAL 0x20000000U
+#define FBK_CELL_FLIP_Y 0x40000000U
+#define FBK_CELL_FLIP_X 0x80000000U
+
+enum { FBK_MAP_MAX_TILES = 1 << 20, FBK_LAYER_MAX_CELLS = 1 << 26, FBK_MAP_MAX_REACH = 1 << 28 /* pixels from 0 */ };
+
+enum fbk_tile_flag {
+    FBK_SOLID = 1,
+    FBK_ONE_WAY = 2,   /* stops only what falls on it */
+    FBK_RAMP = 4,      /* solid below a slope */
+    FBK_BREAKABLE = 8, /* solid until fbk_map_break */
+    FBK_MOVABLE = 16,  /* solid, and fbk_map_push moves it */
+    FBK_OWN_FLAG = 256 /* this bit and those above are yours: water, spikes, ladders */
+};
+
+enum fbk_side { FBK_LEFT = 1, FBK_RIGHT = 2, FBK_TOP = 4, FBK_BOTTOM = 8, FBK_EVERY_SIDE = 15 };
+
+/* What a level editor attached to a map, layer, tile or object. */
+typedef struct fbk_property {
+    const char *name, *text;
+    double number; /* the text's value, where it has one; true is 1 */
+} fbk_property;
+
+typedef struct fbk_properties {
+    const fbk_property *items;
+    int count;
+} fbk_properties;
+
+typedef struct fbk_tile {
+    const fbk_sprite *sprite;       /* of any size: it stands on the cell's bottom left corner */
+    const fbk_animation *animation; /* in place of the sprite */
+    fbk_point offset;               /* moves the picture */
+    int width, height;              /* stretches it: the sprite's own size */
+    int color;                      /* with no picture, fills the cell */
+    unsigned flags;
+    int ramp_left, ramp_right; /* a ramp's height at each side: 0, and the cell's. It flips with the cell */
+    const char *type;          /* the editor's class, or NULL */
+    fbk_properties properties;
+} fbk_tile;
+
+/* Only the library allocates one. Set its members freely, but for the first three. */
+typedef struct fbk_layer {
+    const char *name;
+    fbk_rect area;   /* in cells; it may start below 0. Empty in a layer of objects or of an image */
+    fbk_cell *cells; /* of the area, by rows; write them freely */
+
+    const fbk_sprite *image;      /* drawn in place of cells */
+    float x, y;                   /* the layer's offset in pixels */
+    float parallax_x, parallax_y; /* how fast it follows the camera: 1 at first, and 0 stands still */
+    bool wrap_x, wrap_y;          /* repeats without end */
+    bool hidden;                  /* its cells still stop things */
+    bool scenery;                 /* its cells stop nothing. Nor do they with a parallax other than 1 */
+    int actor_layer;              /* actors of lower layers are behind it and all later layers: 1 makes a foreground */
+    unsigned flags;               /* added to those of every tile in it */
+    const fbk_remap *remap;
+    const fbk_blend *blend;
+    fbk_properties properties;
+} fbk_layer;
+
+typedef enum fbk_object_shape {
+    FBK_OBJECT_RECT,
+    FBK_OBJECT_ELLIPSE,
+    FBK_OBJECT_POINT,
+    FBK_OBJECT_POLYGON,
+    FBK_OBJECT_POLYLINE,
+    FBK_OBJECT_TILE,
+    FBK_OBJECT_TEXT
+} fbk_object_shape;
+
+/* Something placed in a level editor, for the game to spawn from. The map does not draw it. */
+typedef struct fbk_object {
+    int id;
+    const char *name, *type, *text; /* empty where there is none */
+    fbk_object_shape shape;
+    float x, y, w, h; /* in the world, and before turning; a tile's too starts at its top left */
+    float angle;
+    fbk_cell cell;
+    const fbk_point *points; /* from (x, y) */
+    int point_count;
+    bool hidden;
+    const fbk_layer *layer;
+    fbk_properties properties;
+} fbk_object;
+
+/* Only the library allocates one. It owns its layers and objects. */
+typedef struct fbk_map {
+    int cell_width, cell_height; /* read-only, like the lists and their counts */
+    fbk_layer **layers;          /* from the back */
+    int layer_count;
+    fbk_object **objects;
+    int object_count;
+    int tile_count; /* tiles are numbered from 1 up to this */
+
+    fbk_rect bounds;           /* the world, in pixels: it grows to hold each new layer's cells */
+    unsigned walls;            /* FBK_LEFT and so on: the sides of `bounds` that stop things */
+    int color;                 /* what a scene shows behind the layers, if it has no colour of its own */
+    fbk_point parallax_origin; /* the camera position at which all layers line up */
+    unsigned draw_from;        /* FBK_RIGHT and FBK_BOTTOM: where drawing starts, which shows when tiles overlap */
+    fbk_properties properties;
+} fbk_map;
+
+fbk_map *fbk_map_new(int cell_width, int cell_height);
+void fbk_map_free(fbk_map *map);
+
+/* Adds a layer of empty cells, in front of the others. The name may be NULL. */
+fbk_layer *fbk_map_add_layer(fbk_map *map, const char *name, fbk_rect area);
+
+/* Gives a sheet's sprites the next tile numbers, and returns the first. The sheet must outlast the map. */
+int fbk_map_add_tiles(fbk_map *map, const fbk_sheet *sheet);
+
+int fbk_map_set_tile_sized(fbk_map *map, int number, const fbk_tile *tile, size_t size);
+
+/* Defines a tile, or replaces it. What it points to must outlast the map. */
+static inline int fbk_map_set_tile(fbk_map *map, int number, const fbk_tile *tile)
+{
+    return fbk_map_set_tile_sized(map, number, tile, sizeof *tile);
+}
+
+/* Sets the flags of a run of tiles. */
+int fbk_map_set_flags(fbk_map *map, int first, int count, unsigned flags);
+
+/* A cell's tile, or one that is all zero. Defining tiles may move it. */
+const fbk_tile *fbk_map_tile(const fbk_map *map, fbk_cell cell);
+
+/* The first of that name. */
+fbk_layer *fbk_map_layer(const fbk_map *map, const char *name);
+fbk_object *fbk_map_object(const fbk_map *map, const char *name);
+
+/* Outside the area, unless it wraps, cells are 0 and cannot be set. */
+fbk_cell fbk_layer_cell(const fbk_layer *layer, int column, int row);
+void fbk_layer_set(fbk_layer *layer, int column, int row, fbk_cell cell);
+
+const char *fbk_property_text(fbk_properties properties, const char *name, const char *otherwise);
+double fbk_property_number(fbk_properties properties, const char *name, double otherwise);
+
+/* Draws all the layers, or one, with the world's point `camera` at the target's top left. A scene does this itself. */
+void fbk_map_draw(fbk_surface *target, const fbk_map *map, fbk_point camera, uint64_t ticks);
+void fbk_map_draw_layer(fbk_surface *target, const fbk_map *map, const fbk_layer *layer, fbk_point camera,
+                        uint64_t ticks);
+
+/*
+ * Where a view's corner goes to keep `subject` within `slack` of its middle, and itself within the world. An empty
+ * world has no edges, and one smaller than the view is centred.
+ */
+fbk_point fbk_camera_follow(fbk_rect view, fbk_point subject, fbk_point slack, fbk_rect world);
+
+/* One cell of one layer. With no layer, it is none, or a wall of the map. */
+typedef struct fbk_spot {
+    fbk_layer *layer;
+    int column, row;
+    unsigned flags;
+} fbk_spot;
+
+/* What a moving box met. */
+typedef struct fbk_contact {
+    unsigned sides;           /* of the box, that are stopped: FBK_BOTTOM while it stands */
+    fbk_spot beside, upright; /* what stopped it to the left or right, and above or below: the nearest to its middle */
+} fbk_contact;
+
+/* A box that covers whole pixels, from fbk_floor of (x, y). */
+typedef struct fbk_body {
+    float x, y;
+    int w, h;
+    float dx, dy; /* pixels a tick, up to 65,536 */
+    float bounce; /* the share of its speed that it keeps when stopped, turned round */
+    bool drop;    /* falls through one-way cells */
+} fbk_body;
+
+fbk_contact fbk_map_move_sized(const fbk_map *map, fbk_body *body, size_t size);
+
+/* Moves a body by its speed. It slides along walls, walks ramps of up to 2 in 1, and never passes through anything. */
+static inline fbk_contact fbk_map_move(const fbk_map *map, fbk_body *body)
+{
+    return fbk_map_move_sized(map, body, sizeof *body);
+}
+
+/* Of the cells under a rectangle of the world that have one of these flags, the nearest to its middle. */
+fbk_spot fbk_map_find(const fbk_map *map, fbk_rect rect, unsigned flags);
+
+/* The pixels of the world that a cell covers. */
+fbk_rect fbk_map_spot_rect(const fbk_map *map, fbk_spot spot);
+
+/* Empties a breakable cell, or moves a movable one to a free neighbour. False if they could not. */
+bool fbk_map_break(fbk_map *map, fbk_spot spot);
+bool fbk_map_push(fbk_map *map, fbk_spot spot, enum fbk_side towards);
+
+FBK_END_API
+
+#endif

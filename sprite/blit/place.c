@@ -1,0 +1,77 @@
+#include "sprite/blit/place.h"
+
+#include <fbkit/math.h>
+
+/* `halves` is how many halves of the length lie before the anchor. */
+static bool place_axis(struct fbk_axis *axis, int at, int size, float scale, int halves, int pivot)
+{
+    if (size == 0) size = axis->source;
+    if (size < 0) return false;
+    axis->drawn = FBK_MIN(scale == 0 ? size : fbk_round((float)size * scale), FBK_LARGEST_DRAWN);
+    if (axis->drawn < 1) return false;
+    const int64_t moved = pivot ? fbk_floor_wide((double)pivot * axis->drawn / axis->source + 0.5) : 0;
+    axis->start = at - axis->drawn * halves / 2 - moved;
+    axis->pivot = axis->drawn * halves * 0.5 + (double)moved;
+    return true;
+}
+
+bool fbk_place_sprite(const fbk_sprite *sprite, int x, int y, const fbk_style *style, struct fbk_place *place)
+{
+    place->diagonal = style->flip & FBK_FLIP_DIAGONAL;
+    place->x.source = place->diagonal ? sprite->height : sprite->width;
+    place->y.source = place->diagonal ? sprite->width : sprite->height;
+    place->x.flipped = style->flip & FBK_FLIP_X;
+    place->y.flipped = style->flip & FBK_FLIP_Y;
+    place->cos = style->angle == 0 ? 1 : fbk_cos(style->angle);
+    place->sin = style->angle == 0 ? 0 : fbk_sin(style->angle);
+    place->turned = place->sin != 0 || place->cos < 0;
+    const int down = style->anchor == FBK_FEET ? 2 : style->anchor == FBK_MIDDLE;
+    return place_axis(&place->x, x, style->width, style->scale, down > 0, style->pivot.x) &&
+           place_axis(&place->y, y, style->height, style->scale, down, style->pivot.y);
+}
+
+struct stretch {
+    double from, to;
+};
+
+static struct stretch stretched(const struct fbk_axis *axis, int64_t from, int64_t length)
+{
+    if (axis->flipped) from = axis->source - from - length;
+    if (axis->drawn == axis->source) return (struct stretch){ (double)from, (double)(from + length) };
+    return (struct stretch){ (double)from * axis->drawn / axis->source,
+                             (double)(from + length) * axis->drawn / axis->source };
+}
+
+/* The first pixel whose middle is at or past an edge. */
+static int first_pixel(const struct fbk_axis *axis, double edge)
+{
+    return fbk_near(axis->start - fbk_floor_wide(0.5 - edge));
+}
+
+static struct stretch weighted(struct stretch range, double pivot, double weight)
+{
+    const double a = (range.from - pivot) * weight, b = (range.to - pivot) * weight;
+    return (struct stretch){ FBK_MIN(a, b), FBK_MAX(a, b) };
+}
+
+fbk_rect fbk_place_rect(const struct fbk_place *place, fbk_rect rect)
+{
+    if (place->diagonal) rect = (fbk_rect){ rect.y, rect.x, rect.h, rect.w };
+    struct stretch across = stretched(&place->x, rect.x, rect.w), down = stretched(&place->y, rect.y, rect.h);
+    if (place->turned) {
+        const double px = place->x.pivot, py = place->y.pivot;
+        const struct stretch xx = weighted(across, px, place->cos), xy = weighted(down, py, -place->sin);
+        const struct stretch yx = weighted(across, px, place->sin), yy = weighted(down, py, place->cos);
+        across = (struct stretch){ px + xx.from + xy.from, px + xx.to + xy.to };
+        down = (struct stretch){ py + yx.from + yy.from, py + yx.to + yy.to };
+    }
+    const int left = first_pixel(&place->x, across.from), top = first_pixel(&place->y, down.from);
+    if (rect.w <= 0 || rect.h <= 0) return (fbk_rect){ left, top, 0, 0 };
+    return (fbk_rect){ left, top, fbk_near(first_pixel(&place->x, across.to) - left),
+                       fbk_near(first_pixel(&place->y, down.to) - top) };
+}
+
+fbk_rect fbk_sprite_bounds(const fbk_sprite *sprite, int x, int y, const fbk_style *style)
+{
+    return sprite ? fbk_styled_rect(sprite, fbk_compiled(sprite)->ink, x, y, style) : (fbk_rect){ x, y, 0, 0 };
+}

@@ -1,0 +1,223 @@
+/* Building maps, and looking things up in them. */
+#include "sprite/map/map.h"
+
+#include "core/error.h"
+#include "sprite/sheet.h"
+
+/* A block of memory, or a sheet, that goes with the map. */
+struct fbk_map_belonging {
+    struct fbk_map_belonging *next;
+    fbk_sheet *sheet;
+    max_align_t block[];
+};
+
+static struct fbk_map_state *state_of(fbk_map *map)
+{
+    return (struct fbk_map_state *)map;
+}
+
+static int make_tiles(fbk_map *map, int64_t first, int64_t count)
+{
+    struct fbk_map_state *state = state_of(map);
+    const int64_t last = first + count - 1;
+    if (first < 1 || last > FBK_MAP_MAX_TILES)
+        return FBK_FAIL(ERANGE, "tiles are numbered from 1 to %d", FBK_MAP_MAX_TILES);
+    const int old = state->tiles ? map->tile_count + 1 : 0;
+    if (last < old) return 0;
+    fbk_tile *tiles = fbk_grow(state->tiles, &state->tile_capacity, (size_t)last + 1, sizeof *tiles);
+    if (!tiles) return fbk_failure();
+    memset(tiles + old, 0, (size_t)(last + 1 - old) * sizeof *tiles);
+    state->tiles = tiles;
+    map->tile_count = (int)last;
+    return 0;
+}
+
+fbk_map *fbk_map_new(int cell_width, int cell_height)
+{
+    if (cell_width < 1 || cell_height < 1 || cell_width > FBK_MAX_SIZE || cell_height > FBK_MAX_SIZE)
+        return FBK_FAIL_NULL(EINVAL, "cannot make a map with cells of %d×%d: each side must be from 1 to %d",
+                             cell_width, cell_height, FBK_MAX_SIZE);
+    struct fbk_map_state *state = fbk_alloc(1, sizeof *state);
+    if (!state) return NULL;
+    state->map = (fbk_map){ .cell_width = cell_width, .cell_height = cell_height };
+    if (make_tiles(&state->map, 1, 0) == 0) return &state->map;
+    free(state);
+    return NULL;
+}
+
+void fbk_map_free(fbk_map *map)
+{
+    if (!map) return;
+    for (struct fbk_map_belonging *belonging = state_of(map)->belongings, *next; belonging; belonging = next) {
+        next = belonging->next;
+        fbk_sheet_free(belonging->sheet);
+        free(belonging);
+    }
+    free(state_of(map)->tiles);
+    free(map->layers);
+    free(map->objects);
+    free(map);
+}
+
+void *fbk_map_alloc(fbk_map *map, size_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
+        return FBK_FAIL_NULL(ENOMEM, "out of memory");
+    struct fbk_map_belonging *belonging = fbk_alloc(1, sizeof *belonging + bytes);
+    if (!belonging) return NULL;
+    belonging->next = state_of(map)->belongings;
+    state_of(map)->belongings = belonging;
+    return belonging->block;
+}
+
+const char *fbk_map_string(fbk_map *map, const char *text)
+{
+    if (!text || !*text) return text;
+    const size_t size = strlen(text) + 1;
+    char *copy = fbk_map_alloc(map, size, 1);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
+fbk_sheet *fbk_map_own_sheet(fbk_map *map, fbk_sheet *sheet)
+{
+    if (sheet && fbk_map_alloc(map, 0, 0)) return state_of(map)->belongings->sheet = sheet;
+    fbk_sheet_free(sheet);
+    return NULL;
+}
+
+static bool within_reach(int64_t first, int64_t count, int size)
+{
+    return first * size >= -FBK_MAP_MAX_REACH && (first + count) * size <= FBK_MAP_MAX_REACH;
+}
+
+static void grow_bounds(fbk_map *map, fbk_rect area)
+{
+    const fbk_rect old = map->bounds;
+    int64_t left = area.x * map->cell_width, right = left + area.w * map->cell_width;
+    int64_t top = area.y * map->cell_height, bottom = top + area.h * map->cell_height;
+    if (old.w > 0 && old.h > 0) {
+        left = FBK_MIN(left, old.x), right = FBK_MAX(right, (int64_t)old.x + old.w);
+        top = FBK_MIN(top, old.y), bottom = FBK_MAX(bottom, (int64_t)old.y + old.h);
+    }
+    map->bounds = (fbk_rect){ fbk_near(left), fbk_near(top), fbk_near(right - left), fbk_near(bottom - top) };
+}
+
+fbk_layer *fbk_map_add_layer(fbk_map *map, const char *name, fbk_rect area)
+{
+    if (!map) return NULL;
+    if (area.w < 0 || area.h < 0 || (int64_t)area.w * area.h > FBK_LAYER_MAX_CELLS ||
+        !within_reach(area.x, area.w, map->cell_width) || !within_reach(area.y, area.h, map->cell_height))
+        return FBK_FAIL_NULL(ERANGE,
+                             "cannot make a layer of %d×%d cells at (%d, %d): it may have %d, within %d pixels of 0",
+                             area.w, area.h, area.x, area.y, FBK_LAYER_MAX_CELLS, FBK_MAP_MAX_REACH);
+    if (area.w == 0 || area.h == 0) area = (fbk_rect){ 0 };
+    fbk_layer **layers =
+        fbk_grow(map->layers, &state_of(map)->layer_capacity, (size_t)map->layer_count + 1, sizeof(fbk_layer *));
+    if (!layers) return NULL;
+    map->layers = layers;
+    fbk_layer *layer = fbk_map_alloc(map, 1, sizeof *layer + (size_t)area.w * (size_t)area.h * sizeof(fbk_cell));
+    name = fbk_map_string(map, name ? name : "");
+    if (!layer || !name) return NULL;
+    *layer =
+        (fbk_layer){ .name = name, .area = area, .cells = (fbk_cell *)(layer + 1), .parallax_x = 1, .parallax_y = 1 };
+    if (area.w) grow_bounds(map, area);
+    return layers[map->layer_count++] = layer;
+}
+
+fbk_object *fbk_map_add_object(fbk_map *map, const fbk_layer *layer)
+{
+    fbk_object **objects =
+        fbk_grow(map->objects, &state_of(map)->object_capacity, (size_t)map->object_count + 1, sizeof(fbk_object *));
+    if (!objects) return NULL;
+    map->objects = objects;
+    fbk_object *object = fbk_map_alloc(map, 1, sizeof *object);
+    if (!object) return NULL;
+    *object = (fbk_object){ .name = "", .type = "", .text = "", .layer = layer };
+    return objects[map->object_count++] = object;
+}
+
+/* A diagonal flip swaps a picture's sides, so either may reach either way. */
+static void allow_for(struct fbk_map_state *state, const fbk_tile *tile, const fbk_sprite *sprite)
+{
+    if (!sprite) return;
+    const int side = FBK_MAX(tile->width ? tile->width : sprite->width, tile->height ? tile->height : sprite->height);
+    state->overhang_left = FBK_MAX(state->overhang_left, -tile->offset.x);
+    state->overhang_right = FBK_MAX(state->overhang_right, tile->offset.x + side - state->map.cell_width);
+    state->overhang_up = FBK_MAX(state->overhang_up, side - state->map.cell_height - tile->offset.y);
+    state->overhang_down = FBK_MAX(state->overhang_down, tile->offset.y);
+}
+
+int fbk_map_set_tile_sized(fbk_map *map, int number, const fbk_tile *tile, size_t size)
+{
+    fbk_tile own;
+    fbk_copy_sized(&own, sizeof own, tile, size);
+    const int measures[] = { own.offset.x, own.offset.y, own.width, own.height, own.ramp_left, own.ramp_right };
+    for (int i = 0; i < FBK_COUNT(measures); i++)
+        if (measures[i] > FBK_MAX_SIZE || measures[i] < (i < 2 ? -FBK_MAX_SIZE : 0))
+            return FBK_FAIL(ERANGE, "tile %d: its offset, size and ramp must be within %d pixels", number,
+                            FBK_MAX_SIZE);
+    if (make_tiles(map, number, 1) < 0) return fbk_failure();
+    struct fbk_map_state *state = state_of(map);
+    state->tiles[number] = own;
+    allow_for(state, &own, own.sprite);
+    for (int i = 0; own.animation && i < own.animation->count; i++)
+        allow_for(state, &own, own.animation->frames[i].sprite);
+    return 0;
+}
+
+int fbk_map_add_tiles(fbk_map *map, const fbk_sheet *sheet)
+{
+    if (!map || !sheet) return fbk_failure();
+    const int first = map->tile_count + 1;
+    if (make_tiles(map, first, sheet->count) < 0) return fbk_failure();
+    for (int i = 0; i < sheet->count; i++) fbk_map_set_tile(map, first + i, &(fbk_tile){ .sprite = sheet->sprites[i] });
+    return first;
+}
+
+int fbk_map_set_flags(fbk_map *map, int first, int count, unsigned flags)
+{
+    if (make_tiles(map, first, count) < 0) return fbk_failure();
+    for (int i = 0; i < count; i++) state_of(map)->tiles[first + i].flags = flags;
+    return 0;
+}
+
+const fbk_tile *fbk_map_tile(const fbk_map *map, fbk_cell cell)
+{
+    return fbk_tile_of(map, cell);
+}
+
+fbk_layer *fbk_map_layer(const fbk_map *map, const char *name)
+{
+    for (int i = 0; i < map->layer_count; i++)
+        if (strcmp(map->layers[i]->name, name) == 0) return map->layers[i];
+    return FBK_FAIL_NULL(ENOENT, "the map has no layer named \"%s\"", name);
+}
+
+fbk_object *fbk_map_object(const fbk_map *map, const char *name)
+{
+    for (int i = 0; i < map->object_count; i++)
+        if (strcmp(map->objects[i]->name, name) == 0) return map->objects[i];
+    return FBK_FAIL_NULL(ENOENT, "the map has no object named \"%s\"", name);
+}
+
+static fbk_cell *cell_at(const fbk_layer *layer, int column, int row)
+{
+    if (!layer || layer->area.w == 0) return NULL;
+    const fbk_rect area = layer->area;
+    if (layer->wrap_x) column = area.x + fbk_wrap(fbk_wrap(column, area.w) - area.x, area.w);
+    if (layer->wrap_y) row = area.y + fbk_wrap(fbk_wrap(row, area.h) - area.y, area.h);
+    return fbk_within(area, column, row) ? &layer->cells[(ptrdiff_t)(row - area.y) * area.w + column - area.x] : NULL;
+}
+
+fbk_cell fbk_layer_cell(const fbk_layer *layer, int column, int row)
+{
+    const fbk_cell *cell = cell_at(layer, column, row);
+    return cell ? *cell : 0;
+}
+
+void fbk_layer_set(fbk_layer *layer, int column, int row, fbk_cell cell)
+{
+    fbk_cell *place = cell_at(layer, column, row);
+    if (place) *place = cell;
+}

@@ -1,0 +1,152 @@
+/*
+ * Moving a box against a map, a pixel at a time along its line, so that nothing is too thin to stop it. Only the pixels
+ * that it enters are tested, so a box that starts inside something is not stuck on what is behind it.
+ */
+#include "sprite/map/probe.h"
+
+#include <fbkit/math.h>
+
+enum { FASTEST = 65536, STEEPEST = 2, SHORT_SWEEP = 64 };
+
+struct mover {
+    const fbk_map *map;
+    fbk_rect box;
+    bool drop;
+    fbk_contact contact;
+};
+
+/* What stops a box from going one pixel further. A wall stops only what heads out through it. */
+static struct fbk_finding ahead(const struct mover *mover, fbk_rect box, enum fbk_side side)
+{
+    fbk_rect edge = box;
+    if (side & (FBK_LEFT | FBK_RIGHT))
+        edge.x += side == FBK_LEFT ? -1 : box.w, edge.w = 1;
+    else
+        edge.y += side == FBK_TOP ? -1 : box.h, edge.h = 1;
+    const unsigned flags = FBK_BLOCKING | (side == FBK_BOTTOM && !mover->drop ? FBK_ONE_WAY : 0U);
+    return fbk_map_probe(mover->map, (struct fbk_probe){ edge, flags, true, side });
+}
+
+static bool stopped(struct mover *mover, enum fbk_side side, struct fbk_finding finding)
+{
+    if (!finding.found) return false;
+    mover->contact.sides |= side;
+    *(side & (FBK_LEFT | FBK_RIGHT) ? &mover->contact.beside : &mover->contact.upright) = finding.nearest;
+    return true;
+}
+
+/* How far up the box must go for its next step sideways: 0 on the flat, and -1 if `obstacle` stops it. */
+static int rise_needed(const struct mover *mover, enum fbk_side side, struct fbk_finding *obstacle)
+{
+    fbk_rect box = mover->box;
+    *obstacle = ahead(mover, box, side);
+    if (!obstacle->found) return 0;
+    if (!((obstacle->flags | ahead(mover, box, FBK_BOTTOM).flags) & FBK_RAMP)) return -1;
+    for (int rise = 1; rise <= STEEPEST && !ahead(mover, box, FBK_TOP).found; rise++) {
+        box.y--;
+        if (!ahead(mover, box, side).found) return rise;
+    }
+    return -1;
+}
+
+/* Keeps a walker on its feet down a ramp, where it would otherwise hop. */
+static void follow_ground(struct mover *mover, unsigned old_ground)
+{
+    fbk_rect box = mover->box;
+    for (int fall = 0; fall <= STEEPEST; fall++, box.y++) {
+        const struct fbk_finding ground = ahead(mover, box, FBK_BOTTOM);
+        if (!ground.found) continue;
+        if ((ground.flags | old_ground) & FBK_RAMP) mover->box = box;
+        return;
+    }
+}
+
+static bool step_sideways(struct mover *mover, enum fbk_side side, bool rising)
+{
+    struct fbk_finding obstacle;
+    const int rise = rise_needed(mover, side, &obstacle);
+    if (rise < 0) return !stopped(mover, side, obstacle);
+    const struct fbk_finding ground = rising || rise ? (struct fbk_finding){ 0 } : ahead(mover, mover->box, FBK_BOTTOM);
+    mover->box.x += side == FBK_LEFT ? -1 : 1;
+    mover->box.y -= rise;
+    if (ground.found) follow_ground(mover, ground.flags);
+    return true;
+}
+
+static void walk(struct mover *mover, int across, int down, enum fbk_side sideways, enum fbk_side upright)
+{
+    const int64_t columns = abs(across), rows = abs(down);
+    for (int64_t column = 0, row = 0; column < columns || row < rows;) {
+        if (row == rows || (column < columns && (2 * column + 1) * rows <= (2 * row + 1) * columns)) {
+            column = step_sideways(mover, sideways, upright == FBK_TOP) ? column + 1 : columns;
+        } else if (stopped(mover, upright, ahead(mover, mover->box, upright))) {
+            row = rows;
+        } else {
+            mover->box.y += upright == FBK_TOP ? -1 : 1;
+            row++;
+        }
+    }
+}
+
+static bool all_clear(const struct mover *mover, int across, int down)
+{
+    if (abs(across) > SHORT_SWEEP || abs(down) > SHORT_SWEEP) return false;
+    const fbk_rect box = mover->box;
+    const fbk_rect swept = { box.x + FBK_MIN(across, 0) - 1, box.y + FBK_MIN(down, 0) - 1, box.w + abs(across) + 2,
+                             box.h + abs(down) + 2 };
+    return !fbk_map_probe(mover->map, (struct fbk_probe){ swept, FBK_BLOCKING | FBK_ONE_WAY, false, FBK_EVERY_SIDE })
+                .found;
+}
+
+static float limited(float speed)
+{
+    return speed > FASTEST ? FASTEST : speed >= -FASTEST ? speed : speed < 0 ? -FASTEST : 0;
+}
+
+/* The pixel that was reached, with the fraction of where it was heading. */
+static float with_fraction(int pixel, float wanted)
+{
+    const float position = (float)pixel + (wanted - (float)fbk_floor(wanted));
+    return fbk_floor(position) == pixel ? position : (float)pixel;
+}
+
+static void move(struct mover *mover, fbk_body *body)
+{
+    const float x = body->x + limited(body->dx), y = body->y + limited(body->dy);
+    const int across = fbk_floor(x) - mover->box.x, down = fbk_floor(y) - mover->box.y;
+    if (all_clear(mover, across, down)) {
+        body->x = x, body->y = y;
+        return;
+    }
+    const enum fbk_side sideways = body->dx < 0 ? FBK_LEFT : FBK_RIGHT, upright = body->dy < 0 ? FBK_TOP : FBK_BOTTOM;
+    walk(mover, across, down, sideways, upright);
+
+    /* Pressing against something counts, however slowly; a floor that it has since left does not. */
+    struct fbk_finding obstacle;
+    if (body->dx != 0 && rise_needed(mover, sideways, &obstacle) < 0) stopped(mover, sideways, obstacle);
+    if (!stopped(mover, upright, ahead(mover, mover->box, upright)) && upright == FBK_BOTTOM && body->bounce == 0) {
+        mover->contact.sides &= ~(unsigned)FBK_BOTTOM;
+        mover->contact.upright = (fbk_spot){ 0 };
+    }
+    const bool stopped_x = mover->contact.sides & sideways, stopped_y = mover->contact.sides & upright;
+    body->x = stopped_x ? (float)mover->box.x : with_fraction(mover->box.x, x);
+    body->y = stopped_y ? (float)mover->box.y : with_fraction(mover->box.y, y);
+    if (stopped_x) body->dx = 0 - body->dx * body->bounce;
+    if (stopped_y) body->dy = 0 - body->dy * body->bounce;
+    /* Bounces that die away come to rest, instead of trembling by a pixel for ever. */
+    if (stopped_y && upright == FBK_BOTTOM && body->bounce < 1 && body->dy > -0.5F) body->dy = 0;
+}
+
+fbk_contact fbk_map_move_sized(const fbk_map *map, fbk_body *body, size_t size)
+{
+    fbk_body own;
+    fbk_copy_sized(&own, sizeof own, body, size);
+    struct mover mover = {
+        .map = map,
+        .box = { fbk_floor(own.x), fbk_floor(own.y), FBK_CLAMP(own.w, 1, FASTEST), FBK_CLAMP(own.h, 1, FASTEST) },
+        .drop = own.drop,
+    };
+    move(&mover, &own);
+    memcpy(body, &own, FBK_MIN(size, sizeof own));
+    return mover.contact;
+}

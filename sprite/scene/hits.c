@@ -1,0 +1,166 @@
+/* Collisions between actors: the hit callbacks, and questions about who is where. */
+#include "sprite/scene/scene.h"
+
+#include "sprite/collide.h"
+
+#include <limits.h>
+
+enum { FEW_ACTORS = 128, REACH_SLACK = 4 };
+
+/* Who is asking, and about where. With no actor, any of `kind` in the current room answers. */
+struct question {
+    const fbk_actor *actor;
+    struct fbk_figure figure;
+    float depth;
+    int kind;
+};
+
+static inline struct fbk_figure figure_at(const fbk_actor *actor, fbk_point at)
+{
+    const bool pixels = actor->shape == FBK_SHAPE_PIXELS;
+    const fbk_rect box =
+        pixels ? fbk_sprite_bounds(actor->sprite, at.x, at.y, &actor->style) : fbk_actor_box_at(actor, at);
+    return (struct fbk_figure){ actor->shape, box, actor->sprite, at.x, at.y, &actor->style };
+}
+
+static inline fbk_rect extent_of(const fbk_actor *actor)
+{
+    return actor->shape == FBK_SHAPE_NONE ? (fbk_rect){ 0 } : figure_at(actor, fbk_actor_point(actor)).box;
+}
+
+static struct question question_from(const fbk_actor *actor, float dx, float dy)
+{
+    const fbk_point at = { fbk_floor(actor->x + dx), fbk_floor(actor->y + dy - actor->z) };
+    return (struct question){ actor, figure_at(actor, at), fbk_actor_depth(actor) + dy, FBK_ANY_KIND };
+}
+
+static bool answers(const fbk_scene *scene, const struct question *question, const fbk_actor *other)
+{
+    const fbk_actor *actor = question->actor;
+    if (other->dead || other == actor || !fbk_rooms_meet(other->room, actor ? actor->room : scene->room)) return false;
+    if (question->kind != FBK_ANY_KIND && other->kind != question->kind) return false;
+    if (actor && ((actor->kind && actor->kind == other->kind) || !fbk_actor_runs(scene, other))) return false;
+    if (actor && scene->same_depth > 0) {
+        const float apart = question->depth - fbk_actor_depth(other);
+        if (!(apart < scene->same_depth && -apart < scene->same_depth)) return false;
+    }
+    const struct fbk_figure figure = figure_at(other, fbk_actor_point(other));
+    return fbk_figures_overlap(&question->figure, &figure);
+}
+
+/* An earlier callback may have moved, changed or killed either, so the pair is judged as it is now. */
+static void call_pair(struct fbk_scene_state *state, struct fbk_slot *first, struct fbk_slot *second)
+{
+    fbk_actor *a = &first->actor, *b = &second->actor;
+    const struct question question = question_from(a, 0, 0);
+    if (a->dead || !answers(&state->scene, &question, b)) return;
+    const bool called = a->hit;
+    if (called) a->hit(a, b);
+    if (b->hit && !b->dead && !(called && state->scene.notify_one)) b->hit(b, a);
+    if (state->reach_built) fbk_scene_note_move(state, first);
+    if (state->reach_built) fbk_scene_note_move(state, second);
+}
+
+/*
+ * Only actors with a callback search, and each pair is found once: by the older, or by the one that has a callback. So
+ * those with none are filed above all the rest, where every search finds them.
+ */
+void fbk_scene_call_hits(struct fbk_scene_state *state)
+{
+    enum { PASSIVE = 1 << 30 };
+    struct fbk_grid *grid = &state->hits;
+    int count = 0, callers = 0;
+    for (int i = 0; i < state->count; i++) {
+        const fbk_actor *actor = &state->order[i]->actor;
+        if (!fbk_actor_runs(&state->scene, actor)) continue;
+        const fbk_rect box = extent_of(actor);
+        if (box.w <= 0 || box.h <= 0) continue;
+        grid->entries[count++] = (struct fbk_grid_entry){ box, actor->hit ? i : i + PASSIVE, actor->kind };
+        callers += actor->hit != NULL;
+    }
+    if (callers == 0) return;
+    grid->count = count;
+    fbk_grid_build(grid);
+    for (int i = 0; i < count; i++) {
+        const struct fbk_grid_entry caller = grid->entries[i];
+        if (caller.item >= PASSIVE) continue;
+        const int found = fbk_grid_search(grid, &(struct fbk_grid_entry){ caller.box, caller.item + 1, caller.kind });
+        for (int j = 0; j < found; j++) grid->found[j].rank %= PASSIVE;
+        if (found > 1) fbk_sort_ranked(grid->found, state->spare, found);
+        for (int j = 0; j < found; j++) call_pair(state, state->order[caller.item], state->order[grid->found[j].rank]);
+    }
+}
+
+static int moves_by(float speed)
+{
+    const int pixels = fbk_round(speed);
+    return FBK_CLAMP(pixels, -FBK_MAX_SIZE, FBK_MAX_SIZE);
+}
+
+/* Entry i is actor i's. */
+static void build_reach(struct fbk_scene_state *state)
+{
+    for (int i = 0; i < state->count; i++) {
+        const fbk_actor *actor = &state->order[i]->actor;
+        const fbk_rect box = figure_at(actor, fbk_actor_point(actor)).box;
+        const int dx = moves_by(actor->dx), dy = moves_by(actor->dy);
+        const fbk_rect reach = { fbk_near(box.x + FBK_MIN(dx, 0) - REACH_SLACK),
+                                 fbk_near(box.y + FBK_MIN(dy, 0) - REACH_SLACK),
+                                 fbk_near(FBK_MAX(box.w, 0) + abs(dx) + 2 * REACH_SLACK),
+                                 fbk_near(FBK_MAX(box.h, 0) + abs(dy) + 2 * REACH_SLACK) };
+        state->reach.entries[i] = (struct fbk_grid_entry){ reach, i, actor->kind };
+    }
+    state->reach.count = state->count;
+    fbk_grid_build(&state->reach);
+    state->stray_count = 0;
+    state->reach_built = true;
+}
+
+void fbk_scene_note_move(struct fbk_scene_state *state, const struct fbk_slot *slot)
+{
+    if (slot->place >= state->reach.count) return;
+    struct fbk_grid_entry *entry = &state->reach.entries[slot->place];
+    const fbk_rect box = extent_of(&slot->actor), reach = entry->box;
+    const bool within = box.x >= reach.x && box.y >= reach.y && box.x + box.w <= reach.x + reach.w &&
+                        box.y + box.h <= reach.y + reach.h;
+    if (within || box.w <= 0 || entry->item < 0) return;
+    entry->item = -1;
+    state->strays[state->stray_count++] = slot->place;
+}
+
+static int older_answer(const struct fbk_scene_state *state, const struct question *question, int place, int best)
+{
+    return place < best && answers(&state->scene, question, &state->order[place]->actor) ? place : best;
+}
+
+/* Between steps the game may have moved anyone, so all are asked. Within one, the grid serves a whole crowd's tasks. */
+static fbk_actor *oldest_answer(struct fbk_scene_state *state, const struct question *question)
+{
+    if (question->figure.box.w <= 0 || question->figure.box.h <= 0) return NULL;
+    int best = INT_MAX, unfiled = 0;
+    if (state->stepping && state->count > FEW_ACTORS) {
+        const int64_t loose = state->stray_count + state->count - state->reach.count;
+        if (!state->reach_built || loose * loose > 16 * (int64_t)state->count) build_reach(state);
+        const int found = fbk_grid_search(&state->reach, &(struct fbk_grid_entry){ .box = question->figure.box });
+        for (int i = 0; i < found; i++) best = older_answer(state, question, state->reach.found[i].item, best);
+        for (int i = 0; i < state->stray_count; i++) best = older_answer(state, question, state->strays[i], best);
+        unfiled = state->reach.count;
+    }
+    for (int i = unfiled; i < FBK_MIN(state->count, best); i++) best = older_answer(state, question, i, best);
+    return best == INT_MAX ? NULL : &state->order[best]->actor;
+}
+
+fbk_actor *fbk_actor_would_hit(const fbk_actor *actor, float dx, float dy)
+{
+    if (!actor) return NULL;
+    const struct question question = question_from(actor, dx, dy);
+    return oldest_answer(fbk_scene_state(actor->scene), &question);
+}
+
+fbk_actor *fbk_scene_find(fbk_scene *scene, fbk_rect rect, int kind)
+{
+    struct question question = { .kind = kind };
+    const fbk_rect reach = { -FBK_FAR, -FBK_FAR, 2 * FBK_FAR, 2 * FBK_FAR };
+    if (!fbk_clip_to(reach, rect.x, rect.y, rect.w, rect.h, &question.figure.box)) return NULL;
+    return oldest_answer(fbk_scene_state(scene), &question);
+}

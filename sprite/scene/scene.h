@@ -1,0 +1,97 @@
+/* What a scene is made of. Spawning may move any of its arrays, so no pointer into one is kept across a callback. */
+#ifndef SPRITE_SCENE_SCENE_H
+#define SPRITE_SCENE_SCENE_H
+
+#include "sprite/blit/place.h"
+#include "sprite/scene/grid.h"
+
+#include <fbkit/math.h>
+#include <fbkit/scene.h>
+
+struct fbk_slot {
+    fbk_actor actor;
+    const fbk_animation *playing; /* to notice when the game sets another */
+    int place;                    /* in the scene's order */
+    struct fbk_slot *next_free;
+};
+
+/* What the last drawing was made from. While all of it holds, restoring what actors covered is enough. */
+struct fbk_drawn {
+    bool reusable;
+    const uint8_t *pixels;
+    const fbk_surface *background;
+    fbk_rect view, clip;
+    int color;
+};
+
+struct fbk_scene_state {
+    fbk_scene scene;
+
+    struct fbk_slot **chunks; /* slots never move */
+    size_t chunk_count, chunk_capacity;
+    struct fbk_slot *first_free, *last_free; /* reused in turn, so that a stale pointer reads "dead" for long */
+
+    struct fbk_slot **order; /* oldest first; the dead stay until the next step */
+    int count, living;
+    size_t capacity; /* of all the arrays here */
+    bool stepping;
+
+    struct fbk_grid hits;
+    struct fbk_ranked *ranked, *spare;
+
+    /* For questions asked during a step: where actors may get to in it, and those that have gone elsewhere. */
+    struct fbk_grid reach;
+    bool reach_built;
+    int *strays, stray_count;
+
+    struct fbk_drawn drawn;
+    fbk_rect *covered;
+    int covered_count;
+};
+
+static inline struct fbk_scene_state *fbk_scene_state(fbk_scene *scene)
+{
+    return (struct fbk_scene_state *)scene;
+}
+
+static inline bool fbk_rooms_meet(int a, int b)
+{
+    return a == b || a == FBK_EVERY_ROOM || b == FBK_EVERY_ROOM;
+}
+
+static inline bool fbk_actor_runs(const fbk_scene *scene, const fbk_actor *actor)
+{
+    return !actor->dead && (fbk_rooms_meet(actor->room, scene->room) || scene->run_all_rooms);
+}
+
+/* The pixel of the world at which it is drawn. */
+static inline fbk_point fbk_actor_point(const fbk_actor *actor)
+{
+    return (fbk_point){ fbk_floor(actor->x), fbk_floor(actor->y - actor->z) };
+}
+
+static inline fbk_rect fbk_actor_box_at(const fbk_actor *actor, fbk_point at)
+{
+    const fbk_rect box = actor->box;
+    if (box.w > 0 && box.h > 0) return fbk_styled_rect(NULL, box, at.x, at.y, NULL);
+    if (!actor->sprite) return (fbk_rect){ at.x, at.y, 0, 0 };
+    return fbk_styled_rect(actor->sprite, actor->sprite->box, at.x, at.y, &actor->style);
+}
+
+/* The world as the game gave it, or the map's or the background's. It may be empty. */
+fbk_rect fbk_scene_world(const fbk_scene *scene);
+
+/* scene.c: frees the slots of the dead. */
+void fbk_scene_bury(struct fbk_scene_state *state);
+
+/* step.c: brings the sprite, and the place on a path, up to date with what the game has set. */
+void fbk_actor_show_frame(struct fbk_slot *slot);
+void fbk_actor_join_path(fbk_actor *actor);
+
+/* hits.c */
+void fbk_scene_call_hits(struct fbk_scene_state *state);
+
+/* Call it after anything that may have moved an actor during a step. */
+void fbk_scene_note_move(struct fbk_scene_state *state, const struct fbk_slot *slot);
+
+#endif
