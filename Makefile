@@ -30,6 +30,7 @@ ifneq ($(filter deps,$(MAKECMDGOALS)),)
 include packaging/make/deps.mk
 else
 include packaging/make/build.mk
+include packaging/make/install.mk
 include tests/tests.mk
 include tests/fuzz/fuzz.mk
 include tests/lint.mk

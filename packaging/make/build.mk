@@ -26,7 +26,8 @@ levels := neon
 else ifneq ($(filter arm%hf,$(machine)),)
 # The Pi 1 and Zero are ARMv6: only the NEON objects may assume more.
 levels := neon
-target-cflags += -marm -march=armv6 -mfpu=vfp
+BASELINE ?= -marm -march=armv6 -mfpu=vfp
+target-cflags += $(BASELINE)
 level-cflags-neon := -march=armv7-a -mfpu=neon
 endif
 level-cflags-sse2 := -msse2
@@ -36,7 +37,7 @@ level-cflags = $(level-cflags-$(1)) -DFBK_SIMD_LEVEL=$(1) -DFBK_SIMD_$(subst sse
 
 libraries := $(call needs-field,1)
 library-cflags := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(libraries) 2>/dev/null))
-library-libs := $(shell $(PKG_CONFIG) --libs $(libraries) 2>/dev/null) -lm -pthread
+library-libs := $(shell $(PKG_CONFIG) --libs $(if $(STATIC),--static) $(libraries) 2>/dev/null) -lm -pthread
 
 warnings := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wundef -Wvla -Wformat=2
@@ -47,10 +48,13 @@ language := -std=c11 -ffp-contract=off -pthread -D_GNU_SOURCE -D_FILE_OFFSET_BIT
 sanitize := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 cflags := $(language) $(warnings) $(if $(WERROR),-Werror) -fPIC -fvisibility=hidden -fno-semantic-interposition \
 	-ffunction-sections -fdata-sections $(target-cflags) $(sanitize) $(CPPFLAGS) $(CFLAGS)
-ldflags := -Wl,--gc-sections -Wl,--as-needed $(target-ldflags) $(sanitize) $(CFLAGS) $(LDFLAGS)
+ldflags := $(if $(STATIC),-static) -Wl,--gc-sections -Wl,--as-needed $(target-ldflags) $(sanitize) $(CFLAGS) $(LDFLAGS)
 # Programs find the library beside their own folder, both in the build tree and under any PREFIX.
 RPATH ?= $$ORIGIN/../lib:$$ORIGIN/../../lib
 link-shared := -L$(O)/lib -lfbkit $(if $(RPATH),-Wl$(comma)-rpath='$(RPATH)') -lm -pthread
+ifdef STATIC
+link-shared := $(library-libs)
+endif
 
 find = $(sort $(shell find $(1) -name '$(2)' -type f 2>/dev/null))
 objects = $(patsubst %.c,$(O)/obj/%.o,$(1))
@@ -58,6 +62,8 @@ objects = $(patsubst %.c,$(O)/obj/%.o,$(1))
 lib-objects := $(addprefix $(O)/obj/,$(lib-y) $(foreach level,$(levels),$(simd-y:.o=.$(level).o)))
 static := $(O)/lib/libfbkit.a
 shared := $(O)/lib/libfbkit.so
+shared-files := $(if $(STATIC),,$(shared).$(VERSION))
+game-library := $(if $(STATIC),$(static),$(shared))
 tool-sources := $(call find,tools,*.c)
 common-sources := $(call find,games/common,*.c)
 examples := $(patsubst games/%.c,$(O)/bin/%,$(wildcard games/examples/*.c))
@@ -69,15 +75,18 @@ data := $(foreach game,$(game-y),$(call data-in,games/$(game)/data,$(O)/share/fb
 	$(call data-in,tools/data,$(O)/share/fbkit)
 example-data := $(call data-in,games/examples/data,$(O)/bin/examples)
 
-.PHONY: all examples run clean help FORCE
-all: $(static) $(shared) $(programs) $(data)
+.PHONY: all examples run pictures clean help FORCE
+all: $(static) $(game-library) $(programs) $(data)
 examples: $(examples) $(example-data)
 
 run: all
 	$(Q)sh packaging/run.sh $(O)
 
+pictures: all examples
+	$(Q)sh docs/pictures.sh $(abspath $(O)) $(ONLY)
+
 clean:
-	$(Q)rm -rf $(addprefix $(O)/,obj lib bin share tests bench lint fuzz asan tsan minimal arm64 armhf flags)
+	$(Q)rm -rf $(addprefix $(O)/,obj lib bin share tests bench lint fuzz asan tsan minimal static deb screenshots arm64 armhf flags)
 
 help:
 	@sed -n '/^## Targets/,/^## Libraries/{/^|/p}' docs/building.md
@@ -138,14 +147,14 @@ $(O)/obj/games/common.a: $(call objects,$(common-sources))
 	$(archive)
 
 define game-rules
-$(O)/bin/fbkit-$(1): $(call objects,$(call find,games/$(1),*.c)) $(O)/obj/games/common.a $(shared)
+$(O)/bin/fbkit-$(1): $(call objects,$(call find,games/$(1),*.c)) $(O)/obj/games/common.a $(game-library)
 	$$(call link,$$(link-shared))
 $(O)/share/fbkit-$(1)/%: games/$(1)/data/%
 	$$(copy)
 endef
 $(foreach game,$(game-y),$(eval $(call game-rules,$(game))))
 
-$(examples): $(O)/bin/%: $(O)/obj/games/%.o $(shared)
+$(examples): $(O)/bin/%: $(O)/obj/games/%.o $(game-library)
 	$(call link,$(link-shared))
 
 $(example-data): $(O)/bin/examples/%: games/examples/data/%

@@ -8,9 +8,11 @@ packages-test-sanitize := $(packages-test)
 packages-test-threads := $(packages-test)
 packages-test-minimal := $(packages-test)
 packages-test-guest := $(packages-test) python3 xz-utils qemu-system-x86 busybox-static cpio kmod kbd fbset alsa-utils
-packages-test-cross := $(packages-test) qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
-	gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
 packages-test-avx512 := $(packages-test-guest) bochs bochs-term bochsbios vgabios isolinux syslinux-common xorriso
+packages-cross-arm64 := gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+packages-cross-armhf := gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
+packages-test-cross := $(packages-test) qemu-user $(packages-cross-arm64) $(packages-cross-armhf)
+packages-deb := build-essential debhelper
 packages-bench := libsdl2-dev liballegro4-dev libyuv-dev libopenal-dev
 packages-fuzz := clang libclang-rt-dev
 packages-lint := $(packages-test) $(packages-bench) clang-format clang-tidy shellcheck flake8 mypy \

@@ -1,0 +1,1 @@
+include $(BR2_EXTERNAL_FBKIT_PATH)/package/fbkit/fbkit.mk

@@ -1,0 +1,40 @@
+# Installing and packaging. What is installed is first laid out under $(O)/stage, so that one list serves uninstall too.
+
+stage := $(O)/stage
+manual := $(stage)$(PREFIX)/share/man
+documents := $(stage)$(PREFIX)/share/doc/fbkit
+# Outside the loader's own folders, a user's game needs to be told where the library is.
+pc-rpath := $(if $(filter /usr /usr/local,$(PREFIX)),,-Wl$(comma)-rpath$(comma)$${libdir})
+fill-in := sed -e 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|; s|@RPATH@|$(pc-rpath)|' \
+	-e 's|@REQUIRES@|$(libraries)|'
+
+.PHONY: stage install uninstall deb
+stage: all
+	$(Q)rm -rf $(stage)
+	$(Q)install -Dm644 -t $(stage)$(LIBDIR) $(static) $(shared-files)
+	$(Q)$(if $(shared-files),cp -P $(shared) $(shared).$(ABI) $(stage)$(LIBDIR))
+	$(Q)install -Dm755 -t $(stage)$(PREFIX)/bin $(programs)
+	$(Q)install -Dm644 -t $(stage)$(PREFIX)/include include/fbkit.h
+	$(Q)install -Dm644 -t $(stage)$(PREFIX)/include/fbkit include/fbkit/*.h
+	$(Q)install -Dm644 -t $(stage)$(PREFIX)/lib/udev/rules.d packaging/kiosk/*.rules
+	$(Q)install -Dm644 -t $(documents) README.md
+	$(Q)mkdir -p $(stage)$(LIBDIR)/pkgconfig $(stage)$(PREFIX)/lib/systemd/system $(documents)/examples
+	$(Q)$(fill-in) packaging/fbkit.pc.in >$(stage)$(LIBDIR)/pkgconfig/fbkit.pc
+	$(Q)$(fill-in) packaging/kiosk/fbkit-kiosk@.service.in >$(stage)$(PREFIX)/lib/systemd/system/fbkit-kiosk@.service
+	$(Q)cp -R docs $(documents) && cp -R games/examples/. $(documents)/examples
+	$(Q)$(if $(data),cd $(O) && cp --parents $(data:$(O)/%=%) $(abspath $(stage))$(PREFIX))
+	$(Q)sh packaging/man/write.sh $(manual) $(VERSION) $(game-y)
+
+# The loader finds a new library only through its cache.
+refresh-loader = $(Q)[ -n '$(DESTDIR)' ] || [ "$$(id -u)" != 0 ] || PATH=$$PATH:/sbin ldconfig || :
+
+install: stage
+	$(Q)sh packaging/install.sh install $(stage) '$(DESTDIR)'
+	$(refresh-loader)
+
+uninstall: stage
+	$(Q)sh packaging/install.sh uninstall $(stage) '$(DESTDIR)'
+	$(refresh-loader)
+
+deb:
+	$(Q)sh packaging/deb.sh $(O)/deb $(VERSION)

@@ -1,0 +1,40 @@
+/*
+ * A green screen that logs its keys to probe.log, and misbehaves on request: H hangs, S crashes, and R returns from
+ * main without closing. With an argument, Esc is its own.
+ */
+#include <fbkit.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static void log_keys(const fbk_kit *kit, FILE *log)
+{
+    int held = 0;
+    for (int code = 0; code < FBK_KEYS; code++) held += kit->key[code];
+    for (int code = 0; code < FBK_KEYS; code++) {
+        if (kit->pressed[code]) fprintf(log, "down %d (%d held)\n", code, held);
+        if (kit->released[code]) fprintf(log, "up %d\n", code);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    (void)argv;
+    FILE *log = fopen("probe.log", "a");
+    if (!log) return 2;
+    setlinebuf(log);
+    fbk_kit *kit = fbk_open(&(fbk_config){ .keep_escape = argc > 1, .fps = 30 });
+    if (!kit) return fbk_perror("probe");
+    fbk_palette_set(kit->palette, 16, 0x00ff00);
+    fbk_clear(kit->screen, 16);
+    const fbk_display_info display = fbk_display_query(kit->display);
+    fprintf(log, "pid %d on %s. %s\n", (int)getpid(), display.device, display.note);
+    while (fbk_frame(kit)) {
+        log_keys(kit, log);
+        while (kit->pressed[KEY_H]) pause();
+        if (kit->pressed[KEY_S]) raise(SIGSEGV);
+        if (kit->pressed[KEY_R]) return puts("a parting message") < 0;
+    }
+    fputs("closing\n", log);
+    return fbk_close(kit) < 0;
+}
