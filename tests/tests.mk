@@ -12,6 +12,8 @@ support := $(O)/obj/tests/support.a
 $(support): $(call objects,$(filter-out $(unit-sources),$(call find,tests/support tests/unit,*.c)))
 	$(archive)
 
+LDFLAGS_tests/unit/display/test_devices := -Wl,--wrap=fbk_now,--wrap=fbk_console_open_device
+
 $(unit-sources:%.c=$(O)/%): $(O)/%: $(O)/obj/%.o $(support) $(static)
 	$(call link,$(LDFLAGS_$*) $(library-libs) -lcmocka)
 
