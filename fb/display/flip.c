@@ -86,7 +86,8 @@ static void check_screen(fbk_display *display)
     if (asleep && painting) {
         fbk_display_detach(display);
         screen->ops->power_off(screen);
-    } else if (!asleep && (!screen || !painting || display->failure || (screen->ops->stale && screen->ops->stale(screen)))) {
+    } else if (!asleep &&
+               (!screen || !painting || display->failure || (screen->ops->stale && screen->ops->stale(screen)))) {
         fbk_display_attach(display);
     }
 }

@@ -8,8 +8,42 @@
 
 /* Objects, then properties: the connector's, the CRTC's and the plane's. */
 enum { CONNECTOR = 100, ENCODER, CRTC, PLANE };
-enum { CONNECTOR_CRTC = 1, ORIENTATION, MODE, ACTIVE, GAMMA, TYPE, FB, PLANE_CRTC, SRC_W, SRC_H, X, Y, W, H, DAMAGE, FILTER, IDS };
-static const char *const names[IDS] = { "", "CRTC_ID", "panel orientation", "MODE_ID", "ACTIVE", "GAMMA_LUT", "type", "FB_ID", "CRTC_ID", "SRC_W", "SRC_H", "CRTC_X", "CRTC_Y", "CRTC_W", "CRTC_H", "FB_DAMAGE_CLIPS", "SCALING_FILTER" };
+enum {
+    CONNECTOR_CRTC = 1,
+    ORIENTATION,
+    MODE,
+    ACTIVE,
+    GAMMA,
+    TYPE,
+    FB,
+    PLANE_CRTC,
+    SRC_W,
+    SRC_H,
+    X,
+    Y,
+    W,
+    H,
+    DAMAGE,
+    FILTER,
+    IDS
+};
+static const char *const names[IDS] = { "",
+                                        "CRTC_ID",
+                                        "panel orientation",
+                                        "MODE_ID",
+                                        "ACTIVE",
+                                        "GAMMA_LUT",
+                                        "type",
+                                        "FB_ID",
+                                        "CRTC_ID",
+                                        "SRC_W",
+                                        "SRC_H",
+                                        "CRTC_X",
+                                        "CRTC_Y",
+                                        "CRTC_W",
+                                        "CRTC_H",
+                                        "FB_DAMAGE_CLIPS",
+                                        "SCALING_FILTER" };
 
 enum { SLOTS = 32, SLOT_BYTES = 16384, NEAREST = 7 };
 
@@ -24,7 +58,9 @@ static struct state {
     } blobs[4];
 } state;
 
-static const struct drm_mode_modeinfo mode = { .clock = 200, .hdisplay = FAKE_WIDTH, .htotal = 80, .vdisplay = FAKE_HEIGHT, .vtotal = 50 };
+static const struct drm_mode_modeinfo mode = {
+    .clock = 200, .hdisplay = FAKE_WIDTH, .htotal = 80, .vdisplay = FAKE_HEIGHT, .vtotal = 50
+};
 
 void fake_card_reset(void)
 {
@@ -56,7 +92,9 @@ static bool takes_format(uint32_t format)
 static void list_properties(struct drm_mode_obj_get_properties *list)
 {
     const uint32_t first = list->obj_id == CONNECTOR ? CONNECTOR_CRTC : list->obj_id == CRTC ? MODE : TYPE;
-    const uint32_t end = list->obj_id == CONNECTOR ? MODE : list->obj_id == CRTC ? TYPE : FILTER + fake.card.has_nearest;
+    const uint32_t end = list->obj_id == CONNECTOR ? MODE
+                         : list->obj_id == CRTC    ? TYPE
+                                                   : FILTER + fake.card.has_nearest;
     uint32_t ids[IDS], room = list->count_props;
     for (uint32_t id = 0; id < IDS; id++) ids[id] = id;
     give(list->props_ptr, &room, ids + first, end - first, sizeof *ids);
@@ -173,7 +211,8 @@ int fake_card_ioctl(unsigned request, void *argument)
     case DRM_IOCTL_SET_CLIENT_CAP: return fake.card.atomic ? 0 : EOPNOTSUPP;
     case DRM_IOCTL_MODE_GETPLANERESOURCES: give_id(it->planes.plane_id_ptr, &it->planes.count_planes, PLANE); return 0;
     case DRM_IOCTL_MODE_GETPLANE:
-        give(it->plane.format_type_ptr, &it->plane.count_format_types, formats, 2 + fake.card.has_indices, sizeof *formats);
+        give(it->plane.format_type_ptr, &it->plane.count_format_types, formats, 2 + fake.card.has_indices,
+             sizeof *formats);
         it->plane.possible_crtcs = 1;
         return 0;
     case DRM_IOCTL_MODE_OBJ_GETPROPERTIES: list_properties(argument); return 0;
@@ -198,7 +237,8 @@ uint32_t fake_card_pixel(int x, int y)
     const struct drm_mode_fb_cmd2 *shown = &state.framebuffers[values[FB]];
     const uint64_t across = (uint64_t)x - values[X], down = (uint64_t)y - values[Y];
     if (across >= values[W] || down >= values[H]) return 0;
-    const uint8_t *row = fake.memory + shown->handles[0] * SLOT_BYTES + down * (values[SRC_H] >> 16) / values[H] * shown->pitches[0];
+    const uint8_t *row =
+        fake.memory + shown->handles[0] * SLOT_BYTES + down * (values[SRC_H] >> 16) / values[H] * shown->pitches[0];
     const uint64_t column = across * (values[SRC_W] >> 16) / values[W];
     if (shown->pixel_format == DRM_FORMAT_C8) {
         const struct drm_color_lut color = state.gamma[row[column]];

@@ -7,6 +7,7 @@
 
 #include <fbkit.h>
 #include <linux/fb.h>
+#include <linux/ioctl.h>
 
 enum { FAKE_WIDTH = 64, FAKE_HEIGHT = 40, FAKE_MEMORY = 1 << 20, FAKE_REFRESH = 20000000 };
 

@@ -59,8 +59,14 @@ static void reset_devices(struct fake_card card)
     fake = (struct fake_devices){ .memory = memset(memory, 0x55, FAKE_MEMORY), .card = card };
     fake.framebuffer = (struct fake_framebuffer){
         .fix = { .smem_len = 3 * 300 * FAKE_HEIGHT, .visual = FB_VISUAL_TRUECOLOR, .ypanstep = 1, .line_length = 300 },
-        .var = { .xres = FAKE_WIDTH, .yres = FAKE_HEIGHT, .xres_virtual = 75, .yres_virtual = FAKE_HEIGHT,
-                 .bits_per_pixel = 32, .red = { 16, 8, 0 }, .green = { 8, 8, 0 }, .blue = { 0, 8, 0 } },
+        .var = { .xres = FAKE_WIDTH,
+                 .yres = FAKE_HEIGHT,
+                 .xres_virtual = 75,
+                 .yres_virtual = FAKE_HEIGHT,
+                 .bits_per_pixel = 32,
+                 .red = { 16, 8, 0 },
+                 .green = { 8, 8, 0 },
+                 .blue = { 0, 8, 0 } },
     };
     fake_card_reset();
     fbk_palette_set(palette, 20, COLOR);
@@ -98,7 +104,10 @@ static uint32_t framebuffer_pixel(int x, int y)
 {
     const struct fake_framebuffer *device = &fake.framebuffer;
     uint32_t pixel;
-    memcpy(&pixel, fake.memory + device->fix.smem_start % 4096 + (device->var.yoffset + y) * 300 + (device->var.xoffset + x) * 4, 4);
+    memcpy(&pixel,
+           fake.memory + device->fix.smem_start % 4096 + (device->var.yoffset + y) * 300 +
+               (device->var.xoffset + x) * 4,
+           4);
     return pixel;
 }
 
