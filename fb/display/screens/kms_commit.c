@@ -14,6 +14,7 @@ struct commit {
     const struct fbk_kms_output *output;
     bool is_set[FBK_KMS_PROPERTIES], is_blob[FBK_KMS_PROPERTIES];
     uint64_t values[FBK_KMS_PROPERTIES];
+    bool incomplete;
 };
 
 static void set(struct commit *commit, enum fbk_kms_property property, uint64_t value)
@@ -28,6 +29,7 @@ static void set_blob(struct commit *commit, enum fbk_kms_property property, cons
     if (!commit->output->properties[property]) return;
     commit->is_blob[property] = drmModeCreatePropertyBlob(commit->output->fd, data, size, &blob) == 0;
     set(commit, property, blob);
+    commit->incomplete |= !blob && property != FBK_KMS_DAMAGE;
 }
 
 static void set_picture(struct commit *commit, const struct fbk_kms_picture *picture)
@@ -67,7 +69,9 @@ static int submit(const struct commit *commit, uint32_t flags)
         .props_ptr = (uintptr_t)properties,
         .prop_values_ptr = (uintptr_t)values,
     };
-    const int result = drmIoctl(output->fd, DRM_IOCTL_MODE_ATOMIC, &request) < 0 ? -errno : 0;
+    const int result = commit->incomplete                                          ? -ENOMEM
+                       : drmIoctl(output->fd, DRM_IOCTL_MODE_ATOMIC, &request) < 0 ? -errno
+                                                                                   : 0;
     for (int i = 0; i < FBK_KMS_PROPERTIES; i++)
         if (commit->is_blob[i]) drmModeDestroyPropertyBlob(output->fd, (uint32_t)commit->values[i]);
     return result;

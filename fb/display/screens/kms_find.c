@@ -116,9 +116,14 @@ static void choose_plane(struct fbk_kms_output *output, int crtc_index)
         output->properties[i] = find_property(fd, object, property_names[i], NULL).id;
     }
     const struct property filter = find_property(fd, output->plane, "SCALING_FILTER", "Nearest Neighbor");
-    output->scales_sharply = filter.has_choice;
+    output->scales_sharply = filter.has_choice && output->properties[FBK_KMS_FILTER];
     output->nearest_filter = filter.choice;
     output->shows_indices &= output->properties[FBK_KMS_GAMMA] != 0;
+    for (int i = 0; i < FBK_KMS_ROTATION; i++) {
+        if (output->properties[i] || i == FBK_KMS_GAMMA) continue;
+        output->plane = 0;
+        output->scales_sharply = output->shows_indices = false;
+    }
 }
 
 static int rotation_asked(int fd, uint32_t connector)
