@@ -12,6 +12,7 @@ packages-test-avx512 := $(packages-test-guest) bochs bochs-term bochsbios vgabio
 packages-cross-arm64 := gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 packages-cross-armhf := gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
 packages-test-cross := $(packages-test) qemu-user $(packages-cross-arm64) $(packages-cross-armhf)
+packages-static := dpkg-dev bzip2 xz-utils
 packages-deb := build-essential debhelper
 packages-bench := libsdl2-dev liballegro4-dev libyuv-dev libopenal-dev
 packages-fuzz := clang libclang-rt-dev

@@ -8,7 +8,7 @@ pc-rpath := $(if $(filter /usr /usr/local,$(PREFIX)),,-Wl$(comma)-rpath$(comma)$
 fill-in := sed -e 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|; s|@RPATH@|$(pc-rpath)|' \
 	-e 's|@REQUIRES@|$(libraries)|'
 
-.PHONY: stage install uninstall deb
+.PHONY: stage install uninstall static deb
 stage: all
 	$(Q)rm -rf $(stage)
 	$(Q)install -Dm644 -t $(stage)$(LIBDIR) $(static) $(shared-files)
@@ -35,6 +35,12 @@ install: stage
 uninstall: stage
 	$(Q)sh packaging/install.sh uninstall $(stage) '$(DESTDIR)'
 	$(refresh-loader)
+
+no-options := $(options:%=CONFIG_%=n)
+
+static:
+	$(Q)sh packaging/static-alsa.sh '$(CC)' $(DOWNLOADS)/static
+	$(Q)+PKG_CONFIG_PATH=$(abspath $(DOWNLOADS))/static/lib/pkgconfig $(MAKE) O=$(O)/static STATIC=1 $(no-options)
 
 deb:
 	$(Q)sh packaging/deb.sh $(O)/deb $(VERSION)

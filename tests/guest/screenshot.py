@@ -13,7 +13,9 @@ class Screenshot:
     @classmethod
     def read(cls, path):
         _, size, _, rgb = path.read_bytes().split(b'\n', 3)
-        return cls(*map(int, size.split()), rgb)
+        width, height = map(int, size.split())
+        pitch = len(rgb) // height  # some versions of QEMU pad the rows
+        return cls(width, height, b''.join(rgb[y * pitch:y * pitch + 3 * width] for y in range(height)))
 
     def pixel(self, x, y):
         """0xRRGGBB"""
