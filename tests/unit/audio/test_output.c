@@ -79,12 +79,12 @@ static void a_device_that_comes_late_is_taken_and_a_pause_stops_time(void **stat
     require(fbk_audio_close(audio) == 0);
 }
 
-static void a_device_that_takes_no_stereo_is_converted_for(void **state)
+static void a_device_that_takes_another_format_is_converted_for(void **state)
 {
     (void)state;
     configure("pcm.plug { @args [ SLAVE ] @args.SLAVE.type string; type plug; slave.pcm $SLAVE }\n"
-              "pcm.mono { type multi; slaves.a { pcm { type null } channels 1 } bindings.0 { slave a channel 0 } }");
-    fbk_audio *audio = fbk_audio_open(mixer, &(fbk_audio_options){ .device = "mono" });
+              "pcm.mulaw { type mulaw; slave { pcm { type null } format S16_LE } }");
+    fbk_audio *audio = fbk_audio_open(mixer, &(fbk_audio_options){ .device = "mulaw" });
     require(audio && fbk_audio_query(audio).playing && fbk_audio_close(audio) == 0);
 }
 
@@ -149,7 +149,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_device_gets_the_mix),
         cmocka_unit_test(a_device_that_comes_late_is_taken_and_a_pause_stops_time),
-        cmocka_unit_test(a_device_that_takes_no_stereo_is_converted_for),
+        cmocka_unit_test(a_device_that_takes_another_format_is_converted_for),
         cmocka_unit_test(a_wav_file_gets_the_mix),
         cmocka_unit_test(wrong_settings_are_refused),
         cmocka_unit_test(the_survey_tells_the_choice),
