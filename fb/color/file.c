@@ -10,6 +10,7 @@
 #include <stdio.h>
 
 enum {
+    SHORT_RAW_SIZE = 3 * 16,
     RAW_SIZE = 3 * FBK_COLORS,
     ACT_SIZE = RAW_SIZE + 4,
     PLT_HEADER = 7,
@@ -45,11 +46,16 @@ static int read_raw(const uint8_t *bytes, int count, bool eight_bits, struct fbk
     return 0;
 }
 
+/* A pale raw palette has no control characters either, but far more bytes above ASCII than any text. */
 static bool is_text(struct fbk_source source)
 {
-    for (size_t i = 0; i < source.size; i++)
-        if (source.data[i] < ' ' && !memchr("\t\n\r\x1a", source.data[i], 4)) return false;
-    return true;
+    size_t high = 0;
+    for (size_t i = 0; i < source.size; i++) {
+        const uint8_t byte = source.data[i];
+        if (byte < ' ' && (!byte || !strchr("\t\n\r\x1a", byte))) return false;
+        high += byte > 127;
+    }
+    return high <= source.size / 3 || (source.size != RAW_SIZE && source.size != SHORT_RAW_SIZE);
 }
 
 static int read_binary(struct fbk_source source, struct fbk_color_list *list)
@@ -62,7 +68,7 @@ static int read_binary(struct fbk_source source, struct fbk_color_list *list)
     if (source.size >= PLT_SIZE && (plt || source.size <= PLT_SIZE + 2))
         return read_raw(source.data + PLT_HEADER, FBK_COLORS, false, list);
     /* Sixteen colours is the only other size in use. Anything else is more likely a file cut short. */
-    if (source.size == RAW_SIZE || (source.size == 3 * 16 && !act && !plt))
+    if (source.size == RAW_SIZE || (source.size == SHORT_RAW_SIZE && !act && !plt))
         return read_raw(source.data, (int)source.size / 3, act, list);
     if (act || plt) return fbk_fail_truncated(source);
     return FBK_FAIL(EINVAL, "%s is no palette that fbkit reads: GIMP, JASC, RIFF, ACT, PLT, hex, or 768 raw bytes",

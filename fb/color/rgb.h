@@ -7,6 +7,7 @@
 #define FBK_RGB_MASK UINT32_C(0xffffff)
 
 /* Unrolled, so that each channel's shift is a constant. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares c */
 #define FBK_EACH_CHANNEL(c) _Pragma("GCC unroll 3") for (int c = 0; (c) < 3; (c)++)
 
 static inline uint32_t fbk_rgb(int red, int green, int blue)

@@ -62,6 +62,6 @@ int fbk_picture_allocate(struct fbk_picture *picture, enum fbk_picture_planes pl
 bool fbk_picture_is_plausible(const struct fbk_picture *picture, struct fbk_source source, int ratio);
 
 /* For formats whose writers leave an unused alpha at zero: a picture with no alpha at all becomes opaque. */
-void fbk_picture_settle_alpha(struct fbk_picture *picture);
+void fbk_picture_settle_alpha(struct fbk_picture *picture, bool alpha_declared);
 
 #endif

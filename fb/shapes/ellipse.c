@@ -35,14 +35,15 @@ static inline void find_reaches(int radius_x, int radius_y, int first, int count
     const double half_height = radius_y + 0.5, ratio = (radius_x + 0.5) / half_height;
     const bool beyond = count - 1 > radius_y - first;
     count -= beyond;
-    double y = first;
-    for (int i = 0; i < count; i += 2, y += 2) {
+    for (int i = 0; i < count; i += 2) {
+        const double y = first + i;
         const double_pair rows = { y, y + (i + 1 < count) }, squares = (half_height - rows) * (half_height + rows);
         for (int j = 0; j < 2; j++) reaches[i + j] = (int)(ratio * __builtin_sqrt(squares[j]));
     }
     if (beyond) reaches[count] = -1;
     const uint64_t width = 2 * (uint64_t)radius_x + 1, height = 2 * (uint64_t)radius_y + 1;
     for (int i = 0; i < count && width * height >= EXACT_AREA; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): the loop above sets them in pairs */
         reaches[i] += reaches[i] < radius_x;
         while (!holds(width, height, (uint64_t)reaches[i], (uint64_t)first + (uint64_t)i)) reaches[i]--;
     }

@@ -3,8 +3,10 @@
 
 static void make_star(fbk_point star[5], int x, int y, float angle)
 {
-    for (int i = 0; i < 5; i++, angle += 144)
+    for (int i = 0; i < 5; i++) {
+        angle += 144;
         star[i] = (fbk_point){ x + fbk_round(28 * fbk_sin(angle)), y - fbk_round(28 * fbk_cos(angle)) };
+    }
 }
 
 int main(void)

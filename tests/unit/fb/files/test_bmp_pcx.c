@@ -64,6 +64,8 @@ static void direct_bmps_with_masks_and_alpha(void **state)
         { 12, 24, 0, { 0 }, { 0x000000, 0xff00ff }, { 0xff000000, 0 } },
         { 40, 32, 0, { 0 }, { 0x00123456, 0x00ff00ff }, { 0xff123456, 0 } },
         { 40, 32, 0, { 0 }, { 0x00123456, 0xffff00ff }, { 0, 0xffff00ff } },
+        { 40, 32, 0, { 0 }, { 0xff123456, 0xffff00ff }, { 0xff123456, 0 } },
+        { 108, 32, 3, { 0xff0000, 0xff00, 0xff, 0xff000000 }, { 0xff123456, 0xffff00ff }, { 0xff123456, 0xffff00ff } },
         { 124, 32, 3, { 0xff000000, 0xff0000, 0xff00, 0xff }, { 0x123456ff, 0x1234567f }, { 0xff123456, 0 } },
         { 40, 32, 6, { 0x3ff00000, 0xffc00, 0x3ff, 0xc0000000 }, { 0xfff00200, 0x7fffffff }, { 0xffff0080, 0 } },
     };

@@ -156,7 +156,7 @@ static void stos_sprites_have_masks_and_hot_spots(void **state)
     fbk_images_free(images);
     written_size--;
     assert_refused("CUT.MBK", "truncated");
-    memcpy(written + 18, "\x13\x49\x01\x57", 4);
+    patch_little(18, 0x57014913, 4);
     assert_refused("MUSIC.MBK", "neither sprites nor a screen");
 }
 

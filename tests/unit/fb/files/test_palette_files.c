@@ -86,6 +86,9 @@ static void binary_formats(void **state)
     assert_colors("eight.pal", 256, 0x3f1500, 0x010220);
     PUT_TEXT("\0\2\xff\xff");
     assert_colors("counted.pal", 2, 0x3f1500, 0x010220);
+    START_TEXT("");
+    for (int i = 0; i < 16; i++) put_big(0xf0c080 + i, 3);
+    assert_colors("pale.pal", 16, 0xf0c080, 0xf0c081);
     START_TEXT("\xfd\xff\xff\0\0\0\3\x3f\x15\0\1\2\x20");
     pad_to(775);
     PUT_TEXT("\xff\xff");

@@ -10,7 +10,8 @@
 static void for_each_sample(const char *pattern, size_t least, void (*check)(const char *path))
 {
     const char *full = sample_path(pattern);
-    if (!CONFIG_PNG || !CONFIG_GIF) skip_because("the samples need CONFIG_PNG and CONFIG_GIF");
+    if (!CONFIG_PNG) skip_because("the samples need CONFIG_PNG");
+    if (!CONFIG_GIF) skip_because("the samples need CONFIG_GIF");
     glob_t found;
     require(glob(full, GLOB_BRACE, NULL, &found) == 0 && found.gl_pathc >= least);
     for (size_t i = 0; i < found.gl_pathc; i++) check(found.gl_pathv[i]);
@@ -127,9 +128,8 @@ static void check_palette_text(const char *path)
     int count = 0;
     for (char *line = strtok((char *)text.data, "\n"); line; line = strtok(NULL, "\n")) {
         unsigned red = 0, green = 0, blue = 0;
-        /* NOLINTNEXTLINE(cert-err34-c): the plainest reading there is */
-        const int found = strstr(path, ".hex") ? sscanf(line, "%2x%2x%2x", &red, &green, &blue)
-                                               : sscanf(line, "%u %u %u", &red, &green, &blue);
+        const char *format = strstr(path, ".hex") ? "%2x%2x%2x" : "%u %u %u";
+        const int found = sscanf(line, format, &red, &green, &blue); /* NOLINT(cert-err34-c) */
         if (found == 3) assert_int_equal(list.rgb[count++], red << 16 | green << 8 | blue);
     }
     assert_int_equal(list.count, count);
