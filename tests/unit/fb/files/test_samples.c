@@ -128,8 +128,8 @@ static void check_palette_text(const char *path)
     int count = 0;
     for (char *line = strtok((char *)text.data, "\n"); line; line = strtok(NULL, "\n")) {
         unsigned red = 0, green = 0, blue = 0;
-        const char *format = strstr(path, ".hex") ? "%2x%2x%2x" : "%u %u %u";
-        const int found = sscanf(line, format, &red, &green, &blue); /* NOLINT(cert-err34-c) */
+        /* NOLINTNEXTLINE(cert-err34-c): the plainest reading there is */
+        const int found = sscanf(line, strstr(path, ".hex") ? "%2x%2x%2x" : "%u %u %u", &red, &green, &blue);
         if (found == 3) assert_int_equal(list.rgb[count++], red << 16 | green << 8 | blue);
     }
     assert_int_equal(list.count, count);
