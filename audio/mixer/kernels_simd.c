@@ -22,30 +22,45 @@ static const uint32_t lane_numbers[16] = { 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11,
 #define SPREAD(value) ((value) - (vector_f32){ 0 })
 #endif
 
-/* pick: each lane gets samples[index] and the one after it. Both lie within WINDOW, and one more may be read. */
+/*
+ * pick: gives each lane the two samples that start at its frame. WINDOW_LANES lanes share a window of WINDOW samples,
+ * which starts at the first one's frame. `at` is the position of lane 0.
+ */
+#define FRAME_AT(samples, channels, at) ((samples) + (size_t)((at) >> FBK_RUN_FRACTION_BITS) * (channels))
+#define PAIR_BYTES(frames, channels) ((frames) * (0x02020202U * (channels)) + 0x03020100)
 #if defined(FBK_SIMD_AVX512)
 #define WINDOW 64
+#define WINDOW_LANES 16
 #define MULTIPLY_PAIRS(a, b) _mm512_madd_epi16((__m512i)(a), (__m512i)(b))
-ALWAYS_INLINE vector_u32 pick(const int16_t *samples, vector_u32 index)
+ALWAYS_INLINE vector_u32 pick(const int16_t *samples, int channels, uint32_t at, uint32_t step, vector_u32 frames)
 {
-    return (vector_u32)_mm512_permutex2var_epi16((__m512i)vector_load(samples), (__m512i)(index | (index + 1) << 16),
-                                                 (__m512i)vector_load(samples + 32));
+    (void)step;
+    const int16_t *window = FRAME_AT(samples, channels, at);
+    const vector_u32 index = (frames - (at >> FBK_RUN_FRACTION_BITS)) * (uint32_t)channels;
+    return (vector_u32)_mm512_permutex2var_epi16((__m512i)vector_load(window), (__m512i)(index | (index + 1) << 16),
+                                                 (__m512i)vector_load(window + 32));
 }
 #elif defined(FBK_SIMD_AVX2)
-#define WINDOW 16
+#define WINDOW 8
+#define WINDOW_LANES 4
 #define MULTIPLY_PAIRS(a, b) _mm256_madd_epi16((__m256i)(a), (__m256i)(b))
-ALWAYS_INLINE vector_u32 pick(const int16_t *samples, vector_u32 index)
+ALWAYS_INLINE vector_u32 pick(const int16_t *samples, int channels, uint32_t at, uint32_t step, vector_u32 frames)
 {
-    const __m256 even = _mm256_permutevar8x32_ps((__m256)vector_load(samples), (__m256i)(index >> 1));
-    const __m256 odd = _mm256_permutevar8x32_ps((__m256)vector_load(samples + 1), (__m256i)(index >> 1));
-    return (vector_u32)_mm256_blendv_ps(even, odd, (__m256)(index << 31));
+    const __m256i windows =
+        _mm256_loadu2_m128i((const __m128i_u *)FRAME_AT(samples, channels, at + WINDOW_LANES * step),
+                            (const __m128i_u *)FRAME_AT(samples, channels, at));
+    const vector_u32 within = frames - (vector_u32)_mm256_shuffle_epi32((__m256i)frames, 0);
+    return (vector_u32)_mm256_shuffle_epi8(windows, (__m256i)PAIR_BYTES(within, channels));
 }
 #elif defined(FBK_SIMD_NEON)
 #define WINDOW 16
-ALWAYS_INLINE vector_u32 pick(const int16_t *samples, vector_u32 index)
+#define WINDOW_LANES 4
+ALWAYS_INLINE vector_u32 pick(const int16_t *samples, int channels, uint32_t at, uint32_t step, vector_u32 frames)
 {
-    const uint8x16_t bytes = (uint8x16_t)(index * 0x02020202 + 0x03020100);
-    const uint8x16_t low = (uint8x16_t)vector_load(samples), high = (uint8x16_t)vector_load(samples + 8);
+    (void)step;
+    const int16_t *window = FRAME_AT(samples, channels, at);
+    const uint8x16_t bytes = (uint8x16_t)PAIR_BYTES(frames - (at >> FBK_RUN_FRACTION_BITS), channels);
+    const uint8x16_t low = (uint8x16_t)vector_load(window), high = (uint8x16_t)vector_load(window + 8);
 #ifdef __aarch64__
     return (vector_u32)vqtbl2q_u8((uint8x16x2_t){ { low, high } }, bytes);
 #else
@@ -57,23 +72,23 @@ ALWAYS_INLINE vector_u32 pick(const int16_t *samples, vector_u32 index)
 #define MULTIPLY_PAIRS(a, b) _mm_madd_epi16((__m128i)(a), (__m128i)(b))
 #endif
 
-ALWAYS_INLINE vector_u32 fetch(const int16_t *samples, int channels, uint32_t at, uint32_t step, vector_u32 offsets,
+/* `at` is the first lane's position, and `positions` has every lane's. */
+ALWAYS_INLINE vector_u32 fetch(const int16_t *samples, int channels, uint32_t at, uint32_t step, vector_u32 positions,
                                bool windowed)
 {
 #ifdef WINDOW
-    if (windowed)
-        return pick(samples + (at >> FBK_RUN_FRACTION_BITS) * channels,
-                    (((at & FRACTION_MASK) + offsets) >> FBK_RUN_FRACTION_BITS) * (uint32_t)channels);
+    if (windowed) return pick(samples, channels, at, step, positions >> FBK_RUN_FRACTION_BITS);
 #endif
-    (void)offsets, (void)windowed;
-    vector_u32 pairs = { 0 };
+    (void)positions, (void)windowed;
+    uint32_t pairs[LANES];
 #pragma GCC unroll 16
-    for (int lane = 0; lane < LANES; lane++, at += step) {
-        uint32_t pair;
-        memcpy(&pair, samples + (at >> FBK_RUN_FRACTION_BITS) * channels, sizeof pair);
-        pairs[lane] = pair;
-    }
-    return pairs;
+    for (int lane = 0; lane < LANES; lane++, at += step)
+        memcpy(&pairs[lane], FRAME_AT(samples, channels, at), sizeof *pairs);
+#if VECTOR_BYTES == 16
+    return (vector_u32){ pairs[0], pairs[1], pairs[2], pairs[3] };
+#else
+    return (vector_u32)vector_load(pairs);
+#endif
 }
 
 ALWAYS_INLINE vector_f32 interpolate(vector_u32 pairs, vector_u32 weight)
@@ -100,12 +115,15 @@ ALWAYS_INLINE void accumulate(float *bus, vector_f32 level, vector_f32 gain)
 ALWAYS_INLINE int add_as(struct fbk_run run, int channels, bool ramps, bool windowed, int i, int end, float *left,
                          float *right)
 {
-    const vector_u32 offsets = (vector_u32)vector_load(lane_numbers) * run.step;
-    for (uint32_t at = run.start + i * run.step; i + LANES <= end; i += LANES, at += LANES * run.step) {
-        const vector_u32 weight = (at + offsets) >> (FBK_RUN_FRACTION_BITS - FBK_WEIGHT_BITS) & (FBK_WEIGHT_ONE - 1);
-        vector_u32 left_pairs = fetch(run.samples, channels, at, run.step, offsets, windowed), right_pairs = left_pairs;
+    const uint32_t stride = LANES * run.step;
+    uint32_t at = run.start + i * run.step;
+    vector_u32 positions = at + (vector_u32)vector_load(lane_numbers) * run.step;
+    for (; i + LANES <= end; i += LANES, at += stride, positions += stride) {
+        const vector_u32 weight = positions >> (FBK_RUN_FRACTION_BITS - FBK_WEIGHT_BITS) & (FBK_WEIGHT_ONE - 1);
+        vector_u32 left_pairs = fetch(run.samples, channels, at, run.step, positions, windowed),
+                   right_pairs = left_pairs;
         if (channels == 2) {
-            const vector_u32 frame = left_pairs, next = fetch(run.samples + 2, 2, at, run.step, offsets, windowed);
+            const vector_u32 frame = left_pairs, next = fetch(run.samples + 2, 2, at, run.step, positions, windowed);
             left_pairs = (frame & 0xffff) | next << 16;
             right_pairs = frame >> 16 | (next & 0xffff0000);
         }
@@ -129,12 +147,12 @@ static void add(const struct fbk_run *run, float *left, float *right)
 {
     int done = 0;
 #ifdef WINDOW
-    const uint64_t reach = (FRACTION_MASK + (uint64_t)run->step * (LANES - 1)) >> FBK_RUN_FRACTION_BITS;
+    const uint64_t reach = (FRACTION_MASK + (uint64_t)run->step * (WINDOW_LANES - 1)) >> FBK_RUN_FRACTION_BITS;
     if (reach * run->channels + 2 <= WINDOW) {
         /* Near the end of the sound, the window would overhang it. */
-        const int last_start = run->readable - (WINDOW >> (run->channels - 1)) - 2;
+        const int last_start = run->readable - (WINDOW >> (run->channels - 1)) - 1;
         int end = run->frames / LANES * LANES;
-        while (end > 0 && (int)((run->start + (end - LANES) * run->step) >> FBK_RUN_FRACTION_BITS) > last_start)
+        while (end > 0 && (int)((run->start + (end - WINDOW_LANES) * run->step) >> FBK_RUN_FRACTION_BITS) > last_start)
             end -= LANES;
         done = add_part(run, true, 0, end, left, right);
     }

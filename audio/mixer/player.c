@@ -128,7 +128,7 @@ void fbk_player_mix(struct fbk_player *player, struct fbk_bus *bus, int frames, 
         if (!player->ramp_left && wish->ending && (wish->paused || player->volume == 0)) cut_off(player, bus, done);
         if (!player->active || (!player->ramp_left && wish->paused)) return;
 
-        int16_t seam[4];
+        int16_t seam[4] = { 0 };
         const int end = wish->loop && player->position < wish->loop_end * ONE_FRAME ? wish->loop_end : pcm->frames;
         struct fbk_run run = { .channels = pcm->channels, .step = (uint32_t)(step >> SPARE_FRACTION_BITS) };
         const int usable = find_samples(player, &run, end, seam);

@@ -103,7 +103,8 @@ class Machine:
         try:
             self._boot(setup)
         except BaseException:
-            print((self.folder / 'console').read_text(errors='replace')[-2000:] if self.qemu else '')
+            for log in ('console', 'warnings') if self.qemu else ():
+                print((self.folder / log).read_text(errors='replace')[-2000:])
             self.close()
             raise
 
@@ -150,8 +151,8 @@ class Machine:
             command += ['-virtfs', f'local,path={path},mount_tag={tag},security_model=none,multidevs=remap{mode}']
         command += [argument.format(share=self.share) for argument in setup.devices]
         (self.folder / 'console').touch()
-        with monitor_end, port_end:
-            self.qemu = subprocess.Popen(command, stdin=subprocess.DEVNULL,
+        with monitor_end, port_end, open(self.folder / 'warnings', 'w') as warnings:
+            self.qemu = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=warnings,
                                          pass_fds=[monitor_end.fileno(), port_end.fileno()])
         self.monitor.settimeout(PATIENCE)
         self.port.settimeout(3 * PATIENCE)

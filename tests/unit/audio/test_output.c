@@ -1,6 +1,7 @@
 /* The output on ALSA devices that exist only in this test's own configuration. Real cards: tests/guest/test_sound.py.
  */
 #include "audio/output/output.h"
+#include "audio/sound.h"
 #include "tests/unit/audio/listen.h"
 
 static fbk_mixer *mixer;
@@ -115,6 +116,30 @@ static void a_wav_file_gets_the_mix(void **state)
     unsetenv("FBKIT_AUDIO");
 }
 
+/* Its own thread decodes it here. If that is late the music waits, so every frame must come, and in order. */
+static void music_longer_than_its_ring_streams_whole(void **state)
+{
+    (void)state;
+    enum { FRAMES = 40000 };
+    static int16_t counting[FRAMES];
+    for (int i = 0; i < FRAMES; i++) counting[i] = (int16_t)(i / 2);
+    fbk_mixer *fast = fbk_mixer_new(4 * RATE, 1);
+    fbk_music *music = fbk_music_borrow("counting", &(struct fbk_pcm){ counting, FRAMES, 1, 4 * RATE, 0, 0 });
+    fbk_audio *audio = fbk_audio_open(fast, &(fbk_audio_options){ .device = scratch_path("music.wav") });
+    require(music && audio);
+    fbk_voice_wait(fast, fbk_music_play(fast, music, &(fbk_music_options){ .once = true }));
+    require(fbk_audio_close(audio) == 0);
+    fbk_sound *heard = fbk_sound_load_raw(scratch_path("music.wav"), FBK_PCM_S16, 2, RATE);
+    require(heard);
+    int found = 0;
+    for (int i = 0; i < fbk_sound_frames(heard) && found < FRAMES; i++)
+        found += fbk_sound_samples(heard)[2 * i] == counting[found];
+    require(found >= FRAMES - 1 - LOOK_AHEAD);
+    fbk_sound_free(heard);
+    fbk_music_free(music);
+    fbk_mixer_free(fast);
+}
+
 static void wrong_settings_are_refused(void **state)
 {
     (void)state;
@@ -151,6 +176,7 @@ int main(void)
         cmocka_unit_test(a_device_that_comes_late_is_taken_and_a_pause_stops_time),
         cmocka_unit_test(a_device_that_takes_another_format_is_converted_for),
         cmocka_unit_test(a_wav_file_gets_the_mix),
+        cmocka_unit_test(music_longer_than_its_ring_streams_whole),
         cmocka_unit_test(wrong_settings_are_refused),
         cmocka_unit_test(the_survey_tells_the_choice),
     };

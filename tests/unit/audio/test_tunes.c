@@ -1,4 +1,5 @@
 #include "audio/decode/decoder.h"
+#include "core/checksum.h"
 #include "tests/unit/audio/listen.h"
 
 /* A step is 0.1 s, and `s` is a plain sine on the left. */
@@ -101,6 +102,19 @@ static void the_way_it_was_saved_makes_no_difference(void **state)
     fbk_sound_free(clean);
 }
 
+/* The sum was taken on x86-64. ARM must agree, and so must later releases, as tunes depend on these sounds. */
+static void built_in_instruments_are_the_same_everywhere(void **state)
+{
+    (void)state;
+    fbk_sound *sound =
+        render("volume 0.5\necho 1 0.1\npattern all\nkick x\nsnare x\nclap x\nhat x\nopenhat x\ncrash x\n"
+               "tom x\nbass c2\nsub g2\nlead e5\nchip c5\npluck g\npad c\nbrass e\nflute c6\n"
+               "organ e3\npiano g3\nbell g5");
+    require(sound && rms_of(part_of(sound, 0, STEP)) > 1000);
+    assert_int_equal(fbk_crc32(0, fbk_sound_samples(sound), fbk_sound_frames(sound) * 4), 0x7d1429e7);
+    fbk_sound_free(sound);
+}
+
 static void mistakes_are_named_with_their_line(void **state)
 {
     (void)state;
@@ -160,6 +174,7 @@ int main(void)
         cmocka_unit_test(the_loop_leaves_out_what_plays_first),
         cmocka_unit_test(chords_accents_glides_swing_and_echo),
         cmocka_unit_test(the_way_it_was_saved_makes_no_difference),
+        cmocka_unit_test(built_in_instruments_are_the_same_everywhere),
         cmocka_unit_test(mistakes_are_named_with_their_line),
         cmocka_unit_test(mutants_play_or_are_refused),
     };
