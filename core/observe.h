@@ -8,7 +8,7 @@
 #include <fbkit/base.h>
 
 /* Recordings store these numbers: add at the end only. */
-enum fbk_observed { FBK_OBSERVED_DATE = 1, FBK_OBSERVED_SAVE, FBK_OBSERVED_VOICE };
+enum fbk_observed { FBK_OBSERVED_DATE = 1, FBK_OBSERVED_SAVE, FBK_OBSERVED_VOICE, FBK_OBSERVED_WAKING };
 
 struct fbk_observer {
     void (*observe)(struct fbk_observer *observer, enum fbk_observed what, void *value, size_t size);

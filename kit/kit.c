@@ -1,8 +1,9 @@
 /* Opening and closing the kit, and the frame between. */
 #include "core/clock.h"
+#include "core/observe.h"
 #include "core/settings.h"
 #include "fb/display/display.h"
-#include "kit/pacer.h"
+#include "kit/open_kit.h"
 #include "kit/parts.h"
 #include "kit/quit.h"
 
@@ -14,29 +15,18 @@
 
 enum { DEFAULT_FPS = 60, MAX_FPS = 1000, DEFAULT_VOICES = 64, HIDDEN_POLL_MILLISECONDS = 50 };
 
-struct open_kit {
-    fbk_kit kit;
-    struct fbk_console_listener listener;
-    pid_t process;
-    pthread_t thread;
-    fbk_random random;
-    struct fbk_pacer pacer;
-    bool in_memory, pause_hidden, ending;
-    int64_t frames, frame_limit;
-    char *shot;
-};
-
-static struct open_kit *current;
+static struct fbk_open_kit *current;
 
 static void show(struct fbk_console_listener *listener, bool shown)
 {
-    fbk_kit *kit = &((struct open_kit *)((char *)listener - offsetof(struct open_kit, listener)))->kit;
-    fbk_kit_input_show(kit, shown);
-    fbk_kit_sound_show(kit, shown);
+    struct fbk_open_kit *open = (void *)((char *)listener - offsetof(struct fbk_open_kit, listener));
+    fbk_kit_input_show(&open->kit, shown);
+    fbk_kit_sound_show(&open->kit, shown);
+    open->idle.was_away = true;
 }
 
 /* Most games ignore fbk_close's result, so a shot that cannot be written is refused now. */
-static int read_shot_setting(struct open_kit *open)
+static int read_shot_setting(struct fbk_open_kit *open)
 {
     const char *path = fbk_setting("FBKIT_SHOT");
     if (!path) return 0;
@@ -53,7 +43,7 @@ static int read_shot_setting(struct open_kit *open)
     return open->shot ? 0 : fbk_failure();
 }
 
-static int read_config(struct open_kit *open, fbk_config *config)
+static int read_config(struct fbk_open_kit *open, fbk_config *config)
 {
     if (config->fps < 0 || config->fps > MAX_FPS)
         return FBK_FAIL(EINVAL, "fps is %d: use 1 to %d, or 0 for %d", config->fps, MAX_FPS, DEFAULT_FPS);
@@ -62,11 +52,17 @@ static int read_config(struct open_kit *open, fbk_config *config)
     open->kit.fps = open->pacer.fps = config->fps;
     open->pause_hidden = config->pause_hidden;
     open->frame_limit = INT64_MAX;
-    if (fbk_setting_number("FBKIT_FRAMES", 1, INT64_MAX, &open->frame_limit) < 0) return fbk_failure();
+    const int overlay = fbk_setting_choice("FBKIT_OVERLAY", (const char *const[]){ "0", "1", NULL }, 0);
+    if (overlay < 0 || fbk_setting_number("FBKIT_FRAMES", 1, INT64_MAX, &open->frame_limit) < 0 ||
+        fbk_idle_read_settings(&open->idle, config) < 0 || fbk_staff_exit_read_setting(&open->staff) < 0)
+        return fbk_failure();
+    open->overlay.shown = overlay;
+    open->locked = fbk_setting_locked() > 0;
+    open->ending = open->locked && fbk_staff_have_left();
     return read_shot_setting(open);
 }
 
-static int open_picture(struct open_kit *open, fbk_config *config)
+static int open_picture(struct fbk_open_kit *open, fbk_config *config)
 {
     fbk_kit *kit = &open->kit;
     kit->display = fbk_display_prepare(&(fbk_display_options){ .width = config->width,
@@ -86,7 +82,7 @@ static int open_picture(struct open_kit *open, fbk_config *config)
     return kit->screen && kit->palette && kit->raster ? 0 : fbk_failure();
 }
 
-static void seed(struct open_kit *open, const fbk_config *config)
+static void seed(struct fbk_open_kit *open, const fbk_config *config)
 {
     open->random.state = config->seed ? config->seed : 1;
     /* Early in a boot there may be no entropy yet, and a game need not wait for it. */
@@ -95,7 +91,7 @@ static void seed(struct open_kit *open, const fbk_config *config)
     open->kit.random = &open->random;
 }
 
-static int open_parts(struct open_kit *open, fbk_config *config)
+static int open_parts(struct fbk_open_kit *open, fbk_config *config)
 {
     fbk_kit *kit = &open->kit;
     if (read_config(open, config) < 0 || open_picture(open, config) < 0) return fbk_failure();
@@ -110,6 +106,7 @@ static int open_parts(struct open_kit *open, fbk_config *config)
         show(&open->listener, true);
     else
         fbk_console_listen(&open->listener);
+    fbk_service_open(&open->service);
     return 0;
 }
 
@@ -126,7 +123,7 @@ static void add_outcome(struct outcome *outcome, int result)
     snprintf(outcome->text, sizeof outcome->text, "%s", fbk_error());
 }
 
-static int close_parts(struct open_kit *open, int result)
+static int close_parts(struct fbk_open_kit *open, int result)
 {
     fbk_kit *kit = &open->kit;
     struct outcome outcome = { 0 };
@@ -135,12 +132,15 @@ static int close_parts(struct open_kit *open, int result)
     if (open->shot && open->frames) add_outcome(&outcome, fbk_display_save(kit->display, open->shot));
     add_outcome(&outcome, fbk_kit_sound_close(kit));
     add_outcome(&outcome, fbk_kit_input_close(kit));
+    fbk_backlight_close(&open->idle.backlight);
+    fbk_service_close(&open->service);
     fbk_display_close(kit->display);
     fbk_quit_watch_stop();
     fbk_clock_set_virtual(false);
     fbk_raster_free(kit->raster);
     fbk_palette_free(kit->palette);
     fbk_surface_free(kit->screen);
+    fbk_surface_free(open->overlay.copy);
     free(open->shot);
     free(open);
     current = NULL;
@@ -152,7 +152,7 @@ fbk_kit *fbk_open_sized(const fbk_config *given, size_t size)
     if (current) return FBK_FAIL_NULL(EBUSY, "a kit is already open: call fbk_close first");
     fbk_config config;
     fbk_copy_sized(&config, sizeof config, given, size);
-    struct open_kit *open = current = fbk_alloc(1, sizeof *open);
+    struct fbk_open_kit *open = current = fbk_alloc(1, sizeof *open);
     if (!open) return NULL;
     open->process = getpid();
     open->thread = pthread_self();
@@ -174,7 +174,7 @@ __attribute__((destructor(102))) static void close_at_exit(void)
         close_parts(current, 0);
 }
 
-static void await_tick(struct open_kit *open)
+static void await_tick(struct fbk_open_kit *open)
 {
     fbk_kit *kit = &open->kit;
     if (open->in_memory) {
@@ -182,15 +182,19 @@ static void await_tick(struct open_kit *open)
         if (open->frames) fbk_clock_advance((step + 1) * FBK_SECOND / kit->fps - step * FBK_SECOND / kit->fps);
         return;
     }
-    while (open->pause_hidden && fbk_console_away() && !fbk_quit_requested()) fbk_sleep(HIDDEN_POLL_MILLISECONDS);
+    while (open->pause_hidden && fbk_console_away() && !fbk_quit_requested()) {
+        fbk_sleep(HIDDEN_POLL_MILLISECONDS);
+        fbk_service_feed(&open->service);
+    }
     const fbk_display_info display = fbk_display_query(kit->display);
     fbk_sleep_until(fbk_pacer_next(&open->pacer, fbk_now(), &display));
 }
 
 bool fbk_frame(fbk_kit *kit)
 {
-    struct open_kit *open = (struct open_kit *)kit;
-    fbk_display_present(kit->display, kit->screen, kit->palette, kit->raster);
+    struct fbk_open_kit *open = fbk_kit_inside(kit);
+    fbk_overlay_present(&open->overlay, kit);
+    fbk_service_feed(&open->service);
     if (open->frames) {
         fbk_palette_advance(kit->palette);
         fbk_kit_sound_tick(kit);
@@ -199,11 +203,14 @@ bool fbk_frame(fbk_kit *kit)
     if (open->ending) return false;
     await_tick(open);
     kit->ticks = (uint64_t)open->frames++;
-    open->ending = !fbk_kit_input_take(kit) || fbk_quit_requested();
-    return !open->ending;
+    open->ending = !fbk_kit_input_take(kit) || (open->locked && fbk_staff_exit_watch(&open->staff, kit));
+    if (open->ending) return false;
+    fbk_idle_tick(&open->idle, kit);
+    fbk_overlay_begin_frame(&open->overlay, kit, !open->locked && !fbk_replaying());
+    return true;
 }
 
 void fbk_quit(fbk_kit *kit)
 {
-    ((struct open_kit *)kit)->ending = true;
+    fbk_kit_inside(kit)->ending = true;
 }

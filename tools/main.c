@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 static const struct command *const commands[] = {
+    &doctor_command,
     &reset_command,
 };
 

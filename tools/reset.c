@@ -24,6 +24,6 @@ const struct command reset_command = {
     .help = "Usage: fbkit reset [NUMBER]\n"
             "\n"
             "Puts the VT of that number, or the one being shown, back into text mode, with a working keyboard\n"
-            "and VT switching. From SSH it needs sudo. Do not aim it at the VT of a running desktop.\n",
+            "and VT switching, and shows it. From SSH it needs sudo. Do not aim it at the VT of a running desktop.\n",
     .run = run,
 };

@@ -56,7 +56,7 @@ static void report(fbk_audio *audio, const char *device, const char *note)
 void fbk_audio_advance(fbk_audio *audio, int frames)
 {
     int16_t *samples = audio->pump.samples;
-    for (int count; frames > 0; frames -= count) {
+    for (int count; frames > 0 && !audio->paused; frames -= count) {
         count = FBK_MIN(frames, FBK_MAX_PERIOD);
         fbk_mixer_mix(audio->mixer, samples, count);
         if (audio->file.fd < 0 || audio->file.error) continue;

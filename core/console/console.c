@@ -23,7 +23,7 @@ static struct {
     pid_t owner, watcher;
     struct fbk_vt vt;
     struct fbk_terminal terminal;
-    atomic_bool open, ending, lost, key_releases;
+    atomic_bool open, ending, lost;
     pthread_mutex_t request_lock;
 
     pthread_t thread;
@@ -188,7 +188,7 @@ int fbk_console_open(void)
         release_link();
         return FBK_FAIL(-result, "cannot start the process that guards the console: %s", strerror(-result));
     }
-    console.ending = console.lost = console.key_releases = false;
+    console.ending = console.lost = false;
     console.open = true;
     return 0;
 }
@@ -343,14 +343,4 @@ bool fbk_console_has_vt_rights(void)
 int fbk_console_terminal_fd(void)
 {
     return console.terminal.fd;
-}
-
-void fbk_console_set_key_releases(bool reported)
-{
-    console.key_releases = reported;
-}
-
-bool fbk_console_key_releases(void)
-{
-    return console.key_releases;
 }

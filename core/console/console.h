@@ -40,9 +40,6 @@ int fbk_console_vt_fd(void);
  */
 int fbk_console_terminal_fd(void);
 
-/* To be removed. */
-void fbk_console_set_key_releases(bool reported);
-
 /* For displays. The order is: open, choose the VT or the terminal, lend devices, listen, take. */
 
 /* Starts the watcher. Nothing is changed yet. */
@@ -66,9 +63,6 @@ int fbk_console_choose_terminal(void);
 /* Whether the VT, if there is one, can be put in graphics mode and switched. */
 bool fbk_console_has_vt_rights(void);
 
-/* Whether input has found that the terminal reports key releases. */
-bool fbk_console_key_releases(void);
-
 /* Opens a device in the watcher, since only the opener may drop and retake DRM master. Sets no error. */
 int fbk_console_open_device(const char *path);
 
@@ -76,7 +70,7 @@ enum { FBK_LOAN_BYTES = 160 };
 
 /* The ioctls that the watcher runs on a descriptor when the game's screen comes and goes. */
 struct fbk_loan {
-    uint32_t take, give_back; /* `take` may be 0, and has no argument */
+    uint32_t take, give_back; /* `take` may be 0, and has no argument. If `give_back` is 0, its text is written */
     bool has_argument;
     _Alignas(8) uint8_t argument[FBK_LOAN_BYTES]; /* of `give_back` */
 };

@@ -180,6 +180,7 @@ int fbk_vt_reset(int number)
     } else {
         restore_typing(vt.fd);
         ioctl(vt.fd, VT_UNLOCKSWITCH, 0);
+        ioctl(vt.fd, VT_ACTIVATE, vt.number);
         (void)!write(vt.fd, unblank_palette_cursor, sizeof unblank_palette_cursor - 1);
     }
     if (vt.fd >= 0) close(vt.fd);

@@ -62,7 +62,10 @@ static void announce(struct watcher *watcher, bool away)
 static void give_back_loan(struct held_loan *loan)
 {
     struct fbk_loan terms = loan->terms; /* the kernel may write to the argument */
-    ioctl(loan->fd, terms.give_back, terms.has_argument ? terms.argument : NULL);
+    if (terms.give_back)
+        ioctl(loan->fd, terms.give_back, terms.has_argument ? terms.argument : NULL);
+    else
+        (void)!pwrite(loan->fd, terms.argument, strlen((const char *)terms.argument), 0);
 }
 
 static void hide(struct watcher *watcher)
@@ -115,6 +118,7 @@ static void settle(struct watcher *watcher)
     if (!visible) hide(watcher);
     set_modes(watcher, holding);
     if (visible && !watcher->shown) show(watcher);
+    if (holding && !visible && watcher->locked) fbk_vt_activate(&watcher->vt, watcher->vt.number);
 }
 
 static void read_signal(struct watcher *watcher)

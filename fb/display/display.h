@@ -70,6 +70,9 @@ void fbk_display_stop_thread(fbk_display *display);
 /* Turns the screen off, where it can be, or on. */
 void fbk_display_set_asleep(fbk_display *display, bool asleep);
 
+/* Blends the frames that follow towards black, from 0 to 1. */
+void fbk_display_set_darkness(fbk_display *display, float darkness);
+
 /* Writes the last frame as a PNG, at the picture's size. */
 int fbk_display_save(fbk_display *display, const char *path);
 

@@ -84,6 +84,7 @@ static void check_screen(fbk_display *display)
     pthread_mutex_unlock(&display->lock);
     if (!usable) return;
     if (asleep && painting) {
+        flip_if_due(display); /* a black frame, for a screen that cannot be turned off */
         fbk_display_detach(display);
         screen->ops->power_off(screen);
     } else if (!asleep &&
@@ -143,6 +144,11 @@ void fbk_display_stop_thread(fbk_display *display)
 void fbk_display_set_asleep(fbk_display *display, bool asleep)
 {
     set_and_wake(display, &display->asleep, asleep);
+}
+
+void fbk_display_set_darkness(fbk_display *display, float darkness)
+{
+    display->frame.darkness = fbk_mix_weight(darkness);
 }
 
 void fbk_display_set_shown(fbk_display *display, bool shown)

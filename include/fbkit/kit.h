@@ -28,11 +28,12 @@ typedef struct fbk_config {
     int pages;           /* 3; or 2, which saves memory */
     int rotate;          /* 90, 180 or 270, clockwise; by default as the panel asks */
     fbk_scale scale;
-    const char *audio; /* as FBKIT_AUDIO: ALSA's "default" */
-    int voices;        /* sounds at once: 64 */
-    bool keep_escape;  /* Esc is the game's own key and does not quit. Ctrl+C still does */
-    bool pause_hidden; /* fbk_frame waits while another VT is shown. Otherwise the game goes on unseen */
-    uint64_t seed;     /* of kit->random: a new one each run, or 1 on the memory display */
+    const char *audio;              /* as FBKIT_AUDIO: ALSA's "default" */
+    int voices;                     /* sounds at once: 64 */
+    bool keep_escape;               /* Esc is the game's own key and does not quit. Ctrl+C still does */
+    bool pause_hidden;              /* fbk_frame waits while another VT is shown. Otherwise the game goes on unseen */
+    int dim_seconds, blank_seconds; /* without input, before the screen dims and goes off: never. See kiosk.h */
+    uint64_t seed;                  /* of kit->random: a new one each run, or 1 on the memory display */
 } fbk_config;
 
 /* Only the library allocates one, and its members belong to it. */
@@ -68,6 +69,12 @@ bool fbk_frame(fbk_kit *kit);
 
 /* Makes fbk_frame return false from now on. */
 void fbk_quit(fbk_kit *kit);
+
+/* Shows or hides frame times, missed flips and underruns, as Ctrl+F11 does. */
+void fbk_set_overlay(fbk_kit *kit, bool shown);
+
+/* Writes the frame last shown as a PNG file, at the game's size, as Ctrl+F12 does. */
+int fbk_screenshot(fbk_kit *kit, const char *path);
 
 /* Gives everything back. Returns 0, or a negative errno if a screenshot, recording or sound file was not written. */
 int fbk_close(fbk_kit *kit);

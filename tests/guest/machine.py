@@ -205,8 +205,12 @@ class Machine:
                 self.attempt(f'kill -KILL {job.pid}')
                 job.wait()
         if self.jobs:
-            self.run('while pidof console-watcher >/dev/null; do sleep 0.05; done')
+            wait_until(lambda: not self.watchers(), 'the watcher to end')
         self.jobs = []
+
+    def watchers(self):
+        return [line.split()[0] for line in self.attempt('cat /proc/[0-9]*/stat')[1].splitlines()
+                if '(console-watcher) ' in line and ') Z ' not in line]
 
     def send(self, *events):
         self.qmp('input-send-event', events=list(events))

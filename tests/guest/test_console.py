@@ -112,10 +112,11 @@ class Keys(ProbeTest):
         self.guest.wait_for_text()
 
     def test_killing_a_session_leader_or_the_watcher(self):
-        for victim in '{pid}', '$(pidof console-watcher)':
+        for kills_watcher in False, True:
             self.forget_log()
             game = self.guest.start('probe', vt=1, user='player')
-            self.guest.run('kill -KILL ' + victim.format(pid=self.wait_for_game()))
+            pid = self.wait_for_game()
+            self.guest.run(f'kill -KILL {self.guest.watchers()[0] if kills_watcher else pid}')
             game.wait()
             self.guest.wait_for_text()
             wait_for_screen(self.guest, shows_text, 'after-a-kill')

@@ -58,8 +58,10 @@ static bool keep_pixels(const struct fbk_kept_frame *frame, const fbk_surface *p
 }
 
 /* Sets recolored[] for each index whose changes down the picture are not what they were. */
-static bool keep_line_colors(fbk_raster *kept, const fbk_raster *raster, const fbk_palette *palette, bool *recolored)
+static bool keep_line_colors(const struct fbk_kept_frame *frame, const fbk_raster *raster, const fbk_palette *palette,
+                             bool *recolored)
 {
+    fbk_raster *kept = frame->raster;
     const bool has_colors = raster && raster->has_colors;
     if (!has_colors && !kept->has_colors) return false;
     bool changed = false;
@@ -68,7 +70,8 @@ static bool keep_line_colors(fbk_raster *kept, const fbk_raster *raster, const f
         for (int i = 0; i < FBK_MAX(count, old_count); i++) {
             uint32_t *old = &kept->colors[y][i];
             const uint32_t asked = i < count ? raster->colors[y][i] : 0;
-            const uint32_t change = (asked & ~FBK_RGB_MASK) | fbk_palette_faded(palette, asked & FBK_RGB_MASK);
+            const uint32_t rgb = fbk_rgb_mix(fbk_palette_faded(palette, asked & FBK_RGB_MASK), 0, frame->darkness);
+            const uint32_t change = (asked & ~FBK_RGB_MASK) | rgb;
             if (i < count && i < old_count && *old == change) continue;
             if (i < old_count) recolored[*old >> 24] = true;
             if (i < count) recolored[change >> 24] = true;
@@ -106,8 +109,8 @@ bool fbk_kept_frame_update(struct fbk_kept_frame *frame, const fbk_surface *pict
     bool recolored[FBK_COLORS] = { 0 };
     uint32_t rgb[FBK_COLORS];
     fbk_palette_shown(palette, rgb);
-    if (!keep_line_colors(frame->raster, raster, palette, recolored) && memcmp(rgb, frame->rgb, sizeof rgb) == 0)
-        return moved;
+    for (int i = 0; frame->darkness && i < FBK_COLORS; i++) rgb[i] = fbk_rgb_mix(rgb[i], 0, frame->darkness);
+    if (!keep_line_colors(frame, raster, palette, recolored) && memcmp(rgb, frame->rgb, sizeof rgb) == 0) return moved;
 
     for (int i = 0; i < FBK_COLORS; i++) recolored[i] |= rgb[i] != frame->rgb[i];
     memcpy(frame->rgb, rgb, sizeof rgb);

@@ -12,6 +12,7 @@ struct fbk_kept_frame {
     fbk_raster *raster;       /* only its colours, faded likewise */
     unsigned color_changes;   /* counts the frames in which either changed */
     struct fbk_cells changed; /* cells that look different; whoever acts on them clears them */
+    int darkness;             /* in 256ths, on top of the palette's fade */
     uint8_t *scrolled;
 };
 

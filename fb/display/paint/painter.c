@@ -11,7 +11,7 @@ struct page_state {
 };
 
 struct fbk_painter {
-    struct fbk_source source;
+    struct fbk_paint_source source;
     struct fbk_pages pages;
     struct page_state states[FBK_MAX_PAGES];
     bool shrinks;

@@ -19,7 +19,7 @@ void fbk_shrinker_release(struct fbk_shrinker *shrinker)
     free(shrinker->sums);
 }
 
-void fbk_shrink_row(const struct fbk_shrinker *shrinker, const struct fbk_source *source, struct fbk_span rows,
+void fbk_shrink_row(const struct fbk_shrinker *shrinker, const struct fbk_paint_source *source, struct fbk_span rows,
                     uint8_t *to)
 {
     const struct fbk_span whole = { 0, source->width };

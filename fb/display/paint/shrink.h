@@ -23,7 +23,7 @@ int fbk_shrinker_init(struct fbk_shrinker *shrinker, int source_width, int width
 void fbk_shrinker_release(struct fbk_shrinker *shrinker);
 
 /* Makes one row from these of the source. `to` needs four bytes to spare. */
-void fbk_shrink_row(const struct fbk_shrinker *shrinker, const struct fbk_source *source, struct fbk_span rows,
+void fbk_shrink_row(const struct fbk_shrinker *shrinker, const struct fbk_paint_source *source, struct fbk_span rows,
                     uint8_t *to);
 
 #endif

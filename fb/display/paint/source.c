@@ -14,7 +14,7 @@ static uint8_t nearest_index(const uint32_t *colors, uint32_t rgb, uint8_t prefe
     return (uint8_t)best;
 }
 
-static void set_color(const struct fbk_source *source, struct fbk_color_table *table, uint8_t index, uint32_t rgb)
+static void set_color(const struct fbk_paint_source *source, struct fbk_color_table *table, uint8_t index, uint32_t rgb)
 {
     const uint32_t pixel =
         source->format.indexed ? nearest_index(source->frame->rgb, rgb, index) : fbk_pixel_pack(&source->format, rgb);
@@ -22,7 +22,7 @@ static void set_color(const struct fbk_source *source, struct fbk_color_table *t
     for (int plane = 0; plane < 4; plane++) table->planes[plane][index] = (uint8_t)(pixel >> 8 * plane);
 }
 
-static void make_tables(struct fbk_source *source)
+static void make_tables(struct fbk_paint_source *source)
 {
     const struct fbk_kept_frame *frame = source->frame;
     struct fbk_color_table *table = source->tables;
@@ -57,7 +57,7 @@ static struct fbk_rows upwards(struct fbk_rows rows, int count)
     return (struct fbk_rows){ rows.pixels + (count - 1) * rows.pitch, -rows.pitch };
 }
 
-static void turn(const struct fbk_source *source, fbk_rect part)
+static void turn(const struct fbk_paint_source *source, fbk_rect part)
 {
     const struct fbk_kept_frame *frame = source->frame;
     const int from_right = frame->width - part.x - part.w, from_bottom = frame->height - part.y - part.h;
@@ -76,7 +76,7 @@ static void turn(const struct fbk_source *source, fbk_rect part)
     fbk_cells_mark(&source->changed, turned);
 }
 
-static void turn_changes(const struct fbk_source *source)
+static void turn_changes(const struct fbk_paint_source *source)
 {
     const struct fbk_cells *changed = &source->frame->changed;
     const int band = source->rotate == 180 ? 1 : FBK_TURN_TILE;
@@ -94,10 +94,10 @@ static void turn_changes(const struct fbk_source *source)
     fbk_cells_clear(changed);
 }
 
-int fbk_source_init(struct fbk_source *source, const struct fbk_kept_frame *frame, int rotate,
+int fbk_source_init(struct fbk_paint_source *source, const struct fbk_kept_frame *frame, int rotate,
                     struct fbk_pixel_format format)
 {
-    *source = (struct fbk_source){
+    *source = (struct fbk_paint_source){
         .frame = frame,
         .rotate = rotate,
         .width = rotate % 180 ? frame->height : frame->width,
@@ -119,7 +119,7 @@ int fbk_source_init(struct fbk_source *source, const struct fbk_kept_frame *fram
     return 0;
 }
 
-void fbk_source_release(struct fbk_source *source)
+void fbk_source_release(struct fbk_paint_source *source)
 {
     if (source->rotate) {
         free(source->rows.pixels);
@@ -129,14 +129,15 @@ void fbk_source_release(struct fbk_source *source)
     free(source->table_of_line);
 }
 
-void fbk_source_update(struct fbk_source *source)
+void fbk_source_update(struct fbk_paint_source *source)
 {
     if (source->color_changes != source->frame->color_changes) make_tables(source);
     if (source->rotate) turn_changes(source);
 }
 
 /* On a screen that lies on its side, the colours change from each pixel to the next. */
-static void read_across_lines(const struct fbk_source *source, const uint8_t *row, struct fbk_span pixels, uint8_t *to)
+static void read_across_lines(const struct fbk_paint_source *source, const uint8_t *row, struct fbk_span pixels,
+                              uint8_t *to)
 {
     const size_t bytes = (size_t)source->format.bytes;
     for (int x = pixels.first; x < pixels.end; x++, to += bytes) {
@@ -149,7 +150,7 @@ static void read_across_lines(const struct fbk_source *source, const uint8_t *ro
     }
 }
 
-void fbk_source_read(const struct fbk_source *source, int y, struct fbk_span pixels, uint8_t *to)
+void fbk_source_read(const struct fbk_paint_source *source, int y, struct fbk_span pixels, uint8_t *to)
 {
     const uint8_t *row = source->rows.pixels + y * source->rows.pitch;
     const int count = pixels.end - pixels.first;

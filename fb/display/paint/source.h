@@ -5,7 +5,7 @@
 #include "fb/display/paint/format.h"
 #include "fb/display/paint/frame.h"
 
-struct fbk_source {
+struct fbk_paint_source {
     const struct fbk_kept_frame *frame;
     int rotate;
     int width, height; /* after turning, as are the next two. Unturned, they are the frame's own */
@@ -19,14 +19,14 @@ struct fbk_source {
     uint8_t darkest;        /* the index nearest to black */
 };
 
-int fbk_source_init(struct fbk_source *source, const struct fbk_kept_frame *frame, int rotate,
+int fbk_source_init(struct fbk_paint_source *source, const struct fbk_kept_frame *frame, int rotate,
                     struct fbk_pixel_format format);
-void fbk_source_release(struct fbk_source *source);
+void fbk_source_release(struct fbk_paint_source *source);
 
 /* Catches up with the frame, and moves its marks to `changed`. */
-void fbk_source_update(struct fbk_source *source);
+void fbk_source_update(struct fbk_paint_source *source);
 
 /* Writes these pixels of a row, the first of them at `to`. */
-void fbk_source_read(const struct fbk_source *source, int y, struct fbk_span pixels, uint8_t *to);
+void fbk_source_read(const struct fbk_paint_source *source, int y, struct fbk_span pixels, uint8_t *to);
 
 #endif

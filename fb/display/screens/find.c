@@ -42,6 +42,15 @@ static glob_t list_devices(void)
     return found;
 }
 
+int fbk_screen_each_device(void (*visit)(const char *path))
+{
+    glob_t devices = list_devices();
+    const int count = (int)devices.gl_pathc;
+    for (int i = 0; visit && i < count; i++) visit(devices.gl_pathv[i]);
+    globfree(&devices);
+    return count;
+}
+
 /* A framebuffer that DRM only emulates stands for its card, which can flip pages. */
 static struct fbk_screen *open_candidate(const char *path, bool avoid_kms)
 {
@@ -127,10 +136,7 @@ static int check_devices_exist(const char *name)
 {
     struct named_device device;
     if (!fbk_names_auto(name)) return resolve(name, &device);
-    glob_t devices = list_devices();
-    const bool exist = devices.gl_pathc > 0;
-    globfree(&devices);
-    return exist ? 0 : FBK_FAIL(ENXIO, "there is no /dev/fb0 or /dev/dri/card0");
+    return fbk_screen_each_device(NULL) ? 0 : FBK_FAIL(ENXIO, "there is no /dev/fb0 or /dev/dri/card0");
 }
 
 struct fbk_screen *fbk_screen_choose(const char *name, bool locked)

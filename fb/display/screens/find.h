@@ -13,4 +13,7 @@ struct fbk_screen *fbk_screen_choose(const char *name, bool locked);
 /* A framebuffer or card, for the VT that was chosen. */
 struct fbk_screen *fbk_screen_find_device(const char *name, bool avoid_kms);
 
+/* Returns how many framebuffers and cards there are. */
+int fbk_screen_each_device(void (*visit)(const char *path));
+
 #endif

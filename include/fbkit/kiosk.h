@@ -1,0 +1,23 @@
+/* For programs that run unattended. config.dim_seconds and config.blank_seconds set when the screen rests. */
+#ifndef FBKIT_KIOSK_H
+#define FBKIT_KIOSK_H
+
+#include "kit.h"
+
+FBK_BEGIN_API
+
+/* Game time since the last input or fbk_wake. */
+double fbk_idle_seconds(const fbk_kit *kit);
+
+/* Lights a screen that has dimmed or gone blank, as input would, and starts the idle time again. */
+void fbk_wake(fbk_kit *kit);
+
+/* From 0 to 1: by the backlight where there is one, else by the colours. Idle dimming comes on top. */
+void fbk_set_brightness(fbk_kit *kit, float level);
+
+/* Whether FBKIT_LOCKED is set, so that the program should offer no way out. */
+bool fbk_locked(const fbk_kit *kit);
+
+FBK_END_API
+
+#endif

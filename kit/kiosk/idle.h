@@ -1,0 +1,26 @@
+/* Idle time, and the dimming and blanking that follow from it. It counts ticks, so a replay repeats it. */
+#ifndef KIT_KIOSK_IDLE_H
+#define KIT_KIOSK_IDLE_H
+
+#include "kit/kiosk/backlight.h"
+
+#include <fbkit/kit.h>
+#include <stdatomic.h>
+
+struct fbk_idle {
+    int64_t dim_seconds, blank_seconds;
+    uint64_t active_tick;
+    int64_t last_input;
+    bool resting;
+    float darkness, applied_darkness; /* the game's own, and with idle dimming on top. 0 is full brightness */
+    bool has_looked;                  /* for a backlight: only once one is needed */
+    struct fbk_backlight backlight;
+    atomic_bool was_away; /* so the backlight has been put back */
+};
+
+int fbk_idle_read_settings(struct fbk_idle *idle, const fbk_config *config);
+
+/* After input is taken. */
+void fbk_idle_tick(struct fbk_idle *idle, fbk_kit *kit);
+
+#endif

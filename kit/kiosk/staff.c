@@ -1,0 +1,95 @@
+#include "kit/kiosk/staff.h"
+
+#include "core/error.h"
+#include "core/file.h"
+#include "core/memory.h"
+#include "core/settings.h"
+
+#include <fbkit.h>
+#include <stdio.h>
+#include <strings.h>
+#include <unistd.h>
+
+/* A step is a key's code, or one of these. */
+enum { FIRST_BUTTON = FBK_KEYS, FIRST_CORNER = FIRST_BUTTON + FBK_PAD_BUTTONS, ELSEWHERE = FIRST_CORNER + 4 };
+enum { PAUSE_SECONDS = 3 };
+
+static int step_named(const char *name)
+{
+    static const char *const corners[] = { "top-left", "top-right", "bottom-left", "bottom-right" };
+    for (int i = 0; i < FBK_COUNT(corners); i++)
+        if (strcasecmp(name, corners[i]) == 0) return FIRST_CORNER + i;
+    for (int i = 0; i < FBK_PAD_BUTTONS && strncasecmp(name, "pad-", 4) == 0; i++)
+        if (strcasecmp(name + 4, fbk_button_name((fbk_button)i)) == 0) return FIRST_BUTTON + i;
+    const int key = fbk_key_from_name(name);
+    return key > 0 ? key
+                   : FBK_FAIL(EINVAL,
+                              "FBKIT_STAFF_EXIT has '%s': use keys (F10, A), pad buttons (pad-start, pad-south) and "
+                              "corners (top-left, top-right, bottom-left, bottom-right)",
+                              name);
+}
+
+int fbk_staff_exit_read_setting(struct fbk_staff_exit *staff)
+{
+    static const char separators[] = " \t,;";
+    const char *rest = fbk_setting("FBKIT_STAFF_EXIT");
+    while (rest && *(rest += strspn(rest, separators))) {
+        char name[32];
+        const size_t length = strcspn(rest, separators);
+        snprintf(name, sizeof name, "%.*s", (int)length, rest);
+        rest += length;
+        if (staff->count == FBK_STAFF_STEPS)
+            return FBK_FAIL(EINVAL, "FBKIT_STAFF_EXIT has more than %d steps", FBK_STAFF_STEPS);
+        if ((staff->steps[staff->count++] = step_named(name)) < 0) return fbk_failure();
+    }
+    return 0;
+}
+
+/* A corner is a quarter of the picture's width and height. */
+static int corner_at(const fbk_surface *screen, const fbk_pointer *pointer)
+{
+    const int column = pointer->x * 4 / screen->width, row = pointer->y * 4 / screen->height;
+    return column % 3 || row % 3 ? ELSEWHERE : FIRST_CORNER + column / 3 + row / 3 * 2;
+}
+
+static bool completes(struct fbk_staff_exit *staff, const fbk_kit *kit, int step)
+{
+    if (kit->ticks - staff->last_tick > (uint64_t)PAUSE_SECONDS * kit->fps)
+        memset(staff->recent, 0, sizeof staff->recent);
+    staff->last_tick = kit->ticks;
+    memmove(staff->recent, staff->recent + 1, (size_t)(staff->count - 1) * sizeof *staff->recent);
+    staff->recent[staff->count - 1] = step;
+    return memcmp(staff->recent, staff->steps, (size_t)staff->count * sizeof *staff->steps) == 0;
+}
+
+/* The kiosk's unit does not restart while this file exists. */
+static char *word_path(void)
+{
+    const char *folder = secure_getenv("RUNTIME_DIRECTORY");
+    return folder && *folder ? fbk_format("%s/staff-exit", folder) : NULL;
+}
+
+bool fbk_staff_exit_watch(struct fbk_staff_exit *staff, const fbk_kit *kit)
+{
+    if (!staff->count) return false;
+    const fbk_pointer *pointer = fbk_pointer_get(kit->input);
+    bool complete = pointer->pressed && completes(staff, kit, corner_at(kit->screen, pointer));
+    const fbk_event *event;
+    for (int i = 0; (event = fbk_event_get(kit->input, i)); i++) {
+        if (event->value != FBK_DOWN) continue;
+        if (event->type == FBK_EVENT_BUTTON) complete |= completes(staff, kit, FIRST_BUTTON + event->code);
+        if (event->type == FBK_EVENT_KEY && event->code < BTN_MISC) complete |= completes(staff, kit, event->code);
+    }
+    char *path = complete ? word_path() : NULL;
+    if (path) fbk_file_replace(path, "\n", 1, 0600);
+    free(path);
+    return complete;
+}
+
+bool fbk_staff_have_left(void)
+{
+    char *path = word_path();
+    const bool exists = path && access(path, F_OK) == 0;
+    free(path);
+    return exists;
+}

@@ -1,0 +1,91 @@
+#include "core/asset.h"
+#include "core/clock.h"
+#include "fb/display/display.h"
+#include "kit/open_kit.h"
+
+#include <fbkit.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { GRAPH_HEIGHT = 20, PANEL_HEIGHT = 3 * FBK_FONT_HEIGHT + GRAPH_HEIGHT + 4, MESSAGE_SECONDS = 3 };
+
+void fbk_set_overlay(fbk_kit *kit, bool shown)
+{
+    fbk_kit_inside(kit)->overlay.shown = shown;
+}
+
+int fbk_screenshot(fbk_kit *kit, const char *path)
+{
+    return fbk_display_save(kit->display, path);
+}
+
+static void take_screenshot(struct fbk_overlay *overlay, fbk_kit *kit)
+{
+    char name[128];
+    int number = 0;
+    do snprintf(name, sizeof name, "%.100s-%d.png", fbk_program_name(), ++number);
+    while (access(name, F_OK) == 0);
+    const bool saved = fbk_screenshot(kit, name) == 0;
+    snprintf(overlay->message, sizeof overlay->message, saved ? "Saved %s" : "%.150s", saved ? name : fbk_error());
+    overlay->message_ticks = MESSAGE_SECONDS * kit->fps;
+}
+
+void fbk_overlay_begin_frame(struct fbk_overlay *overlay, fbk_kit *kit, bool keys_work)
+{
+    overlay->frame_start = overlay->starts[kit->ticks % FBK_OVERLAY_FRAMES] = fbk_now();
+    if (!keys_work) return;
+    const bool ctrl = kit->key[KEY_LEFTCTRL] || kit->key[KEY_RIGHTCTRL];
+    if (ctrl && kit->pressed[KEY_F11]) overlay->shown = !overlay->shown;
+    if (ctrl && kit->pressed[KEY_F12]) take_screenshot(overlay, kit);
+}
+
+/* A full bar is a whole tick. */
+static void draw_panel(const struct fbk_overlay *overlay, const fbk_kit *kit, int paper, int ink)
+{
+    const int count = (int)FBK_MIN(kit->ticks, (uint64_t)FBK_OVERLAY_FRAMES - 1);
+    const int64_t tick = FBK_SECOND / kit->fps;
+    const int good = fbk_palette_nearest(kit->palette, 0x00e000), bad = fbk_palette_nearest(kit->palette, 0xff0000);
+    int64_t total = 0, most = 0, oldest = overlay->frame_start;
+    fbk_fill_rect(overlay->copy, 0, 0, 26 * FBK_FONT_WIDTH, PANEL_HEIGHT, paper);
+    for (int age = 1; age <= count; age++) {
+        const uint64_t slot = (kit->ticks - age) % FBK_OVERLAY_FRAMES;
+        const int64_t work = overlay->work[slot];
+        const int height = (int)FBK_MIN(work * GRAPH_HEIGHT / tick + 1, GRAPH_HEIGHT);
+        fbk_fill_rect(overlay->copy, 2 + FBK_OVERLAY_FRAMES - age, PANEL_HEIGHT - 1 - height, 1, height,
+                      work > tick ? bad : good);
+        total += work;
+        most = FBK_MAX(most, work);
+        oldest = overlay->starts[slot];
+    }
+    const fbk_display_info display = fbk_display_query(kit->display);
+    fbk_text(overlay->copy, 2, 1, ink, "%.1f fps, %llu late\nwork %.2f ms, most %.2f\n%llu missed, %llu underruns",
+             count ? count * 1e9 / (double)FBK_MAX(overlay->frame_start - oldest, 1) : 0,
+             (unsigned long long)overlay->late, (double)total / 1e6 / FBK_MAX(count, 1), (double)most / 1e6,
+             (unsigned long long)display.dropped, (unsigned long long)fbk_audio_query(kit->audio).underruns);
+}
+
+static const fbk_surface *with_overlay(struct fbk_overlay *overlay, const fbk_kit *kit)
+{
+    const fbk_surface *screen = kit->screen;
+    if (!overlay->copy) overlay->copy = fbk_surface_new(screen->width, screen->height);
+    if (!overlay->copy) return screen;
+    memcpy(overlay->copy->pixels, screen->pixels, (size_t)screen->pitch * (size_t)screen->height);
+    const int paper = fbk_palette_nearest(kit->palette, 0), ink = fbk_palette_nearest(kit->palette, 0xffffff);
+    if (overlay->shown) draw_panel(overlay, kit, paper, ink);
+    if (!overlay->message_ticks) return overlay->copy;
+    overlay->message_ticks--;
+    const fbk_text_options style = {
+        .color = ink, .outline = paper, .valign = FBK_ALIGN_BOTTOM, .wrap = screen->width - 4
+    };
+    fbk_text_with(overlay->copy, 2, screen->height - 1, &style, "%s", overlay->message);
+    return overlay->copy;
+}
+
+void fbk_overlay_present(struct fbk_overlay *overlay, fbk_kit *kit)
+{
+    const fbk_surface *picture = overlay->shown || overlay->message_ticks ? with_overlay(overlay, kit) : kit->screen;
+    fbk_display_present(kit->display, picture, kit->palette, kit->raster);
+    if (!overlay->frame_start) return;
+    const int64_t work = overlay->work[kit->ticks % FBK_OVERLAY_FRAMES] = fbk_now() - overlay->frame_start;
+    overlay->late += work > FBK_SECOND / kit->fps;
+}
