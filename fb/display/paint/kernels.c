@@ -71,7 +71,7 @@ static inline __attribute__((always_inline)) void look_up_sized(uint8_t *to, con
         else if (bytes == 3)
             memcpy(to, (const uint32_t[]){ a | b << 24, b >> 8 | c << 16, c >> 16 | d << 8 }, 12);
         else if (bytes == 2)
-            memcpy(to, (const uint32_t[]){ a | b << 16, c | d << 16 }, 8);
+            memcpy(to, (const uint32_t[]){ (a & 0xffff) | b << 16, (c & 0xffff) | d << 16 }, 8);
         else
             memcpy(to, (const uint32_t[]){ a | b << 8 | c << 16 | d << 24 }, 4);
     }

@@ -13,7 +13,7 @@ enum { FBK_BLOCK_BYTES = 64, FBK_LANE_BYTES = 16, FBK_TURN_TILE = 16 };
 
 /* Each index as a screen's pixel: whole, and cut into bytes for CPUs that look up a vector of bytes at once. */
 struct fbk_color_table {
-    uint32_t pixels[FBK_COLORS];
+    uint32_t pixels[FBK_COLORS]; /* one of two bytes is there twice */
     uint8_t planes[4][FBK_COLORS];
 };
 
@@ -48,6 +48,11 @@ struct fbk_paint_kernels {
     /* Makes at least these bytes of `wide`, which come from these pixels of `narrow`. */
     void (*stretch)(uint8_t *wide, struct fbk_span bytes, const uint8_t *narrow, struct fbk_span pixels,
                     const struct fbk_stretch *stretch);
+    /*
+     * Optional: look_up and stretch in one, where each index becomes `size` bytes, to a page's row and to `copy`. The
+     * lookups then cost nothing while the page's memory is the limit. False if it has no form for this run.
+     */
+    bool (*expand)(uint8_t *to, uint8_t *copy, const uint8_t *indices, int count, const uint32_t *pixels, int size);
     /* Writes the same bytes to each row, in order, and never reads there. */
     void (*repeat)(struct fbk_rows to, int rows, const uint8_t *from, int bytes);
 };

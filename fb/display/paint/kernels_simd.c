@@ -139,19 +139,86 @@ ALWAYS_INLINE void look_up_vector(uint8_t *to, const uint8_t *from, const struct
 enum { LOOK_UP_PIXELS = 64 };
 #else
 /* A table of 256 is beyond these CPUs' byte shuffles, and their gathers are slower than single loads. */
-ALWAYS_INLINE void look_up_vector(uint8_t *to, const uint8_t *from, const struct fbk_color_table *table, int bytes)
+
+ALWAYS_INLINE vector_u8 from_byte_on(int first, vector_u8 before, vector_u8 after)
 {
-    typedef uint32_t lane_u32 __attribute__((vector_size(FBK_LANE_BYTES)));
-    const uint32_t *pixels = table->pixels;
-    const int step = 4 / bytes;
-    FOR_EACH_ROW (lane, bytes / 2) {
-        const uint8_t *at = from + 4 * lane;
-        lane_u32 four = { pixels[at[0]], pixels[at[step]], pixels[at[2 * step]], pixels[at[3 * step]] };
-        if (bytes == 2) four |= (lane_u32){ pixels[at[1]], pixels[at[3]], pixels[at[5]], pixels[at[7]] } << 16;
-        memcpy(to + lane * sizeof four, &four, sizeof four);
+    static const int64_t masks[] = { 0, 0, 0, 0, -1, -1, -1, -1 };
+    const vector_u8 mask = vector_load((const uint8_t *)masks + sizeof masks / 2 - first);
+#if defined(FBK_SIMD_AVX2)
+    return (vector_u8)_mm256_blendv_epi8((__m256i)before, (__m256i)after, (__m256i)mask);
+#else
+    return before ^ ((before ^ after) & mask);
+#endif
+}
+
+/* How many indices make whole vectors. */
+ALWAYS_INLINE int group_of(int size)
+{
+    return size % 4 ? 16 : 8;
+}
+
+/* Each pixel fills a vector, of which its own `size` bytes are kept. All but the indices is known when compiling. */
+ALWAYS_INLINE void expand_group(uint8_t *to, uint8_t *copy, const uint8_t *from, const uint32_t *pixels, int size)
+{
+    vector_u8 made = { 0 };
+    FOR_EACH_ROW (i, group_of(size)) {
+        const vector_u8 filled = (vector_u8)((vector_u32){ 0 } + pixels[from[i]]);
+        const int first = i * size;
+        made = first % VECTOR_BYTES ? from_byte_on(first % VECTOR_BYTES, made, filled) : filled;
+        FOR_EACH_ROW (k, (first % VECTOR_BYTES + size) / VECTOR_BYTES) {
+            const int at = (first / VECTOR_BYTES + k) * VECTOR_BYTES;
+            vector_store(to + at, made);
+            if (copy) vector_store(copy + at, made);
+            made = filled;
+        }
     }
 }
-enum { LOOK_UP_PIXELS = 8 };
+
+ALWAYS_INLINE bool expand_sized(uint8_t *to, uint8_t *copy, const uint8_t *indices, int count, const uint32_t *pixels,
+                                int size)
+{
+    const ptrdiff_t last = count - group_of(size);
+    if (last < 0) return false;
+    for (ptrdiff_t x = 0;; x = FBK_MIN(x + group_of(size), last)) {
+        expand_group(to + x * size, copy + x * size, indices + x, pixels, size);
+        if (x == last) return true;
+    }
+}
+
+static __attribute__((nonnull)) bool expand(uint8_t *to, uint8_t *copy, const uint8_t *indices, int count,
+                                            const uint32_t *pixels, int size)
+{
+    switch (size) {
+    case 4: return expand_sized(to, copy, indices, count, pixels, 4);
+    case 6: return expand_sized(to, copy, indices, count, pixels, 6);
+    case 8: return expand_sized(to, copy, indices, count, pixels, 8);
+    case 10: return expand_sized(to, copy, indices, count, pixels, 10);
+    case 12: return expand_sized(to, copy, indices, count, pixels, 12);
+    case 16: return expand_sized(to, copy, indices, count, pixels, 16);
+    case 20: return expand_sized(to, copy, indices, count, pixels, 20);
+    case 24: return expand_sized(to, copy, indices, count, pixels, 24);
+    default: return false;
+    }
+}
+
+ALWAYS_INLINE void look_up_vector(uint8_t *to, const uint8_t *from, const struct fbk_color_table *table, int bytes)
+{
+#if defined(FBK_SIMD_AVX2)
+    FOR_EACH_ROW (i, bytes / 2) expand_group(to + i * 32, NULL, from + i * 8, table->pixels, bytes);
+#else
+    const int step = 4 / bytes;
+    FOR_EACH_ROW (lane, bytes) {
+        vector_u32 halves[2];
+        FOR_EACH_ROW (half, step) {
+            const int at = 4 * step * lane + half;
+            halves[half] = (vector_u32){ table->pixels[from[at]], table->pixels[from[at + step]],
+                                         table->pixels[from[at + 2 * step]], table->pixels[from[at + 3 * step]] };
+        }
+        vector_store(to + lane * VECTOR_BYTES, (vector_u8)(bytes == 4 ? halves[0] : halves[0] >> 16 | halves[1] << 16));
+    }
+#endif
+}
+enum { LOOK_UP_PIXELS = 16 };
 #endif
 
 ALWAYS_INLINE void look_up_sized(uint8_t *to, const uint8_t *indices, int count, const struct fbk_color_table *table,
@@ -264,5 +331,8 @@ const struct fbk_paint_kernels FBK_SIMD_NAME(fbk_paint_kernels) = {
     .transpose = transpose,
     .look_up = look_up,
     .stretch = stretch,
+#if !defined(FBK_SIMD_AVX512)
+    .expand = expand,
+#endif
     .repeat = repeat,
 };

@@ -14,10 +14,11 @@ struct fbk_painter {
     struct fbk_paint_source source;
     struct fbk_pages pages;
     struct page_state states[FBK_MAX_PAGES];
+    int band_shift; /* from a page's row to its band of damage */
     bool shrinks;
     struct fbk_shrinker shrinker;
     struct fbk_row_stretch stretch;
-    int32_t *tops; /* the page row at which each source row starts; one more ends the last */
+    int32_t *lefts, *tops; /* where on the page each source column and row starts; one more ends the last */
     uint8_t *narrow, *wide;
 };
 
@@ -37,8 +38,10 @@ static int prepare(struct fbk_painter *painter, const struct fbk_kept_frame *fra
     painter->narrow = fbk_alloc_aligned((size_t)width + FBK_BLOCK_BYTES, sizeof(uint32_t));
     painter->wide = fbk_alloc_aligned((size_t)pages->width + FBK_BLOCK_BYTES, sizeof(uint32_t));
     painter->tops = fbk_alloc((size_t)height + 1, sizeof *painter->tops);
-    if (!painter->narrow || !painter->wide || !painter->tops) return fbk_failure();
+    painter->lefts = fbk_alloc((size_t)width + 1, sizeof *painter->lefts);
+    if (!painter->narrow || !painter->wide || !painter->tops || !painter->lefts) return fbk_failure();
     if (painter->shrinks) return fbk_shrinker_init(&painter->shrinker, width, area.w, pages->format);
+    for (int x = 0; x <= width; x++) painter->lefts[x] = area.x + fbk_stretch_start(x, width, area.w);
     for (int y = 0; y <= height; y++) painter->tops[y] = area.y + fbk_stretch_start(y, height, area.h);
     return fbk_row_stretch_init(&painter->stretch, width, (struct fbk_span){ area.x, area.x + area.w },
                                 pages->format.bytes);
@@ -49,6 +52,7 @@ struct fbk_painter *fbk_painter_new(const struct fbk_kept_frame *frame, int rota
     struct fbk_painter *painter = fbk_alloc(1, sizeof *painter);
     if (!painter) return NULL;
     painter->pages = *pages;
+    while (pages->height > FBK_DAMAGE_BANDS << painter->band_shift) painter->band_shift++;
     if (prepare(painter, frame, rotate) == 0) return painter;
     fbk_painter_free(painter);
     return NULL;
@@ -61,19 +65,21 @@ void fbk_painter_free(struct fbk_painter *painter)
     fbk_shrinker_release(&painter->shrinker);
     fbk_row_stretch_release(&painter->stretch);
     for (int page = 0; page < FBK_MAX_PAGES; page++) free(painter->states[page].missed.words);
+    free(painter->lefts);
     free(painter->tops);
     free(painter->narrow);
     free(painter->wide);
     free(painter);
 }
 
-static void add_damage(struct fbk_painter *painter, int page, struct fbk_box box)
+static inline void add_damage(struct fbk_painter *painter, int page, struct fbk_box box)
 {
-    struct fbk_box *band = &painter->states[page].damage[box.top * FBK_DAMAGE_BANDS / painter->pages.height];
-    if (band->bottom)
-        box = (struct fbk_box){ FBK_MIN(box.left, band->left), FBK_MIN(box.top, band->top),
-                                FBK_MAX(box.right, band->right), FBK_MAX(box.bottom, band->bottom) };
-    *band = box;
+    struct fbk_box *band = &painter->states[page].damage[box.top >> painter->band_shift];
+    if (!band->bottom) *band = box;
+    if (box.left < band->left) band->left = box.left;
+    if (box.top < band->top) band->top = box.top;
+    if (box.right > band->right) band->right = box.right;
+    if (box.bottom > band->bottom) band->bottom = box.bottom;
 }
 
 void fbk_painter_take_damage(struct fbk_painter *painter, int page, struct fbk_damage *damage)
@@ -112,6 +118,18 @@ static void paint_border(struct fbk_painter *painter, int page)
     fill_box(painter, page, (struct fbk_box){ 0, bottom, pages->width, pages->height });
 }
 
+static bool expand_run(const struct fbk_painter *painter, uint8_t *row, int y, struct fbk_span pixels)
+{
+    const struct fbk_paint_kernels *kernels = FBK_KERNELS(fbk_paint_kernels);
+    const struct fbk_stretch *plan = &painter->stretch.plan;
+    const struct fbk_color_table *table = fbk_source_table(&painter->source, y);
+    const int start = plan->starts[pixels.first];
+    return kernels->expand && table && plan->pixel_bytes % 2 == 0 &&
+           kernels->expand(row + start, painter->wide + start,
+                           fbk_rows_at(painter->source.rows, pixels.first, y).pixels, pixels.end - pixels.first,
+                           table->pixels, plan->factor * plan->pixel_bytes);
+}
+
 /* Widens a run of a source row to whole cache lines of the page, and writes those. */
 static void paint_run(const struct fbk_painter *painter, int page, int y, struct fbk_span run)
 {
@@ -124,14 +142,21 @@ static void paint_run(const struct fbk_painter *painter, int page, int y, struct
     const struct fbk_span bytes = { FBK_MAX(first_block * FBK_BLOCK_BYTES, stretch->bytes.first),
                                     FBK_MIN((last_block + 1) * FBK_BLOCK_BYTES, stretch->bytes.end) };
     const struct fbk_rows rows = { painter->pages.pixels[page], painter->pages.pitch };
-    const int top = painter->tops[y], count = painter->tops[y + 1] - top;
-    if (stretch->plan.factor == 1 && count == 1) {
-        fbk_source_read(&painter->source, y, pixels, fbk_rows_at(rows, starts[pixels.first], top).pixels);
+    int top = painter->tops[y];
+    const int bottom = painter->tops[y + 1];
+    uint8_t *row = fbk_rows_at(rows, 0, top).pixels;
+    if (stretch->plan.factor == 1 && bottom == top + 1) {
+        fbk_source_read(&painter->source, y, pixels, row + starts[pixels.first]);
         return;
     }
-    fbk_source_read(&painter->source, y, pixels, painter->narrow + pixels.first * stretch->plan.pixel_bytes);
-    kernels->stretch(painter->wide, bytes, painter->narrow, pixels, &stretch->plan);
-    kernels->repeat(fbk_rows_at(rows, bytes.first, top), count, painter->wide + bytes.first, bytes.end - bytes.first);
+    if (expand_run(painter, row, y, pixels)) {
+        top++;
+    } else {
+        fbk_source_read(&painter->source, y, pixels, painter->narrow + pixels.first * stretch->plan.pixel_bytes);
+        kernels->stretch(painter->wide, bytes, painter->narrow, pixels, &stretch->plan);
+    }
+    kernels->repeat(fbk_rows_at(rows, bytes.first, top), bottom - top, painter->wide + bytes.first,
+                    bytes.end - bytes.first);
 }
 
 static void paint_row(struct fbk_painter *painter, int page, int y)
@@ -153,10 +178,9 @@ static void paint_row(struct fbk_painter *painter, int page, int y)
     }
     if (first < 0) return;
     paint_run(painter, page, y, run);
-    const struct fbk_stretch *plan = &painter->stretch.plan;
-    add_damage(painter, page,
-               (struct fbk_box){ plan->starts[first] / plan->pixel_bytes, painter->tops[y],
-                                 plan->starts[run.end] / plan->pixel_bytes, painter->tops[y + 1] });
+    add_damage(
+        painter, page,
+        (struct fbk_box){ painter->lefts[first], painter->tops[y], painter->lefts[run.end], painter->tops[y + 1] });
 }
 
 static void paint_shrunk(struct fbk_painter *painter, int page)

@@ -18,7 +18,7 @@ static void set_color(const struct fbk_paint_source *source, struct fbk_color_ta
 {
     const uint32_t pixel =
         source->format.indexed ? nearest_index(source->frame->rgb, rgb, index) : fbk_pixel_pack(&source->format, rgb);
-    table->pixels[index] = pixel;
+    table->pixels[index] = source->format.bytes == 2 ? pixel * 0x10001 : pixel;
     for (int plane = 0; plane < 4; plane++) table->planes[plane][index] = (uint8_t)(pixel >> 8 * plane);
 }
 
@@ -150,20 +150,22 @@ static void read_across_lines(const struct fbk_paint_source *source, const uint8
     }
 }
 
+const struct fbk_color_table *fbk_source_table(const struct fbk_paint_source *source, int y)
+{
+    if (!source->frame->raster->has_colors) return source->tables;
+    if (source->rotate % 180) return NULL;
+    return source->tables + source->table_of_line[source->rotate ? source->height - 1 - y : y];
+}
+
 void fbk_source_read(const struct fbk_paint_source *source, int y, struct fbk_span pixels, uint8_t *to)
 {
     const uint8_t *row = source->rows.pixels + y * source->rows.pitch;
     const int count = pixels.end - pixels.first;
-    const struct fbk_color_table *table = source->tables;
-    if (source->frame->raster->has_colors) {
-        if (source->rotate % 180) {
-            read_across_lines(source, row, pixels, to);
-            return;
-        }
-        table += source->table_of_line[source->rotate ? source->height - 1 - y : y];
-    } else if (source->format.indexed) {
+    const struct fbk_color_table *table = fbk_source_table(source, y);
+    if (!table)
+        read_across_lines(source, row, pixels, to);
+    else if (source->format.indexed && table == source->tables)
         memcpy(to, row + pixels.first, (size_t)count);
-        return;
-    }
-    FBK_KERNELS(fbk_paint_kernels)->look_up(to, row + pixels.first, count, table, source->format.bytes);
+    else
+        FBK_KERNELS(fbk_paint_kernels)->look_up(to, row + pixels.first, count, table, source->format.bytes);
 }

@@ -26,6 +26,9 @@ void fbk_source_release(struct fbk_paint_source *source);
 /* Catches up with the frame, and moves its marks to `changed`. */
 void fbk_source_update(struct fbk_paint_source *source);
 
+/* A row's colours; NULL if they change along it. */
+const struct fbk_color_table *fbk_source_table(const struct fbk_paint_source *source, int y);
+
 /* Writes these pixels of a row, the first of them at `to`. */
 void fbk_source_read(const struct fbk_paint_source *source, int y, struct fbk_span pixels, uint8_t *to);
 
