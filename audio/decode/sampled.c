@@ -72,10 +72,24 @@ static bool seek_sampled(struct fbk_decoder *decoder, int64_t frame)
     return open_file(sampled, &info) && info.channels == decoder->channels;
 }
 
-/* libsndfile would play what is left of these without a word. */
-static bool is_cut_short(const uint8_t *data, size_t size, const SF_INFO *info)
+/* Looks at the pages that hold the headers, since libsndfile 1.2.0 leaks memory when those are cut short. */
+static bool ogg_is_cut_short(const uint8_t *data, size_t size)
 {
-    if ((info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG) return info->frames == SF_COUNT_MAX;
+    enum { PAGE_HEADER = 27, FIRST_PAGES = 3 };
+    size_t at = 0;
+    for (int page = 0; page < FIRST_PAGES; page++) {
+        if (at + PAGE_HEADER > size) return true;
+        const size_t table = at + PAGE_HEADER, segments = data[table - 1];
+        at = table + segments;
+        for (size_t i = table; i < table + segments && at <= size; i++) at += data[i];
+    }
+    return at > size;
+}
+
+/* libsndfile would play what is left of a WAV file without a word. */
+static bool is_cut_short(const uint8_t *data, size_t size)
+{
+    if (memcmp(data, "OggS", 4) == 0) return ogg_is_cut_short(data, size);
     uint32_t claimed;
     if (size < 8 || memcmp(data, "RIFF", 4) != 0) return false;
     memcpy(&claimed, data + 4, sizeof claimed);
@@ -83,13 +97,18 @@ static bool is_cut_short(const uint8_t *data, size_t size, const SF_INFO *info)
     return claimed < 0x7fff0000 && claimed > size;
 }
 
+static int cut_short(const char *name)
+{
+    return FBK_FAIL(EINVAL, "%s is cut short: copy or export it again", name);
+}
+
 static int describe(struct sampled *sampled, const char *name)
 {
     SF_INFO info = { 0 };
+    if (is_cut_short(sampled->data, (size_t)sampled->size)) return cut_short(name);
     if (!open_file(sampled, &info)) return FBK_FAIL(EINVAL, "cannot decode %s: %s", name, sf_strerror(NULL));
     if (fbk_check_format(name, info.channels, info.samplerate) < 0) return fbk_failure();
-    if (is_cut_short(sampled->data, (size_t)sampled->size, &info))
-        return FBK_FAIL(EINVAL, "%s is cut short: copy or export it again", name);
+    if ((info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG && info.frames == SF_COUNT_MAX) return cut_short(name);
 
     struct fbk_decoder *decoder = &sampled->decoder;
     decoder->channels = info.channels;

@@ -38,10 +38,24 @@ static void runs_agree_at_every_length_and_step(void **state)
     munmap(memory, size + page);
 }
 
+enum { SOUNDS = 12, FRAMES = 60000 };
+
+static void mix_at_random(fbk_sound *const *sounds, int16_t *samples)
+{
+    fbk_mixer *mixer = fbk_mixer_new(44100, 6);
+    fbk_random random = seeded_random();
+    fbk_voice last = 0;
+    for (int done = 0, count; done < FRAMES; done += count) {
+        for (int i = 0; i < 4; i++) meddle(mixer, sounds[fbk_random_int(&random, 0, SOUNDS - 1)], &last, &random);
+        count = fbk_random_int(&random, 0, 300);
+        fbk_mixer_render(mixer, samples + 2 * done, count);
+    }
+    fbk_mixer_free(mixer);
+}
+
 static void whole_mixes_agree(void **state)
 {
     (void)state;
-    enum { SOUNDS = 12, FRAMES = 60000 };
     static int16_t mixes[2][2 * (FRAMES + 300)], noise[4000];
     fbk_sound *sounds[SOUNDS];
     fbk_random random = seeded_random();
@@ -51,17 +65,11 @@ static void whole_mixes_agree(void **state)
         sounds[i] = fbk_sound_new(noise, frames * channels * 2, FBK_PCM_S16, channels, i ? 4000 * i * i : 1);
         require(sounds[i]);
     }
+    fbk_cpu_use(FBK_CPU_C);
+    mix_at_random(sounds, mixes[0]);
     FOR_EACH_CPU_LEVEL (level) {
-        fbk_mixer *mixer = fbk_mixer_new(44100, 6);
-        fbk_voice last = 0;
-        random = seeded_random();
-        for (int done = 0, count; done < FRAMES; done += count) {
-            for (int i = 0; i < 4; i++) meddle(mixer, sounds[fbk_random_int(&random, 0, SOUNDS - 1)], &last, &random);
-            count = fbk_random_int(&random, 0, 300);
-            fbk_mixer_render(mixer, mixes[level != FBK_CPU_C] + 2 * done, count);
-        }
-        if (level != FBK_CPU_C) require(memcmp(mixes[0], mixes[1], sizeof mixes[0]) == 0);
-        fbk_mixer_free(mixer);
+        mix_at_random(sounds, mixes[1]);
+        require(memcmp(mixes[0], mixes[1], sizeof mixes[0]) == 0);
     }
     require(rms_of(side_of(mixes[0], LEFT, 0, FRAMES)) > 1000 && peak_of(side_of(mixes[0], LEFT, 0, FRAMES)) <= 32767);
     for (int i = 0; i < SOUNDS; i++) fbk_sound_free(sounds[i]);
