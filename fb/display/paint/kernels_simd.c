@@ -140,6 +140,17 @@ enum { LOOK_UP_PIXELS = 64 };
 #else
 /* A table of 256 is beyond these CPUs' byte shuffles, and their gathers are slower than single loads. */
 
+/* Indices are loaded four at a time, since loads are what these loops run out of. */
+ALWAYS_INLINE uint32_t index_at(const uint32_t *words, int at)
+{
+    return words[at / 4] >> at % 4 * 8 & 255;
+}
+
+ALWAYS_INLINE void load_words(uint32_t *words, const uint8_t *indices, int count)
+{
+    FOR_EACH_ROW (i, count / 4) memcpy(&words[i], indices + 4 * i, sizeof *words);
+}
+
 ALWAYS_INLINE vector_u8 from_byte_on(int first, vector_u8 before, vector_u8 after)
 {
     static const int64_t masks[] = { 0, 0, 0, 0, -1, -1, -1, -1 };
@@ -160,9 +171,11 @@ ALWAYS_INLINE int group_of(int size)
 /* Each pixel fills a vector, of which its own `size` bytes are kept. All but the indices is known when compiling. */
 ALWAYS_INLINE void expand_group(uint8_t *to, uint8_t *copy, const uint8_t *from, const uint32_t *pixels, int size)
 {
+    uint32_t words[4];
+    load_words(words, from, group_of(size));
     vector_u8 made = { 0 };
     FOR_EACH_ROW (i, group_of(size)) {
-        const vector_u8 filled = (vector_u8)((vector_u32){ 0 } + pixels[from[i]]);
+        const vector_u8 filled = (vector_u8)((vector_u32){ 0 } + pixels[index_at(words, i)]);
         const int first = i * size;
         made = first % VECTOR_BYTES ? from_byte_on(first % VECTOR_BYTES, made, filled) : filled;
         FOR_EACH_ROW (k, (first % VECTOR_BYTES + size) / VECTOR_BYTES) {
@@ -206,13 +219,16 @@ ALWAYS_INLINE void look_up_vector(uint8_t *to, const uint8_t *from, const struct
 #if defined(FBK_SIMD_AVX2)
     FOR_EACH_ROW (i, bytes / 2) expand_group(to + i * 32, NULL, from + i * 8, table->pixels, bytes);
 #else
+    uint32_t words[4];
+    load_words(words, from, 16);
     const int step = 4 / bytes;
     FOR_EACH_ROW (lane, bytes) {
         vector_u32 halves[2];
         FOR_EACH_ROW (half, step) {
             const int at = 4 * step * lane + half;
-            halves[half] = (vector_u32){ table->pixels[from[at]], table->pixels[from[at + step]],
-                                         table->pixels[from[at + 2 * step]], table->pixels[from[at + 3 * step]] };
+            halves[half] = (vector_u32){ table->pixels[index_at(words, at)], table->pixels[index_at(words, at + step)],
+                                         table->pixels[index_at(words, at + 2 * step)],
+                                         table->pixels[index_at(words, at + 3 * step)] };
         }
         vector_store(to + lane * VECTOR_BYTES, (vector_u8)(bytes == 4 ? halves[0] : halves[0] >> 16 | halves[1] << 16));
     }
