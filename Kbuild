@@ -91,6 +91,7 @@ lib-y += $(addprefix audio/tune/,instrument.o parse.o pattern.o play.o words.o)
 simd-y += audio/mixer/kernels_simd.o
 
 # kit
+lib-y += kit/alert.o
 lib-y += kit/kit.o kit/overlay.o kit/pacer.o kit/quit.o
 lib-y += $(addprefix kit/kiosk/,backlight.o idle.o service.o staff.o)
 lib-y += kit/sound.o

@@ -38,6 +38,7 @@
 #include "fbkit/music.h"
 #include "fbkit/sound.h"
 
+#include "fbkit/alert.h"
 #include "fbkit/kiosk.h"
 #include "fbkit/kit.h"
 

@@ -3,7 +3,7 @@
 #include <fbkit/math.h>
 
 /* `halves` is how many halves of the length lie before the anchor. */
-static bool place_axis(struct fbk_axis *axis, int at, int size, float scale, int halves, int pivot)
+static bool place_axis(struct fbk_extent *axis, int at, int size, float scale, int halves, int pivot)
 {
     if (size == 0) size = axis->source;
     if (size < 0) return false;
@@ -34,7 +34,7 @@ struct stretch {
     double from, to;
 };
 
-static struct stretch stretched(const struct fbk_axis *axis, int64_t from, int64_t length)
+static struct stretch stretched(const struct fbk_extent *axis, int64_t from, int64_t length)
 {
     if (axis->flipped) from = axis->source - from - length;
     if (axis->drawn == axis->source) return (struct stretch){ (double)from, (double)(from + length) };
@@ -43,7 +43,7 @@ static struct stretch stretched(const struct fbk_axis *axis, int64_t from, int64
 }
 
 /* The first pixel whose middle is at or past an edge. */
-static int first_pixel(const struct fbk_axis *axis, double edge)
+static int first_pixel(const struct fbk_extent *axis, double edge)
 {
     return fbk_near(axis->start - fbk_floor_wide(0.5 - edge));
 }

@@ -7,7 +7,7 @@
 enum { FBK_LARGEST_DRAWN = 65536, FBK_FAR = 1000000000 };
 
 /* One direction of the picture, after the diagonal flip. */
-struct fbk_axis {
+struct fbk_extent {
     int source, drawn; /* its length before and after stretching */
     bool flipped;
     int64_t start; /* on the target, before turning */
@@ -15,7 +15,7 @@ struct fbk_axis {
 };
 
 struct fbk_place {
-    struct fbk_axis x, y;
+    struct fbk_extent x, y;
     bool diagonal, turned;
     double cos, sin;
 };

@@ -20,7 +20,7 @@ struct job {
 };
 
 /* The ink's pixel under the middle of each of `count` drawn pixels. The step is fine enough to be exact. */
-static void map_axis(const struct fbk_axis *axis, int ink_start, int first, int count, uint16_t *map)
+static void map_axis(const struct fbk_extent *axis, int ink_start, int first, int count, uint16_t *map)
 {
     const uint64_t half_step = (((uint64_t)axis->source << 39) + (uint64_t)axis->drawn - 1) / (uint64_t)axis->drawn;
     uint64_t position = half_step * (uint64_t)(2 * (first - axis->start) + 1);
@@ -47,7 +47,7 @@ static int64_t fixed(double value)
 }
 
 /* It starts from the corner of the bounds, never of the clip, so that clipping cannot change a pixel. */
-static struct plane make_plane(const struct job *job, const struct fbk_axis *axis, double across, double down,
+static struct plane make_plane(const struct job *job, const struct fbk_extent *axis, double across, double down,
                                int ink_start, int ink_length)
 {
     const struct fbk_place *place = &job->place;
@@ -65,7 +65,7 @@ static void make_planes(struct job *job)
 {
     const struct fbk_place *place = &job->place;
     const fbk_rect ink = job->compiled->ink;
-    const struct fbk_axis *u = place->diagonal ? &place->y : &place->x, *v = place->diagonal ? &place->x : &place->y;
+    const struct fbk_extent *u = place->diagonal ? &place->y : &place->x, *v = place->diagonal ? &place->x : &place->y;
     const double turn[2][2] = { { place->cos, place->sin }, { -place->sin, place->cos } };
     job->u = make_plane(job, u, turn[place->diagonal][0], turn[place->diagonal][1], ink.x, ink.w);
     job->v = make_plane(job, v, turn[!place->diagonal][0], turn[!place->diagonal][1], ink.y, ink.h);
