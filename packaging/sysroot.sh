@@ -16,7 +16,7 @@ apt update
 apt install -y --download-only --no-install-recommends "$@"
 
 # One library folder, as on a system with a merged /usr.
-mkdir -p "$root/usr/lib"
+mkdir -p "$root/usr/lib" "$root/dev" "$root/proc" "$root/run" "$root/sys"
 ln -sfn usr/lib "$root/lib"
 for package in "$state"/archives/*.deb; do
     dpkg-deb --fsys-tarfile "$package" | tar -x --keep-directory-symlink --no-same-owner -C "$root"

@@ -26,7 +26,8 @@ $(unit-sources:%.c=$(O)/%.log): %.log: % FORCE | all
 $(script-tests:%.sh=$(O)/%.log): $(O)/%.log: %.sh all examples FORCE
 	$(run-test) sh $<
 
-.PHONY: test test-sanitize test-threads test-cross test-arm64 test-armhf cross-arm64 cross-armhf test-avx512 test-guest bench
+.PHONY: test test-sanitize test-threads test-cross test-arm64 test-armhf cross-arm64 cross-armhf test-avx512 bench
+.PHONY: guest-programs test-guest test-soak test-guest-arm64
 test: $(test-logs)
 	@sh tests/summary.sh $(test-logs)
 
@@ -49,13 +50,14 @@ cross-arm64 cross-armhf: cross-%: sysroot-%
 	$(Q)+$(cross-make)
 
 test-cross: test-arm64 test-armhf
+	$(Q)$(MAKE) test-guest-arm64
+
 test-arm64 test-armhf: test-%: sysroot-%
 	$(Q)+$(cross-make) test CFLAGS=-O2 EMULATOR='$(emulator-$*) -L $(abspath $(DOWNLOADS)/$*)'
 
 # For a machine whose own CPU lacks it. It is slow, so it runs only the tests that compare the levels.
 level-tests := $(basename $(shell grep -l FOR_EACH_CPU_LEVEL $(unit-sources)))
-test-avx512: $(addprefix $(O)/,$(call chosen,$(level-tests)))
-	$(Q)sh tests/guest/fetch-kernel.sh amd64 $(DOWNLOADS)/kernel-amd64
+test-avx512: $(addprefix $(O)/,$(call chosen,$(level-tests))) | kernel-amd64
 	$(Q)sh tests/emulate-avx512.sh $(DOWNLOADS)/kernel-amd64/vmlinuz $^
 
 # Programs that run inside the guest.
@@ -63,10 +65,24 @@ guest-programs := $(patsubst %.c,$(O)/%,$(wildcard tests/guest/programs/*.c))
 $(guest-programs): $(O)/%: $(O)/obj/%.o $(support) $(static)
 	$(call link,$(library-libs))
 
-test-guest: all examples $(guest-programs)
-	$(Q)sh tests/guest/fetch-kernel.sh amd64 $(DOWNLOADS)/kernel-amd64
-	$(Q)BUILD='$(abspath $(O))' DOWNLOADS='$(abspath $(DOWNLOADS))' SAMPLES='$(abspath $(SAMPLES))' \
-		python3 -B tests/guest/run.py $(ONLY)
+guest-programs: all $(guest-programs)
+
+kernel-%: FORCE
+	$(Q)sh tests/guest/fetch-kernel.sh $* $(DOWNLOADS)/$@
+
+# $(1): which files of tests/guest.
+run-guest = BUILD='$(abspath $(O))' DOWNLOADS='$(abspath $(DOWNLOADS))' SAMPLES='$(abspath $(SAMPLES))' \
+	python3 -B tests/guest/run.py '$(1).py' $(ONLY)
+
+test-guest: guest-programs examples kernel-amd64
+	$(Q)$(call run-guest,test_*)
+
+test-soak: guest-programs kernel-amd64
+	$(Q)SOAK=1 $(call run-guest,test_soak)
+
+test-guest-arm64: test-guest-%: sysroot-% kernel-%
+	$(Q)+$(cross-make) guest-programs CFLAGS=-O2
+	$(Q)$(call run-guest,arm64_*)
 
 # Benchmarks drive the shared library, one after another.
 bench-sources := $(call find,tests/bench,bench_*.c)

@@ -16,7 +16,7 @@ sysroot := $(abspath $(SYSROOT))
 PKG_CONFIG := PKG_CONFIG_SYSROOT_DIR=$(sysroot) \
 	PKG_CONFIG_LIBDIR=$(sysroot)/usr/lib/$(machine)/pkgconfig:$(sysroot)/usr/share/pkgconfig $(PKG_CONFIG)
 target-cflags += -idirafter $(sysroot)/usr/include -idirafter $(sysroot)/usr/include/$(machine)
-target-ldflags += -L$(sysroot)/usr/lib/$(machine) -Wl,-rpath-link,$(sysroot)/usr/lib/$(machine)
+target-ldflags += --sysroot=$(sysroot) -L$(sysroot)/usr/lib/$(machine) -Wl,-rpath-link,$(sysroot)/usr/lib/$(machine)
 endif
 
 ifneq ($(filter x86_64-% i686-%,$(machine)),)

@@ -24,7 +24,7 @@ for folder in dev proc sys; do mount --bind "/$folder" "/root/$folder"; done
 mkdir -p /root/dev/pts /root/run/bin /root/run/home
 mount -t devpts pts /root/dev/pts
 ln -s /proc/self/fd /dev/fd
-for file in passwd group; do mount --bind "/etc/$file" "/root/etc/$file"; done
+for file in passwd group; do [ ! -e "/root/etc/$file" ] || mount --bind "/etc/$file" "/root/etc/$file"; done
 chown player /root/run/home
 cp /bin/busybox /root/run/bin
 chroot /root /run/bin/busybox --install -s /run/bin

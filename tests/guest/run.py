@@ -1,4 +1,4 @@
-"""Runs the guest tests whose name contains the argument, one guest to a core."""
+"""Runs guest tests, one guest to a core. Usage: run.py FILE_PATTERN [WORD]..."""
 import multiprocessing
 import os
 import sys
@@ -26,8 +26,8 @@ def run_class(names):
 
 def main():
     loader, classes = unittest.TestLoader(), {}
-    for test in flatten(loader.discover(str(Path(__file__).parent))):
-        if all(word in test.id() for word in sys.argv[1:]):
+    for test in flatten(loader.discover(str(Path(__file__).parent), sys.argv[1])):
+        if all(word in test.id() for word in sys.argv[2:]):
             classes.setdefault(type(test), []).append(test.id())
     if loader.errors or not classes:
         sys.exit('\n'.join(loader.errors) or 'No test has that in its name.')

@@ -1,0 +1,34 @@
+#!/bin/sh
+# make install and make uninstall.
+. tests/support/check.sh
+
+in_source() {
+    make -s -j1 -C "$SOURCE" O="$BUILD" -o all "$@"
+}
+
+an_installed_kit_builds_and_runs_games_from_anywhere_and_goes_without_trace() {
+    [ -z "$SANITIZE" ] || skip "installing is tested with the plain build"
+    prefix=$PWD/prefix
+    mkdir -p "$prefix/bin"
+    touch "$prefix/bin/someone-elses"
+    in_source install PREFIX="$prefix"
+    same "$(readlink "$prefix/lib/libfbkit.so.0")" libfbkit.so.0.1.0
+    contains "$prefix/share/man/man1/fbkit.1" 'Usage: fbkit doctor'
+    contains "$prefix/share/man/man3/fbk_blit.3" 'void fbk_blit('
+    contains "$prefix/lib/systemd/system/fbkit-kiosk@.service" "PATH=$prefix/bin:"
+
+    export PKG_CONFIG_PATH="$prefix/lib/pkgconfig" FBKIT_FRAMES=30
+    # shellcheck disable=SC2046 # one word per flag
+    $CC "$prefix/share/doc/fbkit/examples/raster.c" $(pkg-config --cflags --libs fbkit)
+    ./a.out
+    for program in "$prefix"/bin/fbkit*; do (cd / && "$program"); done
+
+    in_source uninstall PREFIX="$prefix"
+    same "$(find "$prefix" ! -type d -o -name 'fbkit*')" "$prefix/bin/someone-elses"
+
+    in_source install DESTDIR="$PWD/image" PREFIX=/usr
+    same "$(ls image)" usr
+    same "$(grep -rlF "$PWD" image || :)" ""
+}
+
+run_cases an_installed_kit_builds_and_runs_games_from_anywhere_and_goes_without_trace
