@@ -70,7 +70,7 @@ class DriverChange(ProbeTest):
     def test_the_real_driver_replaces_the_firmware_framebuffer_during_play(self):
         game = self.guest.start('pattern', vt=1, user='player')
         wait_for_pattern(self.guest, 'firmware')
-        self.guest.run(f'modprobe -d {DOWNLOADS}/kernel-amd64 bochs')
+        self.guest.run(f'/sbin/modprobe -d {DOWNLOADS}/kernel-amd64 bochs')
         game.wait_for('kms /dev/dri/card0')
         game.signal('USR1')
         wait_for_pattern(self.guest, 'replaced', step=1)
