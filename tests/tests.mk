@@ -13,6 +13,7 @@ $(support): $(call objects,$(filter-out $(unit-sources),$(call find,tests/suppor
 	$(archive)
 
 LDFLAGS_tests/unit/display/test_devices := -Wl,--wrap=fbk_now,--wrap=fbk_console_open_device
+LDFLAGS_tests/unit/kit/test_allocations := $(addprefix -Wl$(comma)--wrap=,calloc realloc reallocarray posix_memalign vasprintf)
 
 $(unit-sources:%.c=$(O)/%): $(O)/%: $(O)/obj/%.o $(support) $(static)
 	$(call link,$(LDFLAGS_$*) $(library-libs) -lcmocka)
@@ -27,7 +28,7 @@ $(script-tests:%.sh=$(O)/%.log): $(O)/%.log: %.sh all examples FORCE
 	$(run-test) sh $<
 
 .PHONY: test test-sanitize test-threads test-cross test-arm64 test-armhf cross-arm64 cross-armhf test-avx512 bench
-.PHONY: guest-programs test-guest test-soak test-guest-arm64
+.PHONY: guest-programs test-guest test-soak test-system test-guest-arm64
 test: $(test-logs)
 	@sh tests/summary.sh $(test-logs)
 
@@ -47,7 +48,7 @@ sysroot-%: FORCE
 	$(Q)sh packaging/sysroot.sh $* $(DOWNLOADS)/$* $(call needs-field,2) libcmocka-dev busybox-static
 
 cross-arm64 cross-armhf: cross-%: sysroot-%
-	$(Q)+$(cross-make)
+	$(Q)+$(cross-make) $(CROSS_GOALS)
 
 test-cross: test-arm64 test-armhf
 	$(Q)$(MAKE) test-guest-arm64
@@ -79,6 +80,11 @@ test-guest: guest-programs examples kernel-amd64
 
 test-soak: guest-programs kernel-amd64
 	$(Q)SOAK=1 $(call run-guest,test_soak)
+
+test-system: guest-programs kernel-amd64 deb
+	$(Q)lintian --fail-on error,warning $(O)/deb/*.deb
+	$(Q)sh tests/guest/make-system.sh $(DOWNLOADS)/system $(O)/deb/*.deb
+	$(Q)$(call run-guest,system_*)
 
 test-guest-arm64: test-guest-%: sysroot-% kernel-%
 	$(Q)+$(cross-make) guest-programs CFLAGS=-O2

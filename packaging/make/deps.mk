@@ -15,6 +15,7 @@ packages-test-soak := $(packages-test-guest)
 packages-test-cross := $(packages-test-guest) qemu-system-arm qemu-user $(packages-cross-arm64) $(packages-cross-armhf)
 packages-static := dpkg-dev bzip2 xz-utils
 packages-deb := build-essential debhelper
+packages-test-system := $(packages-test-guest) $(packages-deb) lintian debootstrap
 packages-bench := libsdl2-dev liballegro4-dev libyuv-dev libopenal-dev
 packages-fuzz := clang libclang-rt-dev
 packages-lint := $(packages-test) $(packages-bench) clang-format clang-tidy shellcheck flake8 mypy \

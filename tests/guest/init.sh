@@ -9,8 +9,6 @@ while read -r module options; do
     # shellcheck disable=SC2086 # one word per option
     insmod "/modules/$module" $options
 done </modules/order
-# In place of udev: it gives device nodes to the groups video, input and audio.
-mdev -d
 
 mount_host() {
     mkdir -p "$2"
@@ -24,8 +22,6 @@ for folder in dev proc sys; do mount --bind "/$folder" "/root/$folder"; done
 mkdir -p /root/dev/pts /root/run/bin /root/run/home
 mount -t devpts pts /root/dev/pts
 ln -s /proc/self/fd /dev/fd
-for file in passwd group; do [ ! -e "/root/etc/$file" ] || mount --bind "/etc/$file" "/root/etc/$file"; done
-chown player /root/run/home
 cp /bin/busybox /root/run/bin
 chroot /root /run/bin/busybox --install -s /run/bin
 
@@ -33,9 +29,19 @@ export HOME=/run/home TERM=linux
 export PATH=/run/build/bin:/run/build/bin/examples:/run/build/tests/guest/programs:/usr/bin:/usr/sbin:/bin:/sbin:/run/bin
 until ls /dev/vport*p1 >/dev/null 2>&1; do sleep 0.05; done
 exec 3<>"$(ls /dev/vport*p1)"
-echo ready >&3
+# shellcheck disable=SC2016 # for the inner shell
+serve='echo ready >&3
 while read -r script <&3; do
-    chroot /root /run/bin/sh "/run/share/$script.sh" >"/root/run/share/$script.out" 2>&1 </dev/null 3>&-
+    /run/bin/sh "/run/share/$script.sh" >"/run/share/$script.out" 2>&1 </dev/null 3>&-
     echo $? >&3
-done
+done'
+
+if grep -qw with-systemd /proc/cmdline; then
+    chroot /root /run/bin/sh -c "$serve" &
+    exec switch_root /root /lib/systemd/systemd 3>&-
+fi
+for file in passwd group; do [ ! -e "/root/etc/$file" ] || mount --bind "/etc/$file" "/root/etc/$file"; done
+chown player /root/run/home
+mdev -d # in place of udev, it gives device nodes to the groups video, input and audio
+chroot /root /run/bin/sh -c "$serve"
 poweroff -f

@@ -53,6 +53,7 @@ class Setup:
     append: str = ''  # to the kernel's command line
     packed: bool = False  # boot through the real-mode code, as vesafb needs
     architecture: str = 'amd64'
+    root: Path = Path('/')
 
 
 def wait_until(condition, what, seconds=PATIENCE):
@@ -131,7 +132,7 @@ class Machine:
     def _boot(self, setup):
         kernel = DOWNLOADS / f'kernel-{setup.architecture}'
         if setup.architecture == 'amd64':
-            root, build, serial = Path('/'), BUILD, 'ttyS0'
+            root, build, serial = setup.root, BUILD, 'ttyS0'
             command = ['qemu-system-x86_64', '-M', 'pc,vmport=off', '-cpu', 'Nehalem']
         else:
             root, build, serial = DOWNLOADS / 'arm64', BUILD / 'arm64', 'ttyAMA0'

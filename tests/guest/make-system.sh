@@ -1,0 +1,29 @@
+#!/bin/sh
+# Makes a fresh Debian with systemd, and installs fbkit's packages in it. The bare system is kept for next time.
+# Usage: make-system.sh FOLDER PACKAGE_FILE...
+set -eu
+
+[ "$(id -u)" = 0 ] || { echo "This needs root, for debootstrap." >&2 && exit 1; }
+root=$1
+shift
+
+if [ ! -e "$root.bare/.ready" ]; then
+    # shellcheck disable=SC2016 # apt expands these
+    read -r release mirror <<END
+$(apt-get indextargets --format '$(CODENAME) $(REPO_URI)' 'Label: Debian' | head -n 1)
+END
+    rm -rf "$root.bare"
+    debootstrap --variant=minbase --include=systemd,udev,dbus "$release" "$root.bare" "$mirror" >/dev/null
+    touch "$root.bare/.ready"
+fi
+rm -rf "$root"
+cp -a "$root.bare" "$root"
+cp "$@" "$root/tmp"
+chroot "$root" sh -c 'apt-get -qq update && DEBIAN_FRONTEND=noninteractive apt-get -qq -y --no-install-recommends \
+    install /tmp/*.deb gcc libc6-dev make busybox-static >/dev/null && rm /tmp/*.deb'
+: >"$root/etc/machine-id"
+echo 'tmpfs /var/lib/private tmpfs mode=700' >"$root/etc/fstab"
+mkdir -p "$root/var/lib/private" "$root/var/lib/fbkit-kiosk" "$root/etc/fbkit"
+ln -s ../private/fbkit-kiosk/fbkit-clock "$root/var/lib/fbkit-kiosk"
+echo 'FBKIT_STAFF_EXIT=F9 Q F9' >"$root/etc/fbkit/fbkit.conf"
+chroot "$root" systemctl enable fbkit-kiosk@fbkit-clock

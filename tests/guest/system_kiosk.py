@@ -1,0 +1,52 @@
+"""The packages and the kiosk's unit, in a fresh Debian with a read-only root. `make test-system` runs this."""
+from machine import DOWNLOADS, KEYBOARD, VGA, GuestTest, Setup, wait_until
+from pattern import shows_text, wait_for_screen
+
+UNIT = 'fbkit-kiosk@fbkit-clock'
+
+
+class System(GuestTest):
+    setup = Setup(devices=VGA + KEYBOARD, modules=['bochs', 'virtio_input'], append='with-systemd',
+                  root=DOWNLOADS / 'system')
+
+    def show(self, name):
+        return self.guest.attempt(f'systemctl show --value -p {name} {UNIT}')[1].strip()
+
+    def wait_for_state(self, state):
+        wait_until(lambda: self.show('ActiveState') == state,
+                   lambda: f'{state}:\n{self.guest.attempt(f"journalctl -u {UNIT}")[1]}', 200)
+
+    def wait_for_clock(self, after='0'):
+        wait_until(lambda: self.show('MainPID') not in (after, '0'), 'a new process', 200)
+        self.wait_for_state('active')
+        wait_for_screen(self.guest, lambda shot: len(set(shot.rgb)) > 8, 'kiosk')
+        self.assertEqual(self.guest.active_vt(), 7)
+        return self.show('MainPID')
+
+    def assert_left(self):
+        self.wait_for_state('inactive')
+        wait_until(lambda: self.guest.active_vt() == 1, 'tty1')
+        wait_for_screen(self.guest, shows_text, 'kiosk-left')
+
+    def test_the_kiosk_starts_at_boot_outlives_faults_and_lets_staff_out(self):
+        pid = self.wait_for_clock()
+        self.assertNotEqual(self.guest.run(f'stat -c %u /proc/{pid}'), '0\n')
+        for signal in 'KILL', 'TERM', 'STOP':  # only the watchdog mends the last
+            self.guest.run(f'kill -{signal} {pid}')
+            pid = self.wait_for_clock(after=pid)
+        self.guest.tap('esc')
+        self.guest.tap('ctrl', 'alt', 'delete')
+        self.assertEqual(self.wait_for_clock(), pid)
+        for key in 'f9', 'q', 'f9':
+            self.guest.tap(key)
+        self.assert_left()
+        for command in 'start', 'restart':
+            self.guest.run(f'systemctl {command} {UNIT}')
+            self.wait_for_clock()
+        self.guest.run(f'systemctl stop {UNIT}')
+        self.assert_left()
+
+    def test_the_games_run_and_a_new_one_builds(self):
+        self.guest.run('export PATH=/usr/bin FBKIT_DISPLAY=memory FBKIT_FRAMES=30; set -e; cd /run/home\n'
+                       'for game in /usr/bin/fbkit*; do $game; done\n'
+                       'TMPDIR=$PWD; export TMPDIR; fbkit new mine; make -C mine run')
