@@ -49,22 +49,22 @@ void fbk_input_follow_console(fbk_input *input)
     fbk_console_listen(&input->listener);
 }
 
-fbk_input *fbk_input_open_sized(const fbk_input_options *given, size_t size)
+fbk_input *fbk_input_open_sized(const fbk_input_options *options, size_t size)
 {
-    fbk_input_options options;
-    fbk_copy_sized(&options, sizeof options, given, size);
+    fbk_input_options asked;
+    fbk_copy_sized(&asked, sizeof asked, options, size);
     const int locked = fbk_setting_locked();
     struct fbk_device_choice *choice = locked < 0 ? NULL : fbk_alloc(1, sizeof *choice);
     if (!choice) return NULL;
-    snprintf(choice->text, sizeof choice->text, "%s", options.device ? options.device : "");
+    snprintf(choice->text, sizeof choice->text, "%s", asked.device ? asked.device : "");
     choice->list[0] = choice->text;
 
     const bool has_screen = fbk_console_is_open() && fbk_console_terminal_fd() < 0;
     fbk_input *input = fbk_input_start(&(struct fbk_input_setup){
-        .mode = options.shared ? FBK_INPUT_SHARED
-                : has_screen   ? FBK_INPUT_GRABBING
-                               : FBK_INPUT_PADS,
-        .devices = options.device ? choice->list : NULL,
+        .mode = asked.shared ? FBK_INPUT_SHARED
+                : has_screen ? FBK_INPUT_GRABBING
+                             : FBK_INPUT_PADS,
+        .devices = asked.device ? choice->list : NULL,
         .locked = locked,
     });
     if (!input) {
@@ -121,12 +121,12 @@ int fbk_input_fd(fbk_input *input)
     return result;
 }
 
-void fbk_input_set_view_sized(fbk_input *input, const fbk_input_view *given, size_t size)
+void fbk_input_set_view_sized(fbk_input *input, const fbk_input_view *view, size_t size)
 {
-    fbk_input_view view;
-    fbk_copy_sized(&view, sizeof view, given, size);
+    fbk_input_view whole;
+    fbk_copy_sized(&whole, sizeof whole, view, size);
     fbk_input_lock(input);
-    if (fbk_intake_set_view(&input->intake, &view)) {
+    if (fbk_intake_set_view(&input->intake, &whole)) {
         input->state.pointer.x = input->intake.told.x;
         input->state.pointer.y = input->intake.told.y;
     }

@@ -30,6 +30,7 @@ struct fbk_input_setup {
     enum fbk_input_mode mode;
     const char *folder;         /* "/dev/input" */
     const char *const *devices; /* only these paths or parts of names, up to a NULL; they must outlast the input */
+    bool and_the_rest;          /* those devices, whatever they are, beside the usual ones */
     bool locked;
     struct fbk_input_tap *tap;
     void (*quit)(void), (*interrupt)(void); /* called on any thread. Without the second, Ctrl+C sends SIGINT */

@@ -18,6 +18,8 @@ struct command {
 int usage_error(const struct command *command, const char *complaint);
 
 extern const struct command doctor_command;
+extern const struct command keys_command;
+extern const struct command latency_command;
 extern const struct command reset_command;
 
 #endif

@@ -7,6 +7,8 @@
 
 static const struct command *const commands[] = {
     &doctor_command,
+    &keys_command,
+    &latency_command,
     &reset_command,
 };
 

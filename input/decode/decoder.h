@@ -9,11 +9,12 @@
 
 enum { FBK_CONTACTS = 16 };
 
-struct fbk_contact {
+struct fbk_touch_slot {
     int x, y;            /* as the device gives them */
     bool down, replaced; /* replaced: another finger took the slot, with no lift between */
     bool told_down;
     fbk_point told;
+    float place[2]; /* where it was last down, from 0 to 1, before calibration */
 };
 
 struct fbk_decoder {
@@ -34,7 +35,7 @@ struct fbk_decoder {
     int told_targets[FBK_TARGETS], told_axes[ABS_CNT];
 
     struct fbk_calibration calibration;
-    struct fbk_contact contacts[FBK_CONTACTS];
+    struct fbk_touch_slot contacts[FBK_CONTACTS];
     bool has_slots, has_touch_key;
     int slot, pointer_contact;
     int x_axis, y_axis;
@@ -70,9 +71,5 @@ void fbk_decoder_tell_pad(struct fbk_decoder *decoder);
 void fbk_decoder_init_touch(struct fbk_decoder *decoder, const struct libevdev *device);
 void fbk_decoder_feed_contact(struct fbk_decoder *decoder, int code, int value);
 void fbk_decoder_tell_touch(struct fbk_decoder *decoder);
-
-/* Where a contact is, or last was, from 0 to 1 each way, before calibration. */
-void fbk_decoder_contact_place(const struct fbk_decoder *decoder, const struct fbk_contact *contact, float *x,
-                               float *y);
 
 #endif

@@ -31,7 +31,7 @@ void fbk_decoder_feed_contact(struct fbk_decoder *decoder, int code, int value)
 {
     if (decoder->has_slots && code == ABS_MT_SLOT) decoder->slot = value;
     if (decoder->slot < 0 || decoder->slot >= FBK_CONTACTS) return;
-    struct fbk_contact *contact = &decoder->contacts[decoder->slot];
+    struct fbk_touch_slot *contact = &decoder->contacts[decoder->slot];
     if (code == decoder->x_axis) contact->x = value;
     if (code == decoder->y_axis) contact->y = value;
     if (decoder->has_slots && code == ABS_MT_TRACKING_ID) {
@@ -46,17 +46,11 @@ static float fraction(const struct input_absinfo *axis, int value)
     return steps > 1 ? ((float)value - (float)axis->minimum + 0.5f) / steps : 0.5f;
 }
 
-void fbk_decoder_contact_place(const struct fbk_decoder *decoder, const struct fbk_contact *contact, float *x, float *y)
-{
-    *x = fraction(&decoder->axes[decoder->x_axis], contact->x);
-    *y = fraction(&decoder->axes[decoder->y_axis], contact->y);
-}
-
-static fbk_point in_picture(const struct fbk_decoder *decoder, const struct fbk_contact *contact)
+static fbk_point in_picture(const struct fbk_decoder *decoder, struct fbk_touch_slot *contact)
 {
     const float *m = decoder->calibration.m;
-    float x, y;
-    fbk_decoder_contact_place(decoder, contact, &x, &y);
+    const float x = contact->place[0] = fraction(&decoder->axes[decoder->x_axis], contact->x);
+    const float y = contact->place[1] = fraction(&decoder->axes[decoder->y_axis], contact->y);
     return fbk_view_to_picture(&decoder->intake->view, m[0] * x + m[1] * y + m[2], m[3] * x + m[4] * y + m[5]);
 }
 
@@ -84,7 +78,7 @@ static void tell_screen(struct fbk_decoder *decoder)
         decoder->contacts[0].down = decoder->has_touch_key ? decoder->keys[BTN_TOUCH] || decoder->keys[BTN_LEFT]
                                                            : !decoder->muted && decoder->axes[ABS_PRESSURE].value > 0;
     for (int i = 0; i < FBK_CONTACTS; i++) {
-        struct fbk_contact *contact = &decoder->contacts[i];
+        struct fbk_touch_slot *contact = &decoder->contacts[i];
         /* A resistive panel's position is noise as the finger lifts, so it lifts where it last was. */
         if (contact->told_down && (!contact->down || contact->replaced))
             tell_contact(decoder, i, FBK_UP, contact->told);
@@ -101,7 +95,7 @@ static void tell_screen(struct fbk_decoder *decoder)
 /* One finger moves the pointer, the pad's width for the picture's. Two turn the wheel. */
 static void tell_touchpad(struct fbk_decoder *decoder)
 {
-    struct fbk_contact *contact = &decoder->contacts[0];
+    struct fbk_touch_slot *contact = &decoder->contacts[0];
     const bool *keys = decoder->keys;
     const int fingers = !keys[BTN_TOUCH] ? 0 : keys[BTN_TOOL_DOUBLETAP] ? 2 : keys[BTN_TOOL_TRIPLETAP] ? 3 : 1;
     const struct input_absinfo *x_axis = &decoder->axes[ABS_X], *y_axis = &decoder->axes[ABS_Y];

@@ -53,6 +53,11 @@ static unsigned choices_of(const struct fbk_input_setup *setup, const char *path
     return bits;
 }
 
+static bool takes_all(const struct fbk_input_setup *setup)
+{
+    return !setup->devices || setup->and_the_rest;
+}
+
 static void note_refusal(struct scan *scan, const char *path)
 {
     const struct fbk_input_setup *setup = &scan->input->setup;
@@ -60,8 +65,9 @@ static void note_refusal(struct scan *scan, const char *path)
     char name[80];
     if (code == ENOENT || code == ENODEV || scan->is_fatal) return;
     fbk_probe_attribute(path, "name", name, sizeof name);
-    if (setup->devices && !choices_of(setup, path, name)) return;
-    scan->is_fatal = setup->devices || (setup->mode == FBK_INPUT_GRABBING && fbk_probe_is_keyboard(path));
+    const bool chosen = choices_of(setup, path, name);
+    if (!chosen && !takes_all(setup)) return;
+    scan->is_fatal = chosen || (setup->mode == FBK_INPUT_GRABBING && fbk_probe_is_keyboard(path));
     if (scan->code && !scan->is_fatal) return;
     scan->code = code;
     snprintf(scan->refusal, sizeof scan->refusal, "%s", fbk_error());
@@ -126,7 +132,7 @@ static void consider(const char *path, void *context)
         const unsigned roles = fbk_classify(device) & (setup->mode == FBK_INPUT_PADS ? FBK_ROLES_PLAYING : UINT_MAX);
         const unsigned chosen = choices_of(setup, path, libevdev_get_name(device));
         scan->chosen |= chosen;
-        if (setup->devices ? chosen : roles) {
+        if (chosen || (roles && takes_all(setup))) {
             adopt(scan, device, roles, path, status.st_ino);
             return;
         }

@@ -45,8 +45,7 @@ static void put_tag(struct fbk_recorder *recorder, unsigned tag)
     put_byte(recorder, tag);
 }
 
-/* It holds all that was typed, so even a file that was there before becomes its owner's alone. */
-static int open_private(const char *path)
+int fbk_open_private(const char *path)
 {
     struct stat status;
     const int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOCTTY, 0600);
@@ -63,7 +62,7 @@ struct fbk_recorder *fbk_recorder_open(const char *path, const struct fbk_record
     struct fbk_recorder *recorder = fbk_alloc(1, sizeof *recorder);
     if (!recorder) return NULL;
     recorder->path = fbk_format("%s", path);
-    recorder->fd = recorder->path ? open_private(path) : -ENOMEM;
+    recorder->fd = recorder->path ? fbk_open_private(path) : -ENOMEM;
     recorder->failure = recorder->fd < 0 ? -recorder->fd : 0;
     for (const char *magic = FBK_RECORDING_MAGIC; *magic; magic++) put_byte(recorder, (unsigned)*magic);
     const uint64_t numbers[] = { FBK_RECORDING_VERSION, header->seed, (uint64_t)header->fps, (uint64_t)header->width,

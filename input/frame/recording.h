@@ -43,6 +43,9 @@ struct fbk_recorder {
     off_t written;
 };
 
+/* Empties or makes a file for what was typed: even an old one becomes its owner's alone. Sets no error. */
+int fbk_open_private(const char *path);
+
 struct fbk_recorder *fbk_recorder_open(const char *path, const struct fbk_recording_header *header);
 void fbk_recorder_frame(struct fbk_recorder *recorder);
 void fbk_recorder_event(struct fbk_recorder *recorder, const fbk_event *event);
