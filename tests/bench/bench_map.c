@@ -1,0 +1,166 @@
+/* Tile layers beside SDL2 and Allegro 4, and moving boxes against a map. */
+#include "tests/bench/sprite_stage.h"
+
+enum { TILES = 32, VIEWS = 16, BODIES = 256 };
+
+struct work {
+    struct sprite_stage stage;
+    struct peer_sprite tiles[TILES + 1]; /* the first half are solid */
+    fbk_map *map;
+    int sprites;
+    fbk_point cameras[VIEWS];
+    fbk_body bodies[BODIES];
+};
+
+typedef void peer_blit(const struct work *work, const struct peer_sprite *sprite, bool solid, int x, int y);
+
+static void with_fbkit(void *context)
+{
+    const struct work *work = context;
+    for (int view = 0; view < VIEWS; view++) {
+        fbk_map_draw(work->stage.screen, work->map, work->cameras[view], 0);
+        for (int i = 0; i < work->sprites; i++)
+            fbk_blit(work->stage.screen, work->stage.sprite.fbkit, work->stage.places[i].x, work->stage.places[i].y);
+    }
+}
+
+static inline void with_peer(const struct work *work, peer_blit *put)
+{
+    const int size = work->map->cell_width;
+    for (int view = 0; view < VIEWS; view++) {
+        for (int i = 0; i < work->map->layer_count; i++) {
+            const fbk_layer *layer = work->map->layers[i];
+            const int left = (int)((float)work->cameras[view].x * layer->parallax_x), top = work->cameras[view].y;
+            for (int row = top / size; row * size < top + STAGE_HEIGHT; row++) {
+                for (int column = left / size; column * size < left + STAGE_WIDTH; column++) {
+                    const fbk_cell cell = layer->cells[row * layer->area.w + column];
+                    if (cell) put(work, &work->tiles[cell], cell <= TILES / 2, column * size - left, row * size - top);
+                }
+            }
+        }
+        for (int i = 0; i < work->sprites; i++)
+            put(work, &work->stage.sprite, false, work->stage.places[i].x, work->stage.places[i].y);
+    }
+}
+
+static void sdl_put(const struct work *work, const struct peer_sprite *sprite, bool solid, int x, int y)
+{
+    SDL_BlitSurface(solid ? sprite->sdl_plain : sprite->sdl_rle, NULL, work->stage.sdl_screen,
+                    &(SDL_Rect){ x, y, 0, 0 });
+}
+
+static void sdl_rle_put(const struct work *work, const struct peer_sprite *sprite, bool solid, int x, int y)
+{
+    (void)solid;
+    sdl_put(work, sprite, false, x, y);
+}
+
+static void allegro_put(const struct work *work, const struct peer_sprite *sprite, bool solid, int x, int y)
+{
+    (void)solid;
+    draw_rle_sprite(work->stage.allegro_screen, sprite->allegro_rle, x, y);
+}
+
+static void with_sdl(void *context)
+{
+    with_peer(context, sdl_put);
+}
+
+static void with_sdl_rle(void *context)
+{
+    with_peer(context, sdl_rle_put);
+}
+
+static void with_allegro(void *context)
+{
+    with_peer(context, allegro_put);
+}
+
+/* A solid backdrop, and before it a layer that is a third full. */
+static void build(struct work *work, fbk_random *random, int size, int side)
+{
+    fbk_map_free(work->map);
+    work->map = fbk_map_new(size, size);
+    bench_require(work->map, "the map is made");
+    for (int i = 1; i <= TILES; i++) {
+        const bool solid = i <= TILES / 2;
+        peer_sprite_free(&work->tiles[i]);
+        work->tiles[i] =
+            peer_sprite_new(&work->stage, shaped_picture(random, solid ? SHAPE_SOLID : 1 + i % 2, size, size));
+        if (solid) SDL_SetColorKey(work->tiles[i].sdl_plain, SDL_FALSE, 0);
+        fbk_map_set_tile(work->map, i,
+                         &(fbk_tile){ .sprite = work->tiles[i].fbkit, .flags = i % 8 ? FBK_SOLID : FBK_RAMP });
+    }
+    for (int front = 0; front < 2; front++) {
+        fbk_layer *layer = fbk_map_add_layer(work->map, NULL, (fbk_rect){ 0, 0, side, side });
+        bench_require(layer, "the layer is made");
+        layer->parallax_x = front ? 1 : 0.5F;
+        for (int i = 0; i < side * side; i++) {
+            const int tile = fbk_random_int(random, 1, front ? 3 * TILES : TILES / 2);
+            layer->cells[i] = tile <= TILES ? (fbk_cell)tile : 0;
+        }
+    }
+    for (int i = 0; i < VIEWS; i++) {
+        work->cameras[i].x = fbk_random_int(random, 0, side * size - STAGE_WIDTH);
+        work->cameras[i].y = fbk_random_int(random, 0, side * size - STAGE_HEIGHT);
+    }
+}
+
+static void time_drawing(struct work *work, const char *name, int sprites)
+{
+    work->sprites = sprites;
+    sprite_stage_run(
+        &(struct bench_case){
+            .name = name,
+            .context = work,
+            .operations = VIEWS,
+            .fbkit = with_fbkit,
+            .peers = { { "SDL2", with_sdl }, { "SDL2 RLE", with_sdl_rle }, { "Allegro RLE", with_allegro } } },
+        0);
+}
+
+static void move_bodies(void *context)
+{
+    const struct work *work = context;
+    for (int i = 0; i < BODIES; i++) {
+        fbk_body body = work->bodies[i];
+        fbk_map_move(work->map, &body);
+    }
+}
+
+static void time_moving(struct work *work, fbk_random *random, const char *name, float speed)
+{
+    for (fbk_body *body = work->bodies; body < work->bodies + BODIES; body++) {
+        *body = (fbk_body){ .x = fbk_random_float(random, 0, (float)work->map->bounds.w), .w = 10, .h = 14 };
+        body->y = fbk_random_float(random, 0, (float)work->map->bounds.h);
+        body->dx = fbk_random_float(random, -speed, speed);
+        body->dy = fbk_random_float(random, -speed, speed);
+    }
+    bench_run(&(struct bench_case){
+        .name = name, .context = work, .operations = BODIES, .fbkit = move_bodies, .one_level = true });
+}
+
+int main(void)
+{
+    static struct work work;
+    fbk_random random = bench_random();
+    sprite_stage_open(&work.stage);
+    sprite_stage_set(&work.stage, &random, shaped_picture(&random, SHAPE_DISC, 16, 16));
+    bench_heading("Two scrolling tile layers on 320x200");
+    build(&work, &random, 8, 200);
+    time_drawing(&work, "8x8 tiles", 0);
+    build(&work, &random, 29, 200);
+    time_drawing(&work, "29x29 tiles", 0);
+    build(&work, &random, 16, 2000);
+    time_drawing(&work, "16x16 tiles, 2000x2000 cells", 0);
+    build(&work, &random, 16, 200);
+    time_drawing(&work, "16x16 tiles, 200x200 cells", 0);
+    time_drawing(&work, "the same, and 200 sprites", 200);
+    bench_heading("Moving a box against a map");
+    time_moving(&work, &random, "up to 4 pixels", 4);
+    time_moving(&work, &random, "up to 40 pixels", 40);
+    fbk_map_free(work.map);
+    for (int i = 1; i <= TILES; i++) peer_sprite_free(&work.tiles[i]);
+    sprite_stage_close(&work.stage);
+    return 0;
+}
