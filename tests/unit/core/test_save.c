@@ -46,7 +46,8 @@ static void records_grow_shrink_and_go(void **state)
     require(fbk_save_write("scores", 2, NULL, 0) == 0 && fbk_save_read("scores", 2, NULL, 0) == 0);
     require(fbk_save_remove("scores") == 0 && count_files(FOLDER "scores*") == 0);
 
-    static uint8_t large[FBK_SAVE_MAX_BYTES + 1] = { [FBK_SAVE_MAX_BYTES - 1] = 7 };
+    static uint8_t large[FBK_SAVE_MAX_BYTES + 1];
+    large[FBK_SAVE_MAX_BYTES - 1] = 7;
     require(fbk_save_write("large", 1, large, FBK_SAVE_MAX_BYTES) == 0);
     require(fbk_save_write("large", 1, large, sizeof large) == -EFBIG);
     memset(large, 1, sizeof large);
