@@ -59,8 +59,7 @@ static bool has_mask(const struct fbk_figure *figure)
 {
     const fbk_style *style = figure->style;
     if (figure->shape != FBK_SHAPE_PIXELS) return figure->shape == FBK_SHAPE_BOX;
-    return !style || (!(style->flip | style->width | style->height) && (style->scale == 0 || style->scale == 1) &&
-                      style->angle == 0);
+    return !style || (fbk_style_is_rigid(style) && !style->flip);
 }
 
 /* Marks what the figure covers of an area that lies within its box. */

@@ -1,21 +1,24 @@
-/* Works out which parts of a sprite to skip, copy or mask. It judges cells of one mask word by a few rows. */
+/* Works out, once, which stretches of a sprite to skip, copy or mask. */
 #include "sprite/sprite.h"
 
 #include "core/error.h"
 
 #include <endian.h>
 
-enum { CELL_HEIGHT = 8, BLOCK_CELLS = FBK_BLOCK_WIDTH / FBK_MASK_BITS };
+enum { UNIT = 16, SHORTEST_GAP = 24 /* a shorter one is quicker masked than skipped */ };
 
-/* Rough times: for a cell, and for starting a piece. A shorter solid run is not worth a piece of its own. */
-enum { COPY_COST = 3, MASK_COST = 4, PIECE_COST = 8, SHORTEST_SOLID_RUN = 3 };
-
-enum cell { CLEAR, MIXED, SOLID };
+/* Rough times, in tenths of a cycle: to start a span, and to copy and to mask a unit of pixels. NEON's are a guess. */
+static const struct {
+    int span, copy, mask;
+} costs[FBK_CPU_LEVELS] = {
+    [FBK_CPU_C] = { 110, 11, 65 },    [FBK_CPU_SSE2] = { 90, 11, 22 },  [FBK_CPU_AVX2] = { 85, 9, 14 },
+    [FBK_CPU_AVX512] = { 85, 9, 10 }, [FBK_CPU_NEON] = { 250, 40, 90 },
+};
 
 struct program {
-    struct fbk_piece *pieces;
+    struct fbk_span *spans;
     size_t count, capacity;
-    int64_t cost;
+    int64_t units[2]; /* masked, and copied */
 };
 
 static uint32_t opaque_bits(const uint8_t pixels[8])
@@ -34,12 +37,13 @@ static uint32_t used_bits(int width, int word)
     return left >= FBK_MASK_BITS ? UINT32_MAX : (UINT32_C(1) << left) - 1;
 }
 
-static void build_mask(struct fbk_compiled *compiled)
+/* Returns whether every pixel is opaque. */
+static bool build_mask(struct fbk_compiled *compiled)
 {
     const int width = compiled->ink.w;
     uint32_t missing = 0;
     for (int y = 0; y < compiled->ink.h; y++) {
-        const uint8_t *row = compiled->pixels + (ptrdiff_t)y * width;
+        const uint8_t *row = compiled->pixels + (ptrdiff_t)y * compiled->pitch;
         for (int word = 0; word < compiled->mask_pitch - 1; word++, row += FBK_MASK_BITS) {
             const uint32_t used = used_bits(width, word);
             uint32_t bits = opaque_bits(row) | opaque_bits(row + 8) << 8;
@@ -48,99 +52,91 @@ static void build_mask(struct fbk_compiled *compiled)
             missing |= ~bits & used;
         }
     }
-    compiled->solid = !missing;
+    return !missing;
 }
 
-static enum cell judge_cell(const struct fbk_compiled *compiled, int word, int top, int height)
+/* The first opaque pixel of a row from `x` on, or the first clear one; `end` if there is none before it. */
+static int next_change(const uint32_t *mask, int x, int end, bool opaque)
 {
-    uint32_t any = 0, all = UINT32_MAX;
-    for (int y = top; y < top + height; y++) {
-        const uint32_t bits = compiled->mask[(ptrdiff_t)y * compiled->mask_pitch + word];
-        any |= bits;
-        all &= bits;
+    for (; x < end; x = (x | (FBK_MASK_BITS - 1)) + 1) {
+        const uint32_t word = mask[x / FBK_MASK_BITS], wanted = (opaque ? word : ~word) >> x % FBK_MASK_BITS;
+        if (wanted) return FBK_MIN(x + __builtin_ctz(wanted), end);
     }
-    return !any ? CLEAR : all == used_bits(compiled->ink.w, word) ? SOLID : MIXED;
+    return end;
 }
 
-static int run_length(const enum cell *cells, int from, int count)
+/*
+ * Runs with short gaps between them become one masked span. A short one grows to a whole unit where there is room.
+ */
+static int compile_row(const uint32_t *mask, int y, int left, int right, struct program *program)
 {
-    int length = 1;
-    while (from + length < count && cells[from + length] == cells[from]) length++;
-    return length;
-}
-
-static void mask_short_solid_runs(enum cell *cells, int count)
-{
-    for (int i = 0, length; i < count; i += length) {
-        length = run_length(cells, i, count);
-        const bool beside_mixed =
-            (i > 0 && cells[i - 1] == MIXED) || (i + length < count && cells[i + length] == MIXED);
-        if (cells[i] == SOLID && length < SHORTEST_SOLID_RUN && beside_mixed)
-            for (int j = i; j < i + length; j++) cells[j] = MIXED;
-    }
-}
-
-/* Lengthens the piece above it if that has the same shape. Only the block's own, from `first`, may be. */
-static int add_piece(struct program *program, size_t first, struct fbk_piece piece)
-{
-    for (size_t i = program->count; i-- > first;) {
-        struct fbk_piece *above = &program->pieces[i];
-        if (above->x != piece.x || above->w != piece.w || above->solid != piece.solid) continue;
-        if (above->y + above->h != piece.y) break;
-        above->h = (uint16_t)(above->h + piece.h);
-        return 0;
-    }
-    struct fbk_piece *pieces = fbk_grow(program->pieces, &program->capacity, program->count + 1, sizeof *pieces);
-    if (!pieces) return fbk_failure();
-    program->pieces = pieces;
-    pieces[program->count++] = piece;
-    program->cost += PIECE_COST;
-    return 0;
-}
-
-static int compile_block(const struct fbk_compiled *compiled, int left, int top, struct program *program)
-{
-    const size_t first = program->count;
-    const int first_word = left / FBK_MASK_BITS, count = FBK_MIN(BLOCK_CELLS, compiled->mask_pitch - 1 - first_word);
-    for (int y = top; y < FBK_MIN(top + FBK_BLOCK_HEIGHT, compiled->ink.h); y += CELL_HEIGHT) {
-        const int height = FBK_MIN(CELL_HEIGHT, compiled->ink.h - y);
-        enum cell cells[BLOCK_CELLS];
-        for (int i = 0; i < count; i++) cells[i] = judge_cell(compiled, first_word + i, y, height);
-        mask_short_solid_runs(cells, count);
-        for (int i = 0, length; i < count; i += length) {
-            length = run_length(cells, i, count);
-            if (cells[i] == CLEAR) continue;
-            const int x = left + i * FBK_MASK_BITS, width = FBK_MIN(length * FBK_MASK_BITS, compiled->ink.w - x);
-            const struct fbk_piece piece = { (uint16_t)x, (uint16_t)y, (uint16_t)width, (uint16_t)height,
-                                             cells[i] == SOLID };
-            program->cost += length * (piece.solid ? COPY_COST : MASK_COST);
-            if (add_piece(program, first, piece) < 0) return fbk_failure();
+    for (int x = next_change(mask, left, right, true); x < right;) {
+        int end = next_change(mask, x, right, false), next = next_change(mask, end, right, true);
+        bool solid = end - x >= UNIT;
+        for (; next < right && next - end < SHORTEST_GAP; solid = false) {
+            end = next_change(mask, next, right, false);
+            next = next_change(mask, end, right, true);
         }
+        end = FBK_MIN(FBK_MAX(end, x + UNIT), right);
+        x = FBK_MAX(FBK_MIN(x, end - UNIT), left);
+        struct fbk_span *spans = fbk_grow(program->spans, &program->capacity, program->count + 1, sizeof *spans);
+        if (!spans) return fbk_failure();
+        program->spans = spans;
+        spans[program->count++] = (struct fbk_span){ (uint16_t)x, (uint16_t)end, (uint16_t)y, solid };
+        program->units[solid] += fbk_divide_up(end - x, UNIT);
+        left = end;
+        x = next;
     }
     return 0;
+}
+
+static enum fbk_move whole_move(const struct fbk_compiled *compiled)
+{
+    const bool copies = compiled->move == FBK_MOVE_SOLID;
+    if (copies && compiled->ink.w != compiled->pitch) return FBK_MOVE_SOLID;
+    switch (compiled->pitch) {
+    case 8: return copies ? FBK_MOVE_SOLID_8 : FBK_MOVE_MASKED_8;
+    case 16: return copies ? FBK_MOVE_SOLID_16 : FBK_MOVE_MASKED_16;
+    case 32: return copies ? FBK_MOVE_SOLID_32 : FBK_MOVE_MASKED_32;
+    default: return compiled->move;
+    }
+}
+
+/* The CPU levels, as bits, at which the program is quicker than masking all the ink. */
+static uint8_t levels_served(const struct program *program, int64_t units)
+{
+    unsigned levels = 0;
+    for (int i = 0; i < FBK_CPU_LEVELS; i++) {
+        const int64_t cost = (int64_t)program->count * costs[i].span + program->units[1] * costs[i].copy;
+        levels |= (unsigned)(cost < (units - program->units[0]) * costs[i].mask) << i;
+    }
+    return (uint8_t)levels;
 }
 
 int fbk_sprite_compile(struct fbk_compiled *compiled)
 {
-    build_mask(compiled);
     const fbk_rect ink = compiled->ink;
-    const int64_t cost_in_one_go =
-        (int64_t)(compiled->mask_pitch - 1) * fbk_divide_up(ink.h, CELL_HEIGHT) * MASK_COST + PIECE_COST;
-    if (compiled->solid || cost_in_one_go <= 4 * PIECE_COST) return 0;
+    compiled->move = build_mask(compiled) ? FBK_MOVE_SOLID : FBK_MOVE_MASKED;
+    compiled->whole_move = (uint8_t)whole_move(compiled);
+    if (compiled->move == FBK_MOVE_SOLID || ink.w <= 2 * UNIT) return 0;
 
-    const int columns = fbk_divide_up(ink.w, FBK_BLOCK_WIDTH);
-    const int blocks = columns * fbk_divide_up(ink.h, FBK_BLOCK_HEIGHT);
-    compiled->block_start = fbk_alloc((size_t)blocks + 1, sizeof *compiled->block_start);
-    if (!compiled->block_start) return fbk_failure();
+    const int rows = fbk_divide_up(ink.w, FBK_STRIP_WIDTH) * ink.h;
+    uint32_t *row_start = fbk_alloc((size_t)rows + 1, sizeof *row_start);
     struct program program = { 0 };
-    int result = 0;
-    for (int i = 0; i < blocks && result == 0; i++) {
-        result = compile_block(compiled, i % columns * FBK_BLOCK_WIDTH, i / columns * FBK_BLOCK_HEIGHT, &program);
-        compiled->block_start[i + 1] = (uint32_t)program.count;
+    int result = row_start ? 0 : fbk_failure();
+    for (int i = 0; i < rows && result == 0; i++) {
+        const int y = i % ink.h, left = i / ink.h * FBK_STRIP_WIDTH;
+        result = compile_row(compiled->mask + (ptrdiff_t)y * compiled->mask_pitch, y, left,
+                             FBK_MIN(left + FBK_STRIP_WIDTH, ink.w), &program);
+        row_start[i + 1] = (uint32_t)program.count;
     }
-    if (program.cost < cost_in_one_go)
-        compiled->pieces = program.pieces;
-    else
-        free(program.pieces);
+    if (result == 0) compiled->span_levels = levels_served(&program, (int64_t)fbk_divide_up(ink.w, UNIT) * ink.h);
+    if (compiled->span_levels) {
+        compiled->spans = program.spans;
+        compiled->row_start = row_start;
+    } else {
+        free(program.spans);
+        free(row_start);
+    }
     return result;
 }

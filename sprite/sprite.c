@@ -4,18 +4,18 @@
 
 #include <fbkit/image.h>
 
-static bool all_clear(const uint8_t *pixel, ptrdiff_t step, int count)
+static bool all_clear(const uint8_t *pixels, int count)
 {
     for (int i = 0; i < count; i++)
-        if (pixel[i * step]) return false;
+        if (pixels[i]) return false;
     return true;
 }
 
 /* The sides go by rows, as walking down the columns of a large picture would miss the cache at every pixel. */
 static fbk_rect trimmed(const fbk_surface *source, fbk_rect part)
 {
-    while (part.h && all_clear(fbk_pixel_at(source, part.x, part.y), 1, part.w)) part.y++, part.h--;
-    while (part.h && all_clear(fbk_pixel_at(source, part.x, part.y + part.h - 1), 1, part.w)) part.h--;
+    while (part.h && all_clear(fbk_pixel_at(source, part.x, part.y), part.w)) part.y++, part.h--;
+    while (part.h && all_clear(fbk_pixel_at(source, part.x, part.y + part.h - 1), part.w)) part.h--;
     if (!part.h) return (fbk_rect){ 0 };
     int left = part.w, right = 0;
     for (int y = 0; y < part.h && (left > 0 || right < part.w); y++) {
@@ -41,17 +41,19 @@ fbk_sprite *fbk_sprite_from_part(const fbk_surface *source, fbk_rect part, fbk_p
 
     const int mask_pitch = fbk_divide_up(kept.w, FBK_MASK_BITS) + 1;
     const size_t mask_bytes = (size_t)mask_pitch * (size_t)kept.h * sizeof(uint32_t);
-    const size_t pixel_bytes = (size_t)kept.w * (size_t)kept.h + FBK_SPRITE_PADDING + FBK_CACHE_LINE;
+    const int pitch = kept.w > 32 ? kept.w : kept.w > 16 ? 32 : kept.w > 8 ? 16 : 8;
+    const size_t pixel_bytes = (size_t)pitch * (size_t)kept.h + FBK_SPRITE_PADDING + FBK_CACHE_LINE;
     struct fbk_compiled *compiled = fbk_alloc(1, sizeof *compiled + mask_bytes + pixel_bytes);
     if (!compiled) return NULL;
     if (kept.h) compiled->ink = (fbk_rect){ (int)(kept.x - left), (int)(kept.y - top), kept.w, kept.h };
     compiled->sprite = (fbk_sprite){ width, height, compiled->ink };
     compiled->mask = (uint32_t *)(compiled + 1);
     compiled->mask_pitch = mask_pitch;
+    compiled->pitch = pitch;
     uint8_t *after_mask = (uint8_t *)compiled->mask + mask_bytes;
     compiled->pixels = after_mask + (-(uintptr_t)after_mask & (FBK_CACHE_LINE - 1));
     for (int y = 0; y < kept.h; y++)
-        memcpy(compiled->pixels + (ptrdiff_t)y * kept.w, fbk_pixel_at(source, kept.x, kept.y + y), (size_t)kept.w);
+        memcpy(compiled->pixels + (ptrdiff_t)y * pitch, fbk_pixel_at(source, kept.x, kept.y + y), (size_t)kept.w);
     if (fbk_sprite_compile(compiled) == 0) return &compiled->sprite;
     fbk_sprite_free(&compiled->sprite);
     return NULL;
@@ -74,8 +76,8 @@ fbk_sprite *fbk_sprite_load(const char *name, fbk_palette *palette)
 void fbk_sprite_free(fbk_sprite *sprite)
 {
     if (!sprite) return;
-    free(fbk_compiled(sprite)->pieces);
-    free(fbk_compiled(sprite)->block_start);
+    free(fbk_compiled(sprite)->spans);
+    free(fbk_compiled(sprite)->row_start);
     free(sprite);
 }
 
@@ -83,5 +85,5 @@ int fbk_sprite_pixel(const fbk_sprite *sprite, int x, int y)
 {
     const struct fbk_compiled *compiled = fbk_compiled(sprite);
     if (!sprite || !fbk_within(compiled->ink, x, y)) return 0;
-    return compiled->pixels[(ptrdiff_t)(y - compiled->ink.y) * compiled->ink.w + x - compiled->ink.x];
+    return compiled->pixels[(ptrdiff_t)(y - compiled->ink.y) * compiled->pitch + x - compiled->ink.x];
 }

@@ -3,29 +3,25 @@
 #define SPRITE_SPRITE_H
 
 #include "fb/clip.h"
+#include "sprite/blit/kernels.h"
 
 #include <fbkit/sprite.h>
 
 enum {
-    FBK_MASK_BITS = 32,    /* pixels to a word of the mask */
-    FBK_BLOCK_WIDTH = 512, /* pieces are filed by block, so that a huge sprite costs only what is visible */
-    FBK_BLOCK_HEIGHT = 128,
-    FBK_SPRITE_PADDING = 64 /* readable bytes after the last pixel */
-};
-
-/* One step of a sprite's program: a rectangle to copy or to mask. What no piece covers is skipped. */
-struct fbk_piece {
-    uint16_t x, y, w, h; /* within the ink */
-    bool solid;
+    FBK_MASK_BITS = 32,     /* pixels to a word of the mask */
+    FBK_STRIP_WIDTH = 512,  /* spans are filed by strip and row, so that a huge sprite costs only what is visible */
+    FBK_SPRITE_PADDING = 64 /* bytes that may be read after the last row */
 };
 
 struct fbk_compiled {
     fbk_sprite sprite;
-    fbk_rect ink; /* the bounds of the opaque pixels. Only these are kept, and ink.w is their pitch */
+    fbk_rect ink; /* the bounds of the opaque pixels: only these are kept */
     uint8_t *pixels;
-    bool solid;               /* all of the ink is opaque */
-    struct fbk_piece *pieces; /* NULL where it is quickest to draw the ink in one go */
-    uint32_t *block_start;    /* each block's first piece, by rows, and then the count */
+    int pitch;                /* a narrow sprite's rows are padded with zeros to a vector's width */
+    uint8_t move, whole_move; /* the fbk_move for any part of the ink, and for all of it with room for its pitch */
+    uint8_t span_levels;      /* a bit for each CPU level at which the spans beat drawing the ink in one go */
+    struct fbk_span *spans;   /* its program, if any level has a use for it */
+    uint32_t *row_start;      /* each row's first span, strip after strip, and then the count */
     uint32_t *mask;           /* a bit for each pixel, lowest first; each row ends in a spare zero word */
     int mask_pitch;
 };

@@ -8,7 +8,31 @@ enum fbk_move {
     FBK_MOVE_MASKED,
     FBK_MOVE_SOLID,
     FBK_MOVE_MIRRORED, /* masked too. `from` is still the source's leftmost pixel */
+
+    /* For a whole narrow sprite, whose pitch is the number. They may use that much of each target row, and a height of
+       0. */
+    FBK_MOVE_MASKED_8,
+    FBK_MOVE_MASKED_16,
+    FBK_MOVE_MASKED_32,
+    FBK_MOVE_SOLID_8,
+    FBK_MOVE_SOLID_16,
+    FBK_MOVE_SOLID_32,
     FBK_MOVES
+};
+
+/* One step of a sprite's program: a stretch of a row to copy or to mask. What no span covers is skipped. */
+struct fbk_span {
+    uint16_t x, end, y, solid;
+};
+
+/* Where spans go. Pixel (x, y) of the source lands at to[y * to_pitch + x + shift], or at ... + shift - x if mirrored.
+ */
+struct fbk_span_job {
+    uint8_t *to;
+    const uint8_t *from;
+    ptrdiff_t to_pitch, from_pitch, shift;
+    int left, right; /* the source's columns that show */
+    bool mirrored;
 };
 
 /* Width and height are at least 1. A negative `from_pitch` turns the picture upside down. */
@@ -17,6 +41,7 @@ typedef void fbk_move_kernel(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *fro
 
 struct fbk_blit_kernels {
     fbk_move_kernel *move[FBK_MOVES];
+    void (*spans)(const struct fbk_span_job *job, const struct fbk_span *span, const struct fbk_span *end);
 };
 
 FBK_DECLARE_KERNELS(struct fbk_blit_kernels, fbk_blit_kernels);

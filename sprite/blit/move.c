@@ -52,9 +52,14 @@ FBK_ROWS_INLINE void move_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pit
                      1, height);
 }
 
-FBK_DEFINE_MOVE(move_masked, FBK_MOVE_MASKED)
-FBK_DEFINE_MOVE(move_solid, FBK_MOVE_SOLID)
-FBK_DEFINE_MOVE(move_mirrored, FBK_MOVE_MIRRORED)
+FBK_ROWS_INLINE void narrow_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, int pitch,
+                                 int width, int height)
+{
+    if (move == FBK_MOVE_SOLID || pitch == 8)
+        eight_narrow(move, to, to_pitch, from, pitch, pitch, height);
+    else
+        fbk_blit_kernels_c.move[move](to, to_pitch, from, pitch, (width + 7) & ~7, height);
+}
 
-const struct fbk_blit_kernels fbk_blit_kernels_c = { .move = { move_masked, move_solid, move_mirrored } };
+FBK_DEFINE_MOVES(fbk_blit_kernels_c);
 FBK_DEFINE_KERNELS(struct fbk_blit_kernels, fbk_blit_kernels);

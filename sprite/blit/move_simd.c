@@ -101,8 +101,17 @@ ALWAYS_INLINE void move_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch
         bytes16_rows(move, VECTOR_BYTES == 16, to, to_pitch, from, from_pitch, width, height);
 }
 
-FBK_DEFINE_MOVE(move_masked, FBK_MOVE_MASKED)
-FBK_DEFINE_MOVE(move_solid, FBK_MOVE_SOLID)
-FBK_DEFINE_MOVE(move_mirrored, FBK_MOVE_MIRRORED)
+ALWAYS_INLINE void narrow_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, int pitch,
+                               int width, int height)
+{
+    (void)width;
+    if (pitch == 8) bytes8_narrow(move, to, to_pitch, from, pitch, pitch, height);
+#if VECTOR_BYTES >= 32
+    else if (pitch == 32)
+        bytes32_narrow(move, to, to_pitch, from, pitch, pitch, height);
+#endif
+    else
+        bytes16_narrow(move, to, to_pitch, from, pitch, pitch, height);
+}
 
-const struct fbk_blit_kernels FBK_SIMD_NAME(fbk_blit_kernels) = { .move = { move_masked, move_solid, move_mirrored } };
+FBK_DEFINE_MOVES(FBK_SIMD_NAME(fbk_blit_kernels));

@@ -10,7 +10,7 @@ static bool place_axis(struct fbk_extent *axis, int at, int size, float scale, i
     axis->drawn = FBK_MIN(scale == 0 ? size : fbk_round((float)size * scale), FBK_LARGEST_DRAWN);
     if (axis->drawn < 1) return false;
     const int64_t moved = pivot ? fbk_floor_wide((double)pivot * axis->drawn / axis->source + 0.5) : 0;
-    axis->start = at - axis->drawn * halves / 2 - moved;
+    axis->start = (int64_t)at - axis->drawn * halves / 2 - moved;
     axis->pivot = axis->drawn * halves * 0.5 + (double)moved;
     return true;
 }
@@ -25,9 +25,9 @@ bool fbk_place_sprite(const fbk_sprite *sprite, int x, int y, const fbk_style *s
     place->cos = style->angle == 0 ? 1 : fbk_cos(style->angle);
     place->sin = style->angle == 0 ? 0 : fbk_sin(style->angle);
     place->turned = place->sin != 0 || place->cos < 0;
-    const int down = style->anchor == FBK_FEET ? 2 : style->anchor == FBK_MIDDLE;
-    return place_axis(&place->x, x, style->width, style->scale, down > 0, style->pivot.x) &&
-           place_axis(&place->y, y, style->height, style->scale, down, style->pivot.y);
+    const fbk_point halves = fbk_anchor_halves(style->anchor);
+    return place_axis(&place->x, x, style->width, style->scale, halves.x, style->pivot.x) &&
+           place_axis(&place->y, y, style->height, style->scale, halves.y, style->pivot.y);
 }
 
 struct stretch {
@@ -73,5 +73,7 @@ fbk_rect fbk_place_rect(const struct fbk_place *place, fbk_rect rect)
 
 fbk_rect fbk_sprite_bounds(const fbk_sprite *sprite, int x, int y, const fbk_style *style)
 {
-    return sprite ? fbk_styled_rect(sprite, fbk_compiled(sprite)->ink, x, y, style) : (fbk_rect){ x, y, 0, 0 };
+    static const fbk_style plain;
+    if (!sprite) return (fbk_rect){ x, y, 0, 0 };
+    return fbk_styled_rect(sprite, fbk_compiled(sprite)->ink, x, y, style ? style : &plain);
 }

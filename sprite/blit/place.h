@@ -26,11 +26,18 @@ bool fbk_place_sprite(const fbk_sprite *sprite, int x, int y, const fbk_style *s
 /* Where a rectangle of the sprite's own pixels ends up, or a rectangle round that if it is turned. */
 fbk_rect fbk_place_rect(const struct fbk_place *place, fbk_rect rect);
 
-/* Whether a style leaves every pixel where fbk_blit puts it. */
-static inline bool fbk_style_stays(const fbk_style *style)
+/* Whether a style at most moves, mirrors or upturns a picture, which needs no sampling. */
+static inline bool fbk_style_is_rigid(const fbk_style *style)
 {
-    return !(style->flip | style->anchor | style->pivot.x | style->pivot.y | style->width | style->height) &&
-           style->scale == 0 && style->angle == 0;
+    return !((style->flip & FBK_FLIP_DIAGONAL) | style->width | style->height) &&
+           (style->scale == 0 || style->scale == 1) && style->angle == 0;
+}
+
+/* How many halves of the width, and of the height, lie before the anchor. */
+static inline fbk_point fbk_anchor_halves(fbk_anchor anchor)
+{
+    const int down = anchor == FBK_FEET ? 2 : anchor == FBK_MIDDLE;
+    return (fbk_point){ down > 0, down };
 }
 
 static inline bool fbk_style_recolors(const fbk_style *style)
@@ -52,12 +59,21 @@ static inline int64_t fbk_floor_wide(double value)
     return whole - ((double)whole > value);
 }
 
+static inline fbk_rect fbk_near_rect(int64_t x, int64_t y, int w, int h)
+{
+    return (fbk_rect){ fbk_near(x), fbk_near(y), fbk_near(w), fbk_near(h) };
+}
+
 /* A rectangle of a sprite, as it is when drawn at (x, y). */
 static inline fbk_rect fbk_styled_rect(const fbk_sprite *sprite, fbk_rect rect, int x, int y, const fbk_style *style)
 {
-    if (!style || fbk_style_stays(style))
-        return (fbk_rect){ fbk_near((int64_t)x + rect.x), fbk_near((int64_t)y + rect.y), fbk_near(rect.w),
-                           fbk_near(rect.h) };
+    if (fbk_style_is_rigid(style)) {
+        const fbk_point halves = fbk_anchor_halves(style->anchor);
+        const int64_t left = style->flip & FBK_FLIP_X ? (int64_t)sprite->width - rect.x - rect.w : rect.x;
+        const int64_t top = style->flip & FBK_FLIP_Y ? (int64_t)sprite->height - rect.y - rect.h : rect.y;
+        return fbk_near_rect(left + x - (sprite->width * halves.x >> 1) - style->pivot.x,
+                             top + y - (sprite->height * halves.y >> 1) - style->pivot.y, rect.w, rect.h);
+    }
     struct fbk_place place;
     if (fbk_place_sprite(sprite, x, y, style, &place)) return fbk_place_rect(&place, rect);
     return (fbk_rect){ fbk_near(x), fbk_near(y), 0, 0 };

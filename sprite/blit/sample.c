@@ -1,7 +1,7 @@
 /* The sampling kernels in plain C. */
 #include "sprite/blit/sample.h"
 
-#include <string.h>
+#include "core/memory.h"
 
 static void stretch(uint8_t *to, ptrdiff_t pitch, const uint8_t *const *rows, const uint16_t *columns, int width,
                     int height)
@@ -19,15 +19,41 @@ static void stretch(uint8_t *to, ptrdiff_t pitch, const uint8_t *const *rows, co
     }
 }
 
-static void turn(const struct fbk_walk *walk, const struct fbk_walk_row *rows, int count)
+/* How many steps it takes to cover a distance. The half keeps rounding from making it one too many. */
+static inline int steps_to(int64_t distance, double reciprocal, int most)
 {
-    const uint8_t *pixels = walk->pixels;
-    const uint32_t du = (uint32_t)walk->du, dv = (uint32_t)walk->dv, pitch = (uint32_t)walk->width;
-    for (int i = 0; i < count; i++) {
-        struct fbk_walk_row row = rows[i];
-#pragma GCC unroll 2
-        for (int x = 0; x < row.count; x++, row.u += du, row.v += dv)
-            row.to[x] = pixels[(row.v >> 16) * pitch + (row.u >> 16)];
+    const double steps = ((double)distance - 0.5) * reciprocal + 1;
+    return (int)FBK_CLAMP(steps, 0, most);
+}
+
+/* Narrows a row's range to where the coordinate lies within the source. */
+static inline void narrow(const struct fbk_plane *plane, double reciprocal, int *first, int *end)
+{
+    const int64_t limit = (int64_t)plane->length << 16;
+    const int64_t value = plane->across < 0 ? limit - 1 - plane->at_corner : plane->at_corner;
+    const int enters = steps_to(-value, reciprocal, *end);
+    *end = steps_to(limit - value, reciprocal, *end);
+    *first = FBK_MAX(*first, enters);
+}
+
+/* A step of 0 counts as one so small that it never gets anywhere. */
+static double reciprocal_of(int64_t step)
+{
+    return step ? 1 / (double)llabs(step) : 0x1p30;
+}
+
+static void turn_rows(uint8_t *to, ptrdiff_t pitch, const struct fbk_turn *given, int width, int height)
+{
+    struct fbk_turn turn = *given;
+    const double per_u = reciprocal_of(turn.u.across), per_v = reciprocal_of(turn.v.across);
+    const uint32_t du = (uint32_t)turn.u.across, dv = (uint32_t)turn.v.across;
+    memset(to, 0, (size_t)(pitch * height));
+    for (; height; height--, to += pitch, turn.u.at_corner += turn.u.down, turn.v.at_corner += turn.v.down) {
+        int x = 0, end = width;
+        narrow(&turn.u, per_u, &x, &end);
+        narrow(&turn.v, per_v, &x, &end);
+        uint32_t u = (uint32_t)turn.u.at_corner + (uint32_t)x * du, v = (uint32_t)turn.v.at_corner + (uint32_t)x * dv;
+        for (; x < end; x++, u += du, v += dv) to[x] = turn.pixels[(v >> 16) * (uint32_t)turn.pitch + (u >> 16)];
     }
 }
 
@@ -41,5 +67,5 @@ static void blend_rows(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptr
     }
 }
 
-const struct fbk_sample_kernels fbk_sample_kernels_c = { .stretch = stretch, .turn = turn, .blend = blend_rows };
+const struct fbk_sample_kernels fbk_sample_kernels_c = { .stretch = stretch, .turn = turn_rows, .blend = blend_rows };
 FBK_DEFINE_KERNELS(struct fbk_sample_kernels, fbk_sample_kernels);

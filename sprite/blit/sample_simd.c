@@ -1,4 +1,4 @@
-/* The sampling kernels over vectors. Indices are worked out many at a time; byte shuffles do the stretching. */
+/* The sampling kernels over vectors. Byte shuffles do the stretching and the turning. */
 #include "core/memory.h"
 #include "core/simd/simd.h"
 #include "sprite/blit/sample.h"
@@ -12,14 +12,22 @@ ALWAYS_INLINE bytes16 load16(const uint8_t *from)
     return value;
 }
 
-/* Makes the compiler read an array back from memory, which is quicker than picking a vector's lanes out. */
-#define THROUGH_MEMORY(array) __asm__("" : "+m"(array))
+ALWAYS_INLINE void store16(uint8_t *to, bytes16 value)
+{
+    memcpy(to, &value, sizeof value);
+}
 
 #ifdef FBK_SIMD_SSE2
+/* SSE2 has no byte shuffle. */
 static void stretch(uint8_t *to, ptrdiff_t pitch, const uint8_t *const *rows, const uint16_t *columns, int width,
                     int height)
 {
-    fbk_sample_kernels_c.stretch(to, pitch, rows, columns, width, height); /* SSE2 has no byte shuffle */
+    fbk_sample_kernels_c.stretch(to, pitch, rows, columns, width, height);
+}
+
+static void turn_blocks(uint8_t *to, ptrdiff_t pitch, const struct fbk_turn *turn, int width, int height)
+{
+    fbk_sample_kernels_c.turn(to, pitch, turn, width, height);
 }
 #else
 /* An index of 0x80 or more gives 0. */
@@ -49,103 +57,180 @@ static void stretch(uint8_t *to, ptrdiff_t pitch, const uint8_t *const *rows, co
         uint8_t offsets[16];
         for (int i = 0; i < 16; i++) offsets[i] = (uint8_t)(columns[i] - first);
         bytes16 indices = load16(offsets);
-        for (int window = 0; window < windows; window++, indices -= 16) {
+        const bytes16 nearest = indices | (bytes16)(indices > 15);
+#pragma GCC unroll 4
+        for (int y = 0; y < height; y++) store16(to + y * pitch, pick(load16(rows[y] + first), nearest));
+        for (int window = 1; window < windows; window++) {
+            indices -= 16;
             const bytes16 own = indices | (bytes16)(indices > 15);
-            for (int y = 0; y < height; y++) {
-                bytes16 picked = pick(load16(rows[y] + first + 16 * window), own);
-                if (window) picked |= load16(to + y * pitch);
-                memcpy(to + y * pitch, &picked, sizeof picked);
-            }
+            for (int y = 0; y < height; y++)
+                store16(to + y * pitch, load16(to + y * pitch) | pick(load16(rows[y] + first + 16 * window), own));
         }
     }
 }
-#endif
 
+/*
+ * Turning goes by blocks of 8 pixels by a few rows. All of a block's samples lie in a small window of the source, from
+ * each of whose rows one shuffle picks those that it has.
+ */
 #if VECTOR_BYTES >= 32
-enum { WALK_LANES = 8 };
+enum { BLOCK_ROWS = 4 };
 #else
-enum { WALK_LANES = 4 };
+enum { BLOCK_ROWS = 2 };
 #endif
-typedef uint32_t walk_lanes __attribute__((vector_size(4 * WALK_LANES)));
-typedef int32_t signed_lanes __attribute__((vector_size(4 * WALK_LANES)));
+enum { BLOCK_PIXELS = 8 * BLOCK_ROWS, WINDOW = 16 };
+typedef int8_t block_bytes __attribute__((vector_size(BLOCK_PIXELS)));
+typedef int16_t block_words __attribute__((vector_size(BLOCK_PIXELS)));
+typedef uint16_t block_pairs __attribute__((vector_size(BLOCK_PIXELS)));
 
-ALWAYS_INLINE walk_lanes pixel_offsets(walk_lanes u, walk_lanes v, uint32_t pitch)
+/* Each sample's distance from the block's least, along one axis: its whole part, and its fraction less a half. */
+struct block_offsets {
+    block_bytes whole;
+    block_words even, odd;
+    int64_t least;          /* from the block's corner */
+    int reach;              /* how many pixels the samples can cover */
+    int window, last_start; /* how many of those a window has, and the last place where it fits */
+};
+
+ALWAYS_INLINE bool find_offsets(const struct fbk_plane *plane, struct block_offsets *offsets)
 {
-#if defined(FBK_SIMD_NEON)
-    return (v >> 16) * pitch + (u >> 16);
-#elif defined(FBK_SIMD_SSE2)
-    return (walk_lanes)_mm_madd_epi16((__m128i)(u >> 16 | (v & 0xffff0000)), _mm_set1_epi32((int)(pitch << 16 | 1)));
+    const int64_t across = plane->across, down = plane->down;
+    const int64_t spread = 7 * llabs(across) + (BLOCK_ROWS - 1) * llabs(down);
+    if (spread >= (WINDOW - 1) << 16) return false;
+    offsets->least = 7 * FBK_MIN(across, 0) + (BLOCK_ROWS - 1) * FBK_MIN(down, 0);
+    offsets->reach = (int)((spread + 0xffff) >> 16) + 1;
+    offsets->window = FBK_MIN(offsets->reach, plane->length);
+    offsets->last_start = plane->length - offsets->window;
+
+    /* The high and the low byte of each step go apart, so that 16 bits hold all the sums. */
+    static const uint16_t lanes[] = { 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30 };
+    block_pairs sample, whole = { 0 };
+    memcpy(&sample, lanes, sizeof sample);
+    for (int odd = 0; odd < 2; odd++, sample += 1) {
+        const block_pairs x = sample & 7, y = sample >> 3;
+        const block_pairs low = x * (uint8_t)across + y * (uint8_t)down + (uint8_t)-offsets->least;
+        const block_pairs high =
+            x * (uint16_t)(across >> 8) + y * (uint16_t)(down >> 8) + (uint16_t)(-offsets->least >> 8) + (low >> 8);
+        *(odd ? &offsets->odd : &offsets->even) = (block_words)((high << 8 | (low & 0xff)) ^ 0x8000);
+        whole |= odd ? high & 0xff00 : high >> 8;
+    }
+    offsets->whole = (block_bytes)whole;
+    return true;
+}
+
+/* Each sample's place in the window: one more where its fraction and the least sample's carry. */
+ALWAYS_INLINE block_bytes places_from(const struct block_offsets *offsets, int64_t least)
+{
+    const int16_t room = (int16_t)(0x7fff - (least & 0xffff));
+    const block_pairs carries =
+        ((block_pairs)(offsets->even > room) & 1) | ((block_pairs)(offsets->odd > room) & 0x100);
+    return offsets->whole + (block_bytes)carries;
+}
+
+ALWAYS_INLINE block_bytes pick_from_row(const uint8_t *row, block_bytes columns)
+{
+#if VECTOR_BYTES >= 32
+    return (block_bytes)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256((__m128i)load16(row)), (__m256i)columns);
 #else
-    const __m256i pairs = _mm256_blend_epi16((__m256i)(u >> 16), (__m256i)v, 0xaa);
-    return (walk_lanes)_mm256_madd_epi16(pairs, _mm256_set1_epi32((int)(pitch << 16 | 1)));
+    return (block_bytes)pick(load16(row), (bytes16)columns);
 #endif
 }
 
-/* Rows go in whole groups, so that their ends cost no branches. Lanes past the end read the 0 after the picture. */
-static void turn(const struct fbk_walk *walk, const struct fbk_walk_row *rows, int count)
+/* A window that would cross the source's edge is moved inside, so every block takes the same steps. */
+ALWAYS_INLINE block_bytes sample_block(const struct fbk_turn *turn, const struct block_offsets *u_offsets,
+                                       const struct block_offsets *v_offsets, int64_t u, int64_t v)
 {
-    enum { GROUP = 8 };
-    const uint8_t *pixels = walk->pixels;
-    const uint32_t du = (uint32_t)walk->du, dv = (uint32_t)walk->dv, pitch = (uint32_t)walk->width;
-    const uint32_t nothing = pitch * (uint32_t)walk->height;
-    walk_lanes lane;
-    for (int i = 0; i < WALK_LANES; i++) lane[i] = (uint32_t)i;
-    const walk_lanes lane_u = lane * du, lane_v = lane * dv;
-    for (int i = 0; i < count; i++) {
-        const struct fbk_walk_row row = rows[i];
-        walk_lanes u = lane_u + row.u, v = lane_v + row.v;
-        signed_lanes left = row.count - (signed_lanes)lane;
-        for (uint8_t *to = row.to; to < row.to + row.count; to += GROUP) {
-            uint32_t offsets[GROUP];
+    block_bytes picked = { 0 };
+    const int left = (int)(u >> 16), top = (int)(v >> 16);
+    if ((unsigned)(left + u_offsets->reach) >= (unsigned)(turn->u.length + u_offsets->reach) ||
+        (unsigned)(top + v_offsets->reach) >= (unsigned)(turn->v.length + v_offsets->reach))
+        return picked;
+    const int x = FBK_CLAMP(left, 0, u_offsets->last_start), y = FBK_CLAMP(top, 0, v_offsets->last_start);
+    block_bytes columns = places_from(u_offsets, u) + (int8_t)(left - x);
+    block_bytes rows = places_from(v_offsets, v) + (int8_t)(top - y);
+    columns |= columns > (int8_t)(u_offsets->window - 1);
+    const uint8_t *row = turn->pixels + y * turn->pitch + x;
 #pragma GCC unroll 2
-            for (int j = 0; j < GROUP;
-                 j += WALK_LANES, u += du * WALK_LANES, v += dv * WALK_LANES, left -= WALK_LANES) {
-                const walk_lanes some = ((pixel_offsets(u, v, pitch) ^ nothing) & (walk_lanes)(left > 0)) ^ nothing;
-                memcpy(offsets + j, &some, sizeof some);
-            }
-            THROUGH_MEMORY(offsets);
-#pragma GCC unroll 8
-            for (int j = 0; j < GROUP; j++) to[j] = pixels[offsets[j]];
-        }
+    for (int i = v_offsets->window; i > 0; i--, row += turn->pitch, rows -= 1)
+        picked |= pick_from_row(row, columns) & (rows == 0);
+    return picked;
+}
+
+ALWAYS_INLINE void store_block(uint8_t *to, ptrdiff_t pitch, block_bytes block)
+{
+#if VECTOR_BYTES >= 32
+    const __m128i halves[] = { _mm256_castsi256_si128((__m256i)block), _mm256_extracti128_si256((__m256i)block, 1) };
+    for (int i = 0; i < 2; i++, to += 2 * pitch) {
+        _mm_storel_epi64((__m128i *)to, halves[i]);
+        _mm_storeh_pi((__m64 *)(to + pitch), (__m128)halves[i]);
+    }
+#else
+    vst1_s8((int8_t *)to, vget_low_s8((int8x16_t)block));
+    vst1_s8((int8_t *)to + pitch, vget_high_s8((int8x16_t)block));
+#endif
+}
+
+static void turn_blocks(uint8_t *to, ptrdiff_t pitch, const struct fbk_turn *given, int width, int height)
+{
+    const struct fbk_turn turn = *given;
+    struct block_offsets u_offsets, v_offsets;
+    if (!find_offsets(&turn.u, &u_offsets) || !find_offsets(&turn.v, &v_offsets)) {
+        fbk_sample_kernels_c.turn(to, pitch, given, width, height);
+        return;
+    }
+    for (int y = 0; y < height; y += BLOCK_ROWS, to += BLOCK_ROWS * pitch) {
+        int64_t u = turn.u.at_corner + y * turn.u.down + u_offsets.least;
+        int64_t v = turn.v.at_corner + y * turn.v.down + v_offsets.least;
+        for (int x = 0; x < width; x += 8, u += 8 * turn.u.across, v += 8 * turn.v.across)
+            store_block(to + x, pitch, sample_block(&turn, &u_offsets, &v_offsets, u, v));
     }
 }
+#endif
 
-ALWAYS_INLINE void interleave(uint16_t pairs[16], bytes16 low, bytes16 high)
+typedef uint64_t words2 __attribute__((vector_size(16)));
+
+/* Eight indices into a blend table, four to a word. */
+ALWAYS_INLINE words2 table_indices(uint64_t source, uint64_t under)
 {
 #ifdef FBK_SIMD_NEON
-    vst2q_u8((uint8_t *)pairs, (uint8x16x2_t){ { (uint8x16_t)low, (uint8x16_t)high } });
+    const uint8x8x2_t pairs = vzip_u8(vcreate_u8(under), vcreate_u8(source));
+    return (words2)vcombine_u8(pairs.val[0], pairs.val[1]);
 #else
-    _mm_storeu_si128((__m128i *)pairs, _mm_unpacklo_epi8((__m128i)low, (__m128i)high));
-    _mm_storeu_si128((__m128i *)pairs + 1, _mm_unpackhi_epi8((__m128i)low, (__m128i)high));
+    return (words2)_mm_unpacklo_epi8((__m128i)(words2){ under }, (__m128i)(words2){ source });
 #endif
 }
 
-ALWAYS_INLINE bool all_zero(bytes16 pixels)
+static bool is_identity(const uint8_t row[FBK_COLORS])
 {
-    typedef uint64_t halves __attribute__((vector_size(16)));
-    return !(((halves)pixels)[0] | ((halves)pixels)[1]);
+    bytes16 expected = { 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15 }, wrong = { 0 };
+    for (int i = 0; i < FBK_COLORS; i += 16, expected += 16) wrong |= load16(row + i) ^ expected;
+    return !(((words2)wrong)[0] | ((words2)wrong)[1]);
 }
 
-ALWAYS_INLINE bytes16 blended(bytes16 source, bytes16 under, const uint8_t *table)
-{
-    if (all_zero(source)) return under;
-    uint16_t at[16];
-    interleave(at, under, source);
-    THROUGH_MEMORY(at);
-#define FOUR(i) table[at[i]], table[at[(i) + 1]], table[at[(i) + 2]], table[at[(i) + 3]]
-    const bytes16 mixed = { FOUR(0), FOUR(4), FOUR(8), FOUR(12) }, clear = (bytes16)(source == 0);
-    return (under & clear) | (mixed & ~clear);
-}
-
+/* Where the table itself leaves what is under index 0 alone, as all do that the kit builds, no pixel needs a test. */
 static void blend_rows(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch, int width,
                        int height, const fbk_blend *blend)
 {
-    const int whole = width & ~15;
+    const uint8_t *table = (const uint8_t *)blend;
+    const int whole = is_identity(table) ? width & ~7 : 0;
     for (int y = 0; y < height; y++) {
-        for (int x = 0; x < whole; x += 16) {
-            uint8_t *at = to + y * to_pitch + x;
-            const bytes16 result = blended(load16(from + y * from_pitch + x), load16(at), (const uint8_t *)blend);
-            memcpy(at, &result, sizeof result);
+        uint8_t *row = to + y * to_pitch;
+        for (int x = 0; x < whole; x += 8) {
+            uint64_t source, under;
+            memcpy(&source, from + y * from_pitch + x, sizeof source);
+            if (!source) continue;
+            memcpy(&under, row + x, sizeof under);
+            const words2 indices = table_indices(source, under);
+            uint32_t pairs[4];
+            memcpy(pairs, &indices, sizeof pairs);
+            __asm__("" : "+m"(pairs)); /* reading them back is quicker than picking out a vector's lanes */
+#pragma GCC unroll 4
+            for (int i = 0; i < 4; i++) {
+                volatile uint8_t *pixel = row + x + 2 * i; /* nor are the bytes worth gathering into a word */
+                const uint32_t pair = pairs[i];
+                pixel[0] = table[pair & 0xffff];
+                pixel[1] = table[pair >> 16];
+            }
         }
     }
     if (whole < width)
@@ -153,4 +238,4 @@ static void blend_rows(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptr
 }
 
 const struct fbk_sample_kernels
-    FBK_SIMD_NAME(fbk_sample_kernels) = { .stretch = stretch, .turn = turn, .blend = blend_rows };
+    FBK_SIMD_NAME(fbk_sample_kernels) = { .stretch = stretch, .turn = turn_blocks, .blend = blend_rows };

@@ -3,20 +3,20 @@
 #include "sprite/blit/place.h"
 #include "sprite/blit/sample.h"
 
-enum { PATCH_WIDTH = 128, PATCH_HEIGHT = 32, ONE = 1 << 16 };
+enum { PATCH_WIDTH = 128, PATCH_HEIGHT = 96, ONE = 1 << 16 };
+_Static_assert(PATCH_HEIGHT % FBK_SAMPLE_ROWS == 0, "kernels fill whole groups of rows");
 
-/* A source coordinate as a function of the target's, in 65,536ths. */
-struct plane {
-    int64_t at_corner, across, down;
-    int64_t limit;
-    double reciprocal; /* of |across| */
-};
+enum sampling { RIGID, STRETCHED, TURNED };
 
 struct job {
     const struct fbk_compiled *compiled;
-    struct fbk_place place;
+    const fbk_style *style;
     fbk_rect bounds;
-    struct plane u, v;
+    enum sampling sampling;
+    struct fbk_place place;
+    struct fbk_plane u, v;                              /* if it is turned */
+    uint16_t columns[PATCH_WIDTH + FBK_SAMPLE_OVERRUN]; /* if it is stretched: those of the present patches */
+    fbk_remap remap;
 };
 
 /* The ink's pixel under the middle of each of `count` drawn pixels. The step is fine enough to be exact. */
@@ -28,17 +28,21 @@ static void map_axis(const struct fbk_extent *axis, int ink_start, int first, in
     for (int i = 0; i < count; i++, position += 2 * half_step) map[i] = (uint16_t)(base + sign * (int)(position >> 40));
 }
 
+static void map_columns(struct job *job, int first, int count)
+{
+    map_axis(&job->place.x, job->compiled->ink.x, first, count, job->columns);
+    const uint16_t last = job->columns[count - 1];
+    for (int x = 0; x < FBK_SAMPLE_OVERRUN; x++) job->columns[count + x] = last;
+}
+
 static void sample_stretched(const struct job *job, fbk_rect area, const fbk_surface *patch)
 {
     const struct fbk_compiled *compiled = job->compiled;
-    uint16_t columns[PATCH_WIDTH + FBK_SAMPLE_OVERRUN], lines[PATCH_HEIGHT];
+    uint16_t lines[PATCH_HEIGHT];
     const uint8_t *rows[PATCH_HEIGHT];
-    map_axis(&job->place.x, compiled->ink.x, area.x, area.w, columns);
     map_axis(&job->place.y, compiled->ink.y, area.y, area.h, lines);
-    const uint16_t last = columns[area.w - 1];
-    for (int x = 0; x < FBK_SAMPLE_OVERRUN; x++) columns[area.w + x] = last;
-    for (int y = 0; y < area.h; y++) rows[y] = compiled->pixels + (ptrdiff_t)lines[y] * compiled->ink.w;
-    FBK_KERNELS(fbk_sample_kernels)->stretch(patch->pixels, patch->pitch, rows, columns, area.w, area.h);
+    for (int y = 0; y < area.h; y++) rows[y] = compiled->pixels + (ptrdiff_t)lines[y] * compiled->pitch;
+    FBK_KERNELS(fbk_sample_kernels)->stretch(patch->pixels, patch->pitch, rows, job->columns, area.w, area.h);
 }
 
 static int64_t fixed(double value)
@@ -47,8 +51,8 @@ static int64_t fixed(double value)
 }
 
 /* It starts from the corner of the bounds, never of the clip, so that clipping cannot change a pixel. */
-static struct plane make_plane(const struct job *job, const struct fbk_extent *axis, double across, double down,
-                               int ink_start, int ink_length)
+static struct fbk_plane make_plane(const struct job *job, const struct fbk_extent *axis, double across, double down,
+                                   int ink_start, int ink_length)
 {
     const struct fbk_place *place = &job->place;
     const double x = (double)(job->bounds.x - place->x.start) + 0.5 - place->x.pivot;
@@ -56,9 +60,7 @@ static struct plane make_plane(const struct job *job, const struct fbk_extent *a
     const double scale = (double)(axis->flipped ? -axis->source : axis->source) / axis->drawn;
     const double corner =
         (x * across + y * down + axis->pivot) * scale + (axis->flipped ? axis->source : 0) - ink_start;
-    const int64_t step = fixed(across * scale);
-    return (struct plane){ fixed(corner), step, fixed(down * scale), (int64_t)ink_length * ONE,
-                           step ? 1 / (double)llabs(step) : 0 };
+    return (struct fbk_plane){ fixed(corner), fixed(across * scale), fixed(down * scale), ink_length };
 }
 
 static void make_planes(struct job *job)
@@ -71,75 +73,43 @@ static void make_planes(struct job *job)
     job->v = make_plane(job, v, turn[!place->diagonal][0], turn[!place->diagonal][1], ink.y, ink.h);
 }
 
-/* How many of the patch's steps it takes to cover a distance. The half keeps rounding from making it one too many. */
-static inline int steps_to(const struct plane *plane, int64_t distance)
-{
-    const double steps = ((double)distance - 0.5) * plane->reciprocal + 1;
-    return (int)FBK_CLAMP(steps, 0, PATCH_WIDTH);
-}
-
-/* Narrows a row's range to where the coordinate lies within the ink. */
-static inline void narrow(const struct plane *plane, int64_t value, int *first, int *end)
-{
-    if (plane->across == 0) {
-        if (value < 0 || value >= plane->limit) *end = 0;
-        return;
-    }
-    if (plane->across < 0) value = plane->limit - 1 - value;
-    const int enters = steps_to(plane, -value), leaves = steps_to(plane, plane->limit - value);
-    *first = FBK_MAX(*first, enters);
-    *end = FBK_MIN(*end, leaves);
-}
-
 static void sample_turned(const struct job *job, fbk_rect area, const fbk_surface *patch)
 {
     const int x = area.x - job->bounds.x, y = area.y - job->bounds.y;
-    int64_t u = job->u.at_corner + x * job->u.across + y * job->u.down;
-    int64_t v = job->v.at_corner + x * job->v.across + y * job->v.down;
-    struct fbk_walk_row rows[PATCH_HEIGHT];
-    for (int i = 0; i < area.h; i++, u += job->u.down, v += job->v.down) {
-        int first = 0, end = area.w;
-        narrow(&job->u, u, &first, &end);
-        narrow(&job->v, v, &first, &end);
-        first = FBK_MIN(first, end);
-        rows[i] = (struct fbk_walk_row){ fbk_pixel_at(patch, first, i), (uint32_t)(u + first * job->u.across),
-                                         (uint32_t)(v + first * job->v.across), end - first };
-    }
-    const struct fbk_walk walk = { job->compiled->pixels, job->compiled->ink.w, job->compiled->ink.h,
-                                   (int32_t)job->u.across, (int32_t)job->v.across };
-    FBK_KERNELS(fbk_sample_kernels)->turn(&walk, rows, area.h);
+    struct fbk_turn turn = { job->compiled->pixels, job->compiled->pitch, job->u, job->v };
+    turn.u.at_corner += x * turn.u.across + y * turn.u.down;
+    turn.v.at_corner += x * turn.v.across + y * turn.v.down;
+    FBK_KERNELS(fbk_sample_kernels)->turn(patch->pixels, patch->pitch, &turn, area.w, area.h);
 }
 
-static bool keeps_its_size(const struct fbk_place *place)
+/* Sixteen at a time, which compilers make vectors of. */
+static void flatten(uint8_t *pixels, int count, uint8_t color)
 {
-    return !place->turned && !place->diagonal && place->x.drawn == place->x.source && place->y.drawn == place->y.source;
+    for (const uint8_t *end = pixels + count; pixels < end; pixels += 16)
+        for (int i = 0; i < 16; i++) pixels[i] = (uint8_t)(-(pixels[i] != 0) & color);
 }
 
-/* The part of the ink that shows in an area of the target, for a picture that is at most flipped. */
-static fbk_rect ink_under(const struct job *job, fbk_rect area)
+static void draw_patch(fbk_surface *target, const struct job *job, fbk_rect area)
 {
-    const int x = area.x - job->bounds.x, y = area.y - job->bounds.y;
-    return (fbk_rect){ job->place.x.flipped ? job->bounds.w - x - area.w : x,
-                       job->place.y.flipped ? job->bounds.h - y - area.h : y, area.w, area.h };
-}
-
-static void draw_patch(fbk_surface *target, const struct job *job, fbk_rect area, const fbk_style *style,
-                       const uint8_t *recolor)
-{
-    _Alignas(FBK_CACHE_LINE) uint8_t pixels[(PATCH_WIDTH + FBK_SAMPLE_OVERRUN) * PATCH_HEIGHT];
-    const int pitch = (area.w + FBK_SAMPLE_OVERRUN + 15) & ~15;
+    _Alignas(FBK_CACHE_LINE) uint8_t pixels[PATCH_WIDTH * PATCH_HEIGHT];
+    const fbk_style *style = job->style;
+    const int pitch = (area.w + FBK_SAMPLE_OVERRUN - 1) & -FBK_SAMPLE_OVERRUN;
     fbk_surface patch = { .pixels = pixels, .width = area.w, .height = area.h, .pitch = pitch };
     patch.clip = fbk_surface_bounds(&patch);
-    const bool turned = job->place.turned || job->place.diagonal, same_size = keeps_its_size(&job->place);
-    if (turned || same_size) memset(pixels, 0, (size_t)pitch * (size_t)area.h);
-    if (turned)
+    if (job->sampling == TURNED) {
         sample_turned(job, area, &patch);
-    else if (same_size)
-        fbk_blit_part(pixels, pitch, job->compiled, ink_under(job, area), style->flip);
-    else
+    } else if (job->sampling == STRETCHED) {
         sample_stretched(job, area, &patch);
+    } else {
+        memset(pixels, 0, (size_t)pitch * (size_t)area.h);
+        fbk_blit_clipped(&patch, job->compiled, job->bounds.x - area.x, job->bounds.y - area.y, style->flip);
+    }
 
-    if (recolor) fbk_remap_rect(&patch, 0, 0, area.w, area.h, recolor);
+    const uint8_t color = (uint8_t)style->silhouette;
+    if (style->silhouette)
+        flatten(pixels, pitch * area.h, style->remap ? style->remap->to[color] : color);
+    else if (style->remap)
+        fbk_remap_rect(&patch, 0, 0, area.w, area.h, job->remap.to);
     uint8_t *to = fbk_pixel_at(target, area.x, area.y);
     if (style->blend)
         FBK_KERNELS(fbk_sample_kernels)->blend(to, target->pitch, pixels, pitch, area.w, area.h, style->blend);
@@ -147,46 +117,67 @@ static void draw_patch(fbk_surface *target, const struct job *job, fbk_rect area
         FBK_KERNELS(fbk_blit_kernels)->move[FBK_MOVE_MASKED](to, target->pitch, pixels, pitch, area.w, area.h);
 }
 
-/* The silhouette and the remap as one table that leaves 0 clear, or NULL. */
-static const uint8_t *recoloring(const fbk_style *style, fbk_remap *room)
+static void draw_patches(fbk_surface *target, struct job *job, fbk_rect shown)
 {
-    const uint8_t color = (uint8_t)style->silhouette;
-    if (style->silhouette)
-        memset(room->to, style->remap ? style->remap->to[color] : color, sizeof room->to);
-    else if (style->remap)
-        *room = *style->remap;
-    else
-        return NULL;
-    room->to[0] = 0;
-    return room->to;
+    if (job->sampling == TURNED) make_planes(job);
+    if (job->style->remap) {
+        job->remap = *job->style->remap;
+        job->remap.to[0] = 0;
+    }
+    for (int left = 0; left < shown.w; left += PATCH_WIDTH) {
+        const int width = FBK_MIN(PATCH_WIDTH, shown.w - left);
+        if (job->sampling == STRETCHED) map_columns(job, shown.x + left, width);
+        for (int top = 0; top < shown.h; top += PATCH_HEIGHT)
+            draw_patch(target, job,
+                       (fbk_rect){ shown.x + left, shown.y + top, width, FBK_MIN(PATCH_HEIGHT, shown.h - top) });
+    }
+}
+
+static enum sampling sampling_of(const struct fbk_place *place)
+{
+    if (place->turned || place->diagonal) return TURNED;
+    return place->x.drawn == place->x.source && place->y.drawn == place->y.source ? RIGID : STRETCHED;
+}
+
+/* Out of line, so that the common styles do not pay for its stack. */
+__attribute__((noinline)) static void draw_sampled(fbk_surface *target, const fbk_sprite *sprite, int x, int y,
+                                                   const fbk_style *style)
+{
+    struct job job;
+    const struct fbk_compiled *compiled = job.compiled = fbk_compiled(sprite);
+    job.style = style;
+    if (!fbk_place_sprite(sprite, x, y, style, &job.place)) return;
+    job.sampling = sampling_of(&job.place);
+    job.bounds = fbk_place_rect(&job.place, compiled->ink);
+    fbk_rect shown;
+    if (!fbk_clip_to(target->clip, job.bounds.x, job.bounds.y, job.bounds.w, job.bounds.h, &shown)) return;
+    if (job.sampling == RIGID && !fbk_style_recolors(style)) {
+        fbk_blit_clipped(target, compiled, job.bounds.x, job.bounds.y, style->flip);
+    } else if (job.sampling == RIGID && !style->flip && !style->silhouette && !style->remap) {
+        const uint8_t *from =
+            compiled->pixels + (ptrdiff_t)(shown.y - job.bounds.y) * compiled->pitch + shown.x - job.bounds.x;
+        FBK_KERNELS(fbk_sample_kernels)
+            ->blend(fbk_pixel_at(target, shown.x, shown.y), target->pitch, from, compiled->pitch, shown.w, shown.h,
+                    style->blend);
+    } else {
+        draw_patches(target, &job, shown);
+    }
 }
 
 void fbk_blit_styled(fbk_surface *target, const fbk_sprite *sprite, int x, int y, const fbk_style *style)
 {
-    if (!sprite || !style || (fbk_style_stays(style) && !fbk_style_recolors(style))) {
+    if (!sprite || !style) {
         fbk_blit(target, sprite, x, y);
         return;
     }
-    struct job job;
-    job.compiled = fbk_compiled(sprite);
-    if (!fbk_place_sprite(sprite, x, y, style, &job.place)) return;
-    job.bounds = fbk_place_rect(&job.place, job.compiled->ink);
-    fbk_rect shown;
-    if (!fbk_clip_to(target->clip, job.bounds.x, job.bounds.y, job.bounds.w, job.bounds.h, &shown)) return;
     fbk_surface_touch(target);
-    if (keeps_its_size(&job.place) && !fbk_style_recolors(style)) {
-        fbk_blit_part(fbk_pixel_at(target, shown.x, shown.y), target->pitch, job.compiled, ink_under(&job, shown),
-                      style->flip);
+    if (!fbk_style_is_rigid(style) || fbk_style_recolors(style)) {
+        draw_sampled(target, sprite, x, y, style);
         return;
     }
-    if (job.place.turned || job.place.diagonal) make_planes(&job);
-    fbk_remap room;
-    const uint8_t *recolor = recoloring(style, &room);
-    for (int top = 0; top < shown.h; top += PATCH_HEIGHT) {
-        for (int left = 0; left < shown.w; left += PATCH_WIDTH) {
-            const fbk_rect area = { shown.x + left, shown.y + top, FBK_MIN(PATCH_WIDTH, shown.w - left),
-                                    FBK_MIN(PATCH_HEIGHT, shown.h - top) };
-            draw_patch(target, &job, area, style, recolor);
-        }
-    }
+    const fbk_rect ink = fbk_compiled(sprite)->ink, bounds = fbk_styled_rect(sprite, ink, x, y, style);
+    if (style->flip)
+        fbk_blit_clipped(target, fbk_compiled(sprite), bounds.x, bounds.y, style->flip);
+    else
+        fbk_blit_touched(target, sprite, bounds.x - ink.x, bounds.y - ink.y);
 }

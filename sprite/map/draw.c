@@ -74,14 +74,14 @@ static inline void draw_cell(struct painter *painter, fbk_cell cell, int x, int 
     y += tile->offset.y + painter->map->cell_height;
     const unsigned flip = fbk_cell_flip(cell);
     if (painter->plain && !(flip | tile->width | tile->height)) {
-        fbk_blit(painter->target, sprite, x, y - sprite->height);
+        fbk_blit_touched(painter->target, sprite, x, y - sprite->height);
         return;
     }
     const int width = tile->width ? tile->width : sprite->width, height = tile->height ? tile->height : sprite->height;
     painter->style.flip = flip;
-    painter->style.width = flip & FBK_FLIP_DIAGONAL ? height : width;
-    painter->style.height = flip & FBK_FLIP_DIAGONAL ? width : height;
-    fbk_blit_styled(painter->target, sprite, x, y - painter->style.height, &painter->style);
+    painter->style.width = flip & FBK_FLIP_DIAGONAL ? tile->height : tile->width;
+    painter->style.height = flip & FBK_FLIP_DIAGONAL ? tile->width : tile->height;
+    fbk_blit_styled(painter->target, sprite, x, y - (flip & FBK_FLIP_DIAGONAL ? width : height), &painter->style);
 }
 
 static void draw_cells(struct painter *painter, const fbk_layer *layer, fbk_point origin)
@@ -117,6 +117,7 @@ void fbk_map_draw_layer(fbk_surface *target, const fbk_map *map, const fbk_layer
                         uint64_t ticks)
 {
     if (!layer || layer->hidden) return;
+    fbk_surface_touch(target);
     struct painter painter = { .target = target,
                                .map = map,
                                .style = { .remap = layer->remap, .blend = layer->blend },

@@ -1,10 +1,15 @@
 /* Drawing a scene: restoring the background, and then the map's layers and the actors in their order. */
 #include "sprite/scene/scene.h"
 
+#include "sprite/blit/blit.h"
+
 #include <fbkit/draw.h>
 
 /* What restoring a rectangle costs beyond its pixels, as a number of pixels copied in bulk. */
 enum { ROW_COST = 96, RECT_COST = 512 };
+
+/* Flipping it makes signed numbers sort as unsigned ones. */
+#define SIGN (UINT32_C(1) << 31)
 
 static const void **painter_of(fbk_surface *surface)
 {
@@ -105,9 +110,9 @@ static inline fbk_point on_target(const fbk_scene *scene, const fbk_actor *actor
 
 static inline uint64_t rank_of(const fbk_scene *scene, const fbk_actor *actor)
 {
-    const uint32_t sign = UINT32_C(1) << 31;
+
     const int depth = scene->sort_by_y ? fbk_floor(fbk_actor_depth(actor)) : 0;
-    return (uint64_t)((uint32_t)actor->layer ^ sign) << 32 | ((uint32_t)depth ^ sign);
+    return (uint64_t)((uint32_t)actor->layer ^ SIGN) << 32 | ((uint32_t)depth ^ SIGN);
 }
 
 /* Lists the actors that show, from the back, and notes what they will cover. */
@@ -116,23 +121,43 @@ static int list_shown(const fbk_surface *target, struct fbk_scene_state *state)
     const fbk_scene *scene = &state->scene;
     int count = 0, covered = 0;
     for (int i = 0; i < state->count; i++) {
-        struct fbk_slot *slot = state->order[i];
+        struct fbk_slot *slot = fbk_slot_in_turn(state, i);
         const fbk_actor *actor = &slot->actor;
         if (actor->dead || actor->hidden || !fbk_rooms_meet(actor->room, scene->room)) continue;
         if (actor->animation) fbk_actor_show_frame(slot);
-        bool shows = false;
+        const fbk_point at = on_target(scene, actor);
+        fbk_rect ink = { 0 }, bounds = { 0 };
         if (actor->sprite) {
-            const fbk_point at = on_target(scene, actor);
-            const fbk_rect bounds =
-                fbk_styled_rect(actor->sprite, fbk_compiled(actor->sprite)->ink, at.x, at.y, &actor->style);
-            shows = fbk_clip_to(target->clip, bounds.x, bounds.y, bounds.w, bounds.h, &state->covered[covered]);
+            ink = fbk_compiled(actor->sprite)->ink;
+            bounds = fbk_styled_rect(actor->sprite, ink, at.x, at.y, &actor->style);
         }
+        const bool shows = fbk_clip_to(target->clip, bounds.x, bounds.y, bounds.w, bounds.h, &state->covered[covered]);
+        if (!shows && !actor->draw) continue;
         covered += shows;
-        if (shows || actor->draw) state->ranked[count++] = (struct fbk_ranked){ rank_of(scene, actor), i };
+        const fbk_style *style = &actor->style;
+        const bool plain = !actor->draw && !style->flip && fbk_style_is_rigid(style) && !fbk_style_recolors(style);
+        state->shown[i] = (struct fbk_shown){ plain ? actor->sprite : NULL, { bounds.x - ink.x, bounds.y - ink.y } };
+        state->ranked[count++] = (struct fbk_ranked){ rank_of(scene, actor), i };
     }
     state->covered_count = covered;
     fbk_sort_ranked(state->ranked, state->spare, count);
     return count;
+}
+
+static void draw_actor(fbk_surface *target, struct fbk_scene_state *state, int place)
+{
+    const struct fbk_shown *shown = &state->shown[place];
+    if (shown->plain) {
+        fbk_blit_touched(target, shown->plain, shown->at.x, shown->at.y);
+        return;
+    }
+    const fbk_actor *actor = &state->order[place]->actor;
+    if (actor->dead) return;
+    const fbk_point at = on_target(&state->scene, actor);
+    fbk_blit_styled(target, actor->sprite, at.x, at.y, &actor->style);
+    if (!actor->draw) return;
+    actor->draw(actor, target, at.x, at.y);
+    state->drawn.reusable = false; /* it may have drawn anywhere */
 }
 
 void fbk_scene_draw(fbk_surface *target, fbk_scene *scene)
@@ -142,14 +167,10 @@ void fbk_scene_draw(fbk_surface *target, fbk_scene *scene)
     const int count = list_shown(target, state);
     int next_layer = 0;
     for (int i = 0; i < count; i++) {
-        const fbk_actor *actor = &state->order[state->ranked[i].item]->actor;
-        if (actor->dead) continue;
-        if (scene->map) next_layer = draw_layers(target, scene, next_layer, actor->layer);
-        const fbk_point at = on_target(scene, actor);
-        fbk_blit_styled(target, actor->sprite, at.x, at.y, &actor->style);
-        if (!actor->draw) continue;
-        actor->draw(actor, target, at.x, at.y);
-        state->drawn.reusable = false; /* it may have drawn anywhere */
+        const struct fbk_ranked next = state->ranked[i];
+        if (i + FBK_AHEAD < count) __builtin_prefetch(&state->shown[state->ranked[i + FBK_AHEAD].item]);
+        if (scene->map) next_layer = draw_layers(target, scene, next_layer, (int)((uint32_t)(next.rank >> 32) ^ SIGN));
+        draw_actor(target, state, next.item);
     }
     finish(target, state, next_layer);
 }

@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 
-enum { SMALLEST_SHIFT = 4, BUCKETS_PER_ENTRY = 2 };
+enum { SMALLEST_SHIFT = 4, BUCKETS_PER_ENTRY = 2, FITS_THE_CACHE = 16384 };
 
 void *fbk_lengthen(void *items, size_t count, size_t size, bool *ok)
 {
@@ -70,6 +70,20 @@ void fbk_grid_build(struct fbk_grid *grid)
     for (uint32_t i = 1, total = start[0]; i <= buckets; i++) start[i] = total += start[i];
     for (int i = grid->count - 1; i >= 0; i--)
         grid->filed[--start[home_of(grid, grid->entries[i].box)]] = grid->entries[i];
+}
+
+void fbk_grid_prefetch(const struct fbk_grid *grid, int entry)
+{
+    if (grid->count < FITS_THE_CACHE || entry + 2 * FBK_AHEAD >= grid->count) return;
+    for (int turns = FBK_AHEAD; turns <= 2 * FBK_AHEAD; turns += FBK_AHEAD) {
+        const fbk_rect box = grid->entries[entry + turns].box;
+        const int level = level_of(box), shift = level + SMALLEST_SHIFT, column = (box.x - box.w + 1) >> shift;
+        for (int side = -1; side <= 1; side += 2) {
+            const uint32_t *start =
+                &grid->bucket_start[bucket_of(grid, level, column, (box.y + side * (box.h - 1)) >> shift)];
+            __builtin_prefetch(turns == FBK_AHEAD ? (const void *)&grid->filed[*start] : start);
+        }
+    }
 }
 
 static inline bool matches(const struct fbk_grid_entry *entry, const struct fbk_grid_entry *wanted)

@@ -7,7 +7,7 @@
 
 #include "sprite/scene/sort.h"
 
-enum { FBK_GRID_LEVELS = 28 };
+enum { FBK_GRID_LEVELS = 28, FBK_AHEAD = 8 /* how many turns early a loop sends for what it will need */ };
 
 struct fbk_grid_entry {
     fbk_rect box; /* not empty, and within FBK_FAR of 0 */
@@ -31,6 +31,9 @@ int fbk_grid_reserve(struct fbk_grid *grid, size_t capacity);
 void fbk_grid_release(struct fbk_grid *grid);
 
 void fbk_grid_build(struct fbk_grid *grid);
+
+/* For searching round each entry in turn: sends for what later searches will read. */
+void fbk_grid_prefetch(const struct fbk_grid *grid, int entry);
 
 /* Finds the items, from `wanted->item` up and not of `wanted->kind`, whose boxes overlap its. Returns how many. */
 int fbk_grid_search(struct fbk_grid *grid, const struct fbk_grid_entry *wanted);

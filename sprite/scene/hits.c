@@ -71,7 +71,7 @@ void fbk_scene_call_hits(struct fbk_scene_state *state)
     struct fbk_grid *grid = &state->hits;
     int count = 0, callers = 0;
     for (int i = 0; i < state->count; i++) {
-        const fbk_actor *actor = &state->order[i]->actor;
+        const fbk_actor *actor = &fbk_slot_in_turn(state, i)->actor;
         if (!fbk_actor_runs(&state->scene, actor)) continue;
         const fbk_rect box = extent_of(actor);
         if (box.w <= 0 || box.h <= 0) continue;
@@ -82,6 +82,7 @@ void fbk_scene_call_hits(struct fbk_scene_state *state)
     grid->count = count;
     fbk_grid_build(grid);
     for (int i = 0; i < count; i++) {
+        fbk_grid_prefetch(grid, i);
         const struct fbk_grid_entry caller = grid->entries[i];
         if (caller.item >= PASSIVE) continue;
         const int found = fbk_grid_search(grid, &(struct fbk_grid_entry){ caller.box, caller.item + 1, caller.kind });

@@ -28,6 +28,7 @@ void fbk_scene_free(fbk_scene *scene)
     free(state->ranked);
     free(state->spare);
     free(state->strays);
+    free(state->shown);
     free(state->covered);
     free(state);
 }
@@ -49,6 +50,7 @@ static int make_room(struct fbk_scene_state *state)
     state->ranked = fbk_lengthen(state->ranked, capacity, sizeof *state->ranked, &ok);
     state->spare = fbk_lengthen(state->spare, capacity, sizeof *state->spare, &ok);
     state->strays = fbk_lengthen(state->strays, capacity, sizeof *state->strays, &ok);
+    state->shown = fbk_lengthen(state->shown, capacity, sizeof *state->shown, &ok);
     state->covered = fbk_lengthen(state->covered, capacity, sizeof *state->covered, &ok);
     if (!ok) return fbk_failure();
     state->capacity = capacity;
@@ -176,7 +178,7 @@ float fbk_actor_depth(const fbk_actor *actor)
 {
     const fbk_style *style = &actor->style;
     if (!actor->sprite || style->anchor != FBK_TOP_LEFT || style->pivot.x || style->pivot.y) return actor->y;
-    if (fbk_style_stays(style)) return actor->y + (float)actor->sprite->height;
+    if (fbk_style_is_rigid(style)) return actor->y + (float)actor->sprite->height;
     struct fbk_place place;
     return actor->y + (fbk_place_sprite(actor->sprite, 0, 0, style, &place) ? (float)place.y.drawn : 0);
 }

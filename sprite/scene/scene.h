@@ -9,7 +9,7 @@
 #include <fbkit/scene.h>
 
 struct fbk_slot {
-    fbk_actor actor;
+    _Alignas(FBK_CACHE_LINE) fbk_actor actor;
     const fbk_animation *playing; /* to notice when the game sets another */
     int place;                    /* in the scene's order */
     struct fbk_slot *next_free;
@@ -22,6 +22,12 @@ struct fbk_drawn {
     const fbk_surface *background;
     fbk_rect view, clip;
     int color;
+};
+
+/* An actor to draw. Plain ones are drawn from this alone, as a crowd in depth order would miss the cache. */
+struct fbk_shown {
+    const fbk_sprite *plain; /* NULL if it needs more than fbk_blit */
+    fbk_point at;
 };
 
 struct fbk_scene_state {
@@ -45,6 +51,7 @@ struct fbk_scene_state {
     int *strays, stray_count;
 
     struct fbk_drawn drawn;
+    struct fbk_shown *shown; /* by place in the order */
     fbk_rect *covered;
     int covered_count;
 };
@@ -52,6 +59,16 @@ struct fbk_scene_state {
 static inline struct fbk_scene_state *fbk_scene_state(fbk_scene *scene)
 {
     return (struct fbk_scene_state *)scene;
+}
+
+/* For loops over all actors: it also sends for the busy part of one that is soon to come. */
+static inline struct fbk_slot *fbk_slot_in_turn(const struct fbk_scene_state *state, int place)
+{
+    if (place + FBK_AHEAD < state->count) {
+        const char *later = (const char *)state->order[place + FBK_AHEAD];
+        for (size_t at = 0; at < offsetof(fbk_actor, path_speed); at += FBK_CACHE_LINE) __builtin_prefetch(later + at);
+    }
+    return state->order[place];
 }
 
 static inline bool fbk_rooms_meet(int a, int b)
@@ -73,7 +90,7 @@ static inline fbk_point fbk_actor_point(const fbk_actor *actor)
 static inline fbk_rect fbk_actor_box_at(const fbk_actor *actor, fbk_point at)
 {
     const fbk_rect box = actor->box;
-    if (box.w > 0 && box.h > 0) return fbk_styled_rect(NULL, box, at.x, at.y, NULL);
+    if (box.w > 0 && box.h > 0) return fbk_near_rect((int64_t)at.x + box.x, (int64_t)at.y + box.y, box.w, box.h);
     if (!actor->sprite) return (fbk_rect){ at.x, at.y, 0, 0 };
     return fbk_styled_rect(actor->sprite, actor->sprite->box, at.x, at.y, &actor->style);
 }

@@ -145,7 +145,7 @@ static void step_actor(struct fbk_scene_state *state, struct fbk_slot *slot)
     if (actor->animation) actor->animation_ticks = actor->animation_ticks < INT_MAX ? actor->animation_ticks + 1 : 0;
     if (actor->task) actor->task(actor);
     if (actor->dead) return;
-    fbk_actor_show_frame(slot);
+    if (actor->animation || slot->playing) fbk_actor_show_frame(slot);
     move(state, actor);
     actor->age += actor->age < INT_MAX;
     if (actor->lifetime > 0 && --actor->lifetime == 0) fbk_kill(actor);
@@ -160,7 +160,7 @@ void fbk_scene_step(fbk_scene *scene)
     state->stepping = true;
     const int count = state->count;
     for (int i = 0; i < count; i++)
-        if (fbk_actor_runs(scene, &state->order[i]->actor)) step_actor(state, state->order[i]);
+        if (fbk_actor_runs(scene, &fbk_slot_in_turn(state, i)->actor)) step_actor(state, state->order[i]);
     fbk_scene_call_hits(state);
     state->stepping = state->reach_built = false;
     scene->ticks++;

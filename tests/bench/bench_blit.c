@@ -54,7 +54,7 @@ static void time_shape(struct sprite_stage *stage, fbk_random *random, enum spri
                                                       { "SDL2", with_sdl_plain },
                                                       { "Allegro RLE", with_allegro_rle },
                                                       { "Allegro", with_allegro } } },
-                     0);
+                     false);
 }
 
 int main(void)

@@ -116,7 +116,7 @@ static void time_drawing(struct work *work, const char *name, int sprites)
             .operations = VIEWS,
             .fbkit = with_fbkit,
             .peers = { { "SDL2", with_sdl }, { "SDL2 RLE", with_sdl_rle }, { "Allegro RLE", with_allegro } } },
-        0);
+        false);
 }
 
 static void move_bodies(void *context)

@@ -57,12 +57,13 @@ static void with_allegro_rle(void *context)
     }
 }
 
-/* Broad rings of colour, so that another rule for rounding a sample changes few pixels. */
-static fbk_surface *banded_disc(fbk_random *random, int size)
+/* Bands of 16 colours, as in drawn art. Noise of all 255 is the worst case for the translucency table's cache. */
+static fbk_surface *disc_of(fbk_random *random, int size, bool noisy)
 {
     fbk_surface *picture = shaped_picture(random, SHAPE_DISC, size, size);
-    for (int i = 0; i < size * size; i++)
-        if (picture->pixels[i]) picture->pixels[i] = (uint8_t)(2 + i % size * 2 / size + i / size * 2 / size * 2);
+    for (int i = 0; i < size * size && !noisy; i++)
+        if (picture->pixels[i])
+            picture->pixels[i] = (uint8_t)(2 + 15 * (i % size * 4 / size + i / size * 4 / size * 4));
     return picture;
 }
 
@@ -71,8 +72,7 @@ static void time_style(struct work *work, fbk_random *random, const char *title,
     const bool sampled = style.width || style.angle != 0;
     char name[64];
     snprintf(name, sizeof name, "%s %dx%d", title, size, size);
-    sprite_stage_set(&work->stage, random,
-                     sampled ? banded_disc(random, size) : shaped_picture(random, SHAPE_DISC, size, size));
+    sprite_stage_set(&work->stage, random, disc_of(random, size, strstr(title, "noise")));
     work->style = style;
     struct bench_case row = { .name = name,
                               .context = work,
@@ -80,7 +80,7 @@ static void time_style(struct work *work, fbk_random *random, const char *title,
                               .fbkit = with_fbkit,
                               .peers = { { "Allegro", with_allegro } } };
     if (style.blend || style.remap) row.peers[1] = (struct bench_peer){ "Allegro RLE", with_allegro_rle };
-    sprite_stage_run(&row, sampled ? 0.15 : 0);
+    sprite_stage_run(&row, sampled);
 }
 
 static void make_tables(struct work *work)
@@ -104,7 +104,7 @@ int main(void)
     fbk_random random = bench_random();
     sprite_stage_open(&work.stage);
     make_tables(&work);
-    bench_heading("Styled discs. Stretched and turned ones are sampled by another rule, so 85% of pixels must agree");
+    bench_heading("Styled discs");
     for (int size = 64; size >= 24; size -= 40) {
         const int larger = size * 3 / 2, smaller = size * 5 / 8;
         time_style(&work, &random, "mirrored", size, (fbk_style){ .flip = FBK_FLIP_X });
@@ -113,6 +113,7 @@ int main(void)
         time_style(&work, &random, "shrunk to 5/8", size, (fbk_style){ .width = smaller, .height = smaller });
         time_style(&work, &random, "turned", size, (fbk_style){ .anchor = FBK_MIDDLE, .angle = 1 });
         time_style(&work, &random, "translucent", size, (fbk_style){ .blend = &work.blend });
+        time_style(&work, &random, "translucent noise", size, (fbk_style){ .blend = &work.blend });
         time_style(&work, &random, "recoloured", size, (fbk_style){ .remap = &work.remap });
         time_style(&work, &random, "silhouette", size, (fbk_style){ .silhouette = 5 });
     }

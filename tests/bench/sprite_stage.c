@@ -90,18 +90,26 @@ void sprite_stage_set(struct sprite_stage *stage, fbk_random *random, fbk_surfac
     stage->sprite = peer_sprite_new(stage, picture);
 }
 
-static int differences(const struct sprite_stage *stage, bool sdl)
+static bool shows_near(const fbk_surface *picture, int x, int y, int color, int slack)
+{
+    for (int dy = -slack; dy <= slack; dy++)
+        for (int dx = -slack; dx <= slack; dx++)
+            if (fbk_get_pixel(picture, x + dx, y + dy) == color) return true;
+    return false;
+}
+
+static int differences(const struct sprite_stage *stage, bool sdl, int slack)
 {
     int count = 0;
     for (int y = 0; y < STAGE_HEIGHT; y++) {
         const uint8_t *row = sdl ? (const uint8_t *)stage->sdl_screen->pixels + y * stage->sdl_screen->pitch
                                  : stage->allegro_screen->line[y];
-        for (int x = 0; x < STAGE_WIDTH; x++) count += row[x] != stage->screen->pixels[y * stage->screen->pitch + x];
+        for (int x = 0; x < STAGE_WIDTH; x++) count += !shows_near(stage->screen, x, y, row[x], slack);
     }
     return count;
 }
 
-void sprite_stage_run(const struct bench_case *work, double tolerance)
+void sprite_stage_run(const struct bench_case *work, bool sampled)
 {
     const struct sprite_stage *stage = work->context;
     const int best = (int)fbk_cpu();
@@ -113,8 +121,8 @@ void sprite_stage_run(const struct bench_case *work, double tolerance)
             if (fbk_cpu_use((fbk_cpu_level)level) < 0) continue;
             fbk_clear(stage->screen, 1);
             work->fbkit(work->context);
-            const int wrong = differences(stage, strncmp(work->peers[i].name, "SDL", 3) == 0);
-            bench_require(wrong <= tolerance * STAGE_WIDTH * STAGE_HEIGHT, work->name);
+            const int wrong = differences(stage, strncmp(work->peers[i].name, "SDL", 3) == 0, sampled);
+            bench_require(wrong <= (sampled ? STAGE_WIDTH * STAGE_HEIGHT / 50 : 0), work->name);
         }
     }
     bench_run(work);

@@ -41,9 +41,10 @@ void peer_sprite_free(struct peer_sprite *sprite);
 void sprite_stage_set(struct sprite_stage *stage, fbk_random *random, fbk_surface *picture);
 
 /*
- * Checks every peer's pixels against ours, of which the share `tolerance` may differ, and then times the case. The
- * context begins with a stage. Peers whose names begin with SDL draw on its SDL screen, the others on Allegro's.
+ * Checks every peer's pixels against ours, and then times the case. Where they are `sampled`, each has its own rule for
+ * rounding, so 98% of a peer's pixels must be within a pixel of one of ours. The context begins with a stage. Peers
+ * whose names begin with SDL draw on its SDL screen, the others on Allegro's.
  */
-void sprite_stage_run(const struct bench_case *work, double tolerance);
+void sprite_stage_run(const struct bench_case *work, bool sampled);
 
 #endif

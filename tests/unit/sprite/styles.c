@@ -8,10 +8,12 @@ bool one_in(fbk_random *random, int count)
 fbk_style random_style(fbk_random *random)
 {
     static fbk_remap remap;
-    static fbk_blend blend;
+    static fbk_blend blend, usual;
     if (!remap.to[0]) {
         fbk_random noise = { 7 };
         for (int i = 0; i < 65536; i++) blend.to[i / 256][i % 256] = (uint8_t)fbk_random_bits(&noise);
+        usual = blend;
+        for (int i = 0; i < 256; i++) usual.to[0][i] = (uint8_t)i;
         for (int i = 0; i < 256; i++) remap.to[i] = i % 9 == 1 ? 0 : (uint8_t)(fbk_random_bits(&noise) | 1);
     }
     fbk_style style = { 0 };
@@ -26,6 +28,6 @@ fbk_style random_style(fbk_random *random)
     if (one_in(random, 12)) style.angle = 90.0F * (float)fbk_random_int(random, -4, 4);
     if (one_in(random, 8)) style.silhouette = fbk_random_int(random, 1, 255);
     if (one_in(random, 5)) style.remap = &remap;
-    if (one_in(random, 4)) style.blend = &blend;
+    if (one_in(random, 4)) style.blend = one_in(random, 3) ? &blend : &usual;
     return style;
 }

@@ -57,7 +57,7 @@ static void compiled_equals_plain_on_large_sprites(void **state)
         const int width = fbk_random_int(&random, 30, round % 3 ? 200 : 1200), height = fbk_random_int(&random, 9, 280);
         fbk_surface *picture = random_picture(&random, width, height), *target = random_target(&random, 640, 200);
         fbk_sprite *sprite = fbk_sprite_new(picture);
-        with_program += fbk_compiled(sprite)->pieces != NULL;
+        with_program += fbk_compiled(sprite)->span_levels == (1 << FBK_CPU_LEVELS) - 1;
         for (int i = 0; i < 3; i++) {
             const int x = fbk_random_int(&random, -width / 2, 320);
             check_blit(target, picture, sprite, x, fbk_random_int(&random, -height / 2, 100));

@@ -72,8 +72,8 @@ static void plain_layer(fbk_surface *target, const fbk_map *map, const fbk_layer
                         uint64_t ticks)
 {
     const int origin = map->parallax_origin.x;
-    const int left = (int)(floor(layer->x) - origin - floor((double)(camera.x - origin) * layer->parallax_x));
-    const int top = (int)(floor(layer->y) - floor((double)camera.y * layer->parallax_y));
+    const int left = (int)(floor((double)layer->x) - origin - floor((double)(camera.x - origin) * layer->parallax_x));
+    const int top = (int)(floor((double)layer->y) - floor((double)camera.y * layer->parallax_y));
     const fbk_rect area = layer->image ? (fbk_rect){ 0, 0, 1, 1 } : layer->area;
     for (int i = -REPEATS; i <= REPEATS && !layer->hidden; i++) {
         for (int j = -REPEATS; j <= REPEATS; j++) {
