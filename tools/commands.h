@@ -17,6 +17,7 @@ struct command {
 /* Prints the complaint, if there is one, and the command's usage line. Returns EXIT_USAGE. */
 int usage_error(const struct command *command, const char *complaint);
 
+extern const struct command bench_command;
 extern const struct command doctor_command;
 extern const struct command keys_command;
 extern const struct command latency_command;

@@ -6,10 +6,7 @@
 #include <stdio.h>
 
 static const struct command *const commands[] = {
-    &doctor_command,
-    &keys_command,
-    &latency_command,
-    &reset_command,
+    &bench_command, &doctor_command, &keys_command, &latency_command, &reset_command,
 };
 
 static int list_commands(FILE *out)

@@ -1,0 +1,24 @@
+#!/bin/sh
+# The fbkit command itself, and the subcommands that have no test of their own.
+. tests/support/check.sh
+PATH=$BUILD/bin:$PATH
+
+every_command_has_help() {
+    fbkit --help | sed -n 's/^  \([a-z]*\) .*/\1/p' >names
+    contains names doctor
+    while read -r name; do
+        fbkit "$name" --help >help
+        contains help "Usage: fbkit $name"
+    done <names
+    refuses "there is no command 'do?ctor'" fbkit "$(printf 'do\033ctor')"
+    refuses "from 1 to 63" fbkit reset 64
+}
+
+bench_times_each_kind_of_frame() {
+    FBKIT_DISPLAY=memory:128x80x16 fbkit bench 64x40 >report
+    contains report '64x40 on memory (memory): 128x80, 16 bits, 3 pages'
+    same "$(grep -cE '^  .* [0-9]+\.[0-9]+$' report)" 11
+    refuses 'like 640x360' fbkit bench large
+}
+
+run_cases every_command_has_help bench_times_each_kind_of_frame
