@@ -20,7 +20,7 @@ int fbk_cpu_check_setting(void);
 #define FBK_VECTOR_KERNELS(name) \
     [FBK_CPU_SSE2] = &name##_sse2, [FBK_CPU_AVX2] = &name##_avx2, [FBK_CPU_AVX512] = &name##_avx512
 #elif CONFIG_SIMD
-#define FBK_VECTOR_KERNELS(name) [FBK_CPU_NEON] = &name##_neon
+#define FBK_VECTOR_KERNELS(name) [FBK_CPU_NEON] = &name##_neon /* NOLINT(bugprone-macro-parentheses) */
 #else
 #define FBK_VECTOR_KERNELS(name)
 #endif

@@ -8,7 +8,7 @@ glue-folders := .ci packaging tests games tools docs
 python-files := $(call find,$(glue-folders),*.py)
 
 lint-levels := $(sort $(levels) neon)
-tidy-target-neon := $(if $(filter neon,$(levels)),,--target=aarch64-linux-gnu -isystem /usr/aarch64-linux-gnu/include)
+tidy-target-neon := $(if $(filter neon,$(levels)),,--target=aarch64-linux-gnu)
 lint-stamps := $(plain-sources:%.c=$(O)/lint/%.ok) \
 	$(foreach level,$(lint-levels),$(simd-sources:%.c=$(O)/lint/%.$(level).ok))
 
@@ -18,7 +18,7 @@ define lint-file
 	@mkdir -p $(@D)
 	$(Q)$(if $(2),,$(CC) $(language) $(1) $(if $(filter tests/%,$<),,$(warnings) -Werror) -fsyntax-only -MMD -MP -MT $@ \
 		-MF $@.d $<)
-	$(Q)clang-tidy --quiet $< -- $(language) $(1) $(2) >$@.log 2>&1 || { grep -A2 'error:' $@.log || cat $@.log; exit 1; }
+	$(Q)timeout 300 clang-tidy --quiet $< -- $(if $(2),$(own-language),$(language)) $(1) $(2) >$@.log 2>&1 || { grep -A2 'error:' $@.log || cat $@.log; exit 1; }
 	@touch $@
 endef
 

@@ -1,6 +1,6 @@
 # Tests and benchmarks. docs/testing.md says what each kind covers.
 
-unit-sources := $(call find,tests/unit,test_*.c)
+unit-sources := $(filter-out $(if $(filter y,$(CONFIG_DRM)),,%/test_devices.c),$(call find,tests/unit,test_*.c))
 script-tests := $(if $(CROSS_COMPILE),,$(call find,tests/unit,test_*.sh))
 test-names := $(basename $(unit-sources) $(script-tests))
 # ONLY=audio runs the tests or benchmarks whose path contains that word.
@@ -8,8 +8,10 @@ chosen = $(if $(ONLY),$(foreach name,$(1),$(if $(findstring $(ONLY),$(name)),$(n
 test-logs := $(patsubst %,$(O)/%.log,$(call chosen,$(test-names)))
 
 # Any other file under tests/unit or tests/support is a helper, linked where it is used.
+support-sources := $(filter-out $(call find,tests/unit,test_*.c) $(if $(filter y,$(CONFIG_DRM)),,%/fake_card.c), \
+	$(call find,tests/support tests/unit,*.c))
 support := $(O)/obj/tests/support.a
-$(support): $(call objects,$(filter-out $(unit-sources),$(call find,tests/support tests/unit,*.c)))
+$(support): $(call objects,$(support-sources))
 	$(archive)
 
 LDFLAGS_tests/unit/display/test_devices := -Wl,--wrap=fbk_now,--wrap=fbk_console_open_device

@@ -35,7 +35,7 @@ static void do_work(const struct stage *stage, enum work work, fbk_point at)
     case LARGE: fbk_blit(stage->screen, stage->large, at.x, at.y); break;
     case TEXT: fbk_text(stage->screen, at.x, at.y, FBK_WHITE, "Twenty letters here."); break;
     case DISC: fbk_fill_circle(stage->screen, at.x + 32, at.y + 32, 32, FBK_RED); break;
-    case MIXING: fbk_mixer_mix(stage->mixer, samples, MIXED_FRAMES); break;
+    case MIXING: fbk_mixer_render(stage->mixer, samples, MIXED_FRAMES); break;
     default: fbk_blit_styled(stage->screen, stage->large, at.x, at.y, &style);
     }
 }

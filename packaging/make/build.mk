@@ -42,9 +42,10 @@ library-libs := $(shell $(PKG_CONFIG) --libs $(if $(STATIC),--static) $(librarie
 warnings := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wundef -Wvla -Wformat=2
 # No fused multiply-add: a recording must replay to the same frames on x86 and ARM.
-language := -std=c11 -ffp-contract=off -pthread -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -Iinclude -I. \
+own-language := -std=c11 -ffp-contract=off -pthread -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -Iinclude -I. \
 	$(foreach option,$(options),-DCONFIG_$(option)=$(if $(filter y,$(CONFIG_$(option))),1,0)) \
-	$(if $(levels),-DCONFIG_SIMD=1,-DCONFIG_SIMD=0) -DFBK_VERSION_TEXT=\"$(VERSION)\" $(library-cflags)
+	$(if $(levels),-DCONFIG_SIMD=1,-DCONFIG_SIMD=0) -DFBK_VERSION_TEXT=\"$(VERSION)\"
+language := $(own-language) $(library-cflags)
 sanitize := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 cflags := $(language) $(warnings) $(if $(WERROR),-Werror) -fPIC -fvisibility=hidden -fno-semantic-interposition \
 	-ffunction-sections -fdata-sections $(target-cflags) $(sanitize) $(CPPFLAGS) $(CFLAGS)

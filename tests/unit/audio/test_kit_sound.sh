@@ -1,6 +1,5 @@
 #!/bin/sh
 # Sound through the whole kit, on the memory display.
-# shellcheck disable=SC2317 # run_cases calls the functions
 # shellcheck source=tests/support/check.sh
 . tests/support/check.sh
 

@@ -89,7 +89,6 @@ static fbk_display *open_framebuffer(void)
 
 static fbk_display *open_card(void)
 {
-    if (!CONFIG_DRM) skip_because("this build has no KMS");
     return display_on(fbk_kms_open(scratch_path("device"), "dsi-1"));
 }
 
