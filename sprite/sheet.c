@@ -44,7 +44,7 @@ static int add_entry(struct fbk_sheet_state *state, const char *name)
 
 int fbk_sheet_add(fbk_sheet *sheet, const char *name, fbk_sprite *sprite)
 {
-    if (!sprite || add_entry(fbk_sheet_state(sheet), name) < 0) {
+    if (!sheet || !sprite || add_entry(fbk_sheet_state(sheet), name) < 0) {
         fbk_sprite_free(sprite);
         return fbk_failure();
     }
@@ -59,6 +59,7 @@ const char *fbk_sheet_name(const fbk_sheet *sheet, int number)
 
 fbk_sprite *fbk_sheet_sprite(const fbk_sheet *sheet, const char *name)
 {
+    if (!sheet) return NULL;
     for (int i = 0; i < sheet->count; i++) {
         const char *own = fbk_sheet_name(sheet, i);
         if (own && strcmp(own, name) == 0) return sheet->sprites[i];

@@ -189,6 +189,7 @@ const fbk_tile *fbk_map_tile(const fbk_map *map, fbk_cell cell)
 
 fbk_layer *fbk_map_layer(const fbk_map *map, const char *name)
 {
+    if (!map) return NULL;
     for (int i = 0; i < map->layer_count; i++)
         if (strcmp(map->layers[i]->name, name) == 0) return map->layers[i];
     return FBK_FAIL_NULL(ENOENT, "the map has no layer named \"%s\"", name);
@@ -196,6 +197,7 @@ fbk_layer *fbk_map_layer(const fbk_map *map, const char *name)
 
 fbk_object *fbk_map_object(const fbk_map *map, const char *name)
 {
+    if (!map) return NULL;
     for (int i = 0; i < map->object_count; i++)
         if (strcmp(map->objects[i]->name, name) == 0) return map->objects[i];
     return FBK_FAIL_NULL(ENOENT, "the map has no object named \"%s\"", name);

@@ -3,7 +3,7 @@
 
 #include "tests/unit/sprite/pictures.h"
 
-/* Each member is set by chance. The tables are noise, even where they are given index 0. */
+/* Each member is set by chance. The tables are noise, and some are so even for index 0. */
 fbk_style random_style(fbk_random *random);
 
 bool one_in(fbk_random *random, int count);
