@@ -81,6 +81,7 @@ lib-y += $(addprefix input/evdev/,device.o grab.o hotplug.o probe.o reader.o)
 lib-y += $(addprefix input/frame/,actions.o queries.o record.o replay.o state.o)
 lib-y += $(addprefix input/pad/,database.o guess.o mapping.o slots.o)
 lib-y += kit/input.o
+$(O)/tests/unit/input/test_meter: $(addprefix $(O)/obj/tools/lab/,meter.o statistics.o)
 
 # audio
 lib-y += audio/music.o audio/sound.o audio/wav.o audio/synth/synth.o audio/synth/tone.o

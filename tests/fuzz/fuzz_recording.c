@@ -1,0 +1,12 @@
+/*
+ * Recordings of input.
+ * Seeds: test_replay
+ */
+#include "tests/fuzz/fuzz.h"
+#include "tests/unit/input/parsers.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    parse_recording(data, size);
+    return 0;
+}
