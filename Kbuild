@@ -82,6 +82,8 @@ lib-y += $(addprefix input/frame/,actions.o queries.o record.o replay.o state.o)
 lib-y += $(addprefix input/pad/,database.o guess.o mapping.o slots.o)
 lib-y += kit/input.o
 $(O)/tests/unit/input/test_meter: $(addprefix $(O)/obj/tools/lab/,meter.o statistics.o)
+$(O)/bench/bench_input: $(addprefix $(O)/obj/tests/unit/input/,fake.o model.o) $(O)/lib/libfbkit.a
+LDFLAGS_tests/bench/bench_input = $(library-libs)
 
 # audio
 lib-y += audio/music.o audio/sound.o audio/wav.o audio/synth/synth.o audio/synth/tone.o

@@ -62,11 +62,9 @@ static void lose(fbk_input *input, struct fbk_node *node)
 
 static void handle(fbk_input *input, struct fbk_node *node, const struct input_event *event, bool is_resync)
 {
-    if (event->type == EV_KEY || event->type == EV_SW) {
-        /* A game that was stopped finds here what was typed meanwhile, before it hears that it was hidden. */
-        if (fbk_console_away()) fbk_decoder_mute(&node->decoder, true, fbk_event_time(event));
-        fbk_grab_follow(input, node, event);
-    }
+    /* A game that was stopped finds here what was typed meanwhile, before it hears that it was hidden. */
+    if (fbk_console_away()) fbk_decoder_mute(&node->decoder, true, fbk_event_time(event));
+    if (event->type == EV_KEY || event->type == EV_SW) fbk_grab_follow(input, node, event);
     if (input->setup.tap) input->setup.tap->hear(input->setup.tap, node, event, is_resync);
     fbk_decoder_feed(&node->decoder, event);
 }

@@ -39,6 +39,7 @@ struct fbk_node {
 
     bool wants_grab;
     enum fbk_grab grab;
+    int grab_tries;
     int64_t grab_deadline; /* 0 for none */
     int echoes;            /* of power keys and switches that were passed on, still to be read back */
 

@@ -7,6 +7,7 @@
 
 /* A key that is down for longer is stuck, or leant on. */
 #define PATIENCE FBK_SECOND
+enum { MOST_TRIES = 20 };
 
 /* Does what the device itself could have done. False if it was opened only for reading. */
 static bool act(const struct fbk_node *node, int type, int code, int value)
@@ -48,8 +49,11 @@ void fbk_grab_now(fbk_input *input, struct fbk_node *node, int fresh_key)
     if (fbk_console_away()) return;
     for (int key = 0; (key = next_key_down(node, key));)
         if (key != fresh_key && !act(node, EV_KEY, key, FBK_UP) && !input->setup.locked) return;
-    /* One that another program holds, a key remapper say, gives us nothing anyway. */
-    node->grab = set_grab(node, true) ? FBK_GRAB_HELD : FBK_GRAB_NONE;
+    /* The game on the last VT may be slow to let go. A key remapper never does, and has a device of its own for us. */
+    node->grab = set_grab(node, true)              ? FBK_GRAB_HELD
+                 : ++node->grab_tries < MOST_TRIES ? FBK_GRAB_WAITING
+                                                   : FBK_GRAB_NONE;
+    if (node->grab == FBK_GRAB_WAITING) node->grab_deadline = fbk_now() + PATIENCE / MOST_TRIES;
     node->decoder.tells_keys = node->grab == FBK_GRAB_HELD;
     fbk_grab_light_locks(node, input->intake.keymap.locks);
 }
@@ -57,6 +61,7 @@ void fbk_grab_now(fbk_input *input, struct fbk_node *node, int fresh_key)
 void fbk_grab_start(fbk_input *input, struct fbk_node *node)
 {
     node->grab = FBK_GRAB_WAITING;
+    node->grab_tries = 0;
     node->grab_deadline = fbk_now() + PATIENCE;
     if (input->setup.locked || !next_key_down(node, 0)) fbk_grab_now(input, node, 0);
 }

@@ -130,11 +130,9 @@ void fbk_input_show(fbk_input *input, bool shown)
     fbk_input_lock(input);
     if (evdev->started && shown != input->shown) {
         input->shown = shown;
-        if (shown) {
-            const unsigned locks = input->intake.keymap.locks;
+        if (shown && !evdev->was_shown) {
             fbk_keymap_reset(&input->intake.keymap, fbk_console_vt_fd());
-            fbk_intake_set_locks(&input->intake, evdev->was_shown ? locks : input->intake.keymap.locks,
-                                 fbk_input_now());
+            fbk_intake_set_locks(&input->intake, input->intake.keymap.locks, fbk_input_now());
             evdev->was_shown = true;
         }
         for (int id = 1; id < FBK_DEVICES; id++)

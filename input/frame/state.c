@@ -137,7 +137,7 @@ bool fbk_state_apply(struct fbk_input_state *state, const fbk_event *event)
     case FBK_EVENT_POINTER:
         pointer->x = event->x;
         pointer->y = event->y;
-        pointer->visible = !state->finger_count;
+        pointer->visible = !(state->devices[event->device].roles & FBK_ROLE_TOUCHSCREEN);
         add(&pointer->dx, event->dx);
         add(&pointer->dy, event->dy);
         return true;

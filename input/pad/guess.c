@@ -161,6 +161,8 @@ void fbk_mapping_guess(const struct libevdev *device, struct fbk_mapping *mappin
     for (int i = 0; row[i] != END; i++)
         if (!analog_triggers || (row[i] != L2 && row[i] != R2))
             add(&guess, FBK_FROM_KEY, (is_gamepad ? BTN_SOUTH : BTN_TRIGGER) + i, 0, row[i]);
+    for (int key = BTN_TRIGGER_HAPPY; row == old_dualshock_3 && key < KEY_CNT && !has_target(&guess, HOME); key++)
+        add(&guess, FBK_FROM_KEY, key, 0, HOME);
     add_named(&guess, pad_keys, FBK_COUNT(pad_keys));
     add_directions(&guess, FBK_FROM_HAT, ABS_HAT0X);
     if (fbk_is_built_in(device)) {

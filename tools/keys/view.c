@@ -133,7 +133,7 @@ static void draw_lists(const struct view *view)
         char roles[FBK_ROLES_TEXT_SIZE];
         const bool is_active = lab->frame_time - present[i]->meter.last_report < FBK_SECOND / 4;
         fbk_text(lab->screen, 3, LISTS_TOP + (i - first) * LINE, is_active ? FBK_GREEN : FBK_LIGHT_GRAY,
-                 "%-20.20s %.8s", present[i]->label.name, fbk_roles_text(present[i]->roles, roles));
+                 "%-17.17s %.11s", present[i]->label.name, fbk_roles_text(present[i]->roles, roles));
     }
     for (unsigned i = 0; i < LOG_LINES; i++)
         fbk_text(lab->screen, 184, LISTS_TOP + (int)i * LINE, i == LOG_LINES - 1 ? FBK_WHITE : FBK_GRAY, "%s",

@@ -87,7 +87,7 @@ void plots_draw(struct plots *plots, const struct lab *lab, bool vblank)
         plots->rate = meter_rate(&plots->device->meter, LIVE_INTERVALS);
         plots->rate_time = lab->frame_time;
     }
-    fbk_text(screen, 100, 1, FBK_LIGHT_GRAY, "%" PRIu64 " reports", plots->device->meter.reports);
+    fbk_text(screen, 100, 1, FBK_LIGHT_GRAY, "Reports: %" PRIu64, plots->device->meter.reports);
     draw_figures(screen, plots, lab->options.reference != NULL);
     draw_intervals(screen, &plots->device->meter);
     draw_histogram(screen, &plots->device->meter);

@@ -116,6 +116,7 @@ static int answer(struct fake *fake, unsigned long request, void *argument)
     if (question == _IOC_NR(EVIOCGPHYS(0))) return answer_text(libevdev_get_phys(model), argument, size);
     if (question == _IOC_NR(EVIOCGUNIQ(0))) return answer_text(libevdev_get_uniq(model), argument, size);
     if (question == _IOC_NR(EVIOCGRAB)) {
+        if (argument && fake->refusals && fake->refusals--) return -1;
         fake->grabbed = argument != NULL;
         fake->ungrabs += !argument;
     } else if (question == _IOC_NR(EVIOCSFF)) {

@@ -14,6 +14,7 @@ struct fake {
     ino_t inode;
     char path[512];
     _Atomic bool grabbed;
+    _Atomic int refusals; /* of grabs, still to come */
     _Atomic int ungrabs, heavy_motor, rumble_milliseconds;
 };
 

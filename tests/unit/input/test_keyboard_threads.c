@@ -104,6 +104,19 @@ static void the_grab_waits_for_keys_to_come_up(void **state)
     assert_key(KEY_ENTER, false, false, false);
 }
 
+static void a_keyboard_is_not_read_until_its_last_holder_lets_go(void **state)
+{
+    (void)state;
+    struct fake *keyboard = plug("keyboard", MODEL_KEYBOARD);
+    keyboard->refusals = 3;
+    rig_open(FBK_INPUT_GRABBING, false);
+    play(keyboard, "KEY_LEFTALT=1");
+    assert_true(keyboard->grabbed || !fbk_key_get(input, KEY_LEFTALT).held);
+    take_until(keyboard->grabbed);
+    play(keyboard, "KEY_A=1");
+    assert_key(KEY_A, true, true, false);
+}
+
 static void what_is_typed_while_hidden_never_arrives(void **state)
 {
     (void)state;
@@ -235,6 +248,7 @@ int main(void)
         RIG_TEST(dropped_events_leave_no_key_stuck),
         RIG_TEST(devices_come_and_go),
         RIG_TEST(the_grab_waits_for_keys_to_come_up),
+        RIG_TEST(a_keyboard_is_not_read_until_its_last_holder_lets_go),
         RIG_TEST(what_is_typed_while_hidden_never_arrives),
         RIG_TEST(quit_keys_work_while_the_game_hangs),
         RIG_TEST(a_locked_kit_has_no_way_out),
