@@ -94,9 +94,10 @@ static void every_machine_makes_the_same_frames_and_file(void **state)
     (void)state;
     int closed;
     struct fbk_bytes file;
-    assert_int_equal(play_game("FBKIT_RECORD", scratch_path("timeless"), TIMELESS, 200, &closed), UINT64_C(0x1111));
+    assert_int_equal(play_game("FBKIT_RECORD", scratch_path("timeless"), TIMELESS, 200, &closed),
+                     UINT64_C(0x1c235646991bf3a6));
     require(fbk_file_read(scratch_path("timeless"), 1 << 20, &file) == 0);
-    assert_int_equal(mix(0, file.data, file.size), UINT64_C(0x2222));
+    assert_int_equal(mix(0, file.data, file.size), UINT64_C(0xc8688d9d517bc158));
     free(file.data);
 }
 
