@@ -10,10 +10,10 @@
 
 struct fake {
     struct libevdev *model; /* with its present state */
-    int fd;
     ino_t inode;
+    int fd;
     char path[512];
-    _Atomic bool grabbed;
+    _Atomic int grabbed;
     _Atomic int refusals; /* of grabs, still to come */
     _Atomic int ungrabs, heavy_motor, rumble_milliseconds;
 };
