@@ -1,4 +1,5 @@
-# shellcheck shell=sh
+#!/bin/sh
+# shellcheck disable=SC2317 # run_cases calls them
 # `fbkit keys` and `fbkit latency` as commands. tests/guest/test_input.py gives them devices.
 . tests/support/check.sh
 
