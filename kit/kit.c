@@ -149,16 +149,16 @@ static int close_parts(struct fbk_open_kit *open, int result)
     return outcome.code ? FBK_FAIL(outcome.code, "%s", outcome.text) : 0;
 }
 
-fbk_kit *fbk_open_sized(const fbk_config *given, size_t size)
+fbk_kit *fbk_open_sized(const fbk_config *config, size_t size)
 {
     if (current) return FBK_FAIL_NULL(EBUSY, "a kit is already open: call fbk_close first");
-    fbk_config config;
-    fbk_copy_sized(&config, sizeof config, given, size);
+    fbk_config whole;
+    fbk_copy_sized(&whole, sizeof whole, config, size);
     struct fbk_open_kit *open = current = fbk_alloc(1, sizeof *open);
     if (!open) return NULL;
     open->process = getpid();
     open->thread = pthread_self();
-    const int result = open_parts(open, &config);
+    const int result = open_parts(open, &whole);
     if (result == 0) return &open->kit;
     close_parts(open, result);
     return NULL;

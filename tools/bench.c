@@ -6,7 +6,7 @@
 #include <fbkit.h>
 #include <stdio.h>
 
-enum { BATCH = 64, ROUNDS = 5, VOICES = 64, MIXED_FRAMES = 256, SHOWN_FRAMES = 120 };
+enum { BATCH = 64, ROUNDS = 5, VOICES = 64, MIXED_FRAMES = 256, SHOWN_FRAMES = 120, MEDIAN = SHOWN_FRAMES / 2 };
 
 struct stage {
     fbk_surface *screen;
@@ -127,7 +127,7 @@ static int time_display(const struct stage *stage, const fbk_config *config)
            got.vblank ? "a real" : "no");
     printf("%-24s%10s%10s%10s\n", "Microseconds a frame", "median", "worst", "flips/s");
     for (enum motion motion = 0; motion < done; motion++)
-        printf("  %-22s%10.1f%10.1f%10.1f\n", names[motion], (double)showings[motion].times[SHOWN_FRAMES / 2] / 1e3,
+        printf("  %-22s%10.1f%10.1f%10.1f\n", names[motion], (double)showings[motion].times[MEDIAN] / 1e3,
                (double)showings[motion].times[SHOWN_FRAMES - 1] / 1e3, showings[motion].flips_a_second);
     if (got.pages < 3)
         puts("With fewer than three pages, another thread does some or all of the painting, uncounted here.");

@@ -120,7 +120,7 @@ void fbk_terminal_ask(int fd, const char *question, char *answer, size_t size)
     fbk_terminal_write(fd, "\033[c", 3, PATIENCE_MILLISECONDS);
 
     /* Every terminal answers the last question, so only a program that poses as one makes us wait. */
-    const int64_t deadline = fbk_now() + 500 * FBK_MILLISECOND;
+    const int64_t deadline = fbk_now() + PATIENCE_MILLISECONDS * FBK_MILLISECOND;
     for (size_t length = 0; length + 1 < size && !ends_with_device_attributes(answer, length);) {
         const int left = (int)((deadline - fbk_now()) / FBK_MILLISECOND);
         if (left <= 0 || poll(&(struct pollfd){ fd, POLLIN, 0 }, 1, left) <= 0 || read(fd, answer + length, 1) != 1)

@@ -119,11 +119,11 @@ int fbk_display_start(fbk_display *display)
     return result < 0 || in_memory ? result : fbk_display_start_thread(display);
 }
 
-fbk_display *fbk_display_open_sized(const fbk_display_options *given, size_t size)
+fbk_display *fbk_display_open_sized(const fbk_display_options *options, size_t size)
 {
-    fbk_display_options options;
-    fbk_copy_sized(&options, sizeof options, given, size);
-    fbk_display *display = fbk_display_prepare(&options);
+    fbk_display_options whole;
+    fbk_copy_sized(&whole, sizeof whole, options, size);
+    fbk_display *display = fbk_display_prepare(&whole);
     if (!display || fbk_display_start(display) == 0) return display;
     fbk_display_close(display);
     return NULL;

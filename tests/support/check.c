@@ -42,6 +42,12 @@ const char *scratch_file(const char *name, const void *data, size_t size)
     return path;
 }
 
+bool is_set(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value && *value;
+}
+
 const char *sample_path(const char *name)
 {
     const char *folder = getenv("SAMPLES");

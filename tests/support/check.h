@@ -26,6 +26,9 @@ _Noreturn void stop_test(const char *condition, const char *file, int line);
 /* Skips the running test, and says why. */
 _Noreturn void skip_because(const char *reason);
 
+/* Whether the variable has a value: EMULATOR under qemu-user, SANITIZE under the sanitizers. */
+bool is_set(const char *variable);
+
 /* Paths stay valid for the next 16 calls of these three. */
 const char *scratch_path(const char *name);
 const char *scratch_file(const char *name, const void *data, size_t size);

@@ -29,6 +29,7 @@ ALWAYS_INLINE uint8_t nonzero_cells(const vector_u8 block[BLOCK_VECTORS])
 #endif
 }
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `i` */
 #define FOR_EACH_VECTOR(i) _Pragma("GCC unroll 4") for (int i = 0; (i) < BLOCK_VECTORS; (i)++)
 
 static bool keep(struct fbk_rows kept, struct fbk_rows fresh, const struct fbk_cells *cells, int y, int rows)
@@ -83,6 +84,7 @@ ALWAYS_INLINE void interleave(lane_u8 a, lane_u8 b, lane_u8 to[2])
 #endif
 }
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `i` */
 #define FOR_EACH_ROW(i, count) _Pragma("GCC unroll 16") for (int i = 0; (i) < (count); (i)++)
 
 static void transpose(struct fbk_rows to, struct fbk_rows from, int width, int height)

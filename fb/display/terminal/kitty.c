@@ -54,7 +54,7 @@ static void output_base64(struct fbk_output *output, const uint8_t *data, size_t
 
 void fbk_draw_kitty(struct fbk_output *output, struct fbk_kitty *kitty, const struct fbk_tile *tile)
 {
-    const uint8_t *data = kitty->rgb;
+    const uint8_t *data = CONFIG_PNG ? kitty->packed : kitty->rgb;
     size_t size = 0;
     for (int y = 0; y < tile->height; y++) {
         for (int x = 0; x < tile->width; x++) {
@@ -70,7 +70,6 @@ void fbk_draw_kitty(struct fbk_output *output, struct fbk_kitty *kitty, const st
     kitty->stream.next_out = kitty->packed;
     kitty->stream.avail_out = (uInt)kitty->packed_size;
     deflate(&kitty->stream, Z_FINISH);
-    data = kitty->packed;
     size = kitty->stream.total_out;
     fbk_output_numbers(output, "o=z,", NULL);
 #endif

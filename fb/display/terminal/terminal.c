@@ -62,6 +62,16 @@ static void measure(struct fbk_screen *screen)
     snprintf(screen->driver, sizeof screen->driver, "%s", fbk_terminal_style_names[terminal->style]);
 }
 
+/* How much of the text goes on one row: whole sentences if they fit, else whole words. */
+static int row_length(const char *text, int columns)
+{
+    if ((int)strlen(text) <= columns) return (int)strlen(text);
+    for (int pass = 0; pass < 2; pass++)
+        for (int end = columns; end > 1; end--)
+            if (text[end - 1] == ' ' && (pass || text[end - 2] == '.')) return end;
+    return columns;
+}
+
 /* A note that would cover part of the picture shows only for a while. */
 static void write_note(struct terminal *terminal, const struct fbk_screen_request *request)
 {
@@ -74,7 +84,8 @@ static void write_note(struct terminal *terminal, const struct fbk_screen_reques
     if (!terminal->abilities.key_releases)
         fbk_add_note(screen->note, "No key releases: to hold several keys, use kitty, foot or the console.");
     const bool expired = terminal->note_ends && fbk_now() >= terminal->note_ends;
-    const int rows = expired ? 0 : ((int)strlen(screen->note) + terminal->columns - 1) / terminal->columns;
+    int rows = 0;
+    for (const char *rest = screen->note; *rest && !expired; rest += row_length(rest, terminal->columns)) rows++;
     terminal->note_rows = FBK_MIN(rows, terminal->rows / 2);
     const bool covers =
         request->area.y + request->area.h > (terminal->rows - terminal->note_rows) * screen->cell_height;
@@ -110,11 +121,11 @@ static void start_afresh(struct terminal *terminal)
 {
     struct fbk_output *output = &terminal->output;
     if (terminal->kitty) fbk_output_numbers(output, "\033_Ga=d,d=A,q=2\033\\", NULL);
-    fbk_output_numbers(output, "\033[0m\033[2J", NULL);
+    fbk_output_numbers(output, "\033[0;37;40m\033[2J", NULL);
     const char *note = terminal->screen.note;
     for (int row = terminal->rows - terminal->note_rows; row < terminal->rows; row++) {
         FBK_OUTPUT(output, "\033[%H", row + 1);
-        for (int column = 0; column < terminal->columns && *note; column++) fbk_output_byte(output, *note++);
+        for (int left = row_length(note, terminal->columns); left; left--) fbk_output_byte(output, *note++);
     }
 }
 

@@ -115,11 +115,10 @@ static void draw_kitty(struct emulator *emulator, const char *keys)
         if ((count += 6) >= 8) emulator->image[emulator->image_size++] = (uint8_t)(bits >> (count -= 8));
     }
     if (key_value(keys, "m=")) return;
-    const uint8_t *rgb = emulator->image;
-#if CONFIG_PNG
     static uint8_t unpacked[SEQUENCE_BYTES];
+    const uint8_t *rgb = CONFIG_PNG ? unpacked : emulator->image;
+#if CONFIG_PNG
     require(uncompress(unpacked, &(uLongf){ sizeof unpacked }, emulator->image, emulator->image_size) == Z_OK);
-    rgb = unpacked;
 #endif
     for (int y = 0; y < emulator->image_height; y++)
         for (int x = 0; x < emulator->image_width; x++, rgb += 3)

@@ -54,7 +54,7 @@ static _Noreturn void play(const char *terminal, int steps)
 
 static struct session start(int columns, int rows, bool has_kitty, bool has_sixel)
 {
-    if (*getenv("EMULATOR")) skip_because("qemu-user cannot start a thread after a fork");
+    if (is_set("EMULATOR")) skip_because("qemu-user cannot start a thread after a fork");
     memset(&emulator, 0, sizeof emulator);
     emulator.has_kitty = has_kitty;
     emulator.has_sixel = has_sixel;

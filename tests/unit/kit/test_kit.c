@@ -242,7 +242,7 @@ static int64_t milliseconds_now(void)
 static void fifty_one_days_pass_exactly(void **state)
 {
     (void)state;
-    if (*getenv("EMULATOR") || *getenv("SANITIZE")) skip_because("4.4 million frames run only in the plain build");
+    if (is_set("EMULATOR") || is_set("SANITIZE")) skip_because("4.4 million frames run only in the plain build");
     enum { SECONDS = 51 * 86400 };
     setenv("TZ", "UTC0", 1);
     tzset();
