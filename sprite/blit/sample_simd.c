@@ -12,11 +12,6 @@ ALWAYS_INLINE bytes16 load16(const uint8_t *from)
     return value;
 }
 
-ALWAYS_INLINE void store16(uint8_t *to, bytes16 value)
-{
-    memcpy(to, &value, sizeof value);
-}
-
 #ifdef FBK_SIMD_SSE2
 /* SSE2 has no byte shuffle. */
 static void stretch(uint8_t *to, ptrdiff_t pitch, const uint8_t *const *rows, const uint16_t *columns, int width,
@@ -30,6 +25,11 @@ static void turn_blocks(uint8_t *to, ptrdiff_t pitch, const struct fbk_turn *tur
     fbk_sample_kernels_c.turn(to, pitch, turn, width, height);
 }
 #else
+ALWAYS_INLINE void store16(uint8_t *to, bytes16 value)
+{
+    memcpy(to, &value, sizeof value);
+}
+
 /* An index of 0x80 or more gives 0. */
 ALWAYS_INLINE bytes16 pick(bytes16 table, bytes16 indices)
 {
