@@ -89,6 +89,23 @@ class Input(GadgetTest):
         game.wait()
         self.assertTrue(keyboard.job.output().split('LED_CAPSL=')[-1].startswith('0'))
 
+    def test_the_system_hears_the_lid_and_the_release_of_a_key_that_was_held(self):
+        laptop = self.gadget('laptop', KEYS + ' SW_LID')
+
+        def act(tool):
+            laptop.send('KEY_ENTER=1')
+            game = self.game()
+            laptop.send('KEY_B=1, KEY_B=0, KEY_C=1, KEY_C=0')
+            game.wait_for('key C 0')
+            laptop.send('SW_LID=1', 'KEY_D=1')
+            game.wait_for('key D 1')
+            self.assertNotIn('key ENTER', game.output())
+
+        _, rows = self.measure('--no-display --show-keys --device laptop', act)
+        heard = [(row['code'], row['value']) for row in rows if row['type'] in ('EV_KEY', 'EV_SW')]
+        self.assertIn(('KEY_ENTER', '0'), heard)
+        self.assertEqual([event for event in heard if event[0] == 'SW_LID'], [('SW_LID', '1')])
+
     def test_ctrl_z_stops_the_game_and_a_lock_bars_every_way_out(self):
         script = 'input_log; echo "stopped $?"; read line; echo "shell $line"; fg'
         shell = self.guest.start(f'bash -mc {shlex.quote(script)} 2>/dev/tty', vt=1)
@@ -162,11 +179,13 @@ class Input(GadgetTest):
 
     def test_setting_up_a_pad(self):
         pad = self.gadget('odd', 'id=3:1111:2222:1 BTN_TRIGGER-BTN_TOP ABS_X-ABS_Z:-100:100', 'ABS_Z=-100')
+        refused = self.guest.start('fbkit keys --setup-pad --system', user='player')
+        refused.wait_for('--system needs sudo')
         tool = self.guest.start('fbkit keys --setup-pad --no-display', user='player')
         tool.wait_for('bottom face')
         skip = 'BTN_TOP=1, BTN_TOP=0'
-        pad.send(skip, 'BTN_THUMB=1, BTN_THUMB=0', skip, skip, 'ABS_Y=100, ABS_Y=0', *[skip] * 8, 'ABS_Z=100, ABS_Z=-100',
-                 skip, 'ABS_X=-100, ABS_X=0', *[skip] * 5)
+        pad.send(skip, 'BTN_THUMB=1, BTN_THUMB=0', skip, skip, 'ABS_Y=100, ABS_Y=0', *[skip] * 8,
+                 'ABS_Z=100, ABS_Z=-100', skip, 'ABS_X=-100, ABS_X=0', *[skip] * 5)
         self.assertEqual(tool.wait(), 0, tool.output())
         self.assertIn(',odd,a:b3,b:b1,dpup:+a1,lefttrigger:a2,leftx:a0~,platform:Linux,',
                       self.guest.run('cat ~/.config/fbkit/gamecontrollerdb.txt'))
@@ -182,7 +201,8 @@ class Input(GadgetTest):
         tool.signal('INT')
         self.assertEqual(tool.wait(), 0)
         with csv_file.open() as rows:
-            return {device['name']: device for device in json.loads(tool.output())['devices']}, list(csv.DictReader(rows))
+            events = list(csv.DictReader(rows))
+        return {device['name']: device for device in json.loads(tool.output())['devices']}, events
 
     def test_latency_finds_rates_and_keeps_secrets(self):
         mouse, slow, fast = self.gadget('=mouse', MOUSE), self.gadget('slow', KEYS), self.gadget('fast', KEYS)
