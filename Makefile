@@ -32,6 +32,7 @@ else
 include packaging/make/build.mk
 include packaging/make/install.mk
 include tests/tests.mk
+include games/games.mk
 include tests/fuzz/fuzz.mk
 include tests/lint.mk
 endif

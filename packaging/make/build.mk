@@ -70,9 +70,11 @@ common-sources := $(call find,games/common,*.c)
 examples := $(patsubst games/%.c,$(O)/bin/%,$(wildcard games/examples/*.c))
 programs := $(if $(tool-sources),$(O)/bin/fbkit) $(game-y:%=$(O)/bin/fbkit-%)
 
-# A game's data/ folder goes where the library looks for it: ../share/PROGRAM, or beside an example.
+# A game's data/ folder goes where the library looks for it: ../share/PROGRAM, or beside an example. Every game
+# also gets games/common/data.
 data-in = $(patsubst $(1)/%,$(2)/%,$(call find,$(1),*))
-data := $(foreach game,$(game-y),$(call data-in,games/$(game)/data,$(O)/share/fbkit-$(game))) \
+data := $(foreach game,$(game-y),$(foreach part,$(game) common, \
+	$(call data-in,games/$(part)/data,$(O)/share/fbkit-$(game)))) \
 	$(call data-in,tools/data,$(O)/share/fbkit)
 example-data := $(call data-in,games/examples/data,$(O)/bin/examples)
 
@@ -151,6 +153,8 @@ define game-rules
 $(O)/bin/fbkit-$(1): $(call objects,$(call find,games/$(1),*.c)) $(O)/obj/games/common.a $(game-library)
 	$$(call link,$$(link-shared))
 $(O)/share/fbkit-$(1)/%: games/$(1)/data/%
+	$$(copy)
+$(O)/share/fbkit-$(1)/%: games/common/data/%
 	$$(copy)
 endef
 $(foreach game,$(game-y),$(eval $(call game-rules,$(game))))

@@ -1,0 +1,1 @@
+"""The source of the games' pictures. `make art` runs it."""

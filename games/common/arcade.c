@@ -1,0 +1,81 @@
+/* The program around a game: its options and its loop. */
+#include "cabinet.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { RANDOM_DRAWS_EVERY = 16 };
+
+struct arcade arcade;
+struct cabinet cabinet;
+
+struct options {
+    bool autoplay, random, report;
+};
+
+static int usage(FILE *stream, int status)
+{
+    fprintf(stream,
+            "Usage: fbkit-%s [--autoplay | --random] [--report]\n"
+            "  --autoplay  the computer plays one game on a made-up pad, which FBKIT_RECORD can record\n"
+            "  --random    seeded random input, with one frame in %d drawn\n"
+            "  --report    print the game's state at the end\n",
+            cabinet.game->name, RANDOM_DRAWS_EVERY);
+    return status;
+}
+
+static void report(void)
+{
+    static const char *const pages[] = { "title", "play", "pause", "ending", "name", "scores" };
+    printf("frames %llu\npage %s\ndemo %d\nplayers %d\nfinished %d\nwon %d\nscore %d\n",
+           (unsigned long long)arcade.kit->ticks + 1, pages[cabinet.page], arcade.demo, arcade.players,
+           cabinet.finished_games, cabinet.won, arcade.score);
+    scores_report();
+    cabinet.game->report();
+}
+
+float arcade_random(float low, float high)
+{
+    return fbk_random_float(arcade.kit->random, low, high);
+}
+
+int arcade_run(const struct arcade_game *game, int argc, char **argv)
+{
+    struct options options = { 0 };
+    cabinet.game = game;
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], "--autoplay") == 0)
+            options.autoplay = true;
+        else if (strcmp(argv[i], "--random") == 0)
+            options.random = true;
+        else if (strcmp(argv[i], "--report") == 0)
+            options.report = true;
+        else
+            return strcmp(argv[i], "--help") == 0 ? usage(stdout, 0) : usage(stderr, 2);
+    }
+
+    arcade.kit = fbk_open(
+        &(fbk_config){ .width = SCREEN_WIDTH, .height = SCREEN_HEIGHT, .keep_escape = true, .pause_hidden = true });
+    if (!arcade.kit) return fbk_perror(game->name);
+    arcade.screen = arcade.kit->screen;
+    cabinet.ramps = arcade_image("palette.png");
+    controls_bind();
+    scores_load();
+    pages_load();
+    game->load();
+    lettering_load(); /* last, as its smoked glass must know all the colours */
+    pages_turn(PAGE_TITLE);
+
+    while (fbk_frame(arcade.kit)) {
+        pages_step();
+        if (!options.random || arcade.kit->ticks % RANDOM_DRAWS_EVERY == 0) pages_draw();
+        if (options.autoplay) rehearse_autoplay();
+        if (options.random) rehearse_random();
+    }
+
+    scores_close();
+    if (options.report) report();
+    if (game->unload) game->unload();
+    assets_free();
+    return fbk_close(arcade.kit) < 0 ? fbk_perror(game->name) : 0;
+}

@@ -1,0 +1,58 @@
+/* Between the files of this folder. Games need only arcade.h. */
+#ifndef GAMES_COMMON_CABINET_H
+#define GAMES_COMMON_CABINET_H
+
+#include "arcade.h"
+
+enum page { PAGE_TITLE, PAGE_PLAY, PAGE_PAUSE, PAGE_ENDING, PAGE_NAME, PAGE_SCORES };
+
+struct cabinet {
+    const struct arcade_game *game;
+    enum page page;
+    int ticks;  /* on this page */
+    int choice; /* in its menu */
+    int frozen; /* ticks for which the game still holds */
+    int finished_games;
+    bool won;
+    const char *headline;
+    const fbk_surface *ramps;
+    const fbk_sound *move_sound, *choose_sound;
+};
+
+extern struct cabinet cabinet;
+
+/* pages.c */
+void pages_load(void);
+void pages_turn(enum page page);
+void pages_step(void);
+void pages_draw(void);
+
+/* scores.c */
+void scores_load(void);
+bool scores_enter(int score); /* false if it is too low */
+void scores_name_step(void);
+void scores_name_draw(void);
+void scores_table_draw(void);
+void scores_close(void);
+void scores_report(void);
+
+/* controls.c. The menus' actions are "choose", "back", "pause" and the four directions. */
+extern const fbk_button controls_pad_buttons[ARCADE_BUTTONS];
+void controls_bind(void);
+struct arcade_controls controls_read(int player);
+bool controls_pressed(const char *action);
+bool controls_any_pressed(void);
+int controls_vertical_step(void); /* -1, 0 or 1, repeating while it is held */
+
+/* rehearsal.c: made-up input for the next frame */
+void rehearse_autoplay(void);
+void rehearse_random(void);
+
+void effects_clear(void);
+void effects_step(void);
+void effects_draw(void);
+void effects_draw_banner(void);
+void lettering_load(void);
+void assets_free(void);
+
+#endif

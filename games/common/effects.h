@@ -1,0 +1,37 @@
+/* Particles, shakes, flashes and messages. Places are in the world, as arcade.camera sees it. None affects play. */
+#ifndef GAMES_COMMON_EFFECTS_H
+#define GAMES_COMMON_EFFECTS_H
+
+#include "assets.h"
+
+/* Particles that fly apart and fade down their ramp. Zero means the default. */
+struct burst {
+    float x, y;
+    int count; /* 12 */
+    enum ramp ramp;
+    float speed;         /* the fastest, in pixels a tick: 2 */
+    float angle, spread; /* the way they fly, and how far to either side of it: all round */
+    float gravity;
+    int ticks;    /* the longest life: 30 */
+    int size;     /* at first: 1 */
+    bool streaks; /* sparks, drawn as lines */
+};
+
+void arcade_burst(struct burst burst);
+
+/* A ring that grows to a radius. */
+void arcade_ring(float x, float y, float radius, enum ramp ramp);
+
+/* A few words or a number that float up. */
+void arcade_popup(float x, float y, const char *format, ...) FBK_PRINTF(3);
+
+/* A headline that sweeps across the screen, with an optional second line. The texts are copied. */
+void arcade_banner(const char *headline, const char *detail);
+
+void arcade_shake(float pixels);
+void arcade_flash(uint32_t rgb, float amount, int ticks);
+
+/* Holds the game still for a few ticks, which gives a blow its weight. Presses made meanwhile are kept. */
+void arcade_freeze(int ticks);
+
+#endif

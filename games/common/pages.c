@@ -1,0 +1,247 @@
+/* The screens, and the ways between them. Left alone, they go round: title, demo, high scores. */
+#include "cabinet.h"
+
+enum {
+    TITLE_TICKS = 8 * SECOND,
+    DEMO_TICKS = 45 * SECOND,
+    SCORES_TICKS = 7 * SECOND,
+    ENDING_TICKS = 6 * SECOND,
+    DESERTED_SECONDS = 120, /* after which a kiosk gives up a paused game */
+    FADE_TICKS = 16,
+    MENU_ROW = 12,
+    MIDDLE = SCREEN_WIDTH / 2
+};
+
+struct menu {
+    const char *items[ARCADE_MODES + 2];
+    int count;
+};
+
+static const struct menu pause_menu = { { "Resume", "Restart", "Give up" }, 3 };
+static struct menu title_menu;
+static const fbk_sprite *logo;
+static fbk_music *title_music, *won_music, *lost_music;
+
+void pages_load(void)
+{
+    logo = arcade_sprite("logo.png");
+    title_music = arcade_music("title.tune");
+    won_music = arcade_music("won.tune");
+    lost_music = arcade_music("lost.tune");
+    cabinet.move_sound = arcade_tone((fbk_tone){ .hz = 880, .duty = 0.25F, .decay = 0.05F, .volume = 0.2F });
+    cabinet.choose_sound = arcade_tone(
+        (fbk_tone){ .hz = 660, .slide = 12, .slide_time = 0.05F, .detune = 0.1F, .decay = 0.22F, .volume = 0.25F });
+    for (int i = 0; i < ARCADE_MODES && cabinet.game->modes[i].name; i++)
+        title_menu.items[title_menu.count++] = cabinet.game->modes[i].name;
+    title_menu.items[title_menu.count++] = "High scores";
+    if (!fbk_locked(arcade.kit)) title_menu.items[title_menu.count++] = "Quit";
+}
+
+static void show(enum page page)
+{
+    fbk_group_pause(arcade.kit->mixer, FBK_MUSIC, page == PAGE_PAUSE);
+    cabinet.page = page;
+    cabinet.ticks = cabinet.choice = 0;
+}
+
+/* To another scene, which fades in. */
+void pages_turn(enum page page)
+{
+    show(page);
+    effects_clear();
+    fbk_raster_clear(arcade.kit->raster);
+    arcade_flash(0x000000, 1, FADE_TICKS);
+    arcade.camera = (fbk_point){ 0, 0 };
+    arcade.demo = false;
+    if (page != PAGE_PLAY) arcade_play_music(title_music);
+}
+
+static void start(int mode, bool demo)
+{
+    pages_turn(PAGE_PLAY);
+    arcade.mode = mode;
+    arcade.players = cabinet.game->modes[mode].players;
+    arcade.demo = demo;
+    arcade.score = cabinet.frozen = 0;
+    for (int i = 0; i < ARCADE_PLAYERS; i++) arcade.controls[i] = (struct arcade_controls){ 0 };
+    cabinet.game->start();
+}
+
+void arcade_finish(bool won, const char *headline)
+{
+    if (cabinet.page != PAGE_PLAY) return;
+    if (arcade.demo) {
+        cabinet.ticks = DEMO_TICKS;
+        return;
+    }
+    cabinet.won = won;
+    cabinet.headline = headline;
+    cabinet.finished_games++;
+    show(PAGE_ENDING);
+    fbk_music_play(arcade.kit->mixer, won ? won_music : lost_music, &(fbk_music_options){ .once = true });
+}
+
+/* The item that was chosen in this tick, or -1. */
+static int menu_step(const struct menu *menu)
+{
+    const int step = controls_vertical_step();
+    cabinet.choice = (cabinet.choice + menu->count + step) % menu->count;
+    if (step) fbk_play(arcade.kit->mixer, cabinet.move_sound, NULL);
+    if (!controls_pressed("choose")) return -1;
+    fbk_play(arcade.kit->mixer, cabinet.choose_sound, NULL);
+    return cabinet.choice;
+}
+
+static void menu_draw(const struct menu *menu, int top)
+{
+    arcade_panel(MIDDLE - 62, top, 124, menu->count * MENU_ROW + 9);
+    for (int i = 0; i < menu->count; i++)
+        arcade_text(MIDDLE, top + 6 + i * MENU_ROW, i == cabinet.choice ? FACE_GOLD : FACE_DIM, FBK_ALIGN_CENTER, "%s",
+                    menu->items[i]);
+    const int reach = 52 + fbk_round(2 * fbk_sin((float)(cabinet.ticks % 36) * 10));
+    arcade_text(MIDDLE - reach, top + 6 + cabinet.choice * MENU_ROW, FACE_WHITE, FBK_ALIGN_CENTER, ">");
+    arcade_text(MIDDLE + reach, top + 6 + cabinet.choice * MENU_ROW, FACE_WHITE, FBK_ALIGN_CENTER, "<");
+}
+
+static void title_step(void)
+{
+    const int chosen = menu_step(&title_menu), modes = title_menu.count - (fbk_locked(arcade.kit) ? 1 : 2);
+    if (chosen > modes || (arcade.kit->pressed[KEY_ESC] && !fbk_locked(arcade.kit)))
+        fbk_quit(arcade.kit);
+    else if (chosen == modes)
+        pages_turn(PAGE_SCORES);
+    else if (chosen >= 0)
+        start(chosen, false);
+    else if (cabinet.ticks > TITLE_TICKS && fbk_idle_seconds(arcade.kit) * SECOND > TITLE_TICKS)
+        start(0, true);
+}
+
+static void title_draw(void)
+{
+    const float drop = cabinet.ticks < 30 ? (float)(30 - cabinet.ticks) : 0;
+    const int y = fbk_round(46 - drop * drop / 10 + 2 * fbk_sin((float)(cabinet.ticks % 180) * 2));
+    const fbk_style centred = { .anchor = FBK_MIDDLE };
+    fbk_blit_styled(arcade.screen, logo, MIDDLE, y, &centred);
+    /* A glint crosses the logo: its silhouette, through a slanting slit. */
+    for (int row = y - logo->height / 2; cabinet.ticks % 200 < 70 && row < y + logo->height / 2; row += 2) {
+        fbk_clip(arcade.screen, &(fbk_rect){ cabinet.ticks % 200 * 9 - 250 - row / 2, row, 5, 2 });
+        fbk_blit_styled(arcade.screen, logo, MIDDLE, y, &(fbk_style){ .anchor = FBK_MIDDLE, .silhouette = FBK_WHITE });
+    }
+    fbk_clip(arcade.screen, NULL);
+    menu_draw(&title_menu, 158 - title_menu.count * MENU_ROW);
+    arcade_dim(0, 175, SCREEN_WIDTH, 25);
+    const fbk_text_options small = { .color = arcade_color(RAMP_STEEL, 5), .align = FBK_ALIGN_CENTER };
+    for (int i = 0; i < ARCADE_HELP_LINES && cabinet.game->help[i]; i++)
+        fbk_text_with(arcade.screen, MIDDLE, 178 + i * FBK_FONT_HEIGHT, &small, "%s", cabinet.game->help[i]);
+}
+
+static void take_controls(int player, bool keep_presses)
+{
+    const struct arcade_controls before = arcade.controls[player];
+    struct arcade_controls now =
+        arcade.demo ? cabinet.game->autopilot() : controls_read(arcade.players == 1 ? FBK_ANY_PLAYER : player);
+    for (int i = 0; i < ARCADE_BUTTONS; i++) {
+        if (arcade.demo) now.pressed[i] = now.held[i] && !before.held[i];
+        now.pressed[i] |= keep_presses && before.pressed[i];
+    }
+    arcade.controls[player] = now;
+}
+
+static void play_step(void)
+{
+    static bool was_frozen;
+    if (arcade.demo && (controls_any_pressed() || cabinet.ticks > DEMO_TICKS)) {
+        pages_turn(controls_any_pressed() ? PAGE_TITLE : PAGE_SCORES);
+    } else if (controls_pressed("pause")) {
+        show(PAGE_PAUSE);
+        fbk_play(arcade.kit->mixer, cabinet.choose_sound, NULL);
+    } else {
+        for (int player = 0; player < arcade.players; player++) take_controls(player, was_frozen);
+        was_frozen = cabinet.frozen > 0;
+        if (was_frozen)
+            cabinet.frozen--;
+        else
+            cabinet.game->step();
+    }
+}
+
+static void pause_step(void)
+{
+    enum { RESUME, RESTART, GIVE_UP };
+    const int chosen = menu_step(&pause_menu);
+    if (chosen == RESTART) {
+        start(arcade.mode, false);
+    } else if (chosen == GIVE_UP || (fbk_locked(arcade.kit) && fbk_idle_seconds(arcade.kit) > DESERTED_SECONDS)) {
+        pages_turn(scores_enter(arcade.score) ? PAGE_NAME : PAGE_TITLE);
+    } else if (chosen == RESUME || controls_pressed("pause") || controls_pressed("back")) {
+        show(PAGE_PLAY);
+    }
+}
+
+static void ending_step(void)
+{
+    if (cabinet.won && cabinet.ticks % 14 == 0) { /* fireworks */
+        const float x = (float)(arcade.camera.x + 30 + cabinet.ticks * 37 % 260);
+        const float y = (float)(arcade.camera.y + 20 + cabinet.ticks * 11 % 90);
+        const enum ramp ramp = (enum ramp)(RAMP_BLUE + cabinet.ticks / 14 % 8);
+        arcade_burst((struct burst){ x, y, 50, ramp, .speed = 3, .gravity = 0.03F, .ticks = 55, .size = 2 });
+    }
+    /* Not at once, for someone who is still hammering a button. */
+    const bool skipped = cabinet.ticks > 2 * SECOND && (controls_pressed("choose") || controls_pressed("pause"));
+    if (skipped || cabinet.ticks > ENDING_TICKS) pages_turn(scores_enter(arcade.score) ? PAGE_NAME : PAGE_TITLE);
+}
+
+void pages_step(void)
+{
+    cabinet.ticks++;
+    switch (cabinet.page) {
+    case PAGE_TITLE: title_step(); break;
+    case PAGE_PLAY: play_step(); break;
+    case PAGE_PAUSE: pause_step(); break;
+    case PAGE_ENDING: ending_step(); break;
+    case PAGE_NAME: scores_name_step(); break;
+    case PAGE_SCORES:
+        if (controls_any_pressed() || cabinet.ticks > SCORES_TICKS) pages_turn(PAGE_TITLE);
+        break;
+    }
+    if (cabinet.page != PAGE_PAUSE) effects_step();
+}
+
+static void game_draw(void)
+{
+    cabinet.game->draw();
+    effects_draw();
+    cabinet.game->draw_hud();
+    if (cabinet.page == PAGE_PLAY) effects_draw_banner();
+    if (arcade.demo && cabinet.ticks % SECOND < 40)
+        arcade_text(MIDDLE, 176, FACE_WHITE, FBK_ALIGN_CENTER, "Demo - press any button");
+}
+
+static void ending_draw(void)
+{
+    const bool solo = arcade.players == 1;
+    arcade_panel(-2, 68, SCREEN_WIDTH + 4, solo ? 46 : 32);
+    arcade_text(MIDDLE, 74, FACE_HEADING, FBK_ALIGN_CENTER, "%s", cabinet.headline);
+    const int counted = cabinet.ticks < SECOND ? arcade.score / SECOND * cabinet.ticks : arcade.score;
+    if (solo) arcade_text(MIDDLE, 99, FACE_WHITE, FBK_ALIGN_CENTER, "Score %d", counted);
+}
+
+void pages_draw(void)
+{
+    if (cabinet.page == PAGE_PLAY || cabinet.page == PAGE_PAUSE || cabinet.page == PAGE_ENDING)
+        game_draw();
+    else
+        cabinet.game->backdrop();
+    switch (cabinet.page) {
+    case PAGE_TITLE: title_draw(); break;
+    case PAGE_PLAY: break;
+    case PAGE_PAUSE:
+        arcade_dim(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT);
+        arcade_text(MIDDLE, 58, FACE_HEADING, FBK_ALIGN_CENTER, "Paused");
+        menu_draw(&pause_menu, 88);
+        break;
+    case PAGE_ENDING: ending_draw(); break;
+    case PAGE_NAME: scores_name_draw(); break;
+    case PAGE_SCORES: scores_table_draw(); break;
+    }
+}

@@ -1,0 +1,21 @@
+# The games' generated files, which are committed. ONLY=pong picks one game.
+
+.PHONY: art recordings launcher-pictures
+art:
+	$(Q)cd games && python3 -B -m art $(ONLY)
+
+# A game with a file there is recorded again; start a new one with an empty file.
+recordings: all
+	$(Q)for file in $(call chosen,$(wildcard tests/unit/games/recordings/*.rec)); do \
+		echo "  RECORD  $$file"; home=$$(mktemp -d); \
+		env -i HOME=$$home FBKIT_DISPLAY=memory FBKIT_FRAMES=100000 FBKIT_RECORD=$$file \
+			$(O)/bin/fbkit-$$(basename $$file .rec) --autoplay --report | xargs; rm -rf $$home; \
+	done
+
+# Kbuild's launcher-frame-NAME says which frame of the game, left alone, is its picture.
+launcher-pictures: $(addprefix launcher-picture-,$(call chosen,$(game-y)))
+launcher-picture-%: all
+	$(say) SHOT games/$*/data/launcher.png
+	$(Q)home=$$(mktemp -d) && env -i HOME=$$home FBKIT_DISPLAY=memory FBKIT_FRAMES=$(or $(launcher-frame-$*),1500) \
+		FBKIT_SHOT=$$home/shot.png $(O)/bin/fbkit-$* && cd games && \
+		python3 -B -m art.thumbnail $$home/shot.png $*/data/launcher.png && rm -rf $$home
