@@ -100,3 +100,5 @@ lib-y += $(addprefix kit/kiosk/,backlight.o idle.o service.o staff.o)
 lib-y += kit/sound.o
 
 # games
+game-y += pong
+launcher-frame-pong := 1100

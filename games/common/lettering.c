@@ -8,7 +8,11 @@ void lettering_load(void)
     static const char *const files[FACES] = { "font_white.png", "font_gold.png", "font_dim.png", "font_heading.png" };
     for (int face = 0; face < FACES; face++)
         fonts[face] = arcade_font(files[face], " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,:!?-+/'%<>*", 10, 5);
-    smoke = fbk_remap_light(arcade.kit->palette, 0x080618, 0.72F);
+    for (int i = 0; i < FBK_COLORS; i++) { /* each colour becomes a night shade, by its brightness */
+        const uint32_t rgb = fbk_palette_color(arcade.kit->palette, i);
+        const uint32_t brightness = (rgb >> 16) + 2 * (rgb >> 8 & 255) + (rgb & 255);
+        smoke.to[i] = (uint8_t)arcade_color(RAMP_NIGHT, (int)(brightness + 150) / 290);
+    }
 }
 
 void arcade_text(int x, int y, enum face face, fbk_align align, const char *format, ...)

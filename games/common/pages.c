@@ -214,7 +214,7 @@ static void game_draw(void)
     cabinet.game->draw_hud();
     if (cabinet.page == PAGE_PLAY) effects_draw_banner();
     if (arcade.demo && cabinet.ticks % SECOND < 40)
-        arcade_text(MIDDLE, 176, FACE_WHITE, FBK_ALIGN_CENTER, "Demo - press any button");
+        arcade_text(MIDDLE, 178, FACE_WHITE, FBK_ALIGN_CENTER, "Demo - press any button");
 }
 
 static void ending_draw(void)
