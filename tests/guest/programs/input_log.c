@@ -26,7 +26,7 @@ static void print_event(const fbk_kit *kit, const fbk_event *event)
 static void print_state(const fbk_kit *kit, long slowest)
 {
     int held = 0, descriptors = 0;
-    for (int key = 0; key < FBK_KEYS; key++) held += kit->key[key] && key != KEY_Q;
+    for (int key = 0; key < FBK_KEYS; key++) held += kit->key[key] && !kit->released[key] && key != KEY_Q;
     DIR *folder = opendir("/proc/self/fd");
     while (folder && readdir(folder)) descriptors++;
     if (folder) closedir(folder);
