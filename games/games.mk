@@ -13,7 +13,12 @@ recordings: all
 	done
 
 # Kbuild's launcher-frame-NAME says which frame of the game, left alone, is its picture.
-launcher-pictures: $(addprefix launcher-picture-,$(call chosen,$(game-y)))
+launcher-pictures: $(addprefix launcher-picture-,$(call chosen,$(game-y))) \
+	$(addprefix tool-picture-,$(call chosen,edit paths keys latency))
+tool-picture-%:
+	$(say) SHOT tools/data/launcher/$*.png
+	$(Q)mkdir -p tools/data/launcher && cd games && \
+		python3 -B -m art.thumbnail ../docs/pictures/fbkit-$*.png ../tools/data/launcher/$*.png
 launcher-picture-%: all
 	$(say) SHOT games/$*/data/launcher.png
 	$(Q)home=$$(mktemp -d) && env -i HOME=$$home FBKIT_DISPLAY=memory FBKIT_FRAMES=$(or $(launcher-frame-$*),1500) \

@@ -192,24 +192,30 @@ static void await_tick(struct fbk_open_kit *open)
     fbk_sleep_until(fbk_pacer_next(&open->pacer, fbk_now(), &display));
 }
 
-bool fbk_frame(fbk_kit *kit)
+static bool run_frame(struct fbk_open_kit *open)
 {
-    struct fbk_open_kit *open = fbk_kit_inside(kit);
+    fbk_kit *kit = &open->kit;
     fbk_overlay_present(&open->overlay, kit);
     fbk_service_feed(&open->service);
     if (open->frames) {
         fbk_palette_advance(kit->palette);
         fbk_kit_sound_tick(kit);
     }
-    open->ending |= open->frames == open->frame_limit || fbk_quit_requested();
-    if (open->ending) return false;
+    if (open->ending || open->frames == open->frame_limit || fbk_quit_requested()) return false;
     await_tick(open);
     kit->ticks = (uint64_t)open->frames++;
-    open->ending = !fbk_kit_input_take(kit) || (open->locked && fbk_staff_exit_watch(&open->staff, kit));
-    if (open->ending) return false;
+    if (!fbk_kit_input_take(kit) || (open->locked && fbk_staff_exit_watch(&open->staff, kit))) return false;
     fbk_idle_tick(&open->idle, kit);
     fbk_overlay_begin_frame(&open->overlay, kit, !open->locked && !fbk_replaying());
     return true;
+}
+
+/* After the first false nothing more is shown, so that loops within loops can unwind without changing the shot. */
+bool fbk_frame(fbk_kit *kit)
+{
+    struct fbk_open_kit *open = fbk_kit_inside(kit);
+    open->ended = open->ended || !run_frame(open);
+    return !open->ended;
 }
 
 void fbk_quit(fbk_kit *kit)

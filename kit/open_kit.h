@@ -18,7 +18,7 @@ struct fbk_open_kit {
     pid_t process;
     pthread_t thread;
     fbk_random random;
-    bool in_memory, locked, pause_hidden, ending;
+    bool in_memory, locked, pause_hidden, ending, ended;
     int64_t frames, frame_limit;
     char *shot;
 

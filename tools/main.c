@@ -2,11 +2,12 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "tools/commands.h"
+#include "tools/launcher/launcher.h"
 
 #include <stdio.h>
 
 static const struct command *const commands[] = {
-    &bench_command, &doctor_command, &keys_command, &latency_command, &reset_command,
+    &bench_command, &doctor_command, &keys_command, &latency_command, &new_command, &reset_command,
 };
 
 static int list_commands(FILE *out)
@@ -45,7 +46,8 @@ static int run(const struct command *command, int argc, char **argv)
 
 int main(int argc, char **argv)
 {
-    if (argc < 2 || is_help(argv[1]) || strcmp(argv[1], "help") == 0) return list_commands(stdout);
+    if (argc < 2) return run_launcher();
+    if (is_help(argv[1]) || strcmp(argv[1], "help") == 0) return list_commands(stdout);
     if (strcmp(argv[1], "--version") == 0) return puts("fbkit " FBK_VERSION_TEXT) < 0;
     for (int i = 0; i < FBK_COUNT(commands); i++)
         if (strcmp(argv[1], commands[i]->name) == 0) return run(commands[i], argc - 1, argv + 1);

@@ -75,11 +75,12 @@ programs := $(if $(tool-sources),$(O)/bin/fbkit) $(game-y:%=$(O)/bin/fbkit-%)
 data-in = $(patsubst $(1)/%,$(2)/%,$(call find,$(1),*))
 data := $(foreach game,$(game-y),$(foreach part,$(game) common, \
 	$(call data-in,games/$(part)/data,$(O)/share/fbkit-$(game)))) \
-	$(call data-in,tools/data,$(O)/share/fbkit)
+	$(call data-in,tools/data,$(O)/share/fbkit) \
+	$(addprefix $(O)/share/fbkit/template/,Makefile main.c rocket.png balls.png explosion.png night_drive.tune)
 example-data := $(call data-in,games/examples/data,$(O)/bin/examples)
 
 .PHONY: all examples run pictures clean help FORCE
-all: $(static) $(game-library) $(programs) $(data)
+all: $(static) $(game-library) $(programs) $(data) $(O)/lib/pkgconfig/fbkit.pc
 examples: $(examples) $(example-data)
 
 run: all
@@ -164,6 +165,21 @@ $(examples): $(O)/bin/%: $(O)/obj/games/%.o $(game-library)
 
 $(example-data): $(O)/bin/examples/%: games/examples/data/%
 	$(copy)
+
+$(O)/share/fbkit/template/%: games/template/%
+	$(copy)
+
+$(O)/share/fbkit/template/%: games/examples/data/%
+	$(copy)
+
+# $(1): the prefix. $(2): the library's folder. Outside the loader's own folders, a game must be told where that is.
+fill-in = sed -e 's|@PREFIX@|$(1)|; s|@LIBDIR@|$(2)|; s|@VERSION@|$(VERSION)|; s|@REQUIRES@|$(libraries)|' \
+	-e 's|@RPATH@|$(if $(filter /usr /usr/local,$(1)),,-Wl$(comma)-rpath$(comma)$${libdir})|'
+
+# So that a game can be built against the build tree.
+$(O)/lib/pkgconfig/fbkit.pc: packaging/fbkit.pc.in $(O)/flags
+	@mkdir -p $(@D)
+	$(Q)$(call fill-in,$(CURDIR),$(abspath $(O))/lib) $< >$@
 
 $(O)/share/fbkit/%: tools/data/%
 	$(copy)

@@ -3,10 +3,7 @@
 stage := $(O)/stage
 manual := $(stage)$(PREFIX)/share/man
 documents := $(stage)$(PREFIX)/share/doc/fbkit
-# Outside the loader's own folders, a user's game needs to be told where the library is.
-pc-rpath := $(if $(filter /usr /usr/local,$(PREFIX)),,-Wl$(comma)-rpath$(comma)$${libdir})
-fill-in := sed -e 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|; s|@RPATH@|$(pc-rpath)|' \
-	-e 's|@REQUIRES@|$(libraries)|'
+fill-in-installed = $(call fill-in,$(PREFIX),$(LIBDIR))
 
 .PHONY: stage install uninstall static deb
 stage: all
@@ -19,8 +16,8 @@ stage: all
 	$(Q)install -Dm644 -t $(stage)$(PREFIX)/lib/udev/rules.d packaging/kiosk/*.rules
 	$(Q)install -Dm644 -t $(documents) README.md
 	$(Q)mkdir -p $(stage)$(LIBDIR)/pkgconfig $(stage)$(PREFIX)/lib/systemd/system $(documents)/examples
-	$(Q)$(fill-in) packaging/fbkit.pc.in >$(stage)$(LIBDIR)/pkgconfig/fbkit.pc
-	$(Q)$(fill-in) packaging/kiosk/fbkit-kiosk@.service.in >$(stage)$(PREFIX)/lib/systemd/system/fbkit-kiosk@.service
+	$(Q)$(fill-in-installed) packaging/fbkit.pc.in >$(stage)$(LIBDIR)/pkgconfig/fbkit.pc
+	$(Q)$(fill-in-installed) packaging/kiosk/fbkit-kiosk@.service.in >$(stage)$(PREFIX)/lib/systemd/system/fbkit-kiosk@.service
 	$(Q)cp -R docs $(documents) && cp -R games/examples/. $(documents)/examples
 	$(Q)$(if $(data),cd $(O) && cp --parents $(data:$(O)/%=%) $(abspath $(stage))$(PREFIX))
 	$(Q)sh packaging/man/write.sh $(manual) $(VERSION) $(game-y)

@@ -53,6 +53,7 @@ static void frames_are_counted_and_the_last_is_the_shot(void **state)
         kit->screen->pixels[frames] = 99;
     }
     assert_int_equal(frames, 5);
+    fbk_clear(kit->screen, FBK_RED);
     assert_false(fbk_frame(kit));
     assert_int_equal(fbk_close(kit), 0);
 

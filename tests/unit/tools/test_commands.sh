@@ -21,4 +21,19 @@ bench_times_each_kind_of_frame() {
     refuses 'like 640x360' fbkit bench large
 }
 
-run_cases every_command_has_help bench_times_each_kind_of_frame
+a_new_game_builds_runs_and_joins_the_launcher() {
+    [ -z "$SANITIZE" ] || skip "a user's game links the plain build"
+    fbkit new my-game/
+    make -s -C my-game CFLAGS='-Wall -Wextra -Werror' launcher
+    (cd / && FBKIT_FRAMES=600 "$HOME/.local/share/fbkit/games/my-game")
+    contains my-game/launcher.png PNG
+    echo mine >my-game/main.c
+    refuses 'already has files' fbkit new my-game
+    same "$(cat my-game/main.c)" mine
+    # shellcheck disable=SC2016 # as typed
+    for name in '$(date)' 'a b' run ..; do refuses 'letters, digits' fbkit new "$name"; done
+    rm -r "$HOME/.local/share/fbkit/games"
+}
+
+run_cases a_new_game_builds_runs_and_joins_the_launcher \
+    every_command_has_help bench_times_each_kind_of_frame
