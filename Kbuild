@@ -33,7 +33,7 @@ needs-$(CONFIG_CJSON) += libcjson:libcjson-dev:CONFIG_CJSON
 # core
 lib-y += core/asset.o core/clock.o core/cpu.o core/error.o core/file.o core/memory.o core/observe.o
 lib-y += core/random.o core/settings.o core/thread.o
-lib-y += core/math.o core/respell.o
+lib-y += core/math.o core/pack.o core/respell.o
 CFLAGS_core/math.o := -fno-math-errno
 
 # core: saves
@@ -72,6 +72,10 @@ simd-y += sprite/blit/move_simd.o sprite/blit/sample_simd.o
 lib-y += $(addprefix sprite/map/,draw.o map.o move.o probe.o properties.o)
 lib-y += $(addprefix sprite/path/,definer.o path.o paths.o text.o)
 lib-y += $(addprefix sprite/scene/,draw.o grid.o hits.o scene.o sort.o step.o)
+
+# sprite: map and sheet files
+lib-y += $(addprefix sprite/load/,aseprite.o files.o grid.o load.o parse.o tree.o)
+lib-y += $(addprefix sprite/load/tiled/,cells.o layers.o objects.o properties.o shade.o tileset.o)
 
 # input
 lib-y += $(addprefix input/,inject.o input.o names.o stored.o)

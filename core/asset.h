@@ -4,10 +4,15 @@
 
 #include <fbkit/base.h>
 
+/* What a pack has made of a file. The numbers are stored. */
+enum fbk_blob_kind { FBK_BLOB_FILE, FBK_BLOB_PICTURE, FBK_BLOB_SOUND, FBK_BLOB_TREE, FBK_BLOB_COLORS };
+
 struct fbk_asset {
     const uint8_t *data; /* mapped, so a long piece of music costs only the pages in use */
     size_t size;
     char *path; /* where it was found: for messages, and for the files that it names */
+    enum fbk_blob_kind kind;
+    struct fbk_pack *pack; /* that holds it, if any */
 };
 
 /*

@@ -144,14 +144,3 @@ fbk_sheet *fbk_sheet_from_images(const fbk_images *images, const fbk_sheet_optio
     fbk_sheet *sheet = fbk_sheet_new();
     return kept_unless_failed(sheet, !sheet || add_images(sheet, images, options) < 0);
 }
-
-fbk_sheet *fbk_sheet_load_sized(const char *name, fbk_palette *palette, const fbk_sheet_options *options, size_t size)
-{
-    fbk_sheet_options own;
-    fbk_copy_sized(&own, sizeof own, options, size);
-    fbk_images *images = fbk_images_load(name, palette, NULL);
-    if (!images) return NULL;
-    fbk_sheet *sheet = fbk_sheet_from_images(images, &own);
-    fbk_images_free(images);
-    return sheet ? sheet : FBK_FAIL_NULL(-fbk_failure(), "%s: %s", name, fbk_error());
-}

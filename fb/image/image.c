@@ -57,20 +57,43 @@ static int add_plt(const char *path, struct fbk_picture *picture)
     return 0;
 }
 
-static int find_and_decode(const char *name, struct fbk_picture *picture, bool first_only)
+bool fbk_is_picture(const struct fbk_asset *file)
 {
-    struct fbk_asset asset;
-    *picture = (struct fbk_picture){ 0 };
-    if (fbk_asset_open(name, &asset) < 0) return fbk_failure();
-    int result = decode((struct fbk_source){ asset.data, asset.size, asset.path }, picture, first_only);
-    if (result == 0 && picture->wants_plt) result = add_plt(asset.path, picture);
-    fbk_asset_close(&asset);
+    if (file->kind != FBK_BLOB_FILE) return file->kind == FBK_BLOB_PICTURE;
+    return decoder_for((struct fbk_source){ file->data, file->size, file->path });
+}
+
+int fbk_picture_read(const struct fbk_asset *file, struct fbk_picture *picture, bool first_only)
+{
+    int result = decode((struct fbk_source){ file->data, file->size, file->path }, picture, first_only);
+    if (result == 0 && picture->wants_plt) result = add_plt(file->path, picture);
+    /* The other frames' colours must not take up the palette. */
+    if (result == 0 && first_only && picture->frame_count > 1) {
+        picture->frame_count = 1;
+        picture->pixel_count = picture->frames[1].first;
+    }
     return result;
 }
 
 int fbk_picture_load(const char *name, struct fbk_picture *picture)
 {
-    return find_and_decode(name, picture, false);
+    struct fbk_asset file;
+    *picture = (struct fbk_picture){ 0 };
+    if (fbk_asset_open(name, &file) < 0) return fbk_failure();
+    const int result = fbk_picture_read(&file, picture, false);
+    fbk_asset_close(&file);
+    return result;
+}
+
+fbk_images *fbk_images_read(const struct fbk_asset *file, fbk_palette *palette, const fbk_image_options *options,
+                            bool first_only)
+{
+    struct fbk_picture picture;
+    fbk_images *images = fbk_picture_read(file, &picture, first_only) < 0
+                             ? NULL
+                             : fbk_picture_import(&picture, file->path, palette, options);
+    fbk_picture_release(&picture);
+    return images;
 }
 
 static fbk_images *load(const char *name, fbk_palette *palette, const fbk_image_options *given, size_t size,
@@ -78,17 +101,10 @@ static fbk_images *load(const char *name, fbk_palette *palette, const fbk_image_
 {
     fbk_image_options options;
     fbk_copy_sized(&options, sizeof options, given, size);
-    struct fbk_picture picture;
-    fbk_images *images = NULL;
-    if (find_and_decode(name, &picture, first_only) == 0) {
-        /* The other frames' colours must not take up the palette. */
-        if (first_only && picture.frame_count > 1) {
-            picture.frame_count = 1;
-            picture.pixel_count = picture.frames[1].first;
-        }
-        images = fbk_picture_import(&picture, name, palette, &options);
-    }
-    fbk_picture_release(&picture);
+    struct fbk_asset file;
+    if (fbk_asset_open(name, &file) < 0) return NULL;
+    fbk_images *images = fbk_images_read(&file, palette, &options, first_only);
+    fbk_asset_close(&file);
     return images;
 }
 
@@ -97,14 +113,18 @@ fbk_images *fbk_images_load_sized(const char *name, fbk_palette *palette, const 
     return load(name, palette, options, size, false);
 }
 
-fbk_surface *fbk_image_load_sized(const char *name, fbk_palette *palette, const fbk_image_options *options, size_t size)
+fbk_surface *fbk_images_first(fbk_images *images)
 {
-    fbk_images *images = load(name, palette, options, size, true);
     if (!images) return NULL;
     fbk_surface *surface = images->frames[0].surface;
     images->frames[0].surface = NULL;
     fbk_images_free(images);
     return surface;
+}
+
+fbk_surface *fbk_image_load_sized(const char *name, fbk_palette *palette, const fbk_image_options *options, size_t size)
+{
+    return fbk_images_first(load(name, palette, options, size, true));
 }
 
 int fbk_image_save(const char *path, const fbk_surface *surface, const fbk_palette *palette)

@@ -2,6 +2,7 @@
 #ifndef FB_IMAGE_PICTURE_H
 #define FB_IMAGE_PICTURE_H
 
+#include "core/asset.h"
 #include "fb/source.h"
 
 #include <fbkit/image.h>
@@ -41,6 +42,17 @@ int fbk_picture_decode(struct fbk_source source, struct fbk_picture *picture);
 
 /* Finds an asset and decodes it, with the PLT of a BLD. Release it in any case. */
 int fbk_picture_load(const char *name, struct fbk_picture *picture);
+
+/* The same for an asset that is open. */
+int fbk_picture_read(const struct fbk_asset *file, struct fbk_picture *picture, bool first_only);
+bool fbk_is_picture(const struct fbk_asset *file);
+
+/* Reads and imports. */
+fbk_images *fbk_images_read(const struct fbk_asset *file, fbk_palette *palette, const fbk_image_options *options,
+                            bool first_only);
+
+/* Frees all but the first surface. NULL gives NULL. */
+fbk_surface *fbk_images_first(fbk_images *images);
 
 void fbk_picture_release(struct fbk_picture *picture);
 

@@ -83,7 +83,7 @@ typedef struct fbk_object {
     int id;
     const char *name, *type, *text; /* empty where there is none */
     fbk_object_shape shape;
-    float x, y, w, h; /* in the world, and before turning; a tile's too starts at its top left */
+    float x, y, w, h; /* in the world; it turns clockwise about (x, y), which in a tile too is the top left */
     float angle;
     fbk_cell cell;
     const fbk_point *points; /* from (x, y) */
@@ -109,6 +109,24 @@ typedef struct fbk_map {
     unsigned draw_from;        /* FBK_RIGHT and FBK_BOTTOM: where drawing starts, which shows when tiles overlap */
     fbk_properties properties;
 } fbk_map;
+
+typedef struct fbk_map_options {
+    /* For a plain map of integers, where 0 is empty and 1 is the first tile: */
+    const fbk_sheet *tiles;      /* its tiles, which must outlast the map: none, until you define them */
+    int cell_width, cell_height; /* the first tile's size, or else 16 */
+    bool from_zero;              /* -1 is empty and 0 is the first tile, as in the CSV that Tiled exports */
+
+    /* For Tiled: the screen's size, which lines parallax up by the middle of the view, as the editor does. */
+    int view_width, view_height;
+} fbk_map_options;
+
+fbk_map *fbk_map_load_sized(const char *name, fbk_palette *palette, const fbk_map_options *options, size_t size);
+
+/* Loads Tiled's TMX or JSON, with its tilesets and images, or a text of integers. docs/tiled.md has the details. */
+static inline fbk_map *fbk_map_load(const char *name, fbk_palette *palette, const fbk_map_options *options)
+{
+    return fbk_map_load_sized(name, palette, options, sizeof *options);
+}
 
 fbk_map *fbk_map_new(int cell_width, int cell_height);
 void fbk_map_free(fbk_map *map);

@@ -46,7 +46,10 @@ static inline fbk_sheet *fbk_sheet_cut(const fbk_surface *image, const fbk_sheet
     return fbk_sheet_cut_sized(image, options, sizeof *options);
 }
 
-/* A file of several pictures, such as a GIF, also gives an animation named "all". */
+/*
+ * Cuts an image, or loads Aseprite's JSON with its tags as animations, or a DAT list of sprite files. Aseprite's frames
+ * and a file of several pictures, such as a GIF, also give an animation named "all".
+ */
 static inline fbk_sheet *fbk_sheet_load(const char *name, fbk_palette *palette, const fbk_sheet_options *options)
 {
     return fbk_sheet_load_sized(name, palette, options, sizeof *options);

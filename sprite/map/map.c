@@ -73,7 +73,7 @@ void *fbk_map_alloc(fbk_map *map, size_t count, size_t size)
 
 const char *fbk_map_string(fbk_map *map, const char *text)
 {
-    if (!text || !*text) return text;
+    if (!text || !*text) return text ? "" : NULL;
     const size_t size = strlen(text) + 1;
     char *copy = fbk_map_alloc(map, size, 1);
     return copy ? memcpy(copy, text, size) : NULL;

@@ -4,16 +4,27 @@
 
 #include <locale.h>
 
-/* Files write their numbers with a point, whatever the game's locale. */
-static double number_in(const char *text)
+double fbk_read_number(const char **text)
 {
-    if (strcmp(text, "true") == 0) return 1;
+    const bool yes = strcmp(*text, "true") == 0;
+    if (yes || strcmp(*text, "false") == 0) {
+        *text += strlen(*text);
+        return yes;
+    }
     const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain) return 0;
     char *end;
-    const double number = strtod_l(text, &end, plain);
+    const double number = strtod_l(*text, &end, plain);
     freelocale(plain);
-    return *end || number - number != 0 ? 0 : number;
+    if (number - number != 0) return 0;
+    *text = end;
+    return number;
+}
+
+static double number_in(const char *text)
+{
+    const double number = fbk_read_number(&text);
+    return *text ? 0 : number;
 }
 
 /* Orders by name, and then by age, which the number holds meanwhile. */

@@ -1,0 +1,51 @@
+/* What the loaders of maps and sheets share. */
+#ifndef SPRITE_LOAD_FILES_H
+#define SPRITE_LOAD_FILES_H
+
+#include "core/asset.h"
+
+#include <fbkit/map.h>
+#include <fbkit/surface.h>
+
+/* One load: however often a file names an image, the pixels that it makes have a limit. */
+struct fbk_loading {
+    fbk_palette *palette;
+    int64_t pixels;
+};
+
+/* As fbk_asset_open_beside. A missing file with a full path, as from another machine, is tried beside `path` too. */
+int fbk_open_named(const char *path, const char *name, struct fbk_asset *file);
+
+/* What follows the last slash or backslash. */
+const char *fbk_last_name(const char *name);
+
+/* Decodes and closes an image file. `clear` is a colour to make transparent, as 0xffRRGGBB, or 0. */
+fbk_surface *fbk_loading_image(struct fbk_loading *loading, struct fbk_asset *file, uint32_t clear);
+
+/* Adds fbk_sprite_from_part to a sheet, if the part lies in the image. `path` is the file that asks for it. */
+int fbk_loading_cut(struct fbk_loading *loading, const char *path, fbk_sheet *sheet, const char *name,
+                    const fbk_surface *image, fbk_rect part, fbk_rect place);
+
+/* Text with any line ends, a byte order mark, or a closing Ctrl-Z. */
+struct fbk_text_lines {
+    const char *rest, *end;
+    const char *line; /* trimmed of spaces; no zero ends it */
+    int length, number;
+};
+
+int fbk_text_lines_start(struct fbk_text_lines *lines, const struct fbk_asset *file);
+
+/* Takes the next line that is not blank. */
+bool fbk_text_lines_next(struct fbk_text_lines *lines);
+
+/* The decoders. Each closes the file. */
+fbk_map *fbk_map_decode(struct fbk_asset *file, fbk_palette *palette, const fbk_map_options *options);
+fbk_sheet *fbk_sheet_decode(struct fbk_asset *file, fbk_palette *palette, const fbk_sheet_options *options);
+
+/* The formats. */
+struct fbk_tree;
+fbk_map *fbk_grid_read(const struct fbk_asset *file, const fbk_map_options *options);
+fbk_map *fbk_tiled_read(struct fbk_tree *tree, fbk_palette *palette, const fbk_map_options *options);
+int fbk_aseprite_read(struct fbk_tree *tree, struct fbk_loading *loading, fbk_sheet *sheet);
+
+#endif

@@ -1,0 +1,116 @@
+/* The plain map: rows of integers. */
+#include "core/error.h"
+#include "sprite/load/files.h"
+#include "sprite/map/map.h"
+
+enum { USUAL_CELL = 16 };
+
+struct grid {
+    const char *path;
+    struct fbk_text_lines lines;
+    int lowest; /* the number of an empty cell */
+    fbk_cell *cells;
+    size_t count, capacity;
+    int columns, rows;
+    fbk_cell highest;
+};
+
+static bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+static bool is_filler(char character)
+{
+    return character == ' ' || character == '\t' || character == '"';
+}
+
+static bool is_separator(char character)
+{
+    return character == ',' || character == ';';
+}
+
+static int fail_at(const struct grid *grid, int column, const char *why)
+{
+    return FBK_FAIL(EINVAL, "%s, line %d, value %d: %s", grid->path, grid->lines.number, column + 1, why);
+}
+
+static int add_cell(struct grid *grid, int column, int64_t number)
+{
+    if (number < grid->lowest)
+        return fail_at(grid, column, "a negative number; if -1 is empty and tiles count from 0, set from_zero");
+    if (number - grid->lowest > FBK_MAP_MAX_TILES) return fail_at(grid, column, "past the limit of 1048576 tiles");
+    if (grid->count == FBK_LAYER_MAX_CELLS)
+        return FBK_FAIL(EFBIG, "%s is past the limit of %d cells", grid->path, FBK_LAYER_MAX_CELLS);
+    if (grid->count == grid->capacity) {
+        fbk_cell *cells = fbk_grow(grid->cells, &grid->capacity, grid->count + 1, sizeof *cells);
+        if (!cells) return fbk_failure();
+        grid->cells = cells;
+    }
+    const fbk_cell cell = (fbk_cell)(number - grid->lowest);
+    grid->cells[grid->count++] = cell;
+    grid->highest = FBK_MAX(grid->highest, cell);
+    return 0;
+}
+
+/* Returns how many values the line has. */
+static int read_row(struct grid *grid)
+{
+    const char *at = grid->lines.line, *end = at + grid->lines.length;
+    for (int column = 0;; column++) {
+        int separators = 0;
+        for (; at < end && (is_filler(*at) || is_separator(*at)); at++) separators += is_separator(*at);
+        if (at == end || *at == '#') return column;
+        const bool negative = *at == '-';
+        at += negative;
+        const char *start = at;
+        int64_t number = 0;
+        for (; at < end && is_digit(*at); at++) number = FBK_MIN(number * 10 + (*at - '0'), INT32_MAX);
+        if (at > start && at < end && *at == '.')
+            for (at++; at < end && *at == '0';) at++;
+        if (at == start && !column && !grid->rows) return 0; /* a title */
+        if (at == start || (at < end && !is_filler(*at) && !is_separator(*at)))
+            return fail_at(grid, column, "expected a whole number");
+        if (separators > (column > 0)) return fail_at(grid, column, "it is missing; write 0 for an empty cell");
+        if (add_cell(grid, column, negative ? -number : number) < 0) return fbk_failure();
+    }
+}
+
+static int read_rows(struct grid *grid)
+{
+    for (int first_line = 0; fbk_text_lines_next(&grid->lines);) {
+        const int columns = read_row(grid);
+        if (columns < 0) return columns;
+        if (!columns) continue;
+        if (!grid->rows++) grid->columns = columns, first_line = grid->lines.number;
+        if (columns != grid->columns)
+            return FBK_FAIL(EINVAL, "%s: line %d has %d values, but line %d has %d", grid->path, grid->lines.number,
+                            columns, first_line, grid->columns);
+    }
+    return grid->rows ? 0 : FBK_FAIL(EINVAL, "%s is no map: neither Tiled's, nor rows of integers", grid->path);
+}
+
+static fbk_map *build(const struct grid *grid, const fbk_map_options *options)
+{
+    const fbk_sprite *model = options->tiles && options->tiles->count ? options->tiles->sprites[0] : NULL;
+    const int width = model ? model->width : USUAL_CELL, height = model ? model->height : USUAL_CELL;
+    fbk_map *map = fbk_map_new(options->cell_width ? options->cell_width : width,
+                               options->cell_height ? options->cell_height : height);
+    fbk_layer *layer = fbk_map_add_layer(map, NULL, (fbk_rect){ 0, 0, grid->columns, grid->rows });
+    if (layer && (!model || fbk_map_add_tiles(map, options->tiles) > 0) &&
+        fbk_map_set_flags(map, (int)grid->highest + 1, 0, 0) == 0) {
+        memcpy(layer->cells, grid->cells, grid->count * sizeof *grid->cells);
+        return map;
+    }
+    fbk_map_free(map);
+    return FBK_FAIL_NULL(-fbk_failure(), "%s: %s", grid->path, fbk_error());
+}
+
+fbk_map *fbk_grid_read(const struct fbk_asset *file, const fbk_map_options *options)
+{
+    struct grid grid = { .path = file->path, .lowest = -options->from_zero };
+    const bool read = fbk_text_lines_start(&grid.lines, file) == 0 && read_rows(&grid) == 0 && grid.cells;
+    fbk_map *map = read ? build(&grid, options) : NULL;
+    free(grid.cells);
+    return map;
+}

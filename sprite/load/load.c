@@ -1,0 +1,96 @@
+/* Loading maps and sheets by name: which format a file is, and FastSPRITE's DAT lists. */
+#include "core/memory.h"
+#include "fb/image/picture.h"
+#include "sprite/load/files.h"
+#include "sprite/load/tree.h"
+#include "sprite/sheet.h"
+
+#include <limits.h>
+
+fbk_map *fbk_map_decode(struct fbk_asset *file, fbk_palette *palette, const fbk_map_options *options)
+{
+    struct fbk_tree tree = { 0 };
+    fbk_map *map = NULL;
+    if (!fbk_is_tree(file))
+        map = fbk_grid_read(file, options);
+    else if (fbk_tree_open(&tree, file) == 0)
+        map = fbk_tiled_read(&tree, palette, options);
+    fbk_tree_close(&tree);
+    fbk_asset_close(file);
+    return map;
+}
+
+fbk_map *fbk_map_load_sized(const char *name, fbk_palette *palette, const fbk_map_options *options, size_t size)
+{
+    fbk_map_options own;
+    fbk_copy_sized(&own, sizeof own, options, size);
+    struct fbk_asset file;
+    return fbk_asset_open(name, &file) < 0 ? NULL : fbk_map_decode(&file, palette, &own);
+}
+
+/* The sprite is named by its file, less the folder and the extension. */
+static int add_listed(const char *path, const struct fbk_text_lines *lines, struct fbk_loading *loading,
+                      fbk_sheet *sheet)
+{
+    char name[PATH_MAX];
+    const int length = FBK_MIN(lines->length, PATH_MAX - (int)sizeof ".SPF");
+    memcpy(name, lines->line, (size_t)length);
+    name[length] = 0;
+    char *stem = name + (fbk_last_name(name) - name), *dot = strrchr(stem, '.');
+    if (!dot) dot = memcpy(name + length, ".SPF", sizeof ".SPF");
+    struct fbk_asset file;
+    fbk_surface *image = fbk_open_named(path, name, &file) < 0 ? NULL : fbk_loading_image(loading, &file, 0);
+    if (!image) return FBK_FAIL(-fbk_failure(), "%s (line %d of the list)", fbk_error(), lines->number);
+    *dot = 0;
+    const int result = fbk_loading_cut(loading, path, sheet, stem, image, image->clip, image->clip);
+    fbk_surface_free(image);
+    return result;
+}
+
+static int read_list(const struct fbk_asset *file, struct fbk_loading *loading, fbk_sheet *sheet)
+{
+    struct fbk_text_lines lines;
+    if (fbk_text_lines_start(&lines, file) < 0) return fbk_failure();
+    while (fbk_text_lines_next(&lines))
+        if (add_listed(file->path, &lines, loading, sheet) < 0) return fbk_failure();
+    return sheet->count ? 0 : FBK_FAIL(EINVAL, "%s lists no sprites", file->path);
+}
+
+static fbk_sheet *cut_image(const struct fbk_asset *file, fbk_palette *palette, const fbk_sheet_options *options)
+{
+    fbk_images *images = fbk_images_read(file, palette, &(fbk_image_options){ 0 }, false);
+    if (!images) return NULL;
+    fbk_sheet *sheet = fbk_sheet_from_images(images, options);
+    fbk_images_free(images);
+    return sheet ? sheet : FBK_FAIL_NULL(-fbk_failure(), "%s: %s", file->path, fbk_error());
+}
+
+fbk_sheet *fbk_sheet_decode(struct fbk_asset *file, fbk_palette *palette, const fbk_sheet_options *options)
+{
+    /* An SPF has no signature, and its width may be the code of a brace. */
+    const bool image = fbk_is_picture(file), described = !image && fbk_is_tree(file);
+    struct fbk_tree tree = { 0 };
+    fbk_sheet *sheet;
+    if (described || (!image && fbk_has_extension(file->path, ".dat"))) {
+        struct fbk_loading loading = { .palette = palette };
+        sheet = fbk_sheet_new();
+        if (sheet && (described ? fbk_tree_open(&tree, file) < 0 || fbk_aseprite_read(&tree, &loading, sheet) < 0
+                                : read_list(file, &loading, sheet) < 0)) {
+            fbk_sheet_free(sheet);
+            sheet = NULL;
+        }
+    } else {
+        sheet = cut_image(file, palette, options);
+    }
+    fbk_tree_close(&tree);
+    fbk_asset_close(file);
+    return sheet;
+}
+
+fbk_sheet *fbk_sheet_load_sized(const char *name, fbk_palette *palette, const fbk_sheet_options *options, size_t size)
+{
+    fbk_sheet_options own;
+    fbk_copy_sized(&own, sizeof own, options, size);
+    struct fbk_asset file;
+    return fbk_asset_open(name, &file) < 0 ? NULL : fbk_sheet_decode(&file, palette, &own);
+}

@@ -1,0 +1,152 @@
+#include "tools/files/drawable.h"
+
+#include "core/memory.h"
+#include "fb/image/picture.h"
+#include "sprite/load/files.h"
+#include "sprite/map/map.h"
+
+#include <dirent.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <strings.h>
+
+static bool read_size(const char *text, fbk_point *size)
+{
+    char *end;
+    const long width = strtol(text, &end, 10), height = *end == 'x' ? strtol(end + 1, &end, 10) : width;
+    *size = (fbk_point){ (int)width, (int)height };
+    return !*end && width >= 1 && height >= 1 && width <= FBK_MAX_SIZE && height <= FBK_MAX_SIZE;
+}
+
+bool read_drawable_options(int argc, char **argv, struct drawable_options *options)
+{
+    static const struct option known[] = { { "palette", required_argument, NULL, 'p' },
+                                           { "tiles", required_argument, NULL, 't' },
+                                           { "cell", required_argument, NULL, 'c' },
+                                           { 0 } };
+    *options = (struct drawable_options){ .cell = { 16, 16 } };
+    for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;) {
+        if (letter == '?') return false;
+        if (letter == 'p') options->palette = optarg;
+        if (letter == 't') options->tiles = optarg;
+        if (letter == 'c' && !read_size(optarg, &options->cell)) {
+            fprintf(stderr, "%s: --cell takes a size, such as 16x16\n", argv[0]);
+            return false;
+        }
+    }
+    return true;
+}
+
+static char *find_plt(const char *path)
+{
+    const char *name = strrchr(path, '/') + 1;
+    const size_t stem = strcspn(name, ".");
+    char *folder_path = fbk_format("%.*s", (int)(name - path), path), *found = NULL;
+    DIR *folder = folder_path ? opendir(folder_path) : NULL;
+    int count = 0;
+    bool twin = false;
+    for (const struct dirent *entry; folder && !twin && (entry = readdir(folder));) {
+        if (!fbk_has_extension(entry->d_name, ".plt")) continue;
+        twin = strncasecmp(entry->d_name, name, stem + 1) == 0;
+        free(found);
+        found = ++count == 1 || twin ? fbk_format("%s%s", folder_path, entry->d_name) : NULL;
+    }
+    if (folder) closedir(folder);
+    free(folder_path);
+    return found;
+}
+
+int load_index_colors(fbk_palette *palette, const char *path, const struct drawable_options *options)
+{
+    char *file = options->palette ? typed_path(options->palette) : path ? find_plt(path) : NULL;
+    const int result = file ? fbk_palette_load(palette, file, 0) : 0;
+    if (!file) fbk_palette_fill(palette);
+    free(file);
+    return result;
+}
+
+static bool has_only_indices(const char *path)
+{
+    struct fbk_picture picture;
+    const bool bare = fbk_picture_load(path, &picture) == 0 && !picture.color_count && !picture.argb;
+    fbk_picture_release(&picture);
+    return bare;
+}
+
+static bool lists_spf(const char *path)
+{
+    struct fbk_asset file;
+    struct fbk_text_lines lines;
+    if (!fbk_has_extension(path, ".dat") || fbk_asset_open(path, &file) < 0) return false;
+    const bool spf = fbk_text_lines_start(&lines, &file) == 0 && fbk_text_lines_next(&lines) && lines.length > 4 &&
+                     strncasecmp(lines.line + lines.length - 4, ".spf", 4) == 0;
+    fbk_asset_close(&file);
+    return spf;
+}
+
+static int load_sheet(const char *path, const struct drawable_options *options, struct drawable *drawable)
+{
+    if ((options->palette || lists_spf(path) || has_only_indices(path)) &&
+        load_index_colors(drawable->palette, path, options) < 0)
+        return fbk_failure();
+    drawable->sheet = fbk_sheet_load(path, drawable->palette, NULL);
+    if (!drawable->sheet) return fbk_failure();
+    for (int i = 0; i < drawable->sheet->count; i++) {
+        drawable->bounds.w = FBK_MAX(drawable->bounds.w, drawable->sheet->sprites[i]->width);
+        drawable->bounds.h = fbk_near((int64_t)drawable->bounds.h + drawable->sheet->sprites[i]->height);
+    }
+    return 0;
+}
+
+/* The world grows by the layers' offsets, as in the pictures that Tiled exports. */
+static fbk_rect map_bounds(const fbk_map *map)
+{
+    int left = 0, top = 0, right = 0, bottom = 0;
+    for (int i = 0; i < map->layer_count; i++) {
+        const fbk_layer *layer = map->layers[i];
+        const int x = fbk_layer_offset(layer->x), y = fbk_layer_offset(layer->y);
+        left = FBK_MIN(left, x), right = FBK_MAX(right, x);
+        top = FBK_MIN(top, y), bottom = FBK_MAX(bottom, y);
+    }
+    return (fbk_rect){ map->bounds.x + left, map->bounds.y + top, map->bounds.w + right - left,
+                       map->bounds.h + bottom - top };
+}
+
+static int load_map(const char *path, const struct drawable_options *options, struct drawable *drawable)
+{
+    fbk_map_options how = { .cell_width = options->cell.x, .cell_height = options->cell.y };
+    if (options->palette && load_index_colors(drawable->palette, path, options) < 0) return fbk_failure();
+    if (options->tiles) {
+        char *tiles = typed_path(options->tiles);
+        how.tiles = drawable->sheet = fbk_sheet_load(
+            tiles, drawable->palette, &(fbk_sheet_options){ .width = options->cell.x, .height = options->cell.y });
+        free(tiles);
+        if (!how.tiles) return fbk_failure();
+    }
+    fbk_map *map = drawable->map = fbk_map_load(path, drawable->palette, &how);
+    if (!map && strstr(fbk_error(), "from_zero")) {
+        how.from_zero = true;
+        map = drawable->map = fbk_map_load(path, drawable->palette, &how);
+    }
+    if (!map) return fbk_failure();
+    for (int tile = 1; tile <= map->tile_count; tile++)
+        if (!fbk_map_tile(map, (fbk_cell)tile)->sprite)
+            fbk_map_set_tile(map, tile, &(fbk_tile){ .color = FBK_BROWN - (tile - 1) % (FBK_BROWN - FBK_BLACK) });
+    drawable->bounds = map_bounds(map);
+    return 0;
+}
+
+int load_drawable(const char *path, enum file_kind kind, const struct drawable_options *options,
+                  struct drawable *drawable)
+{
+    *drawable = (struct drawable){ .palette = fbk_palette_new() };
+    if (!drawable->palette) return fbk_failure();
+    return (kind == FILE_MAP ? load_map : load_sheet)(path, options, drawable);
+}
+
+void release_drawable(struct drawable *drawable)
+{
+    fbk_map_free(drawable->map);
+    fbk_sheet_free(drawable->sheet);
+    fbk_palette_free(drawable->palette);
+}
