@@ -209,18 +209,23 @@ class Input(GadgetTest):
 
         def act(tool):
             mouse.send('stream 125 125')
-            slow.send('sparse 125 40')
+            slow.send('sparse 125 80')
             fast.send('sparse 1000 80')
             self.guest.tap('a', 's', 'd')
 
         devices, rows = self.measure('--no-display', act)
         self.assertAlmostEqual(devices['=mouse']['rate_hz'], 125, delta=6.25)
         self.assertEqual((devices['=mouse']['reports'], devices['=mouse']['dropped']), (125, 0))
-        self.assertEqual((devices['slow']['rate_hz'], devices['fast']['rate_hz']), (125, 1000))
         virtio = devices['QEMU Virtio Keyboard']
         self.assertEqual((virtio['rate_hz'], virtio['max_keys_held']), (None, 3))
         self.assertEqual({row['code'] for row in rows if row['type'] == 'EV_KEY'}, {'hidden'})
         self.assertIn("'=mouse", {row['name'] for row in rows})
+        for name, period in ('slow', 8000), ('fast', 1000):
+            stamps = [int(row['stamp_us']) for row in rows if row['name'] == name and row['type'] == 'EV_SYN']
+            self.assertEqual(len(stamps), 80)
+            if sum(stamp % period < period / 4 for stamp in stamps) < 60:
+                self.skipTest('the host was too busy for the simulated keyboard to keep to its polls')
+            self.assertEqual(devices[name]['rate_hz'], 1e6 / period)
 
     def test_latency_on_the_screen_times_flips(self):
         keyboard, wire = self.gadget('keys', KEYS), self.gadget('wire', 'BTN_0')
