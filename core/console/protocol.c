@@ -18,9 +18,9 @@ bool fbk_message_send(int socket, const struct fbk_message *message)
     const unsigned bytes = (unsigned)sizeof(int) * ((copy.fds[0] >= 0) + (copy.fds[1] >= 0));
     if (bytes) {
         header.msg_control = &space;
-        header.msg_controllen = CMSG_SPACE(bytes);
+        header.msg_controllen = (socklen_t)CMSG_SPACE(bytes);
         struct cmsghdr *rights = CMSG_FIRSTHDR(&header);
-        rights->cmsg_len = CMSG_LEN(bytes);
+        rights->cmsg_len = (socklen_t)CMSG_LEN(bytes);
         rights->cmsg_level = SOL_SOCKET;
         rights->cmsg_type = SCM_RIGHTS;
         memcpy(CMSG_DATA(rights), copy.fds, bytes);

@@ -45,8 +45,9 @@ class Play(ProbeTest):
         """Of the game and its watcher: descriptors, threads, and private memory in KiB."""
         processes = [f'/proc/{pid}' for pid in [game.pid] + self.guest.watchers()]
         status = self.guest.run('cat ' + ' '.join(f'{path}/status' for path in processes))
-        links = self.guest.run('ls -l ' + ' '.join(f'{path}/fd' for path in processes))
+        _, links = self.guest.attempt('ls -l ' + ' '.join(f'{path}/fd' for path in processes))  # some may close
         descriptors = [line for line in links.splitlines() if '->' in line and not re.search('/run/home|/proc', line)]
+        self.assertGreater(len(descriptors), 10)
         return len(descriptors), *(sum(map(int, re.findall(rf'{name}:\s+(\d+)', status)))
                                    for name in ('Threads', 'RssAnon'))
 

@@ -74,11 +74,13 @@ const char *sample_code_name(const struct sample *sample)
 static double usb_interval_ms(const char *path)
 {
     char pattern[160], text[32], *unit;
-    glob_t found;
-    snprintf(pattern, sizeof pattern, "/sys/class/input/%s/device/device/{.,..}/ep_8?/interval",
-             strrchr(path, '/') + 1);
-    const bool has_one =
-        glob(pattern, GLOB_BRACE, NULL, &found) == 0 && fbk_file_read_line(found.gl_pathv[0], text, sizeof text);
+    glob_t found = { 0 };
+    for (int dots = 1; dots <= 2; dots++) {
+        snprintf(pattern, sizeof pattern, "/sys/class/input/%s/device/device/%.*s/ep_8?/interval",
+                 strrchr(path, '/') + 1, dots, "..");
+        glob(pattern, GLOB_APPEND, NULL, &found);
+    }
+    const bool has_one = found.gl_pathc && fbk_file_read_line(found.gl_pathv[0], text, sizeof text);
     globfree(&found);
     if (!has_one) return 0;
     const double interval = strtod(text, &unit);
