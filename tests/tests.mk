@@ -103,7 +103,8 @@ $(O)/obj/tests/bench.a: $(call objects,$(filter-out $(bench-sources),$(call find
 	$(archive)
 
 $(bench-programs): $(O)/%: $(O)/obj/tests/%.o $(O)/obj/tests/bench.a $(shared)
-	$(call link,$(LDFLAGS_tests/$*) $(link-shared) $(shell $(PKG_CONFIG) --libs $(peers)) -lyuv)
+	$(call link,$(LDFLAGS_tests/$*) $(link-shared) $(shell $(PKG_CONFIG) --libs $(peers)) -lyuv -ldl -lutil)
 
 bench: all $(call chosen,$(bench-programs))
-	$(Q)for program in $(filter-out all,$^); do SEED=$(SEED) BUILD='$(abspath $(O))' $$program || exit; done
+	$(Q)export SDL3_LIBRARY=$(addsuffix /libSDL3.so,$(shell $(PKG_CONFIG) --variable=libdir sdl3 2>/dev/null)); \
+	for program in $(filter-out all,$^); do SEED=$(SEED) BUILD='$(abspath $(O))' $$program || exit; done

@@ -26,6 +26,13 @@ static void with_sdl_plain(void *context)
     with_sdl(stage, stage->sprite.sdl_plain);
 }
 
+static void with_sdl3(void *context)
+{
+    const struct sprite_stage *stage = context;
+    for (int i = 0; i < PLACES; i++)
+        sdl3_blit(stage->sprite.sdl3, stage->sdl3_screen, stage->places[i].x, stage->places[i].y);
+}
+
 static void with_allegro(void *context)
 {
     const struct sprite_stage *stage = context;
@@ -40,12 +47,11 @@ static void with_allegro_rle(void *context)
         draw_rle_sprite(stage->allegro_screen, stage->sprite.allegro_rle, stage->places[i].x, stage->places[i].y);
 }
 
-static void time_shape(struct sprite_stage *stage, fbk_random *random, enum sprite_shape shape, int width, int height)
+static void time_picture(struct sprite_stage *stage, fbk_random *random, const char *kind, fbk_surface *picture)
 {
-    static const char *const shapes[] = { "solid", "disc", "ragged", "thin ring" };
     char name[64];
-    snprintf(name, sizeof name, "%s %dx%d", shapes[shape], width, height);
-    sprite_stage_set(stage, random, shaped_picture(random, shape, width, height));
+    snprintf(name, sizeof name, "%s %dx%d", kind, picture->width, picture->height);
+    sprite_stage_set(stage, random, picture);
     sprite_stage_run(&(struct bench_case){ .name = name,
                                            .context = stage,
                                            .operations = PLACES,
@@ -53,8 +59,30 @@ static void time_shape(struct sprite_stage *stage, fbk_random *random, enum spri
                                            .peers = { { "SDL2 RLE", with_sdl_rle },
                                                       { "SDL2", with_sdl_plain },
                                                       { "Allegro RLE", with_allegro_rle },
-                                                      { "Allegro", with_allegro } } },
+                                                      { "Allegro", with_allegro },
+                                                      sdl3_peer("SDL3 RLE", with_sdl3) } },
                      false);
+}
+
+static void time_shape(struct sprite_stage *stage, fbk_random *random, enum sprite_shape shape, int width, int height)
+{
+    static const char *const shapes[] = { "solid", "disc", "ragged", "thin ring" };
+    time_picture(stage, random, shapes[shape], shaped_picture(random, shape, width, height));
+}
+
+/* The first frame of a sheet, with `columns` by `rows` of them. */
+static void time_file(struct sprite_stage *stage, fbk_random *random, const char *file, int columns, int rows)
+{
+    char path[128];
+    snprintf(path, sizeof path, "./games/%s", file);
+    fbk_palette *palette = fbk_palette_new();
+    fbk_surface *sheet = palette ? fbk_image_load(path, palette, NULL) : NULL;
+    fbk_surface *picture = sheet ? fbk_surface_new(sheet->width / columns, sheet->height / rows) : NULL;
+    bench_require(picture, file);
+    fbk_copy(picture, sheet, NULL, 0, 0);
+    time_picture(stage, random, strrchr(file, '/') + 1, picture);
+    fbk_surface_free(sheet);
+    fbk_palette_free(palette);
 }
 
 int main(void)
@@ -71,6 +99,10 @@ int main(void)
             time_shape(&stage, &random, shape, width, fbk_random_int(&random, size, size * 3 / 2));
         }
     }
+    bench_summary();
+
+    bench_heading("The games' own sprites");
+    time_file(&stage, &random, "examples/data/walker.png", 8, 1);
     bench_summary();
 
     bench_heading("Large sprites, where compiling skips and copies");

@@ -10,6 +10,7 @@ struct show {
     struct present_stage stage;
     fbk_surface *frames[FRAMES];
     SDL_Surface *sdl_frames[FRAMES];
+    struct sdl3_surface *sdl3_frames[FRAMES];
     BITMAP *allegro_frames[FRAMES], *allegro_converted, *allegro_pages[PAGES];
     int ours, theirs;
 };
@@ -36,6 +37,12 @@ static void with_libyuv(void *context)
 {
     struct show *show = context;
     present_with_libyuv(&show->stage, show->sdl_frames[show->theirs++ % FRAMES]);
+}
+
+static void with_sdl3(void *context)
+{
+    struct show *show = context;
+    present_with_sdl3(&show->stage, show->sdl3_frames[show->theirs++ % FRAMES]);
 }
 
 static void with_allegro(void *context)
@@ -78,6 +85,7 @@ static void open_show(struct show *show, struct present_shape shape, fbk_random 
         bench_require(frame, "a frame");
         for (int at = 0; at < shape.width * shape.height; at++) frame->pixels[at] = (uint8_t)fbk_random_bits(random);
         show->sdl_frames[i] = present_stage_wrap(&show->stage, frame);
+        show->sdl3_frames[i] = sdl3_view(show->sdl_frames[i], false);
         show->allegro_frames[i] = allegro_view(8, show->sdl_frames[i]);
     }
     for (int page = 0; page < PAGES; page++)
@@ -94,6 +102,7 @@ static void close_show(struct show *show)
 {
     for (int i = 0; i < FRAMES; i++) {
         destroy_bitmap(show->allegro_frames[i]);
+        sdl3_free(show->sdl3_frames[i]);
         SDL_FreeSurface(show->sdl_frames[i]);
         fbk_surface_free(show->frames[i]);
     }
@@ -111,10 +120,10 @@ static void time_shape(struct present_shape shape, fbk_random *random)
     snprintf(name, sizeof name, "%dx%d to %dx%dx%d%s", shape.width, shape.height, shape.screen_width,
              shape.screen_height, shape.depth, shape.rotate ? " turned" : "");
     struct bench_case work = { .name = name, .context = &show, .operations = 1, .fbkit = with_fbkit };
-    static const struct bench_peer peers[] = { { "SDL2", with_sdl },
-                                               { "+libyuv", with_libyuv },
-                                               { "Allegro", with_allegro } };
-    for (int i = 0; i < 3 && !shape.rotate; i++) {
+    const struct bench_peer peers[] = {
+        { "SDL2", with_sdl }, { "+libyuv", with_libyuv }, { "Allegro", with_allegro }, sdl3_peer("SDL3", with_sdl3)
+    };
+    for (int i = 0; i < 4 && peers[i].run && !shape.rotate; i++) {
         work.peers[i] = peers[i];
         show.ours = show.theirs = i;
         with_fbkit(&show);

@@ -31,10 +31,15 @@ void present_stage_open(struct present_stage *stage, struct present_shape shape,
         stage->pages[page] =
             SDL_CreateRGBSurfaceWithFormatFrom(stage->memory + page * page_size + area.y * pitch + area.x * bytes,
                                                area.w, area.h, shape.depth, pitch, format);
+    sdl3_set_colors(stage->sdl_palette);
+    stage->sdl3_converted = sdl3_view(stage->converted, false);
+    for (int page = 0; page < PAGES; page++) stage->sdl3_pages[page] = sdl3_view(stage->pages[page], false);
 }
 
 void present_stage_close(struct present_stage *stage)
 {
+    sdl3_free(stage->sdl3_converted);
+    for (int page = 0; page < PAGES; page++) sdl3_free(stage->sdl3_pages[page]);
     for (int page = 0; page < PAGES; page++) SDL_FreeSurface(stage->pages[page]);
     SDL_FreeSurface(stage->converted);
     SDL_FreePalette(stage->sdl_palette);
@@ -74,6 +79,14 @@ void present_with_libyuv(struct present_stage *stage, SDL_Surface *frame)
     else if (page)
         ScalePlane_16(from->pixels, from->pitch / 2, from->w, from->h, page->pixels, page->pitch / 2, page->w, page->h,
                       kFilterNone);
+}
+
+void present_with_sdl3(struct present_stage *stage, struct sdl3_surface *frame)
+{
+    struct sdl3_surface *page = stage->sdl3_pages[stage->page = (stage->page + 1) % PAGES];
+    const bool scales = stage->area.w != stage->shape.width;
+    sdl3_blit(frame, scales ? stage->sdl3_converted : page, 0, 0);
+    if (scales) sdl3_stretch(stage->sdl3_converted, page);
 }
 
 void present_stage_compare(const struct present_stage *stage)

@@ -2,10 +2,7 @@
 #ifndef TESTS_BENCH_PRESENT_STAGE_H
 #define TESTS_BENCH_PRESENT_STAGE_H
 
-#include "tests/bench/harness.h"
-
-#define SDL_MAIN_HANDLED
-#include <SDL.h>
+#include "tests/bench/sdl3.h"
 
 enum { PAGES = 3 };
 
@@ -20,6 +17,7 @@ struct present_stage {
     fbk_rect area;
     SDL_Palette *sdl_palette;
     SDL_Surface *converted, *pages[PAGES]; /* the frame in the screen's pixels; the picture's area of each page */
+    struct sdl3_surface *sdl3_converted, *sdl3_pages[PAGES];
     uint8_t *memory;
     int page;
 };
@@ -33,6 +31,7 @@ SDL_Surface *present_stage_wrap(const struct present_stage *stage, const fbk_sur
 /* Each converts the frame, and scales it onto the next page. */
 void present_with_sdl(struct present_stage *stage, SDL_Surface *frame);
 void present_with_libyuv(struct present_stage *stage, SDL_Surface *frame);
+void present_with_sdl3(struct present_stage *stage, struct sdl3_surface *frame);
 
 /* Ends the program unless the peers' last page is what fbkit's display shows. */
 void present_stage_compare(const struct present_stage *stage);

@@ -9,12 +9,14 @@ void sprite_stage_open(struct sprite_stage *stage)
         .allegro_screen = create_bitmap_ex(8, STAGE_WIDTH, STAGE_HEIGHT),
     };
     bench_require(stage->screen && stage->sdl_screen && stage->allegro_screen, "the screens are made");
+    stage->sdl3_screen = sdl3_view(stage->sdl_screen, false);
 }
 
 void sprite_stage_close(struct sprite_stage *stage)
 {
     peer_sprite_free(&stage->sprite);
     fbk_surface_free(stage->screen);
+    sdl3_free(stage->sdl3_screen);
     SDL_FreeSurface(stage->sdl_screen);
     destroy_bitmap(stage->allegro_screen);
 }
@@ -63,6 +65,7 @@ struct peer_sprite peer_sprite_new(const struct sprite_stage *stage, fbk_surface
     bench_require(sprite.fbkit && sprite.allegro, "the sprites are made");
     for (int y = 0; y < picture->height; y++)
         memcpy(sprite.allegro->line[y], picture->pixels + y * picture->pitch, (size_t)picture->width);
+    sprite.sdl3 = sdl3_view(sprite.sdl_plain, true);
     sprite.allegro_rle = get_rle_sprite(sprite.allegro);
     fbk_surface_free(picture);
     return sprite;
@@ -72,6 +75,7 @@ void peer_sprite_free(struct peer_sprite *sprite)
 {
     if (!sprite->fbkit) return;
     fbk_sprite_free(sprite->fbkit);
+    sdl3_free(sprite->sdl3);
     SDL_FreeSurface(sprite->sdl_rle);
     SDL_FreeSurface(sprite->sdl_plain);
     destroy_bitmap(sprite->allegro);

@@ -2,11 +2,9 @@
 #ifndef TESTS_BENCH_SPRITE_STAGE_H
 #define TESTS_BENCH_SPRITE_STAGE_H
 
-#include "tests/bench/harness.h"
+#include "tests/bench/sdl3.h"
 
-#define SDL_MAIN_HANDLED
 #define ALLEGRO_NO_MAGIC_MAIN
-#include <SDL.h>
 #include <allegro.h>
 
 enum { STAGE_WIDTH = 320, STAGE_HEIGHT = 200, PLACES = 512 };
@@ -16,6 +14,7 @@ enum sprite_shape { SHAPE_SOLID, SHAPE_DISC, SHAPE_RAGGED, SHAPE_SPARSE };
 struct peer_sprite {
     fbk_sprite *fbkit;
     SDL_Surface *sdl_rle, *sdl_plain;
+    struct sdl3_surface *sdl3;
     BITMAP *allegro;
     RLE_SPRITE *allegro_rle;
 };
@@ -23,6 +22,7 @@ struct peer_sprite {
 struct sprite_stage {
     fbk_surface *screen;
     SDL_Surface *sdl_screen;
+    struct sdl3_surface *sdl3_screen;
     BITMAP *allegro_screen;
     struct peer_sprite sprite;
     fbk_point places[PLACES];
