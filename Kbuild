@@ -106,3 +106,4 @@ lib-y += kit/sound.o
 # games
 game-y += pong
 launcher-frame-pong := 1100
+game-y += shooter

@@ -79,7 +79,8 @@ def sunset() -> Canvas:
         if chance(x, y) < 0.006:
             canvas.put(x, y, tone(STEEL[3:], chance(x, y, 1)))
     sun = {(x, y) for x, y in oval(160, 100, 76, 70) if y < 78 or y % 8 >= (y - 70) // 14}
-    canvas.fill(sun, lambda x, y: tone((GOLD[6], GOLD[5], FIRE[5], FIRE[4], PINK[5], PINK[4]), (y - 40) / 85, x, y, 0.8))
+    embers = (GOLD[6], GOLD[5], FIRE[5], FIRE[4], PINK[5], PINK[4])
+    canvas.fill(sun, lambda x, y: tone(embers, (y - 40) / 85, x, y, 0.8))
     for seed, height, shade in ((3, 52, 4), (8, 30, 2)):
         for peak in range(-10, 340, 22):
             top = HORIZON - height * abs(peak - 160) / 160 * (0.5 + 0.8 * chance(peak, seed))

@@ -54,6 +54,15 @@ int arcade_color(enum ramp ramp, int shade)
     return fbk_get_pixel(cabinet.ramps, shade < 0 ? 0 : shade < RAMP_SHADES ? shade : RAMP_SHADES - 1, (int)ramp);
 }
 
+fbk_remap arcade_lighter(int steps)
+{
+    fbk_remap table = fbk_remap_identity();
+    for (enum ramp ramp = RAMP_STEEL; ramp <= RAMP_BRICK; ramp++)
+        for (int shade = 0; shade < RAMP_SHADES; shade++)
+            table.to[arcade_color(ramp, shade)] = (uint8_t)arcade_color(ramp, shade + steps);
+    return table;
+}
+
 fbk_surface *arcade_image(const char *name)
 {
     return keep((struct asset){ .image = fbk_image_load(name, arcade.kit->palette, NULL) }).image;

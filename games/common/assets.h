@@ -26,6 +26,9 @@ enum { RAMP_SHADES = 8 };
 /* The palette index of a shade, from 0 (darkest) to 7. Others are taken as the nearer end. */
 int arcade_color(enum ramp ramp, int shade);
 
+/* A table that moves every colour up its own ramp, or down. */
+fbk_remap arcade_lighter(int steps);
+
 fbk_surface *arcade_image(const char *name);
 fbk_sprite *arcade_sprite(const char *name);
 fbk_sheet *arcade_sheet(const char *name, int cell_width, int cell_height);

@@ -75,6 +75,15 @@ void arcade_banner(const char *headline, const char *detail)
     snprintf(effects.detail.text, sizeof effects.detail.text, "%s", detail ? detail : "");
 }
 
+void arcade_light(int x, int y, int radius_x, int radius_y, const fbk_remap *table)
+{
+    for (int row = -radius_y; row <= radius_y; row++) {
+        const float height = (float)row / ((float)radius_y + 0.5F);
+        const int half = fbk_round((float)radius_x * fbk_sqrt(1 - height * height));
+        fbk_remap_rect(arcade.screen, x - half, y + row, 2 * half, 1, table->to);
+    }
+}
+
 void arcade_shake(float pixels)
 {
     if (pixels > effects.shake) effects.shake = pixels;

@@ -28,6 +28,9 @@ void arcade_popup(float x, float y, const char *format, ...) FBK_PRINTF(3);
 /* A headline that sweeps across the screen, with an optional second line. The texts are copied. */
 void arcade_banner(const char *headline, const char *detail);
 
+/* Draws a pool of light or shadow: sends an oval of the screen through a table from arcade_lighter. */
+void arcade_light(int x, int y, int radius_x, int radius_y, const fbk_remap *table);
+
 void arcade_shake(float pixels);
 void arcade_flash(uint32_t rgb, float amount, int ticks);
 

@@ -119,7 +119,7 @@ static void title_step(void)
 static void title_draw(void)
 {
     const float drop = cabinet.ticks < 30 ? (float)(30 - cabinet.ticks) : 0;
-    const int y = fbk_round(46 - drop * drop / 10 + 2 * fbk_sin((float)(cabinet.ticks % 180) * 2));
+    const int y = fbk_round(52 - drop * drop / 10 + 2 * fbk_sin((float)(cabinet.ticks % 180) * 2));
     const fbk_style centred = { .anchor = FBK_MIDDLE };
     fbk_blit_styled(arcade.screen, logo, MIDDLE, y, &centred);
     /* A glint crosses the logo: its silhouette, through a slanting slit. */

@@ -12,19 +12,7 @@ void draw_load(void)
     sunset = arcade_image("sunset.png");
     bats = arcade_sheet("bats.png", 12, 38);
     balls = arcade_sheet("ball.png", 12, 12);
-    brighter = fbk_remap_identity();
-    for (enum ramp ramp = RAMP_STEEL; ramp <= RAMP_BRICK; ramp++)
-        for (int shade = 0; shade < RAMP_SHADES; shade++)
-            brighter.to[arcade_color(ramp, shade)] = (uint8_t)arcade_color(ramp, shade + 1);
-}
-
-/* A round pool of light on the floor. */
-static void light(int x, int y, int radius)
-{
-    for (int row = -radius; row <= radius; row++) {
-        const int half = fbk_round(fbk_sqrt((float)(radius * radius - row * row)));
-        fbk_remap_rect(arcade.screen, x - half, y + row, 2 * half, 1, brighter.to);
-    }
+    brighter = arcade_lighter(1);
 }
 
 static void draw_centred(const fbk_sprite *sprite, float x, float y)
@@ -39,8 +27,8 @@ static void draw_ball(void)
 {
     const struct ball *ball = &match.ball;
     const enum ramp ramp = arcade_abs(ball->dx) > 4 ? RAMP_FIRE : ball->dx > 0 ? RAMP_BLUE : RAMP_PINK;
-    light(fbk_round(ball->x), fbk_round(ball->y), 20);
-    light(fbk_round(ball->x), fbk_round(ball->y), 11);
+    arcade_light(fbk_round(ball->x), fbk_round(ball->y), 20, 20, &brighter);
+    arcade_light(fbk_round(ball->x), fbk_round(ball->y), 11, 11, &brighter);
     for (int i = TRAIL - 1; i >= 0; i--) {
         const struct ball *from = &match.trail[i], *to = i ? from - 1 : ball;
         for (int part = 0; part < 3; part++) /* between the ticks too, or a fast ball would leave beads */
