@@ -1,8 +1,11 @@
 #include "core/clock.h"
 
+#include "core/error.h"
 #include "core/observe.h"
+#include "core/settings.h"
 
 #include <errno.h>
+#include <stdatomic.h>
 
 static bool clock_is_virtual;
 static int64_t virtual_wall_time;
@@ -40,6 +43,21 @@ void fbk_clock_set_virtual(bool is_virtual)
     virtual_wall_time = read_clock(CLOCK_REALTIME);
 }
 
+int fbk_clock_read_setting(void)
+{
+    const char *text = fbk_setting("FBKIT_DATE");
+    if (!text) return 0;
+    struct tm local = { .tm_isdst = -1 };
+    const char *rest = strptime(text, "%Y-%m-%d %H:%M", &local);
+    if (rest && *rest) rest = strptime(rest, ":%S", &local);
+    const int day = local.tm_mday, year = local.tm_year + 1900;
+    const time_t seconds = rest && !*rest && year <= 2200 ? mktime(&local) : -1;
+    if (seconds < 0 || local.tm_mday != day)
+        return FBK_FAIL(EINVAL, "FBKIT_DATE is '%s': use a date from 1970 to 2200, as in '2030-06-21 06:59:30'", text);
+    virtual_wall_time = seconds * FBK_SECOND;
+    return 0;
+}
+
 void fbk_clock_advance(int64_t nanoseconds)
 {
     virtual_wall_time += nanoseconds;
@@ -48,6 +66,10 @@ void fbk_clock_advance(int64_t nanoseconds)
 fbk_date fbk_date_now(void)
 {
     const struct timespec now = fbk_timespec(clock_is_virtual ? virtual_wall_time : read_clock(CLOCK_REALTIME));
+    /* localtime_r alone would never notice that the machine's time zone was changed. */
+    static atomic_int zone_minute;
+    const int minute = (int)(now.tv_sec / 60);
+    if (atomic_exchange(&zone_minute, minute) != minute) tzset();
     struct tm local = { 0 };
     localtime_r(&now.tv_sec, &local);
     fbk_date date = {

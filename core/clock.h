@@ -19,4 +19,7 @@ void fbk_sleep_until(int64_t deadline);
 void fbk_clock_set_virtual(bool is_virtual);
 void fbk_clock_advance(int64_t nanoseconds);
 
+/* Moves the virtual clock to FBKIT_DATE, if that is set. */
+int fbk_clock_read_setting(void);
+
 #endif

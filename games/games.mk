@@ -1,5 +1,7 @@
 # The games' generated files, which are committed. ONLY=pong picks one game.
 
+rehearsal := FBKIT_DISPLAY=memory FBKIT_DATE='2030-06-21 19:49:20'
+
 .PHONY: art recordings launcher-pictures
 art:
 	$(Q)cd games && python3 -B -m art $(ONLY)
@@ -8,7 +10,7 @@ art:
 recordings: all
 	$(Q)for file in $(call chosen,$(wildcard tests/unit/games/recordings/*.rec)); do \
 		echo "  RECORD  $$file"; home=$$(mktemp -d); \
-		env -i HOME=$$home FBKIT_DISPLAY=memory FBKIT_FRAMES=100000 FBKIT_RECORD=$$file \
+		env -i HOME=$$home $(rehearsal) FBKIT_FRAMES=100000 FBKIT_RECORD=$$file \
 			$(O)/bin/fbkit-$$(basename $$file .rec) --autoplay --report | xargs; rm -rf $$home; \
 	done
 
@@ -21,6 +23,6 @@ tool-picture-%:
 		python3 -B -m art.thumbnail ../docs/pictures/fbkit-$*.png ../tools/data/launcher/$*.png
 launcher-picture-%: all
 	$(say) SHOT games/$*/data/launcher.png
-	$(Q)home=$$(mktemp -d) && env -i HOME=$$home FBKIT_DISPLAY=memory FBKIT_FRAMES=$(or $(launcher-frame-$*),1500) \
+	$(Q)home=$$(mktemp -d) && env -i HOME=$$home $(rehearsal) FBKIT_FRAMES=$(or $(launcher-frame-$*),1500) \
 		FBKIT_SHOT=$$home/shot.png $(O)/bin/fbkit-$* && cd games && \
 		python3 -B -m art.thumbnail $$home/shot.png $*/data/launcher.png && rm -rf $$home

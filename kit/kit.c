@@ -98,6 +98,7 @@ static int open_parts(struct fbk_open_kit *open, fbk_config *config)
     if (read_config(open, config) < 0 || open_picture(open, config) < 0) return fbk_failure();
     seed(open, config);
     fbk_clock_set_virtual(open->in_memory);
+    if (fbk_clock_read_setting() < 0) return fbk_failure();
     fbk_quit_watch_start();
     if (fbk_kit_input_open(kit, config) < 0 || fbk_display_start(kit->display) < 0 ||
         fbk_kit_sound_open(kit, config) < 0)

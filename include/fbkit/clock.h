@@ -18,7 +18,7 @@ typedef struct fbk_date {
     int32_t hour, minute, second, millisecond;
 } fbk_date;
 
-/* The local date and time. A replay repeats it, and on the memory display it advances with the ticks. */
+/* The local date and time. A replay repeats it. On the memory display it advances with the ticks, from FBKIT_DATE. */
 fbk_date fbk_date_now(void);
 
 FBK_END_API
