@@ -52,7 +52,7 @@ simd-y += fb/kernels/vector.o
 lib-y += $(addprefix fb/text/,font.o glyphs.o layout.o paint.o sheet.o text.o utf8.o)
 
 # fb: image files
-lib-y += fb/color/histogram.o fb/color/quantize.o fb/image/image.o fb/image/import.o fb/image/picture.o
+lib-y += fb/color/histogram.o fb/color/quantize.o fb/image/image.o fb/image/import.o fb/image/packed.o fb/image/picture.o
 lib-y += $(addprefix fb/image/formats/,atari.o bmp.o fastsprite.o gif.o pcx.o png_read.o png_write.o stos.o)
 lib-y += fb/source.o fb/color/file.o fb/color/parse.o fb/text/psf.o
 LDFLAGS_tests/bench/bench_image := -lgif

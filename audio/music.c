@@ -110,8 +110,10 @@ fbk_music *fbk_music_borrow(const char *name, const struct fbk_pcm *pcm)
 fbk_music *fbk_music_load(const char *name)
 {
     struct fbk_asset file;
-    if (fbk_asset_open(name, &file) < 0) return NULL;
-    fbk_music *music = fbk_music_decode(file.path, file.data, file.size);
+    if (fbk_asset_open_as(name, FBK_BLOB_SOUND, &file) < 0) return NULL;
+    const struct fbk_pcm pcm = file.kind == FBK_BLOB_SOUND ? fbk_pcm_unpack(&file) : (struct fbk_pcm){ 0 };
+    fbk_music *music = file.kind == FBK_BLOB_SOUND ? fbk_music_borrow(file.path, &pcm)
+                                                   : fbk_music_decode(file.path, file.data, file.size);
     if (music)
         music->file = file;
     else

@@ -44,11 +44,37 @@ fbk_sound *fbk_sound_decode(const char *name, const uint8_t *data, size_t size)
     return consume(name, fbk_decoder_open(name, data, size));
 }
 
+struct fbk_pcm fbk_pcm_unpack(const struct fbk_asset *file)
+{
+    const struct fbk_packed_sound *header = (const struct fbk_packed_sound *)file->data;
+    if (file->size < sizeof *header || header->channels < 1) return (struct fbk_pcm){ 0 };
+    return (struct fbk_pcm){ (const int16_t *)(header + 1),
+                             (int)((file->size - sizeof *header) / sizeof(int16_t) / (size_t)header->channels),
+                             header->channels,
+                             header->rate,
+                             header->loop_start,
+                             header->loop_end };
+}
+
+/* A copy, so that playing it never waits for the disk. */
+static fbk_sound *unpack(const struct fbk_asset *file)
+{
+    const struct fbk_pcm pcm = fbk_pcm_unpack(file);
+    fbk_sound *sound = fbk_sound_borrow(file->path, &pcm);
+    int16_t *samples = sound ? fbk_alloc(file->size, 1) : NULL;
+    if (!samples) {
+        free(sound);
+        return NULL;
+    }
+    sound->pcm.samples = sound->owned = memcpy(samples, pcm.samples, file->size - sizeof(struct fbk_packed_sound));
+    return sound;
+}
+
 fbk_sound *fbk_sound_load(const char *name)
 {
     struct fbk_asset file;
-    if (fbk_asset_open(name, &file) < 0) return NULL;
-    fbk_sound *sound = fbk_sound_decode(file.path, file.data, file.size);
+    if (fbk_asset_open_as(name, FBK_BLOB_SOUND, &file) < 0) return NULL;
+    fbk_sound *sound = file.kind == FBK_BLOB_SOUND ? unpack(&file) : fbk_sound_decode(file.path, file.data, file.size);
     fbk_asset_close(&file);
     return sound;
 }
@@ -56,7 +82,7 @@ fbk_sound *fbk_sound_load(const char *name)
 fbk_sound *fbk_sound_load_raw(const char *name, fbk_encoding encoding, int channels, int rate)
 {
     struct fbk_asset file;
-    if (fbk_asset_open(name, &file) < 0) return NULL;
+    if (fbk_asset_open_as(name, FBK_BLOB_FILE, &file) < 0) return NULL;
     fbk_sound *sound = consume(file.path, fbk_raw_open(file.path, file.data, file.size, encoding, channels, rate));
     fbk_asset_close(&file);
     return sound;

@@ -2,6 +2,8 @@
 #ifndef AUDIO_SOUND_H
 #define AUDIO_SOUND_H
 
+#include "core/asset.h"
+
 #include <fbkit/music.h>
 
 enum {
@@ -17,6 +19,14 @@ struct fbk_pcm {
     int frames, channels, rate;
     int loop_start, loop_end; /* both 0 if it has no loop of its own */
 };
+
+/* In a pack, the samples follow this. */
+struct fbk_packed_sound {
+    int32_t channels, rate, loop_start, loop_end;
+};
+
+/* What a pack's sound says it is; the calls that borrow it check that. */
+struct fbk_pcm fbk_pcm_unpack(const struct fbk_asset *file);
 
 struct fbk_sound {
     struct fbk_pcm pcm;

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "core/pack.h"
 #include "core/respell.h"
 
 #include <fcntl.h>
@@ -11,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_ASSET_BYTES = 1 << 30 };
+void (*fbk_asset_observer)(const char *path);
 
 static pthread_once_t program_once = PTHREAD_ONCE_INIT;
 static char program_path[PATH_MAX];
@@ -46,7 +47,7 @@ static int map_descriptor(int fd, const char *path, struct fbk_asset *asset)
     if (fstat(fd, &file) < 0) return FBK_FAIL(errno, "cannot read %s: %s", path, strerror(errno));
     if (!S_ISREG(file.st_mode)) return FBK_FAIL(EINVAL, "%s is not a regular file", path);
     if (file.st_size == 0) return FBK_FAIL(EINVAL, "%s is empty", path);
-    if (file.st_size > MAX_ASSET_BYTES) return FBK_FAIL(EFBIG, "%s is larger than the limit of 1 GiB", path);
+    if (file.st_size > FBK_MAX_ASSET_BYTES) return FBK_FAIL(EFBIG, "%s is larger than the limit of 1 GiB", path);
     const uint8_t *data = mmap(NULL, (size_t)file.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
     if (data == MAP_FAILED) return FBK_FAIL(errno, "cannot read %s: %s", path, strerror(errno));
     asset->data = data;
@@ -77,13 +78,17 @@ static int map_file(char *path, struct fbk_asset *asset)
     return result;
 }
 
-int fbk_asset_open(const char *name, struct fbk_asset *asset)
+static bool stands_alone(const char *name)
+{
+    const size_t dots = strspn(name, ".");
+    return dots <= 2 && (name[dots] == '/' || (dots && name[dots] == '\\'));
+}
+
+int fbk_asset_open_loose(const char *name, struct fbk_asset *asset)
 {
     *asset = (struct fbk_asset){ 0 };
     if (!name || !*name) return FBK_FAIL(EINVAL, "no file name was given");
-    const size_t dots = strspn(name, ".");
-    if (dots <= 2 && (name[dots] == '/' || (dots && name[dots] == '\\')))
-        return map_file(fbk_format("%s", name), asset);
+    if (stands_alone(name)) return map_file(fbk_format("%s", name), asset);
 
     const char *folder = fbk_program_folder(), *program = fbk_program_name();
     int result = map_file(fbk_format("%s/%s", folder, name), asset);
@@ -94,12 +99,34 @@ int fbk_asset_open(const char *name, struct fbk_asset *asset)
                     program);
 }
 
+int fbk_asset_open(const char *name, struct fbk_asset *asset)
+{
+    const bool loose_first = !name || !*name || stands_alone(name);
+    *asset = (struct fbk_asset){ 0 };
+    const int loose = loose_first ? fbk_asset_open_loose(name, asset) : -ENOENT;
+    if (loose != -ENOENT || !name) return loose;
+    const int packed = fbk_packs_find(name, asset);
+    if (packed) return FBK_MIN(packed, 0);
+    return loose_first ? loose : fbk_asset_open_loose(name, asset);
+}
+
+int fbk_asset_open_as(const char *name, enum fbk_blob_kind kind, struct fbk_asset *asset)
+{
+    const int result = fbk_asset_open(name, asset);
+    if (result < 0 || asset->kind == FBK_BLOB_FILE || asset->kind == kind) return result;
+    fbk_set_error(EINVAL, "%s is another kind of file than this call loads", asset->path);
+    fbk_asset_close(asset);
+    return fbk_failure();
+}
+
 int fbk_asset_open_beside(const char *path, const char *name, struct fbk_asset *asset)
 {
     *asset = (struct fbk_asset){ 0 };
     if (!*name) return FBK_FAIL(EINVAL, "%s gives an empty file name", path);
     const char *slash = name[0] == '/' ? NULL : strrchr(path, '/');
-    const int result = map_file(fbk_format("%.*s%s", slash ? (int)(slash + 1 - path) : 0, path, name), asset);
+    int result = fbk_packs_find_beside(path, name, asset);
+    if (!result) result = map_file(fbk_format("%.*s%s", slash ? (int)(slash + 1 - path) : 0, path, name), asset);
+    if (!result && fbk_asset_observer) fbk_asset_observer(asset->path);
     return result < 0 ? FBK_FAIL(-result, "%s needs another file: %s", path, fbk_error()) : 0;
 }
 
@@ -109,7 +136,10 @@ void fbk_asset_close(struct fbk_asset *asset)
         const uint8_t *data;
         void *mapping;
     } bytes = { asset->data };
-    if (bytes.mapping) munmap(bytes.mapping, asset->size);
+    if (asset->pack)
+        fbk_pack_release(asset->pack);
+    else if (bytes.mapping)
+        munmap(bytes.mapping, asset->size);
     free(asset->path);
     *asset = (struct fbk_asset){ 0 };
 }

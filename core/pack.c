@@ -1,6 +1,28 @@
 #include "core/pack.h"
 
-#include <string.h>
+#include "core/checksum.h"
+#include "core/error.h"
+#include "core/memory.h"
+
+#include <limits.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <unistd.h>
+
+struct fbk_pack {
+    struct fbk_pack *older;
+    struct fbk_asset file; /* its path stands as a folder in the paths of its assets */
+    size_t path_length;
+    bool mapped;
+    atomic_int users;
+    const struct fbk_pack_entry *entries;
+    uint32_t count;
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static fbk_pack *newest;
+static bool looked_for_own;
 
 void fbk_normalise_name(char *name)
 {
@@ -20,4 +42,197 @@ void fbk_normalise_name(char *name)
         from += length + 1;
     }
     *to = 0;
+}
+
+static int folded(char character)
+{
+    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : (uint8_t)character;
+}
+
+int fbk_compare_names(const char *first, const char *second)
+{
+    while (*first && (*first == *second || folded(*first) == folded(*second))) first++, second++;
+    return folded(*first) - folded(*second);
+}
+
+static int check_directory(const struct fbk_asset *file)
+{
+    const struct fbk_pack_header *header = (const struct fbk_pack_header *)file->data;
+    const size_t covered = offsetof(struct fbk_pack_header, size);
+    if (file->size < sizeof *header || memcmp(header->signature, FBK_PACK_SIGNATURE, sizeof header->signature) != 0)
+        return FBK_FAIL(EINVAL, "%s is no pack; make one with `fbkit pack`", file->path);
+    if (header->version != FBK_PACK_VERSION)
+        return FBK_FAIL(ENOTSUP, "%s is a pack of version %u, and this fbkit reads version %d; update fbkit",
+                        file->path, (unsigned)header->version, FBK_PACK_VERSION);
+    if (header->size > file->size)
+        return FBK_FAIL(EINVAL, "%s is truncated: it has %zu of its %u bytes", file->path, file->size,
+                        (unsigned)header->size);
+    const struct fbk_pack_entry *entries = (const struct fbk_pack_entry *)(header + 1);
+    bool sound = header->names_end <= header->size &&
+                 sizeof *header + (uint64_t)header->count * sizeof *entries < header->names_end &&
+                 !file->data[header->names_end - 1] &&
+                 fbk_crc32(0, file->data + covered, header->names_end - covered) == header->checksum;
+    for (uint32_t i = 0; sound && i < header->count; i++)
+        sound = entries[i].name < header->names_end && entries[i].offset % FBK_PACK_ALIGNMENT == 0 && entries[i].size &&
+                (uint64_t)entries[i].offset + entries[i].size <= header->size && entries[i].kind <= FBK_BLOB_TREE;
+    return sound ? 0 : FBK_FAIL(EINVAL, "%s is corrupt: its directory fails its checksum", file->path);
+}
+
+void fbk_pack_release(fbk_pack *pack)
+{
+    if (--pack->users) return;
+    if (!pack->mapped) pack->file.data = NULL;
+    fbk_asset_close(&pack->file);
+    free(pack);
+}
+
+/* Takes over the file. */
+static fbk_pack *make_pack(struct fbk_asset *file, bool mapped)
+{
+    fbk_pack *pack = check_directory(file) < 0 ? NULL : fbk_alloc(1, sizeof *pack);
+    if (!pack) {
+        if (!mapped) file->data = NULL;
+        fbk_asset_close(file);
+        return NULL;
+    }
+    const struct fbk_pack_header *header = (const struct fbk_pack_header *)file->data;
+    *pack = (fbk_pack){ .file = *file,
+                        .path_length = strlen(file->path),
+                        .mapped = mapped,
+                        .users = 1,
+                        .entries = (const struct fbk_pack_entry *)(header + 1),
+                        .count = header->count };
+    return pack;
+}
+
+static fbk_pack *mount(fbk_pack *pack)
+{
+    if (!pack) return NULL;
+    pthread_mutex_lock(&lock);
+    pack->older = newest;
+    newest = pack;
+    pthread_mutex_unlock(&lock);
+    return pack;
+}
+
+fbk_pack *fbk_pack_open(const char *name)
+{
+    struct fbk_asset file;
+    return fbk_asset_open_loose(name, &file) < 0 ? NULL : mount(make_pack(&file, true));
+}
+
+fbk_pack *fbk_pack_open_memory(const void *data, size_t size)
+{
+    static atomic_int opened;
+    if (!data || (uintptr_t)data % sizeof(uint32_t))
+        return FBK_FAIL_NULL(EINVAL, "a pack in memory must start on a multiple of 4 bytes");
+    struct fbk_asset file = { .data = data, .size = size, .path = fbk_format("(linked pack %d)", ++opened) };
+    return file.path ? mount(make_pack(&file, false)) : NULL;
+}
+
+void fbk_pack_close(fbk_pack *pack)
+{
+    if (!pack) return;
+    pthread_mutex_lock(&lock);
+    fbk_pack **link = &newest;
+    while (*link != pack) link = &(*link)->older;
+    *link = pack->older;
+    pthread_mutex_unlock(&lock);
+    fbk_pack_release(pack);
+}
+
+/* The program's own pack comes after all that it opens. A damaged one fails every load, rather than hiding. */
+static int open_own(void)
+{
+    const char *folder = fbk_program_folder(), *program = fbk_program_name();
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s.pack", folder, program);
+    if (access(path, F_OK) < 0) snprintf(path, sizeof path, "%s/../share/%s/%s.pack", folder, program, program);
+    if (access(path, F_OK) == 0) {
+        struct fbk_asset file;
+        fbk_pack **link = &newest;
+        while (*link) link = &(*link)->older;
+        *link = fbk_asset_open_loose(path, &file) < 0 ? NULL : make_pack(&file, true);
+        if (!*link) return fbk_failure();
+    }
+    looked_for_own = true;
+    return 0;
+}
+
+static const char *name_at(const fbk_pack *pack, uint32_t index)
+{
+    return (const char *)pack->file.data + pack->entries[index].name;
+}
+
+/* Any letter case will do, as with files. Returns the entry's index plus 1, or 0, or an error. */
+static int search(const fbk_pack *pack, const char *name)
+{
+    uint32_t low = 0;
+    for (uint32_t high = pack->count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (fbk_compare_names(name_at(pack, middle), name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    uint32_t end = low;
+    for (; end < pack->count && fbk_compare_names(name_at(pack, end), name) == 0; end++)
+        if (strcmp(name_at(pack, end), name) == 0) return (int)end + 1;
+    if (end - low < 2) return end > low ? (int)end : 0;
+    return FBK_FAIL(EINVAL, "%s could mean several names in %s that differ only in letter case; spell one exactly",
+                    name, pack->file.path);
+}
+
+static int find_in(fbk_pack *pack, const char *name, struct fbk_asset *asset)
+{
+    const int found = search(pack, name);
+    if (found <= 0) return found;
+    const struct fbk_pack_entry entry = pack->entries[found - 1];
+    const uint8_t *data = pack->file.data + entry.offset;
+    if (fbk_crc32(0, data, entry.size) != entry.checksum)
+        return FBK_FAIL(EINVAL, "%s is corrupt: %s in it fails its checksum", pack->file.path, name);
+    char *path = fbk_alloc(pack->path_length + strlen(name) + 2, 1);
+    if (!path) return fbk_failure();
+    memcpy(stpcpy(stpcpy(path, pack->file.path), "/"), name_at(pack, (uint32_t)found - 1), strlen(name));
+    pack->users++;
+    *asset = (struct fbk_asset){ data, entry.size, path, (enum fbk_blob_kind)entry.kind, pack };
+    return 1;
+}
+
+/* False if it is too long to be a name. */
+static bool join(char joined[PATH_MAX], const char *folder, size_t folder_length, const char *name)
+{
+    const size_t size = strlen(name) + 1;
+    if (folder_length + size > PATH_MAX) return false;
+    memcpy(mempcpy(joined, folder, folder_length), name, size);
+    fbk_normalise_name(joined);
+    return true;
+}
+
+int fbk_packs_find(const char *name, struct fbk_asset *asset)
+{
+    char normal[PATH_MAX];
+    if (!join(normal, "", 0, name)) return 0;
+    pthread_mutex_lock(&lock);
+    int result = looked_for_own ? 0 : open_own();
+    for (fbk_pack *pack = newest; pack && !result; pack = pack->older) result = find_in(pack, normal, asset);
+    pthread_mutex_unlock(&lock);
+    return result;
+}
+
+int fbk_packs_find_beside(const char *path, const char *name, struct fbk_asset *asset)
+{
+    pthread_mutex_lock(&lock);
+    fbk_pack *pack = newest;
+    while (pack && (strncmp(path, pack->file.path, pack->path_length) != 0 || path[pack->path_length] != '/'))
+        pack = pack->older;
+    int result = 0;
+    if (pack) {
+        const char *own = path + pack->path_length + 1, *slash = *name == '/' ? NULL : strrchr(own, '/');
+        char joined[PATH_MAX];
+        if (join(joined, own, slash ? (size_t)(slash + 1 - own) : 0, name)) result = find_in(pack, joined, asset);
+        if (!result) result = FBK_FAIL(ENOENT, "the pack has no %s", name);
+    }
+    pthread_mutex_unlock(&lock);
+    return result;
 }

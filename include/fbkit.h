@@ -29,6 +29,7 @@
 #include "fbkit/action.h"
 #include "fbkit/input.h"
 #include "fbkit/keys.h"
+#include "fbkit/pack.h"
 #include "fbkit/pad.h"
 #include "fbkit/pointer.h"
 #include "fbkit/raster.h"

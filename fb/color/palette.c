@@ -6,6 +6,7 @@
 #include "fb/color/rgb.h"
 
 #include <limits.h>
+#include <wchar.h>
 
 static const uint32_t named_colors[FBK_NAMED_COLORS] = {
     [FBK_BLACK] = 0x000000,  [FBK_DARK_GRAY] = 0x404040, [FBK_GRAY] = 0x808080,   [FBK_LIGHT_GRAY] = 0xc0c0c0,
@@ -80,8 +81,11 @@ int fbk_palette_count(const fbk_palette *palette, enum fbk_entry_use use)
 
 int fbk_palette_find(const fbk_palette *palette, uint32_t rgb)
 {
-    for (int i = 1; i < FBK_COLORS; i++)
-        if (palette->rgb[i] == rgb && palette->use[i] == FBK_ENTRY_SHARED) return i;
+    /* Loading spends much of its time here, and the C library searches a vector at a time. */
+    _Static_assert(sizeof(wchar_t) == sizeof rgb, "wmemchr looks for a colour");
+    const wchar_t *const all = (const wchar_t *)palette->rgb;
+    for (const wchar_t *at = all + 1; (at = wmemchr(at, (wchar_t)rgb, (size_t)(all + FBK_COLORS - at))); at++)
+        if (palette->use[at - all] == FBK_ENTRY_SHARED) return (int)(at - all);
     return 0;
 }
 

@@ -4,6 +4,7 @@
 #include "core/memory.h"
 #include "fb/color/file.h"
 #include "fb/image/formats/formats.h"
+#include "fb/image/packed.h"
 #include "fb/image/png.h"
 
 static fbk_decoder *decoder_for(struct fbk_source source)
@@ -65,8 +66,10 @@ bool fbk_is_picture(const struct fbk_asset *file)
 
 int fbk_picture_read(const struct fbk_asset *file, struct fbk_picture *picture, bool first_only)
 {
-    int result = decode((struct fbk_source){ file->data, file->size, file->path }, picture, first_only);
-    if (result == 0 && picture->wants_plt) result = add_plt(file->path, picture);
+    const struct fbk_source source = { file->data, file->size, file->path };
+    const bool packed = file->kind == FBK_BLOB_PICTURE;
+    int result = packed ? fbk_picture_unpack(source, picture) : decode(source, picture, first_only);
+    if (result == 0 && picture->wants_plt && !packed) result = add_plt(file->path, picture);
     /* The other frames' colours must not take up the palette. */
     if (result == 0 && first_only && picture->frame_count > 1) {
         picture->frame_count = 1;
@@ -96,21 +99,15 @@ fbk_images *fbk_images_read(const struct fbk_asset *file, fbk_palette *palette, 
     return images;
 }
 
-static fbk_images *load(const char *name, fbk_palette *palette, const fbk_image_options *given, size_t size,
-                        bool first_only)
-{
-    fbk_image_options options;
-    fbk_copy_sized(&options, sizeof options, given, size);
-    struct fbk_asset file;
-    if (fbk_asset_open(name, &file) < 0) return NULL;
-    fbk_images *images = fbk_images_read(&file, palette, &options, first_only);
-    fbk_asset_close(&file);
-    return images;
-}
-
 fbk_images *fbk_images_load_sized(const char *name, fbk_palette *palette, const fbk_image_options *options, size_t size)
 {
-    return load(name, palette, options, size, false);
+    fbk_image_options own;
+    fbk_copy_sized(&own, sizeof own, options, size);
+    struct fbk_asset file;
+    if (fbk_asset_open_as(name, FBK_BLOB_PICTURE, &file) < 0) return NULL;
+    fbk_images *images = fbk_images_read(&file, palette, &own, false);
+    fbk_asset_close(&file);
+    return images;
 }
 
 fbk_surface *fbk_images_first(fbk_images *images)
@@ -124,7 +121,16 @@ fbk_surface *fbk_images_first(fbk_images *images)
 
 fbk_surface *fbk_image_load_sized(const char *name, fbk_palette *palette, const fbk_image_options *options, size_t size)
 {
-    return fbk_images_first(load(name, palette, options, size, true));
+    fbk_image_options own;
+    fbk_copy_sized(&own, sizeof own, options, size);
+    struct fbk_asset file;
+    if (fbk_asset_open_as(name, FBK_BLOB_PICTURE, &file) < 0) return NULL;
+    fbk_surface *surface = NULL;
+    const bool plain = file.kind == FBK_BLOB_PICTURE && !own.max_colors && !own.keep_magenta && !own.own_palette;
+    if (!plain || fbk_packed_import((struct fbk_source){ file.data, file.size, file.path }, palette, &surface) == 0)
+        surface = fbk_images_first(fbk_images_read(&file, palette, &own, true));
+    fbk_asset_close(&file);
+    return surface;
 }
 
 int fbk_image_save(const char *path, const fbk_surface *surface, const fbk_palette *palette)

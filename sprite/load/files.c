@@ -36,15 +36,17 @@ static void make_clear(uint32_t *colors, size_t count, uint32_t clear)
 fbk_surface *fbk_loading_image(struct fbk_loading *loading, struct fbk_asset *file, uint32_t clear)
 {
     struct fbk_picture picture;
-    fbk_images *images = NULL;
+    fbk_surface *image = NULL;
     if (fbk_picture_read(file, &picture, true) == 0 && charge(loading, file->path, (int64_t)picture.pixel_count) == 0) {
         if (clear) make_clear(picture.colors, FBK_COLORS, clear);
         if (clear && picture.argb) make_clear(picture.argb, picture.pixel_count, clear);
-        images = fbk_picture_import(&picture, file->path, loading->palette, &(fbk_image_options){ 0 });
+        image = loading->import ? loading->import(loading, &picture)
+                                : fbk_images_first(fbk_picture_import(&picture, file->path, loading->palette,
+                                                                      &(fbk_image_options){ 0 }));
     }
     fbk_picture_release(&picture);
     fbk_asset_close(file);
-    return fbk_images_first(images);
+    return image;
 }
 
 int fbk_loading_cut(struct fbk_loading *loading, const char *path, fbk_sheet *sheet, const char *name,

@@ -7,10 +7,13 @@
 #include <fbkit/map.h>
 #include <fbkit/surface.h>
 
+struct fbk_picture;
+
 /* One load: however often a file names an image, the pixels that it makes have a limit. */
 struct fbk_loading {
     fbk_palette *palette;
     int64_t pixels;
+    fbk_surface *(*import)(struct fbk_loading *loading, const struct fbk_picture *picture); /* a tool's own, or NULL */
 };
 
 /* As fbk_asset_open_beside. A missing file with a full path, as from another machine, is tried beside `path` too. */

@@ -3,8 +3,10 @@
 #include "fb/color/file.h"
 #include "fb/image/picture.h"
 #include "fb/image/png.h"
+#include "sprite/load/tree.h"
 #include "tools/commands.h"
 #include "tools/files/drawable.h"
+#include "tools/files/true_map.h"
 
 #include <getopt.h>
 
@@ -44,14 +46,31 @@ static int write_picture(const char *in, const struct fbk_picture *picture, cons
     return result;
 }
 
+static bool is_tree(const char *path)
+{
+    struct fbk_asset file;
+    const bool tree = fbk_asset_open(path, &file) == 0 && fbk_is_tree(&file);
+    fbk_asset_close(&file);
+    return tree;
+}
+
+static int write_true_map(const char *in, fbk_rect bounds, const char *out)
+{
+    uint32_t *argb =
+        check_size(in, bounds.w, bounds.h) < 0 ? NULL : fbk_alloc((size_t)bounds.w * bounds.h, sizeof *argb);
+    const bool drawn = argb && draw_true_map(in, bounds, argb) == 0;
+    const int result = drawn ? fbk_png_write_argb(out, argb, bounds.w, bounds.h) : fbk_failure();
+    free(argb);
+    return result;
+}
+
 static int write_drawable(const char *in, struct drawable *drawable, const char *out)
 {
     const fbk_rect bounds = drawable->bounds;
+    if (drawable->map && is_tree(in)) return write_true_map(in, bounds, out);
     fbk_surface *image = check_size(in, bounds.w, bounds.h) < 0 ? NULL : fbk_surface_new(bounds.w, bounds.h);
     if (!image) return fbk_failure();
     if (drawable->map) {
-        for (int i = 0; i < drawable->map->layer_count; i++)
-            drawable->map->layers[i]->parallax_x = drawable->map->layers[i]->parallax_y = 1;
         fbk_map_draw(image, drawable->map, (fbk_point){ bounds.x, bounds.y }, 0);
     } else {
         for (int i = 0, y = 0; i < drawable->sheet->count; y += drawable->sheet->sprites[i++]->height)
@@ -162,7 +181,7 @@ const struct command convert_command = {
     .help = "Usage: fbkit convert [OPTION]... IN OUT\n\n"
             "Writes IN in the format of OUT's extension. A failure leaves an existing OUT as it was.\n\n"
             "  .png         from any image, sheet or map. Frames and sprites go one below another.\n"
-            "               A map gives its tile and image layers, in a game's 255 colours\n"
+            "               A map gives its tile and image layers\n"
             "  .spf         from any image. An indexed one keeps its indices, unless --palette is given\n"
             "  .wav         from any sound, module or tune\n"
             "  .gpl, .hex   from any palette, or an image's colours\n\n" DRAWABLE_OPTIONS_HELP,

@@ -149,6 +149,27 @@ static int add_group(struct fbk_tiled *tiled, fbk_node group, const struct inher
     return 0;
 }
 
+/* As in Tiled, an infinite map reaches as far as its blocks of 16×16 cells that are not empty. */
+static void bound_by_content(fbk_map *map)
+{
+    enum { BLOCK = 16 };
+    int left = INT32_MAX, top = INT32_MAX, right = INT32_MIN, bottom = INT32_MIN;
+    for (int i = 0; i < map->layer_count; i++) {
+        const fbk_rect area = map->layers[i]->area;
+        const fbk_cell *cell = map->layers[i]->cells;
+        for (int y = area.y; y < area.y + area.h; y++) {
+            for (int x = area.x; x < area.x + area.w; x++) {
+                if (!*cell++) continue;
+                left = FBK_MIN(left, x & -BLOCK), right = FBK_MAX(right, (x & -BLOCK) + BLOCK);
+                top = FBK_MIN(top, y & -BLOCK), bottom = FBK_MAX(bottom, (y & -BLOCK) + BLOCK);
+            }
+        }
+    }
+    if (left < right)
+        map->bounds = (fbk_rect){ left * map->cell_width, top * map->cell_height, (right - left) * map->cell_width,
+                                  (bottom - top) * map->cell_height };
+}
+
 static int read_map(struct fbk_tiled *tiled, fbk_node root, const fbk_map_options *options)
 {
     const char *orientation = fbk_node_text(root, "orientation"), *order = fbk_node_text(root, "renderorder");
@@ -160,7 +181,8 @@ static int read_map(struct fbk_tiled *tiled, fbk_node root, const fbk_map_option
     map->draw_from = (strstr(order, "left") ? FBK_RIGHT : 0) | (strstr(order, "up") ? FBK_BOTTOM : 0);
     map->parallax_origin = (fbk_point){ fbk_node_int(root, "parallaxoriginx", 0) - options->view_width / 2,
                                         fbk_node_int(root, "parallaxoriginy", 0) - options->view_height / 2 };
-    if (!fbk_node_int(root, "infinite", 0)) {
+    const bool infinite = fbk_node_int(root, "infinite", 0);
+    if (!infinite) {
         const fbk_rect area = area_of(root, false);
         map->bounds.w = (int)FBK_CLAMP((int64_t)area.w * map->cell_width, 0, FBK_MAP_MAX_REACH);
         map->bounds.h = (int)FBK_CLAMP((int64_t)area.h * map->cell_height, 0, FBK_MAP_MAX_REACH);
@@ -174,9 +196,25 @@ static int read_map(struct fbk_tiled *tiled, fbk_node root, const fbk_map_option
     }
     const struct inherited top = { .parallax_x = 1, .parallax_y = 1, .shading = { { 1, 1, 1 }, 1, FBK_BLEND_MIX } };
     if (add_group(tiled, root, &top) < 0) return fbk_failure();
+    if (infinite) bound_by_content(map);
     const uint32_t background = fbk_tiled_color(root, "backgroundcolor");
     if (background >> 31 && tiled->loading.palette) map->color = fbk_palette_claim(tiled->loading.palette, background);
     return fbk_tiled_shade(tiled);
+}
+
+fbk_map *fbk_tiled_build(struct fbk_tiled *tiled, struct fbk_tree *tree, const fbk_map_options *options)
+{
+    tiled->path = tree->file.path;
+    const bool failed = read_map(tiled, fbk_tree_root(tree), options) < 0;
+    for (int i = 0; i < tiled->tileset_count; i++) free(tiled->tilesets[i].path);
+    for (struct fbk_template *template = tiled->templates, *next; template; template = next) {
+        next = template->next;
+        fbk_tree_close(&template->tree);
+        free(template);
+    }
+    if (fbk_tree_check(tree) == 0 && !failed) return tiled->map;
+    fbk_map_free(tiled->map);
+    return tiled->map = NULL;
 }
 
 fbk_map *fbk_tiled_read(struct fbk_tree *tree, fbk_palette *palette, const fbk_map_options *options)
@@ -184,17 +222,7 @@ fbk_map *fbk_tiled_read(struct fbk_tree *tree, fbk_palette *palette, const fbk_m
     struct fbk_tiled *tiled = fbk_alloc(1, sizeof *tiled);
     if (!tiled) return NULL;
     tiled->loading.palette = palette;
-    tiled->path = tree->file.path;
-    const bool failed = read_map(tiled, fbk_tree_root(tree), options) < 0;
-    fbk_map *map = tiled->map;
-    for (int i = 0; i < tiled->tileset_count; i++) free(tiled->tilesets[i].path);
-    for (struct fbk_template *template = tiled->templates, *next; template; template = next) {
-        next = template->next;
-        fbk_tree_close(&template->tree);
-        free(template);
-    }
+    fbk_map *map = fbk_tiled_build(tiled, tree, options);
     free(tiled);
-    if (fbk_tree_check(tree) == 0 && !failed) return map;
-    fbk_map_free(map);
-    return NULL;
+    return map;
 }

@@ -44,6 +44,9 @@ struct fbk_tiled {
     int64_t cells, properties; /* so far */
 };
 
+/* Makes tiled->map, from a struct that is zero but for `loading`. A failure leaves it NULL. */
+fbk_map *fbk_tiled_build(struct fbk_tiled *tiled, struct fbk_tree *tree, const fbk_map_options *options);
+
 /* Puts the map's name before the last error. */
 int fbk_tiled_blame(const struct fbk_tiled *tiled);
 

@@ -1,0 +1,90 @@
+#include "fb/image/packed.h"
+
+#include "core/memory.h"
+#include "fb/color/rgb.h"
+#include "fb/palette.h"
+
+#include <fbkit/table.h>
+
+struct parts {
+    const struct fbk_packed_picture *header;
+    const struct fbk_packed_frame *frames;
+    const uint32_t *table, *argb;
+    const uint8_t *used, *indices;
+};
+
+static bool find_parts(struct fbk_source source, struct parts *parts)
+{
+    const struct fbk_packed_picture *header = parts->header = (const struct fbk_packed_picture *)source.data;
+    if (source.size < sizeof *header || !header->frame_count || header->color_count > FBK_COLORS ||
+        header->table_count > FBK_COLORS || !(header->flags & (FBK_PACKED_INDICES | FBK_PACKED_ARGB)))
+        return false;
+    const size_t fixed = sizeof *header + header->frame_count * sizeof *parts->frames +
+                         header->table_count * sizeof *parts->table + header->used_count;
+    if (source.size < fixed) return false;
+    parts->frames = (const struct fbk_packed_frame *)(header + 1);
+    uint64_t pixels = 0;
+    for (int f = 0; f < header->frame_count; f++) pixels += (uint64_t)parts->frames[f].width * parts->frames[f].height;
+    const uint64_t true_pixels = header->flags & FBK_PACKED_ARGB ? pixels : 0;
+    if (source.size != fixed + true_pixels * sizeof *parts->argb + (header->flags & FBK_PACKED_INDICES ? pixels : 0))
+        return false;
+    parts->table = (const uint32_t *)(parts->frames + header->frame_count);
+    parts->argb = parts->table + header->table_count;
+    parts->used = (const uint8_t *)(parts->argb + true_pixels);
+    parts->indices = parts->used + header->used_count;
+    return true;
+}
+
+static uint32_t color_of(const struct parts *parts, int index)
+{
+    return index < parts->header->table_count ? parts->table[index] : FBK_OPAQUE;
+}
+
+int fbk_picture_unpack(struct fbk_source source, struct fbk_picture *picture)
+{
+    struct parts parts;
+    *picture = (struct fbk_picture){ 0 };
+    if (!find_parts(source, &parts)) return fbk_fail_corrupt(source, "its parts do not fit together");
+    const unsigned flags = parts.header->flags;
+    picture->plays = parts.header->plays;
+    picture->color_count = parts.header->color_count;
+    picture->magenta_is_clear = flags & FBK_PACKED_MAGENTA_IS_CLEAR;
+    picture->wants_plt = flags & FBK_PACKED_WANTS_PLT;
+    for (int f = 0; f < parts.header->frame_count; f++) {
+        const struct fbk_packed_frame frame = parts.frames[f];
+        if (fbk_picture_add_frame(picture, source, frame.width, frame.height) < 0) return fbk_failure();
+        picture->frames[f].milliseconds = frame.milliseconds;
+        picture->frames[f].hot_spot = (fbk_point){ frame.hot_x, frame.hot_y };
+    }
+    const unsigned planes =
+        flags & FBK_PACKED_TRUE_COLOR ? FBK_PLANE_ARGB : flags & (FBK_PLANE_INDICES | FBK_PLANE_ARGB);
+    if (fbk_picture_allocate(picture, (enum fbk_picture_planes)planes) < 0) return fbk_failure();
+    for (int i = 0; i < FBK_COLORS; i++) picture->colors[i] = color_of(&parts, i);
+    if (picture->indices) memcpy(picture->indices, parts.indices, picture->pixel_count);
+    for (size_t i = 0; picture->argb && i < picture->pixel_count; i++)
+        picture->argb[i] = flags & FBK_PACKED_ARGB ? parts.argb[i] : picture->colors[parts.indices[i]];
+    return 0;
+}
+
+int fbk_packed_import(struct fbk_source source, fbk_palette *palette, fbk_surface **surface)
+{
+    struct parts parts;
+    if (!palette || !find_parts(source, &parts) || parts.header->frame_count != 1 || !parts.header->used_count ||
+        parts.header->flags & (FBK_PACKED_ARGB | FBK_PACKED_WANTS_PLT))
+        return 0;
+    uint8_t to[FBK_COLORS] = { 0 };
+    int missing = 0;
+    for (int i = 0; i < parts.header->used_count; i++) {
+        to[parts.used[i]] = (uint8_t)fbk_palette_find(palette, color_of(&parts, parts.used[i]) & FBK_RGB_MASK);
+        missing += !to[parts.used[i]];
+    }
+    if (missing && missing > fbk_palette_count(palette, FBK_ENTRY_FREE)) return 0;
+    const int width = parts.frames->width, height = parts.frames->height;
+    *surface = fbk_surface_new(width, height);
+    if (!*surface) return fbk_failure();
+    for (int i = 0; missing && i < parts.header->used_count; i++)
+        to[parts.used[i]] = (uint8_t)fbk_palette_claim(palette, color_of(&parts, parts.used[i]));
+    memcpy((*surface)->pixels, parts.indices, (size_t)width * (size_t)height);
+    fbk_remap_rect(*surface, 0, 0, width, height, to);
+    return 1;
+}

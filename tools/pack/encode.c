@@ -1,0 +1,157 @@
+#include "audio/sound.h"
+#include "core/memory.h"
+#include "core/pack.h"
+#include "fb/color/quantize.h"
+#include "fb/palette.h"
+#include "fb/source.h"
+#include "sprite/load/tree.h"
+#include "tools/pack/pack.h"
+
+#if CONFIG_PNG
+#include <zlib.h>
+#endif
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "packs are written straight from structs");
+
+int close_memory(FILE *out, int result)
+{
+    const bool failed = !out || ferror(out);
+    return (out && fclose(out) != 0) || failed ? FBK_FAIL(ENOMEM, "out of memory") : result;
+}
+
+static int encode_sound(const struct fbk_asset *file, FILE *out)
+{
+    fbk_sound *sound = fbk_sound_decode(file->path, file->data, file->size);
+    if (!sound) return fbk_failure();
+    const struct fbk_pcm pcm = sound->pcm;
+    fwrite(&(struct fbk_packed_sound){ pcm.channels, pcm.rate, pcm.loop_start, pcm.loop_end },
+           sizeof(struct fbk_packed_sound), 1, out);
+    fwrite(pcm.samples, pcm.channels * sizeof *pcm.samples, (size_t)pcm.frames, out);
+    fbk_sound_free(sound);
+    return 0;
+}
+
+/* Leaves out what decoding the cells made needless. Returns the copy's span. */
+static uint32_t copy_node(fbk_node node, struct fbk_stored_node *copy, FILE *pool)
+{
+    const char *name = fbk_node_name(node);
+    *copy = (struct fbk_stored_node){ .name = (uint32_t)ftell(pool), .size = node.at->size, .span = 1 };
+    fwrite(name, 1, strlen(name) + (node.at->size > 0), pool);
+    copy->text = (uint32_t)ftell(pool);
+    fwrite(fbk_node_value(node), 1, node.at->size, pool);
+    fputc(0, pool);
+    const bool holds_cells = strcmp(name, "data") == 0 || strcmp(name, "chunk") == 0;
+    FBK_EACH_CHILD (child, node, NULL)
+        if (!holds_cells || strcmp(fbk_node_name(child), "tile") != 0)
+            copy->span += copy_node(child, copy + copy->span, pool);
+    return copy->span;
+}
+
+static int encode_tree(struct fbk_asset *file, FILE *out)
+{
+    struct fbk_tree tree;
+    struct fbk_stored_node *nodes = fbk_tree_open(&tree, file) < 0 ? NULL : fbk_alloc(tree.node_count, sizeof *nodes);
+    char *pool = NULL;
+    size_t size = 0;
+    FILE *texts = nodes ? open_memstream(&pool, &size) : NULL;
+    if (texts) copy_node(fbk_tree_root(&tree), nodes, texts);
+    const int result = nodes ? close_memory(texts, 0) : fbk_failure();
+    if (result == 0) {
+        fwrite(nodes, sizeof *nodes, nodes->span, out);
+        fwrite(pool, 1, size, out);
+    }
+    free(pool);
+    free(nodes);
+    fbk_tree_close(&tree);
+    return result;
+}
+
+/* It has loaded once, so it is whole and within the limit. */
+static int encode_font(const struct fbk_asset *file, FILE *out)
+{
+#if CONFIG_PNG
+    gzFile in = gzopen(file->path, "rbe");
+    char piece[BUFSIZ];
+    int count = -1;
+    while (in && (count = gzread(in, piece, sizeof piece)) > 0) fwrite(piece, 1, (size_t)count, out);
+    gzclose(in);
+    return count < 0 ? FBK_FAIL(EIO, "cannot read %s", file->path) : 0;
+#else
+    fwrite(file->data, 1, file->size, out);
+    return 0;
+#endif
+}
+
+static int encode_file(struct packer *packer, struct item *item, FILE *out)
+{
+    struct fbk_asset file;
+    if (fbk_asset_open(item->path, &file) < 0) return fbk_failure();
+    const enum file_kind kind = item->kind = identify(&file);
+    int result = 0;
+    if (kind == FILE_IMAGE) {
+        item->blob_kind = FBK_BLOB_PICTURE;
+        result = encode_picture(packer, &file, out);
+    } else if (kind == FILE_SOUND) {
+        item->blob_kind = FBK_BLOB_SOUND;
+        result = encode_sound(&file, out);
+    } else if (kind == FILE_FONT) {
+        result = encode_font(&file, out);
+    } else if ((kind == FILE_MAP || kind == FILE_SHEET || kind == FILE_MAP_PART || item->needed) &&
+               fbk_is_tree(&file)) {
+        item->blob_kind = FBK_BLOB_TREE;
+        result = encode_tree(&file, out);
+    } else {
+        fwrite(file.data, 1, file.size, out);
+    }
+    fbk_asset_close(&file);
+    return result;
+}
+
+static int encode_palette(struct packer *packer, struct item *item, FILE *out)
+{
+    (void)item;
+    fbk_palette palette;
+    fbk_palette_reset(&palette);
+    const int room = fbk_palette_count(&palette, FBK_ENTRY_FREE);
+    fbk_histogram_finish(&packer->colors);
+    if (packer->colors.count <= room) {
+        for (int i = 0; i < packer->colors.count; i++) fbk_palette_claim(&palette, packer->colors.bins[i].rgb);
+    } else {
+        struct fbk_matcher *matcher = fbk_alloc(1, sizeof *matcher);
+        const int result = matcher ? fbk_quantize(&packer->colors, &palette, room, matcher) : fbk_failure();
+        free(matcher);
+        if (result < 0) return result;
+    }
+    /* A palette file cannot be empty, so where the named colours are enough it has one of them. */
+    fputs("GIMP Palette\n", out);
+    for (int i = FBK_COLORS - 1; i >= FBK_NAMED_COLORS && (i == FBK_COLORS - 1 || palette.use[i] != FBK_ENTRY_FREE);
+         i--)
+        fprintf(out, "%d %d %d\n", fbk_channel(palette.rgb[i], 0), fbk_channel(palette.rgb[i], 1),
+                fbk_channel(palette.rgb[i], 2));
+    return 0;
+}
+
+static int encode(struct packer *packer, struct item *item, int (*encoder)(struct packer *, struct item *, FILE *))
+{
+    char *data = NULL;
+    FILE *out = open_memstream(&data, &item->blob.size);
+    const int result = close_memory(out, out ? encoder(packer, item, out) : 0);
+    item->blob.data = (uint8_t *)data;
+    packer->bytes += item->blob.size + sizeof(struct fbk_pack_entry) + strlen(item->name) + 4 * FBK_PACK_ALIGNMENT;
+    if (result < 0 || packer->bytes <= FBK_MAX_ASSET_BYTES) return result;
+    return FBK_FAIL(EFBIG, "at %s the pack passes the limit of 1 GiB; make several packs", item->name);
+}
+
+int encode_items(struct packer *packer)
+{
+    if (fbk_histogram_init(&packer->colors, SIZE_MAX) < 0) return fbk_failure();
+    for (size_t i = 0; i < packer->count; i++) {
+        if (strcmp(packer->items[i].name, FBK_PACK_PALETTE) == 0)
+            return FBK_FAIL(EINVAL, "the name %s is the pack's own; rename the file", FBK_PACK_PALETTE);
+        if (encode(packer, &packer->items[i], encode_file) < 0) return fbk_failure();
+    }
+    struct item *palette = add_item(packer, fbk_format(FBK_PACK_PALETTE), fbk_format("%s", packer->out));
+    if (!palette || encode(packer, palette, encode_palette) < 0) return fbk_failure();
+    sort_items(packer);
+    return 0;
+}
