@@ -8,8 +8,11 @@
 /* The path is often as it was on the artist's machine, or missing. */
 static int open_image(const char *path, const char *name, struct fbk_asset *file)
 {
-    if (*name && fbk_asset_open_beside(path, fbk_last_name(name), file) == 0) return 0;
-    if (*name && fbk_asset_open_beside(path, name, file) == 0) return 0;
+    const char *const guesses[] = { fbk_last_name(name), name };
+    for (int i = 0; *name && i < FBK_COUNT(guesses); i++) {
+        const int result = fbk_asset_open_beside(path, guesses[i], file);
+        if (result != -ENOENT && result != -EACCES) return result;
+    }
     const char *own = fbk_last_name(path), *dot = strrchr(own, '.');
     char *twin = fbk_format("%.*s.png", (int)(dot ? (size_t)(dot - own) : strlen(own)), own);
     int result = twin ? fbk_asset_open_beside(path, twin, file) : fbk_failure();

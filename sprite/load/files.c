@@ -16,7 +16,9 @@ int fbk_open_named(const char *path, const char *name, struct fbk_asset *file)
 {
     const int result = fbk_asset_open_beside(path, name, file);
     const bool full_path = name[0] == '/' || name[0] == '\\' || (name[0] && name[1] == ':');
-    return result < 0 && full_path ? fbk_asset_open_beside(path, fbk_last_name(name), file) : result;
+    return (result == -ENOENT || result == -EACCES) && full_path
+               ? fbk_asset_open_beside(path, fbk_last_name(name), file)
+               : result;
 }
 
 static int charge(struct fbk_loading *loading, const char *path, int64_t pixels)

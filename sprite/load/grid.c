@@ -30,6 +30,17 @@ static bool is_separator(char character)
     return character == ',' || character == ';';
 }
 
+/* A title may end in a number, but a row with a slip in its first value has several. */
+static bool has_separated_numbers(const char *at, const char *end)
+{
+    int numbers = 0, letters = 0;
+    for (; at < end; at++) {
+        numbers += is_digit(*at) && (at + 1 == end || !is_digit(at[1]));
+        letters += (*at | 0x20) >= 'a';
+    }
+    return numbers > letters;
+}
+
 static int fail_at(const struct grid *grid, int column, const char *why)
 {
     return FBK_FAIL(EINVAL, "%s, line %d, value %d: %s", grid->path, grid->lines.number, column + 1, why);
@@ -68,7 +79,8 @@ static int read_row(struct grid *grid)
         for (; at < end && is_digit(*at); at++) number = FBK_MIN(number * 10 + (*at - '0'), INT32_MAX);
         if (at > start && at < end && *at == '.')
             for (at++; at < end && *at == '0';) at++;
-        if (at == start && !column && !grid->rows) return 0; /* a title */
+        const bool word = at == start || (at < end && (*at | 0x20) >= 'a');
+        if (word && !column && !grid->rows && !has_separated_numbers(at, end)) return 0; /* a title */
         if (at == start || (at < end && !is_filler(*at) && !is_separator(*at)))
             return fail_at(grid, column, "expected a whole number");
         if (separators > (column > 0)) return fail_at(grid, column, "it is missing; write 0 for an empty cell");

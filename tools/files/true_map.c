@@ -55,6 +55,7 @@ static void draw_band(const struct slice *slices, int number, fbk_rect band, fbk
         fbk_layer *layer = slice->tiled.map->layers[number];
         if (layer->hidden || (!layer->image && !layer->area.w)) return;
         layer->parallax_x = layer->parallax_y = 1;
+        layer->wrap_x = layer->wrap_y = false;
         memset(indices->pixels, 0, (size_t)count);
         fbk_map_draw_layer(indices, slice->tiled.map, layer, (fbk_point){ band.x, band.y }, 0);
         for (int i = 0; i < count; i++)

@@ -1,6 +1,7 @@
 /* Every allocation is made to fail in turn, and a running game makes none. */
 #include "core/memory.h"
 #include "tests/support/check.h"
+#include "tests/unit/load/fixtures.h"
 
 #include <unistd.h>
 
@@ -120,6 +121,24 @@ static bool save_and_load_paths(void)
     return loaded;
 }
 
+static bool load_maps_and_sheets(void)
+{
+    return try_map(DATA "level.tmx") && try_map(DATA "level.tmj") && try_map(DATA "plain.txt") &&
+           try_sheet(DATA "hero.json") && try_sheet(DATA "SPRITES.DAT");
+}
+
+static bool load_from_a_pack(void)
+{
+    fbk_pack *pack = fbk_pack_open(STORED_PACK);
+    fbk_sprite *sprite = pack ? fbk_sprite_load("hero.png", palette) : NULL;
+    fbk_sound *sound = sprite ? fbk_sound_load("beep.wav") : NULL;
+    const bool loaded = sound && try_map("level.tmx");
+    fbk_sprite_free(sprite);
+    fbk_sound_free(sound);
+    fbk_pack_close(pack);
+    return loaded;
+}
+
 static bool save_and_load_records(void)
 {
     int score = 7;
@@ -188,7 +207,8 @@ static void every_allocation_may_fail(void **state)
     (void)state;
     static bool (*const jobs[])(void) = { open_and_play,         shrink,      save_and_load_images,
                                           make_fonts_and_tables, make_sounds, save_and_load_paths,
-                                          save_and_load_records, run_a_scene };
+                                          save_and_load_records, run_a_scene, load_maps_and_sheets,
+                                          load_from_a_pack };
     setenv("FBKIT_DISPLAY", "memory:64x64", 1);
     const int free_descriptor = lowest_free_descriptor();
     for (int job = 0; job < FBK_COUNT(jobs); job++) {
