@@ -108,3 +108,9 @@ $(bench-programs): $(O)/%: $(O)/obj/tests/%.o $(O)/obj/tests/bench.a $(shared)
 bench: all $(call chosen,$(bench-programs))
 	$(Q)export SDL3_LIBRARY=$(addsuffix /libSDL3.so,$(shell $(PKG_CONFIG) --variable=libdir sdl3 2>/dev/null)); \
 	for program in $(filter-out all,$^); do SEED=$(SEED) BUILD='$(abspath $(O))' $$program || exit; done
+
+neon-objects = $(simd-y:%.o=$(O)/arm64/obj/%.neon.o)
+.PHONY: estimate-neon
+estimate-neon: sysroot-arm64
+	$(Q)+$(MAKE) cross-arm64 CROSS_GOALS='$(neon-objects)'
+	$(Q)python3 -B tests/bench/estimate_neon.py $(neon-objects)

@@ -14,6 +14,7 @@ packages-cross-armhf := gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
 packages-test-soak := $(packages-test-guest)
 packages-test-cross := $(packages-test-guest) qemu-system-arm qemu-user $(packages-cross-arm64) $(packages-cross-armhf)
 packages-static := dpkg-dev bzip2 xz-utils
+packages-estimate-neon := $(packages-cross-arm64) llvm python3
 packages-deb := build-essential debhelper
 packages-test-system := $(packages-test-guest) $(packages-deb) lintian debootstrap
 packages-bench := libsdl2-dev liballegro4-dev libyuv-dev libopenal-dev

@@ -26,12 +26,12 @@ class Play(ProbeTest):
         self.switch_to(1)
 
     def plug_a_keyboard(self, game):
-        nodes = self.guest.run('ls /dev/input')
+        nodes = self.guest.run('echo /dev/input/*')
         self.guest.qmp('device_add', driver='usb-kbd', id='extra')
-        wait_until(lambda: self.guest.run('ls /dev/input') != nodes, 'the keyboard to come')
+        wait_until(lambda: self.guest.run('echo /dev/input/*') != nodes, 'the keyboard to come')
         self.wait_for_play(game)
         self.guest.qmp('device_del', id='extra')
-        wait_until(lambda: self.guest.run('ls /dev/input') == nodes, 'the keyboard to go')
+        wait_until(lambda: self.guest.run('echo /dev/input/*') == nodes, 'the keyboard to go')
 
     def stop_and_continue(self, game):
         game.signal('STOP')
