@@ -15,68 +15,73 @@
  * whole number of units. They need UNIT_reverse, and
  * UNIT_clear, which sets the bytes that were 0 and clears the others.
  *
+ * A block is loaded whole before any of it is stored, so that an in-order CPU can overlap its units.
  * A row's last unit overlaps the one before. It is loaded before any is stored, or the load would wait for that store.
  */
-#define FBK_DEFINE_ROWS(unit)                                                                                      \
-    FBK_ROWS_INLINE unit unit##_result(enum fbk_move move, const uint8_t *to, const uint8_t *from, ptrdiff_t x,    \
-                                       ptrdiff_t last)                                                             \
-    {                                                                                                              \
-        unit source, under;                                                                                        \
-        memcpy(&source, from + (move == FBK_MOVE_MIRRORED ? last - x : x), sizeof source);                         \
-        if (move == FBK_MOVE_SOLID) return source;                                                                 \
-        if (move == FBK_MOVE_MIRRORED) source = unit##_reverse(source);                                            \
-        memcpy(&under, to + x, sizeof under);                                                                      \
-        return (unit)((under & unit##_clear(source)) | source);                                                    \
-    }                                                                                                              \
-                                                                                                                   \
-    FBK_ROWS_INLINE void unit##_move(enum fbk_move move, uint8_t *to, const uint8_t *from, ptrdiff_t x,            \
-                                     ptrdiff_t last)                                                               \
-    {                                                                                                              \
-        const unit result = unit##_result(move, to, from, x, last);                                                \
-        memcpy(to + x, &result, sizeof result);                                                                    \
-    }                                                                                                              \
-                                                                                                                   \
-    FBK_ROWS_INLINE void unit##_row(enum fbk_move move, uint8_t *to, const uint8_t *from, ptrdiff_t width)         \
-    {                                                                                                              \
-        FBK_UNROLLED for (ptrdiff_t x = 0; x < width; x += sizeof(unit)) unit##_move(move, to, from, x, 0);        \
-    }                                                                                                              \
-                                                                                                                   \
-    FBK_ROWS_INLINE void unit##_narrow(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from,   \
-                                       ptrdiff_t pitch, ptrdiff_t width, int height)                               \
-    {                                                                                                              \
-        for (; height >= 4; height -= 4, to += 4 * to_pitch, from += 4 * pitch)                                    \
-            FBK_UNROLLED for (int y = 0; y < 4; y++) unit##_row(move, to + y * to_pitch, from + y * pitch, width); \
-        for (; height; height--, to += to_pitch, from += pitch) unit##_row(move, to, from, width);                 \
-    }                                                                                                              \
-                                                                                                                   \
-    FBK_ROWS_INLINE void unit##_rows(enum fbk_move move, bool widest, uint8_t *to, ptrdiff_t to_pitch,             \
-                                     const uint8_t *from, ptrdiff_t from_pitch, int width, int height)             \
-    {                                                                                                              \
-        const ptrdiff_t size = sizeof(unit), last = width - size;                                                  \
-        if (last == 0) {                                                                                           \
-            for (; height >= 2; height -= 2, to += 2 * to_pitch, from += 2 * from_pitch) {                         \
-                unit##_move(move, to, from, 0, 0);                                                                 \
-                unit##_move(move, to + to_pitch, from + from_pitch, 0, 0);                                         \
-            }                                                                                                      \
-            if (height) unit##_move(move, to, from, 0, 0);                                                         \
-        } else if (!widest || last <= size) {                                                                      \
-            for (; height; height--, to += to_pitch, from += from_pitch) {                                         \
-                const unit end = unit##_result(move, to, from, last, last);                                        \
-                unit##_move(move, to, from, 0, last);                                                              \
-                memcpy(to + last, &end, sizeof end);                                                               \
-            }                                                                                                      \
-        } else {                                                                                                   \
-            for (; height; height--, to += to_pitch, from += from_pitch) {                                         \
-                const unit end = unit##_result(move, to, from, last, last);                                        \
-                ptrdiff_t x = 0;                                                                                   \
-                for (; x + size < last; x += 2 * size) {                                                           \
-                    unit##_move(move, to, from, x, last);                                                          \
-                    unit##_move(move, to, from, x + size, last);                                                   \
-                }                                                                                                  \
-                if (x < last) unit##_move(move, to, from, x, last);                                                \
-                memcpy(to + last, &end, sizeof end);                                                               \
-            }                                                                                                      \
-        }                                                                                                          \
+#define FBK_DEFINE_ROWS(unit)                                                                                       \
+    FBK_ROWS_INLINE unit unit##_result(enum fbk_move move, const uint8_t *to, const uint8_t *from, ptrdiff_t x,     \
+                                       ptrdiff_t last)                                                              \
+    {                                                                                                               \
+        unit source, under;                                                                                         \
+        memcpy(&source, from + (move == FBK_MOVE_MIRRORED ? last - x : x), sizeof source);                          \
+        if (move == FBK_MOVE_SOLID) return source;                                                                  \
+        if (move == FBK_MOVE_MIRRORED) source = unit##_reverse(source);                                             \
+        memcpy(&under, to + x, sizeof under);                                                                       \
+        return (unit)((under & unit##_clear(source)) | source);                                                     \
+    }                                                                                                               \
+                                                                                                                    \
+    FBK_ROWS_INLINE void unit##_move(enum fbk_move move, uint8_t *to, const uint8_t *from, ptrdiff_t x,             \
+                                     ptrdiff_t last)                                                                \
+    {                                                                                                               \
+        const unit result = unit##_result(move, to, from, x, last);                                                 \
+        memcpy(to + x, &result, sizeof result);                                                                     \
+    }                                                                                                               \
+                                                                                                                    \
+    FBK_ROWS_INLINE void unit##_block(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from,     \
+                                      ptrdiff_t from_pitch, ptrdiff_t x, ptrdiff_t last, int units, int rows)       \
+    {                                                                                                               \
+        unit results[4][4];                                                                                         \
+        FBK_UNROLLED for (int y = 0; y < rows; y++) FBK_UNROLLED for (int i = 0; i < units; i++) results[y][i] =    \
+            unit##_result(move, to + y * to_pitch, from + y * from_pitch, x + i * (ptrdiff_t)sizeof(unit), last);   \
+        FBK_UNROLLED for (int y = 0; y < rows; y++) FBK_UNROLLED for (int i = 0; i < units; i++)                    \
+            memcpy(to + y * to_pitch + x + i * sizeof(unit), &results[y][i], sizeof(unit));                         \
+    }                                                                                                               \
+                                                                                                                    \
+    FBK_ROWS_INLINE void unit##_narrow(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from,    \
+                                       ptrdiff_t pitch, ptrdiff_t width, int height)                                \
+    {                                                                                                               \
+        const int units = (int)(width / sizeof(unit)), rows = units > 2 ? 1 : 4;                                    \
+        for (; height >= rows; height -= rows, to += rows * to_pitch, from += rows * pitch)                         \
+            unit##_block(move, to, to_pitch, from, pitch, 0, 0, units, rows);                                       \
+        for (; height; height--, to += to_pitch, from += pitch) unit##_block(move, to, 0, from, 0, 0, 0, units, 1); \
+    }                                                                                                               \
+                                                                                                                    \
+    FBK_ROWS_INLINE void unit##_rows(enum fbk_move move, bool widest, uint8_t *to, ptrdiff_t to_pitch,              \
+                                     const uint8_t *from, ptrdiff_t from_pitch, int width, int height)              \
+    {                                                                                                               \
+        const ptrdiff_t size = sizeof(unit), last = width - size;                                                   \
+        if (last == 0) {                                                                                            \
+            for (; height >= 2; height -= 2, to += 2 * to_pitch, from += 2 * from_pitch)                            \
+                unit##_block(move, to, to_pitch, from, from_pitch, 0, 0, 1, 2);                                     \
+            if (height) unit##_move(move, to, from, 0, 0);                                                          \
+        } else if (!widest || last <= size) {                                                                       \
+            for (; height; height--, to += to_pitch, from += from_pitch) {                                          \
+                const unit end = unit##_result(move, to, from, last, last);                                         \
+                unit##_move(move, to, from, 0, last);                                                               \
+                memcpy(to + last, &end, sizeof end);                                                                \
+            }                                                                                                       \
+        } else {                                                                                                    \
+            for (; height; height--, to += to_pitch, from += from_pitch) {                                          \
+                const unit end = unit##_result(move, to, from, last, last);                                         \
+                ptrdiff_t x = 0;                                                                                    \
+                for (; x + size < last; x += 2 * size) {                                                            \
+                    unit##_move(move, to, from, x, last);                                                           \
+                    unit##_move(move, to, from, x + size, last);                                                    \
+                }                                                                                                   \
+                if (x < last) unit##_move(move, to, from, x, last);                                                 \
+                memcpy(to + last, &end, sizeof end);                                                                \
+            }                                                                                                       \
+        }                                                                                                           \
     }
 
 #define FBK_DEFINE_MOVE(name, statement)                                                                    \

@@ -224,13 +224,12 @@ static void blend_rows(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptr
             uint32_t pairs[4];
             memcpy(pairs, &indices, sizeof pairs);
             __asm__("" : "+m"(pairs)); /* reading them back is quicker than picking out a vector's lanes */
-#pragma GCC unroll 4
-            for (int i = 0; i < 4; i++) {
-                volatile uint8_t *pixel = row + x + 2 * i; /* nor are the bytes worth gathering into a word */
-                const uint32_t pair = pairs[i];
-                pixel[0] = table[pair & 0xffff];
-                pixel[1] = table[pair >> 16];
-            }
+            uint8_t blended[8];
+#pragma GCC unroll 8
+            for (int i = 0; i < 8; i++) blended[i] = table[pairs[i / 2] >> i % 2 * 16 & 0xffff];
+            volatile uint8_t *pixels = row + x; /* nor are the bytes worth gathering into a word */
+#pragma GCC unroll 8
+            for (int i = 0; i < 8; i++) pixels[i] = blended[i];
         }
     }
     if (whole < width)

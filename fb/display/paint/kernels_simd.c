@@ -224,6 +224,7 @@ ALWAYS_INLINE void look_up_vector(uint8_t *to, const uint8_t *from, const struct
     uint32_t words[4];
     load_words(words, from, 16);
     const int step = 4 / bytes;
+    vector_u8 made[4];
     FOR_EACH_ROW (lane, bytes) {
         vector_u32 halves[2];
         FOR_EACH_ROW (half, step) {
@@ -232,8 +233,9 @@ ALWAYS_INLINE void look_up_vector(uint8_t *to, const uint8_t *from, const struct
                                          table->pixels[index_at(words, at + 2 * step)],
                                          table->pixels[index_at(words, at + 3 * step)] };
         }
-        vector_store(to + lane * VECTOR_BYTES, (vector_u8)(bytes == 4 ? halves[0] : halves[0] >> 16 | halves[1] << 16));
+        made[lane] = (vector_u8)(bytes == 4 ? halves[0] : halves[0] >> 16 | halves[1] << 16);
     }
+    FOR_EACH_ROW (lane, bytes) vector_store(to + lane * VECTOR_BYTES, made[lane]);
 #endif
 }
 enum { LOOK_UP_PIXELS = 16 };
@@ -318,13 +320,23 @@ static void stretch(uint8_t *wide, struct fbk_span bytes, const uint8_t *narrow,
     const struct fbk_shuffles shuffles = BLOCK_VECTORS == 1 ? plan->blocks : plan->lanes;
     const size_t piece = BLOCK_VECTORS == 1 ? FBK_BLOCK_BYTES : FBK_LANE_BYTES;
     for (size_t block = bytes.first & -FBK_BLOCK_BYTES; block < (size_t)bytes.end; block += FBK_BLOCK_BYTES) {
+        vector_u8 made[BLOCK_VECTORS];
         FOR_EACH_VECTOR (i) {
             const size_t at = block + i * VECTOR_BYTES;
-            vector_store(wide + at, shuffled(narrow, shuffles.origins + at / piece, vector_load(shuffles.picks + at)));
+            made[i] = shuffled(narrow, shuffles.origins + at / piece, vector_load(shuffles.picks + at));
         }
+        FOR_EACH_VECTOR (i) vector_store(wide + block + i * VECTOR_BYTES, made[i]);
     }
 }
 #endif
+
+/* All loads come first, so that an in-order CPU does not wait for each. */
+ALWAYS_INLINE void copy_block(uint8_t *to, const uint8_t *from)
+{
+    vector_u8 block[BLOCK_VECTORS];
+    FOR_EACH_VECTOR (i) block[i] = vector_load(from + i * VECTOR_BYTES);
+    FOR_EACH_VECTOR (i) vector_store(to + i * VECTOR_BYTES, block[i]);
+}
 
 static void repeat(struct fbk_rows to, int rows, const uint8_t *from, int bytes)
 {
@@ -336,10 +348,9 @@ static void repeat(struct fbk_rows to, int rows, const uint8_t *from, int bytes)
     for (int y = 0; y < rows; y++) {
         uint8_t *row = to.pixels + y * to.pitch;
         ptrdiff_t at = (ptrdiff_t)(-(uintptr_t)row % FBK_BLOCK_BYTES);
-        if (at) memcpy(row, from, FBK_BLOCK_BYTES);
-        for (; at < last; at += FBK_BLOCK_BYTES)
-            FOR_EACH_VECTOR (i) vector_store(row + at + i * VECTOR_BYTES, vector_load(from + at + i * VECTOR_BYTES));
-        FOR_EACH_VECTOR (i) vector_store(row + last + i * VECTOR_BYTES, vector_load(from + last + i * VECTOR_BYTES));
+        if (at) copy_block(row, from);
+        for (; at < last; at += FBK_BLOCK_BYTES) copy_block(row + at, from + at);
+        copy_block(row + last, from + last);
     }
 }
 
