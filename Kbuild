@@ -104,6 +104,8 @@ lib-y += $(addprefix kit/kiosk/,backlight.o idle.o service.o staff.o)
 lib-y += kit/sound.o
 
 # games
+game-y += scroller
+launcher-frame-scroller := 900
 game-y += clock
 launcher-frame-clock := 300
 game-y += pong

@@ -1,4 +1,4 @@
-"""Writes games/NAME/data/ from the `pictures()` of each art/NAME module. A word picks some of them."""
+"""Writes games/NAME/data/ from the `pictures()` and any `texts()` of each art/NAME module. A word picks some."""
 import importlib
 import importlib.util
 import sys
@@ -14,3 +14,6 @@ for game in sorted(GAMES.iterdir()):
             path = game / "data" / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(picture.png())
+        for name, text in getattr(importlib.import_module(module), "texts", dict)().items():
+            print(f"  ART     games/{game.name}/data/{name}")
+            (game / "data" / name).write_text(text)
