@@ -164,11 +164,11 @@ static void use_pointer(void)
         if (fbk_overlap_rects(tip, menu.buttons[i].area)) menu.touched = menu.focus = i;
     if (menu.touched == NONE) return;
     const struct button button = menu.buttons[menu.touched];
-    const bool inside = fbk_overlap_rects(tip, button.area);
-    if (!inside || !pointer->held) menu.touched = NONE;
+    const bool inside = fbk_overlap_rects(tip, button.area), lifted = pointer->released || !pointer->held;
+    if (!inside || lifted) menu.touched = NONE;
     if (inside && is_wheel(button) && repeats(pointer->pressed, pointer->held, &held_ticks))
         turn(button, pointer->y < button.area.y + button.area.h / 2 ? 1 : -1);
-    if (inside && !is_wheel(button) && !pointer->held) press(button);
+    if (inside && !is_wheel(button) && lifted) press(button);
 }
 
 bool menu_step(void)

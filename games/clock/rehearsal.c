@@ -11,7 +11,7 @@ static const char usage[] =
     "Usage: fbkit-clock [--autoplay | --random | --script STEPS] [--report]\n"
     "  --autoplay  by touch, sets an alarm for 19:50, and stops it when it rings\n"
     "  --random    seeded random input, with few frames drawn\n"
-    "  --script    steps such as 'wait=5 stall=60 touch=250,180 hold=60,50 key=28 pad=0 type=7 quit'\n"
+    "  --script    steps such as 'wait=5 stall=60 touch=250,180 hold=60,50 flick=9,9 key=28 pad=0 type=7 quit'\n"
     "  --report    print what falls due, and the state at the end\n";
 
 static const char autoplay[] = "touch=250,180 touch=50,30 type=1 type=9 type=5 type=1 touch=156,150 touch=250,90 "
@@ -70,6 +70,11 @@ static void follow_script(void)
     script = rest;
     ticks_left = strcmp(what, "wait") == 0 ? a * SECOND - 1 : 1;
     tap(what, a, b, true);
+    if (strcmp(what, "flick") == 0) { /* a touch that is over within the tick */
+        tap("touch", a, b, true);
+        tap("touch", a, b, false);
+        ticks_left = 0;
+    }
     if (strcmp(what, "stall") == 0) fbk_sleep(a * 1000);
     if (strcmp(what, "quit") == 0) fbk_quit(kit);
 }

@@ -48,6 +48,25 @@ class Games(GuestTest):
         self.assertNotIn('points 0 0', game.output())
         self.guest.wait_for_text()
 
+    def test_the_fox_runs_and_collects_gems(self):
+        game = self.start('fbkit-scroller --report')
+        self.guest.tap('ret')
+
+        def score():
+            shot = self.guest.screenshot()
+            return [shot.pixel(x, y) == 0xFFDC4C for x in range(540, 630, 2) for y in range(54, 72, 2)]
+
+        wait_until(lambda: any(score()), 'the score')
+        nothing = score()
+        self.guest.hold('right')
+        wait_until(lambda: self.guest.tap('spc') or score() != nothing, 'a score')
+        self.guest.release('right')
+        self.guest.screenshot().save(BUILD / 'screenshots' / 'scroller-play.png')
+        self.guest.tap('ctrl', 'c')
+        game.wait()
+        self.assertRegex(game.output(), r'page play\ndemo 0\n(.*\n)*score [1-9]')
+        self.guest.wait_for_text()
+
     def test_every_game_runs(self):
         programs = sorted(path.name for path in (BUILD / 'bin').glob('fbkit-*'))
         self.assertIn('fbkit-pong', programs)

@@ -99,6 +99,11 @@ a_held_finger_keeps_turning_and_cancel_changes_nothing() {
     same "$(state alarm) $(state page)" "$before list"
 }
 
+quick_taps_all_count() {
+    at "$DAY 12:10" "flick=250,180 flick=135,30 flick=135,60 flick=270,180 wait=1"
+    same "$(state alarm | xargs) $(state page)" "1 07:00 2 07:00 face"
+}
+
 an_alarm_rings_until_anything_is_pressed() {
     set_alarm 1 0315
     at "$DAY 03:14:59" wait=5 FBKIT_AUDIO=alarm.wav
@@ -175,4 +180,4 @@ run_cases the_recorded_alarm_is_set_rung_and_stopped it_strikes_from_8_to_half_p
     it_dims_in_steps_and_an_alarm_lights_it alarms_cross_midnight_and_the_year \
     an_alarm_in_the_lost_hour_rings_as_it_ends an_alarm_in_the_repeated_hour_rings_once \
     an_alarm_long_past_stays_silent a_deserted_menu_goes_back_to_the_clock only_an_unlocked_clock_can_be_left \
-    a_wrong_date_is_refused survives_random_input
+    a_wrong_date_is_refused quick_taps_all_count survives_random_input

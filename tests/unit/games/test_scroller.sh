@@ -10,7 +10,7 @@ the_recorded_run_lights_all_three_beacons() {
     x=$(state fox | cut -d' ' -f1)
     [ $((x > beacon - 48 && x < beacon + 32)) = 1 ] || fail "the fox is at $x, and the beacon at $beacon"
     for deed in gems enemies_beaten bricks_broken crates_pushed; do
-        [ "$(state $deed)" -gt 0 ] || fail "$deed is 0"
+        [ "$(state "$deed")" -gt 0 ] || fail "$deed is 0"
     done
 }
 
@@ -31,7 +31,7 @@ a_start_in_the_water_takes_every_life() {
 }
 
 a_broken_map_is_named_at_the_start() {
-    edited_game '20,$d'
+    edited_game '/<.map>/d'
     refuses hills.tmx env HOME="$PWD" FBKIT_FRAMES=1 bin/fbkit-scroller
 }
 
