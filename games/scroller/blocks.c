@@ -133,6 +133,6 @@ void blocks_spawn_crate(fbk_actor model)
                                                            .box = { 0, 0, CELL, CELL },
                                                            .task = slide,
                                                            .value = { [HOME_COLUMN] = column, [HOME_ROW] = row } });
-    arcade_require(crate && fbk_map_set_tile(game.map, tile, &(fbk_tile){ .flags = FBK_MOVABLE }) >= 0);
-    place(crate, column, row, (fbk_cell)tile);
+    arcade_require(fbk_map_set_tile(game.map, tile, &(fbk_tile){ .flags = FBK_MOVABLE }) >= 0);
+    if (crate) place(crate, column, row, (fbk_cell)tile);
 }
