@@ -111,3 +111,5 @@ launcher-frame-clock := 300
 game-y += pong
 launcher-frame-pong := 1100
 game-y += shooter
+game-y += brawl
+launcher-frame-brawl := 680

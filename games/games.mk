@@ -26,3 +26,7 @@ launcher-picture-%: all
 	$(Q)home=$$(mktemp -d) && env -i HOME=$$home $(rehearsal) FBKIT_FRAMES=$(or $(launcher-frame-$*),1500) \
 		FBKIT_SHOT=$$home/shot.png $(O)/bin/fbkit-$* && cd games && \
 		python3 -B -m art.thumbnail $$home/shot.png $*/data/launcher.png && rm -rf $$home
+
+# Tests that drive the games' own code.
+$(O)/tests/unit/games/test_cabinet: $(call objects,$(common-sources))
+$(O)/tests/unit/games/test_fighting: $(call objects,$(common-sources) $(filter-out %/main.c,$(wildcard games/brawl/*.c)))

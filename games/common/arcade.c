@@ -42,7 +42,8 @@ float arcade_random(float low, float high)
 int arcade_run(const struct arcade_game *game, int argc, char **argv)
 {
     struct options options = { 0 };
-    cabinet.game = game;
+    cabinet = (struct cabinet){ .game = game };
+    arcade = (struct arcade){ 0 };
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--autoplay") == 0)
             options.autoplay = true;

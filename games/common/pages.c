@@ -31,6 +31,7 @@ void pages_load(void)
     cabinet.move_sound = arcade_tone((fbk_tone){ .hz = 880, .duty = 0.25F, .decay = 0.05F, .volume = 0.2F });
     cabinet.choose_sound = arcade_tone(
         (fbk_tone){ .hz = 660, .slide = 12, .slide_time = 0.05F, .detune = 0.1F, .decay = 0.22F, .volume = 0.25F });
+    title_menu.count = 0;
     for (int i = 0; i < ARCADE_MODES && cabinet.game->modes[i].name; i++)
         title_menu.items[title_menu.count++] = cabinet.game->modes[i].name;
     title_menu.items[title_menu.count++] = "High scores";
@@ -214,7 +215,7 @@ static void game_draw(void)
     cabinet.game->draw_hud();
     if (cabinet.page == PAGE_PLAY) effects_draw_banner();
     if (arcade.demo && cabinet.ticks % SECOND < 40)
-        arcade_text(MIDDLE, 178, FACE_WHITE, FBK_ALIGN_CENTER, "Demo - press any button");
+        arcade_text(MIDDLE, 188, FACE_WHITE, FBK_ALIGN_CENTER, "Demo - press any button");
 }
 
 static void ending_draw(void)
