@@ -11,7 +11,7 @@ recordings: all
 	$(Q)for file in $(call chosen,$(wildcard tests/unit/games/recordings/*.rec)); do \
 		echo "  RECORD  $$file"; home=$$(mktemp -d); \
 		env -i HOME=$$home $(rehearsal) FBKIT_FRAMES=100000 FBKIT_RECORD=$$file \
-			$(O)/bin/fbkit-$$(basename $$file .rec) --autoplay --report | xargs; rm -rf $$home; \
+			$(O)/bin/fbkit-$$(basename $$file .rec) --autoplay --quick --report | xargs; rm -rf $$home; \
 	done
 
 # Kbuild's launcher-frame-NAME says which frame of the game, left alone, is its picture.

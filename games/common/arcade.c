@@ -4,23 +4,24 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { RANDOM_DRAWS_EVERY = 16 };
+enum { QUICK_SHARE = 16, QUICK_MUSIC_TICKS = 64 };
 
 struct arcade arcade;
 struct cabinet cabinet;
 
 struct options {
-    bool autoplay, random, report;
+    bool autoplay, random, quick, report;
 };
 
 static int usage(FILE *stream, int status)
 {
     fprintf(stream,
-            "Usage: fbkit-%s [--autoplay | --random] [--report]\n"
+            "Usage: fbkit-%s [--autoplay | --random] [--quick] [--report]\n"
             "  --autoplay  the computer plays one game on a made-up pad, which FBKIT_RECORD can record\n"
-            "  --random    seeded random input, with one frame in %d drawn\n"
+            "  --random    seeded random input\n"
+            "  --quick     draw, and play music, only one part in %d of the time\n"
             "  --report    print the game's state at the end\n",
-            cabinet.game->name, RANDOM_DRAWS_EVERY);
+            cabinet.game->name, QUICK_SHARE);
     return status;
 }
 
@@ -49,6 +50,8 @@ int arcade_run(const struct arcade_game *game, int argc, char **argv)
             options.autoplay = true;
         else if (strcmp(argv[i], "--random") == 0)
             options.random = true;
+        else if (strcmp(argv[i], "--quick") == 0)
+            options.quick = true;
         else if (strcmp(argv[i], "--report") == 0)
             options.report = true;
         else
@@ -69,7 +72,9 @@ int arcade_run(const struct arcade_game *game, int argc, char **argv)
 
     while (fbk_frame(arcade.kit)) {
         pages_step();
-        if (!options.random || arcade.kit->ticks % RANDOM_DRAWS_EVERY == 0) pages_draw();
+        if (!options.quick || arcade.kit->ticks % QUICK_SHARE == 0) pages_draw();
+        if (options.quick)
+            fbk_group_pause(arcade.kit->mixer, FBK_MUSIC, arcade.kit->ticks / QUICK_MUSIC_TICKS % QUICK_SHARE != 0);
         if (options.autoplay) rehearse_autoplay();
         if (options.random) rehearse_random();
     }

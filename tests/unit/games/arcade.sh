@@ -7,7 +7,7 @@ play() {
     while [ $# -gt 0 ] && [ "$1" != -- ]; do settings="$settings $1" && shift; done
     [ $# -eq 0 ] || shift
     # shellcheck disable=SC2086 # one word a setting
-    env HOME="$PWD" $settings "$BUILD/bin/fbkit-$GAME" --report "$@" >state
+    env HOME="$PWD" $settings "$BUILD/bin/fbkit-$GAME" --quick --report "$@" >state
 }
 
 state() {
