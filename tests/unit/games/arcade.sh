@@ -2,12 +2,13 @@
 # The cases that every game built on games/common runs. Set GAME, and include this after check.sh.
 
 # play [VARIABLE=VALUE...] [-- OPTION]: runs the game, and leaves its state in the file `state`.
+# A program with no --quick option sets QUICK to nothing.
 play() {
     settings=
     while [ $# -gt 0 ] && [ "$1" != -- ]; do settings="$settings $1" && shift; done
     [ $# -eq 0 ] || shift
     # shellcheck disable=SC2086 # one word a setting
-    env HOME="$PWD" $settings "$BUILD/bin/fbkit-$GAME" --quick --report "$@" >state
+    env HOME="$PWD" $settings "$BUILD/bin/fbkit-$GAME" ${QUICK---quick} --report "$@" >state
 }
 
 state() {

@@ -1,6 +1,7 @@
 #!/bin/sh
 . tests/support/check.sh
 GAME=clock
+QUICK=
 . tests/unit/games/arcade.sh
 
 export TZ=CET-1CEST,M3.5.0,M10.5.0/3 # in 2030, 02:00 becomes 03:00 on 31 March, and 03:00 becomes 02:00 on 27 October
