@@ -1,6 +1,7 @@
 #include "core/checksum.h"
 
 #include <pthread.h>
+#include <string.h>
 
 enum { SLICES = 8 }; /* bytes taken at a time, each through its own table */
 
@@ -31,4 +32,17 @@ uint32_t fbk_crc32(uint32_t crc, const void *data, size_t size)
     }
     while (size--) crc = crc >> 8 ^ tables[0][(crc ^ *bytes++) & 255];
     return ~crc;
+}
+
+/* Fletcher's four running sums of 32-bit words, the last padded with zeros; then the CRC-32 of the sums. */
+uint32_t fbk_fletcher(const void *data, size_t size)
+{
+    uint64_t a = 0, b = 0, c = 0, d = 0;
+    const uint32_t *words = data;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < size / 4; i++) a += words[i], b += a, c += b, d += c;
+    uint32_t last = 0;
+    memcpy(&last, words + size / 4, size % 4);
+    a += last, b += a, c += b, d += c;
+    return fbk_crc32(0, (const uint64_t[]){ a, b, c, d }, 4 * sizeof a);
 }

@@ -189,7 +189,7 @@ static int find_in(fbk_pack *pack, const char *name, struct fbk_asset *asset)
     if (found <= 0) return found;
     const struct fbk_pack_entry entry = pack->entries[found - 1];
     const uint8_t *data = pack->file.data + entry.offset;
-    if (fbk_crc32(0, data, entry.size) != entry.checksum)
+    if (fbk_fletcher(data, entry.size) != entry.checksum)
         return FBK_FAIL(EINVAL, "%s is corrupt: %s in it fails its checksum", pack->file.path, name);
     char *path = fbk_alloc(pack->path_length + strlen(name) + 2, 1);
     if (!path) return fbk_failure();

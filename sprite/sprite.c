@@ -2,8 +2,6 @@
 
 #include "core/error.h"
 
-#include <fbkit/image.h>
-
 static bool all_clear(const uint8_t *pixels, int count)
 {
     for (int i = 0; i < count; i++)
@@ -63,14 +61,6 @@ fbk_sprite *fbk_sprite_new(const fbk_surface *source)
 {
     if (!source) return NULL; /* the failure of whatever made it stands */
     return fbk_sprite_from_part(source, fbk_surface_bounds(source), (fbk_point){ 0 }, source->width, source->height);
-}
-
-fbk_sprite *fbk_sprite_load(const char *name, fbk_palette *palette)
-{
-    fbk_surface *image = fbk_image_load(name, palette, NULL);
-    fbk_sprite *sprite = fbk_sprite_new(image);
-    fbk_surface_free(image);
-    return sprite;
 }
 
 void fbk_sprite_free(fbk_sprite *sprite)

@@ -40,6 +40,11 @@ test-sanitize:
 test-threads:
 	$(Q)$(MAKE) test O=$(O)/tsan SANITIZE=thread CFLAGS='-O1 -g1' ONLY=_threads
 
+.PHONY: test-minimal
+test-minimal: all
+	$(Q)$(MAKE) $(O)/minimal/lib/libfbkit.so O=$(O)/minimal CFLAGS=-Os $(options:%=CONFIG_%=n)
+	$(Q)CC='$(CC)' sh tests/minimal/run.sh $(abspath $(O) $(O)/minimal)
+
 triplet-arm64 := aarch64-linux-gnu
 triplet-armhf := arm-linux-gnueabihf
 emulator-arm64 := qemu-aarch64 -cpu cortex-a53

@@ -125,10 +125,7 @@ fbk_surface *fbk_image_load_sized(const char *name, fbk_palette *palette, const 
     fbk_copy_sized(&own, sizeof own, options, size);
     struct fbk_asset file;
     if (fbk_asset_open_as(name, FBK_BLOB_PICTURE, &file) < 0) return NULL;
-    fbk_surface *surface = NULL;
-    const bool plain = file.kind == FBK_BLOB_PICTURE && !own.max_colors && !own.keep_magenta && !own.own_palette;
-    if (!plain || fbk_packed_import((struct fbk_source){ file.data, file.size, file.path }, palette, &surface) == 0)
-        surface = fbk_images_first(fbk_images_read(&file, palette, &own, true));
+    fbk_surface *surface = fbk_images_first(fbk_images_read(&file, palette, &own, true));
     fbk_asset_close(&file);
     return surface;
 }

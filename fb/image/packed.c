@@ -4,8 +4,6 @@
 #include "fb/color/rgb.h"
 #include "fb/palette.h"
 
-#include <fbkit/table.h>
-
 struct parts {
     const struct fbk_packed_picture *header;
     const struct fbk_packed_frame *frames;
@@ -66,25 +64,29 @@ int fbk_picture_unpack(struct fbk_source source, struct fbk_picture *picture)
     return 0;
 }
 
-int fbk_packed_import(struct fbk_source source, fbk_palette *palette, fbk_surface **surface)
+bool fbk_packed_view(const struct fbk_asset *file, fbk_palette *palette, struct fbk_packed_view *view)
 {
     struct parts parts;
-    if (!palette || !find_parts(source, &parts) || parts.header->frame_count != 1 || !parts.header->used_count ||
-        parts.header->flags & (FBK_PACKED_ARGB | FBK_PACKED_WANTS_PLT))
-        return 0;
-    uint8_t to[FBK_COLORS] = { 0 };
+    if (file->kind != FBK_BLOB_PICTURE || !palette ||
+        !find_parts((struct fbk_source){ file->data, file->size, file->path }, &parts) ||
+        parts.header->frame_count != 1 || !parts.header->ink[2] || parts.header->flags & FBK_PACKED_ARGB)
+        return false;
+    uint8_t *to = memset(view->to, 0, sizeof view->to);
     int missing = 0;
     for (int i = 0; i < parts.header->used_count; i++) {
         to[parts.used[i]] = (uint8_t)fbk_palette_find(palette, color_of(&parts, parts.used[i]) & FBK_RGB_MASK);
         missing += !to[parts.used[i]];
     }
-    if (missing && missing > fbk_palette_count(palette, FBK_ENTRY_FREE)) return 0;
-    const int width = parts.frames->width, height = parts.frames->height;
-    *surface = fbk_surface_new(width, height);
-    if (!*surface) return fbk_failure();
+    if (missing && missing > fbk_palette_count(palette, FBK_ENTRY_FREE)) return false;
     for (int i = 0; missing && i < parts.header->used_count; i++)
         to[parts.used[i]] = (uint8_t)fbk_palette_claim(palette, color_of(&parts, parts.used[i]));
-    memcpy((*surface)->pixels, parts.indices, (size_t)width * (size_t)height);
-    fbk_remap_rect(*surface, 0, 0, width, height, to);
-    return 1;
+    to[0] = 0;
+    const union {
+        const uint8_t *stored;
+        uint8_t *pixels;
+    } read_only = { parts.indices };
+    const int width = parts.frames->width, height = parts.frames->height;
+    view->indices = (fbk_surface){ .pixels = read_only.pixels, .width = width, .height = height, .pitch = width };
+    view->ink = (fbk_rect){ parts.header->ink[0], parts.header->ink[1], parts.header->ink[2], parts.header->ink[3] };
+    return true;
 }

@@ -17,6 +17,7 @@ struct fbk_packed_picture {
     uint16_t flags, frame_count;
     uint16_t color_count, table_count, used_count, spare;
     int32_t plays;
+    uint16_t ink[4]; /* x, y, w, h of the first frame's indices other than 0, if just those are opaque */
 };
 
 struct fbk_packed_frame {
@@ -28,10 +29,17 @@ struct fbk_packed_frame {
 /* Gives what decoding the file gave. Release the picture in any case. */
 int fbk_picture_unpack(struct fbk_source source, struct fbk_picture *picture);
 
+/* One frame, where it lies in the pack. */
+struct fbk_packed_view {
+    fbk_surface indices;
+    fbk_rect ink;
+    uint8_t to[FBK_COLORS]; /* from its indices to the palette's */
+};
+
 /*
- * The short way to what fbk_picture_import gives by default, for one frame whose colours all fit the palette. Returns
- * 1 with the surface, 0 if the picture needs the long way, or an error.
+ * The short way to what fbk_picture_import gives by default. If the picture is one frame, transparent only at index 0,
+ * and all its colours fit the palette, this claims them and returns true.
  */
-int fbk_packed_import(struct fbk_source source, fbk_palette *palette, fbk_surface **surface);
+bool fbk_packed_view(const struct fbk_asset *file, fbk_palette *palette, struct fbk_packed_view *view);
 
 #endif

@@ -1,11 +1,44 @@
-/* Loading maps and sheets by name: which format a file is, and FastSPRITE's DAT lists. */
+/* Loading sprites, maps and sheets by name: which format a file is, and FastSPRITE's DAT lists. */
 #include "core/memory.h"
-#include "fb/image/picture.h"
+#include "fb/image/packed.h"
 #include "sprite/load/files.h"
 #include "sprite/load/tree.h"
 #include "sprite/sheet.h"
+#include "sprite/sprite.h"
 
 #include <limits.h>
+
+/* A sprite's shape does not depend on its colours, so it is compiled straight from the pack and then recoloured. */
+static fbk_sprite *from_view(const struct fbk_packed_view *view)
+{
+    fbk_sprite *sprite = fbk_sprite_from_part(&view->indices, view->ink, (fbk_point){ view->ink.x, view->ink.y },
+                                              view->indices.width, view->indices.height);
+    if (!sprite) return NULL;
+    const struct fbk_compiled *compiled = fbk_compiled(sprite);
+    const int count = compiled->pitch * compiled->ink.h;
+    fbk_surface row = {
+        .pixels = compiled->pixels, .width = count, .height = 1, .pitch = count, .clip = { 0, 0, count, 1 }
+    };
+    fbk_remap_rect(&row, 0, 0, count, 1, view->to);
+    return sprite;
+}
+
+fbk_sprite *fbk_sprite_load(const char *name, fbk_palette *palette)
+{
+    struct fbk_asset file;
+    if (fbk_asset_open_as(name, FBK_BLOB_PICTURE, &file) < 0) return NULL;
+    struct fbk_packed_view view;
+    fbk_sprite *sprite;
+    if (fbk_packed_view(&file, palette, &view)) {
+        sprite = from_view(&view);
+    } else {
+        fbk_surface *image = fbk_images_first(fbk_images_read(&file, palette, &(fbk_image_options){ 0 }, true));
+        sprite = fbk_sprite_new(image);
+        fbk_surface_free(image);
+    }
+    fbk_asset_close(&file);
+    return sprite;
+}
 
 fbk_map *fbk_map_decode(struct fbk_asset *file, fbk_palette *palette, const fbk_map_options *options)
 {

@@ -9,12 +9,12 @@ static bool index_colors(struct fbk_picture *picture, uint8_t *indices)
 {
     enum { SLOT_BITS = 10 };
     uint16_t slots[1 << SLOT_BITS] = { 0 };
-    uint32_t table[FBK_COLORS];
-    int count = 0;
+    uint32_t table[FBK_COLORS] = { 0 };
+    int count = 1; /* the first is transparent */
+    slots[0] = 1;
     for (size_t i = 0; i < picture->pixel_count; i++) {
-        /* Loading knows only clear and opaque. A faint magenta must not become the key, though. */
-        const uint32_t argb = picture->argb[i],
-                       color = argb >> 31 ? (picture->magenta_is_clear ? argb : argb | FBK_OPAQUE) : 0;
+        /* Loading knows only clear and opaque. */
+        const uint32_t color = picture->argb[i] >> 31 ? picture->argb[i] | FBK_OPAQUE : 0;
         uint32_t slot = color * UINT32_C(0x9e3779b1) >> (32 - SLOT_BITS);
         while (slots[slot] && table[slots[slot] - 1] != color) slot = (slot + 1) % (1 << SLOT_BITS);
         if (!slots[slot]) {
@@ -52,6 +52,24 @@ static int count_colors(struct packer *packer, const struct fbk_picture *picture
     return count;
 }
 
+/* Leaves it empty unless index 0, and no other, is transparent. */
+static void find_ink(const struct fbk_picture *picture, uint16_t ink[4])
+{
+    const struct fbk_picture_frame frame = *picture->frames;
+    int left = frame.width, top = frame.height, right = 0, bottom = 0;
+    for (int y = 0; y < frame.height; y++) {
+        for (int x = 0; x < frame.width; x++) {
+            const uint8_t index = picture->indices[(size_t)y * frame.width + x];
+            if (is_opaque(picture, picture->colors[index]) != (index != 0)) return;
+            if (!index) continue;
+            left = FBK_MIN(left, x), right = FBK_MAX(right, x + 1);
+            top = FBK_MIN(top, y), bottom = y + 1;
+        }
+    }
+    const int sides[4] = { left, top, right - left, bottom - top };
+    for (int i = 0; right && i < 4; i++) ink[i] = (uint16_t)sides[i];
+}
+
 static void write_picture(struct packer *packer, const struct fbk_picture *picture, bool true_color, FILE *out)
 {
     uint8_t used[FBK_COLORS];
@@ -66,6 +84,7 @@ static void write_picture(struct packer *packer, const struct fbk_picture *pictu
         .used_count = (uint16_t)(colored ? count_colors(packer, picture, used) : 0),
         .plays = picture->plays,
     };
+    if (header.used_count && !picture->wants_plt) find_ink(picture, header.ink);
     while (header.table_count && picture->colors[header.table_count - 1] == FBK_OPAQUE) header.table_count--;
     fwrite(&header, sizeof header, 1, out);
     for (const struct fbk_picture_frame *frame = picture->frames; frame < picture->frames + picture->frame_count;

@@ -24,7 +24,7 @@ int write_pack(const struct packer *packer, FILE *out)
         size += padding(size);
         entries[i] =
             (struct fbk_pack_entry){ (uint32_t)name, item->blob_kind, (uint32_t)size, (uint32_t)item->blob.size,
-                                     fbk_crc32(0, item->blob.data, item->blob.size) };
+                                     fbk_fletcher(item->blob.data, item->blob.size) };
         name = (size_t)(stpcpy((char *)header + name, item->name) + 1 - (char *)header);
         size += item->blob.size;
     }

@@ -17,8 +17,8 @@ void mend_checksums(uint8_t *pack, size_t size)
     if (size < sizeof *header) return;
     struct fbk_pack_entry *entries = (struct fbk_pack_entry *)(header + 1);
     for (size_t i = 0; i < header->count && i < 64 && sizeof *header + (i + 1) * sizeof *entries <= size; i++)
-        if ((uint64_t)entries[i].offset + entries[i].size <= size)
-            entries[i].checksum = fbk_crc32(0, pack + entries[i].offset, entries[i].size);
+        if (entries[i].offset % 4 == 0 && (uint64_t)entries[i].offset + entries[i].size <= size)
+            entries[i].checksum = fbk_fletcher(pack + entries[i].offset, entries[i].size);
     if (header->names_end >= covered && header->names_end <= size)
         header->checksum = fbk_crc32(0, pack + covered, header->names_end - covered);
 }

@@ -82,15 +82,27 @@ static void the_sharing_rule_holds(void **state)
     fbk_pack_close(pack);
 }
 
+static void assert_same_sprite(const char *name, fbk_palette *palette, const fbk_surface *wanted)
+{
+    fbk_sprite *sprite = fbk_sprite_load(name, palette);
+    require(sprite && sprite->width == wanted->width && sprite->height == wanted->height);
+    for (int i = 0; i < wanted->width * wanted->height; i++)
+        if (fbk_sprite_pixel(sprite, i % wanted->width, i / wanted->width) != wanted->pixels[i])
+            fail_msg("%s differs as a sprite", name);
+    fbk_sprite_free(sprite);
+}
+
 static void assert_same_image(const char *path, const char *name, fbk_palette *const palettes[2],
                               const fbk_image_options *options)
 {
+    fbk_palette before = *palettes[0];
     fbk_surface *loose = fbk_image_load(path, palettes[0], options),
                 *packed = fbk_image_load(name, palettes[1], options);
     require(loose && packed && loose->width == packed->width && loose->height == packed->height);
     if (memcmp(loose->pixels, packed->pixels, (size_t)loose->width * (size_t)loose->height) != 0 ||
         memcmp(palettes[0]->rgb, palettes[1]->rgb, sizeof palettes[0]->rgb) != 0)
         fail_msg("%s differs in a pack", path);
+    if (!options->own_palette && !options->dither) assert_same_sprite(name, &before, loose);
     fbk_surface_free(loose);
     fbk_surface_free(packed);
 }

@@ -1,0 +1,108 @@
+#!/bin/sh
+# fbkit convert, view and pack.
+. tests/support/check.sh
+PATH=$BUILD/bin:$PATH
+data=$SOURCE/tests/unit/load/data
+examples=$SOURCE/games/examples/data
+
+# bytes FILE FROM COUNT: in decimal.
+bytes() {
+    od -An -v -tu1 -j"$2" -N"$3" "$1" | xargs
+}
+
+convert_writes_each_format() {
+    fbkit convert "$data/colors.hex" a.gpl
+    contains a.gpl ' 64  80  96'
+    fbkit convert a.gpl b.HEX
+    cmp b.HEX "$data/colors.hex"
+    fbkit convert "$data/beep.wav" a.wav
+    same "$(tail -c 128 a.wav | cksum)" "$(tail -c 128 "$data/beep.wav" | cksum)"
+    fbkit convert "$data/SHIP.SPF" ship.png
+    fbkit convert ship.png ship.spf
+    cmp ship.spf "$data/SHIP.SPF"
+    printf '000000\n000000\n663207\n' >three.hex
+    fbkit convert --palette three.hex "$data/hero.png" hero.spf
+    same "$(bytes hero.spf 0 20)" "6 2 2 2 2 2 2 2 2 2 2 2 2 1"
+    for case in 'hero.json 4 9' 'SPRITES.DAT 3 3' 'level.tmx 7 14' 'plain.txt 48 32'; do
+        fbkit convert "$data/${case%% *}" a.png
+        same "$(bytes a.png 19 1) $(bytes a.png 23 1)" "${case#* }"
+    done
+}
+
+a_failure_leaves_out_as_it_was() {
+    head -c 300 "$data/level.tmx" >cut.tmx
+    head -c 60 "$data/hero.png" >cut.png
+    for out in a.png a.spf a.wav a.gpl a.hex; do
+        echo mine >$out
+        refuses cut.tmx fbkit convert cut.tmx $out
+        refuses cut.png fbkit convert cut.png $out
+        same "$(cat $out)" mine
+    done
+    refuses 'OUT must end in' fbkit convert cut.png a.jpg
+    refuses 'exists and is no pack' fbkit pack "$data" a.png
+    refuses 'exists and is no header' fbkit pack "$data" --header a.png new.pack
+    mkdir folder
+    cp cut.png folder
+    fbkit pack "$data" old.pack
+    refuses cut.png fbkit pack folder old.pack
+    cmp old.pack "$data/../version-1.pack"
+}
+
+view_shows_each_kind() {
+    export FBKIT_DISPLAY=memory FBKIT_FRAMES=3
+    for name in hero.png hero.json SPRITES.DAT level.tmj plain.txt colors.hex font.psf beep.wav; do
+        FBKIT_SHOT=$name.png fbkit view "$data/$name"
+    done
+    FBKIT_SHOT=paths.png fbkit view "$examples/flight.paths"
+    same "$(cksum ./*.png | cut -d' ' -f1 | sort -u | wc -l)" 9
+    FBKIT_FRAMES=60 FBKIT_AUDIO=tune.wav fbkit view "$examples/night_drive.tune"
+    [ "$(tail -c 9000 tune.wav | tr -d '\0' | wc -c)" -gt 1000 ] || fail "the tune was silent"
+    refuses 'is no image' fbkit view "$SOURCE/LICENSE"
+}
+
+a_program_finds_its_own_pack() {
+    export FBKIT_DISPLAY=memory FBKIT_FRAMES=20
+    FBKIT_SHOT=files.png "$BUILD/bin/examples/tile_map"
+    mkdir -p bin share/game
+    cp "$BUILD/bin/examples/tile_map" bin/game
+    export LD_LIBRARY_PATH="$BUILD/lib"
+    refuses 'cannot find' bin/game
+    fbkit pack "$examples" -o share/game/game.pack
+    FBKIT_SHOT=pack.png bin/game
+    cmp files.png pack.png
+    head -c 2000 share/game/game.pack >bin/game.pack
+    refuses 'game.pack is truncated' bin/game
+}
+
+a_list_brings_the_files_that_its_files_need() {
+    cp -r "$data" data
+    printf '\357\273\277# the first level\r\n\r\nDATA\\level.tmx\r\n' >list.txt
+    fbkit pack --header a.h list.txt a.pack
+    same "$(sed -n 's/.* "data.\(.*\)"/\1/p' a.h | xargs)" "art/door.tx art/tiles.png art/tiles.tsx art/tree.png hero.png level.tmx"
+    echo gone.png >>list.txt
+    refuses 'line 4' fbkit pack list.txt a.pack
+}
+
+the_header_is_valid_for_any_name() {
+    mkdir in
+    cp "$data"/*.SPF "$data/SPRITES.DAT" in
+    for name in 'a b' a-b a_b_2 9 'é' '"); x' '??=' "$(printf 'two\nlines')" 'EOF'; do echo x >"in/$name"; done
+    echo secret >in/.hidden
+    fbkit pack in in/a.pack --header in/a.h
+    cp in/a.pack first.pack
+    fbkit pack in in/a.pack --header in/a.h
+    cmp in/a.pack first.pack
+    if grep -q secret first.pack; then fail "a hidden file was packed"; fi
+    {
+        printf '#include "in/a.h"\n#include <stdio.h>\n_Static_assert(ASSET_FIREBALL == 0 && ASSET_SHIP == 1, "");\n'
+        echo 'int main(void) {'
+        sed -n 's/^#define \([^ ]*\) ".*/if (remove("in\/" \1)) return 1;/p' in/a.h
+        echo '}'
+    } >use.c
+    $CC -std=c11 -Wall -Werror use.c
+    ./a.out
+    same "$(echo in/*)" "in/a.h in/a.pack"
+}
+
+run_cases convert_writes_each_format a_failure_leaves_out_as_it_was view_shows_each_kind a_program_finds_its_own_pack \
+    a_list_brings_the_files_that_its_files_need the_header_is_valid_for_any_name
