@@ -41,10 +41,6 @@ int fbk_text_lines_start(struct fbk_text_lines *lines, const struct fbk_asset *f
 /* Takes the next line that is not blank. */
 bool fbk_text_lines_next(struct fbk_text_lines *lines);
 
-/* The decoders. Each closes the file. */
-fbk_map *fbk_map_decode(struct fbk_asset *file, fbk_palette *palette, const fbk_map_options *options);
-fbk_sheet *fbk_sheet_decode(struct fbk_asset *file, fbk_palette *palette, const fbk_sheet_options *options);
-
 /* The formats. */
 struct fbk_tree;
 fbk_map *fbk_grid_read(const struct fbk_asset *file, const fbk_map_options *options);

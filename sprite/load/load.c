@@ -1,6 +1,7 @@
 /* Loading sprites, maps and sheets by name: which format a file is, and FastSPRITE's DAT lists. */
 #include "core/memory.h"
 #include "fb/image/packed.h"
+#include "fb/palette.h"
 #include "sprite/load/files.h"
 #include "sprite/load/tree.h"
 #include "sprite/sheet.h"
@@ -40,7 +41,7 @@ fbk_sprite *fbk_sprite_load(const char *name, fbk_palette *palette)
     return sprite;
 }
 
-fbk_map *fbk_map_decode(struct fbk_asset *file, fbk_palette *palette, const fbk_map_options *options)
+static fbk_map *decode_map(struct fbk_asset *file, fbk_palette *palette, const fbk_map_options *options)
 {
     struct fbk_tree tree = { 0 };
     fbk_map *map = NULL;
@@ -58,7 +59,10 @@ fbk_map *fbk_map_load_sized(const char *name, fbk_palette *palette, const fbk_ma
     fbk_map_options own;
     fbk_copy_sized(&own, sizeof own, options, size);
     struct fbk_asset file;
-    return fbk_asset_open(name, &file) < 0 ? NULL : fbk_map_decode(&file, palette, &own);
+    const fbk_palette before = palette ? *palette : (fbk_palette){ 0 };
+    fbk_map *map = fbk_asset_open(name, &file) < 0 ? NULL : decode_map(&file, palette, &own);
+    if (!map && palette) *palette = before;
+    return map;
 }
 
 /* The sprite is named by its file, less the folder and the extension. */
@@ -98,7 +102,7 @@ static fbk_sheet *cut_image(const struct fbk_asset *file, fbk_palette *palette, 
     return sheet ? sheet : FBK_FAIL_NULL(-fbk_failure(), "%s: %s", file->path, fbk_error());
 }
 
-fbk_sheet *fbk_sheet_decode(struct fbk_asset *file, fbk_palette *palette, const fbk_sheet_options *options)
+static fbk_sheet *decode_sheet(struct fbk_asset *file, fbk_palette *palette, const fbk_sheet_options *options)
 {
     /* An SPF has no signature, and its width may be the code of a brace. */
     const bool image = fbk_is_picture(file), described = !image && fbk_is_tree(file);
@@ -125,5 +129,8 @@ fbk_sheet *fbk_sheet_load_sized(const char *name, fbk_palette *palette, const fb
     fbk_sheet_options own;
     fbk_copy_sized(&own, sizeof own, options, size);
     struct fbk_asset file;
-    return fbk_asset_open(name, &file) < 0 ? NULL : fbk_sheet_decode(&file, palette, &own);
+    const fbk_palette before = palette ? *palette : (fbk_palette){ 0 };
+    fbk_sheet *sheet = fbk_asset_open(name, &file) < 0 ? NULL : decode_sheet(&file, palette, &own);
+    if (!sheet && palette) *palette = before;
+    return sheet;
 }

@@ -46,6 +46,7 @@ bool try_map(const char *name)
     fbk_palette *palette = fbk_palette_new();
     fbk_surface *screen = palette ? fbk_surface_new(8, 12) : NULL;
     fbk_map *map = screen ? fbk_map_load(name, palette, NULL) : NULL;
+    if (screen && !map && fbk_palette_color(palette, 255)) abort(); /* a failure must claim no colour */
     if (map) fbk_map_draw(screen, map, (fbk_point){ 0 }, 7);
     fbk_map_free(map);
     fbk_surface_free(screen);

@@ -116,7 +116,8 @@ static void draw_objects(fbk_surface *image, fbk_map *map)
     }
     for (int i = 0; i < map->object_count; i++) {
         const fbk_object *object = map->objects[i];
-        if (object->hidden || object->layer->hidden) continue;
+        /* The reference has only markers for this layer's objects, which come from templates. */
+        if (object->hidden || object->layer->hidden || strcmp(object->layer->name, "game") == 0) continue;
         fbk_blit_styled(image, fbk_map_tile(map, object->cell)->sprite, fbk_round(object->x), fbk_round(object->y),
                         &(fbk_style){ .flip = object->cell >> 29,
                                       .width = fbk_round(object->w),
@@ -140,6 +141,8 @@ static void tile_objects_stand_where_tiled_draws_them(void **state)
         fbk_map *map = fbk_map_load(sample(names[i]), palette, NULL);
         fbk_surface *image = map ? fbk_surface_new(map->bounds.w, map->bounds.h) : NULL;
         require(image && (size_t)image->width * image->height == wanted.pixel_count);
+        const fbk_object *hero = fbk_map_object(map, "hero");
+        require(i || (hero && hero->cell == 22 && hero->w == 128 && hero->h == 160));
         draw_objects(image, map);
         size_t compared = 0, wrong = 0;
         for (size_t at = 0; at < wanted.pixel_count; at += 7) {
