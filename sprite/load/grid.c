@@ -13,6 +13,7 @@ struct grid {
     size_t count, capacity;
     int columns, rows;
     fbk_cell highest;
+    int title_numbers, title_line;
 };
 
 static bool is_digit(char character)
@@ -30,15 +31,25 @@ static bool is_separator(char character)
     return character == ',' || character == ';';
 }
 
-/* A title may end in a number, but a row with a slip in its first value has several. */
-static bool has_separated_numbers(const char *at, const char *end)
+/* A spreadsheet's #REF! or #N/A, which is no comment. */
+static bool is_sheet_error(const char *at, const char *end)
 {
-    int numbers = 0, letters = 0;
-    for (; at < end; at++) {
-        numbers += is_digit(*at) && (at + 1 == end || !is_digit(at[1]));
-        letters += (*at | 0x20) >= 'a';
+    const char *after = at + 1;
+    while (after < end && *after >= 'A' && *after <= 'Z') after++;
+    return after > at + 1 && after < end && strchr("!?/", *after);
+}
+
+/* Notes how many numbers end a line that starts with a word: it may be a row with a slip in it, and no title. */
+static int pass_title(struct grid *grid)
+{
+    int numbers = 0;
+    const char *start = grid->lines.line;
+    for (const char *at = start + grid->lines.length - 1; at > start; at--) {
+        if (!is_digit(*at) && !is_filler(*at) && !is_separator(*at) && *at != '-') break;
+        numbers += is_digit(*at) && (is_filler(at[-1]) || is_separator(at[-1]) || at[-1] == '-');
     }
-    return numbers > letters;
+    if (numbers > grid->title_numbers) grid->title_numbers = numbers, grid->title_line = grid->lines.number;
+    return 0;
 }
 
 static int fail_at(const struct grid *grid, int column, const char *why)
@@ -71,7 +82,7 @@ static int read_row(struct grid *grid)
     for (int column = 0;; column++) {
         int separators = 0;
         for (; at < end && (is_filler(*at) || is_separator(*at)); at++) separators += is_separator(*at);
-        if (at == end || *at == '#') return column;
+        if (at == end || (*at == '#' && !is_sheet_error(at, end))) return column;
         const bool negative = *at == '-';
         at += negative;
         const char *start = at;
@@ -80,7 +91,7 @@ static int read_row(struct grid *grid)
         if (at > start && at < end && *at == '.')
             for (at++; at < end && *at == '0';) at++;
         const bool word = at == start || (at < end && (*at | 0x20) >= 'a');
-        if (word && !column && !grid->rows && !has_separated_numbers(at, end)) return 0; /* a title */
+        if (word && !column && !grid->rows) return pass_title(grid);
         if (at == start || (at < end && !is_filler(*at) && !is_separator(*at)))
             return fail_at(grid, column, "expected a whole number");
         if (separators > (column > 0)) return fail_at(grid, column, "it is missing; write 0 for an empty cell");
@@ -99,6 +110,9 @@ static int read_rows(struct grid *grid)
             return FBK_FAIL(EINVAL, "%s: line %d has %d values, but line %d has %d", grid->path, grid->lines.number,
                             columns, first_line, grid->columns);
     }
+    if (grid->rows && grid->title_numbers >= FBK_MAX(grid->columns / 2, 2))
+        return FBK_FAIL(EINVAL, "%s, line %d: expected a whole number; if the line is a title, start it with #",
+                        grid->path, grid->title_line);
     return grid->rows ? 0 : FBK_FAIL(EINVAL, "%s is no map: neither Tiled's, nor rows of integers", grid->path);
 }
 

@@ -96,6 +96,8 @@ static void plain_files_name_the_line(void **state)
     assert_refused("plain.txt", "1 2\n\n3\n", "line 3 has 1 values, but line 1 has 2");
     assert_refused("plain.txt", "1 2\n3 x\n", "line 2, value 2");
     assert_refused("plain.txt", "1.5 2\n", "whole number");
+    assert_refused("plain.txt", "NaN,2,3\n1,2,3\n", "line 1");
+    assert_refused("plain.txt", "1,2,3\n#REF!,2,3\n", "line 2");
     assert_refused("plain.txt", "1,,2\n", "missing");
     assert_refused("plain.txt", "1,-1\n", "from_zero");
     assert_refused("plain.txt", "99999999999999\n", "limit");
