@@ -66,7 +66,8 @@ static fbk_sound *unpack(const struct fbk_asset *file)
         free(sound);
         return NULL;
     }
-    sound->pcm.samples = sound->owned = memcpy(samples, pcm.samples, file->size - sizeof(struct fbk_packed_sound));
+    sound->pcm.samples = sound->owned =
+        memcpy(samples, file->data + sizeof(struct fbk_packed_sound), file->size - sizeof(struct fbk_packed_sound));
     return sound;
 }
 

@@ -44,5 +44,7 @@ uint32_t fbk_fletcher(const void *data, size_t size)
     uint32_t last = 0;
     memcpy(&last, words + size / 4, size % 4);
     a += last, b += a, c += b, d += c;
-    return fbk_crc32(0, (const uint64_t[]){ a, b, c, d }, 4 * sizeof a);
+    uint8_t sums[4 * sizeof a];
+    memcpy(sums, (const uint64_t[]){ a, b, c, d }, sizeof sums);
+    return fbk_crc32(0, sums, sizeof sums);
 }

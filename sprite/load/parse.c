@@ -190,7 +190,7 @@ static int parse_json(struct fbk_tree *tree, const char *text, size_t size)
     cJSON *root = cJSON_ParseWithLengthOpts(text, size, &end, false);
     while (root && end < text + size && (uint8_t)*end <= ' ') end++;
     int result;
-    if (cJSON_IsObject(root) && end == text + size) {
+    if (root && cJSON_IsObject(root) && end == text + size) {
         result = add_json(tree, "", root, 0);
     } else {
         int line = 1;

@@ -58,7 +58,7 @@ static int pack(int argc, char **argv)
     const char *prefix = "ASSET_";
     for (int letter; (letter = getopt_long(argc, argv, "o:", known, NULL)) != -1;) {
         if (letter == '?') return usage_error(&pack_command, NULL);
-        *(letter == 'H' ? &packer.header : letter == 'o' ? &packer.out : &prefix) = optarg;
+        if (optarg) *(letter == 'H' ? &packer.header : letter == 'o' ? &packer.out : &prefix) = optarg;
     }
     if (argc - optind != (packer.out ? 1 : 2))
         return usage_error(&pack_command, "give one folder or list, and the pack to write");

@@ -73,6 +73,7 @@ static int set_shape(struct fbk_tiled *tiled, struct sources sources, fbk_object
 {
     static const char kinds[] = "ellipse|point|polygon|polyline|text";
     const fbk_node node = giver(sources, kinds);
+    if (!node.at) return 0;
     FBK_EACH_CHILD (shape, node, kinds) {
         const char *kind = fbk_node_name(shape);
         if (*kind == 't') {

@@ -10,6 +10,13 @@
 #define DATA "./tests/unit/load/data/"
 #define STORED_PACK "./tests/unit/load/version-1.pack"
 
+/* Skips the running test in a build that cannot read the files. */
+#if CONFIG_EXPAT && CONFIG_CJSON && CONFIG_PNG && CONFIG_GIF && CONFIG_SNDFILE
+#define need_libraries() (void)0
+#else
+#define need_libraries() skip_because("reading these files needs the optional libraries")
+#endif
+
 /* Ends the program if it cannot. */
 struct fbk_bytes read_fixture(const char *path);
 

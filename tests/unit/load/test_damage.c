@@ -23,8 +23,7 @@ static void mutated_files_load_or_are_named(void **state)
         { "art/tiles.tsj", "level.tmj" }, { "art/door.tx", "level.tmx" }, { "art/door.tj", "level.tmj" },
         { "plain.txt", "plain.txt" },     { "hero.json", "hero.json" },   { "SPRITES.DAT", "SPRITES.DAT" },
     };
-    if (!CONFIG_EXPAT || !CONFIG_CJSON || !CONFIG_PNG)
-        skip_because("this needs CONFIG_EXPAT, CONFIG_CJSON and CONFIG_PNG");
+    need_libraries();
     fbk_random random = seeded_random();
     for (int f = 0; f < FBK_COUNT(files); f++) {
         char path[80];
@@ -80,8 +79,7 @@ static void what_cannot_be_drawn_is_refused_by_name(void **state)
         { MAP("", "<tileset firstgid='9' source='level.tmx'/>"), "needs a tileset" },
         { MAP("", "<objectgroup><object template='level.tmx'/></objectgroup>"), "no template" },
     };
-    if (!CONFIG_EXPAT || !CONFIG_CJSON || !CONFIG_PNG)
-        skip_because("this needs CONFIG_EXPAT, CONFIG_CJSON and CONFIG_PNG");
+    need_libraries();
     for (int i = 0; i < FBK_COUNT(cases); i++) assert_refused("level.tmx", cases[i][0], cases[i][1]);
     char deep[1000] = "";
     for (char *end = deep; end < deep + 900;) end = stpcpy(end, "<group>");

@@ -11,8 +11,7 @@
 static const char *sample(const char *name)
 {
     const char *path = sample_path(name);
-    if (!CONFIG_EXPAT || !CONFIG_CJSON || !CONFIG_PNG)
-        skip_because("this needs CONFIG_EXPAT, CONFIG_CJSON and CONFIG_PNG");
+    need_libraries();
     return path;
 }
 

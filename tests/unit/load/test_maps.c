@@ -90,12 +90,6 @@ static void check_list(const char *name)
     fbk_sheet_free(sheet);
 }
 
-static void need_libraries(void)
-{
-    if (!CONFIG_EXPAT || !CONFIG_CJSON || !CONFIG_PNG)
-        skip_because("this needs CONFIG_EXPAT, CONFIG_CJSON and CONFIG_PNG");
-}
-
 static void files_give_all_that_they_describe(void **state)
 {
     (void)state;

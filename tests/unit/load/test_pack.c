@@ -12,8 +12,7 @@ FBK_LINK_PACK(open_linked, "tests/unit/load/version-1.pack")
 
 static const char *make_pack(const char *source)
 {
-    if (!CONFIG_EXPAT || !CONFIG_CJSON || !CONFIG_PNG || !CONFIG_GIF || !CONFIG_SNDFILE)
-        skip_because("packing these files needs the optional libraries");
+    need_libraries();
     setenv("SOURCE", source, 1);
     /* NOLINTNEXTLINE(cert-env33-c): the shell splits EMULATOR into its words */
     require(system("$EMULATOR \"$BUILD/bin/fbkit\" pack \"$SOURCE\" \"$SCRATCH/made.pack\"") == 0);

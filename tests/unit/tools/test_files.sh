@@ -33,10 +33,10 @@ a_failure_leaves_out_as_it_was() {
     head -c 300 "$data/level.tmx" >cut.tmx
     head -c 60 "$data/hero.png" >cut.png
     for out in a.png a.spf a.wav a.gpl a.hex; do
-        echo mine >$out
-        refuses cut.tmx fbkit convert cut.tmx $out
-        refuses cut.png fbkit convert cut.png $out
-        same "$(cat $out)" mine
+        echo mine >"$out"
+        refuses cut.tmx fbkit convert cut.tmx "$out"
+        refuses cut.png fbkit convert cut.png "$out"
+        same "$(cat "$out")" mine
     done
     refuses 'OUT must end in' fbkit convert cut.png a.jpg
     refuses 'exists and is no pack' fbkit pack "$data" a.png
