@@ -104,6 +104,7 @@ static void hurt(struct fighter *victim, const struct fighter *attacker, enum mo
     }
     if (attacker->player == 0) arcade.score += 20 * damage + (out ? 1000 : 0);
     brawl.knockouts += out;
+    if (victim->team) brawl.last_hurt = victim;
 
     fbk_spawn(brawl.scene, &(fbk_actor){ .x = x,
                                          .y = y,

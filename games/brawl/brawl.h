@@ -45,9 +45,10 @@ struct brawl {
     fbk_scene *scene;
     struct fighter fighters[MOST_FIGHTERS]; /* the people's come first */
     int fighter_count;
-    int ticks;     /* in this room */
-    int settled;   /* ticks since only one team stood in it */
-    uint32_t luck; /* makes the computer fight differently each time */
+    const struct fighter *last_hurt; /* of team 1, for its gauge */
+    int ticks;                       /* in this room */
+    int settled;                     /* ticks since only one team stood in it */
+    uint32_t luck;                   /* makes the computer fight differently each time */
     int rounds_won[2], knockouts;
 };
 

@@ -90,7 +90,8 @@ static void draw_gauge(const struct fighter *fighter, int top)
 void draw_gauges(void)
 {
     const struct fighter *first = &brawl.fighters[0];
-    const struct fighter *foe = arcade.players == 2 ? first + 1 : fighter_foe(first);
+    const struct fighter *foe = arcade.players == 2 ? first + 1 : brawl.last_hurt;
+    if (!foe || !foe->actor || foe->actor->room != brawl.scene->room) foe = fighter_foe(first);
     arcade_dim(0, 0, SCREEN_WIDTH, 29);
     draw_gauge(first, 3);
     if (foe) draw_gauge(foe, 3);

@@ -34,7 +34,7 @@ void fighter_load(void)
 {
     static const char *const files[LOOKS] = { "jett.png", "roxy.png", "spike.png", "brick.png" };
     static const enum ramp swaps[][2] = { { RAMP_PINK, RAMP_GREEN },
-                                          { RAMP_PURPLE, RAMP_GOLD },
+                                          { RAMP_PURPLE, RAMP_RED },
                                           { RAMP_TEAL, RAMP_BRICK },
                                           { RAMP_RED, RAMP_GREEN },
                                           { RAMP_FIRE, RAMP_PURPLE } };

@@ -20,11 +20,13 @@ struct menu {
 static const struct menu pause_menu = { { "Resume", "Restart", "Give up" }, 3 };
 static struct menu title_menu;
 static const fbk_sprite *logo;
+static fbk_remap dusk;
 static fbk_music *title_music, *won_music, *lost_music;
 
 void pages_load(void)
 {
     logo = arcade_sprite("logo.png");
+    dusk = arcade_lighter(-2);
     title_music = arcade_music("title.tune");
     won_music = arcade_music("won.tune");
     lost_music = arcade_music("lost.tune");
@@ -182,8 +184,8 @@ static void pause_step(void)
 static void ending_step(void)
 {
     if (cabinet.won && cabinet.ticks % 14 == 0) { /* fireworks */
-        const float x = (float)(arcade.camera.x + 30 + cabinet.ticks * 37 % 260);
-        const float y = (float)(arcade.camera.y + 20 + cabinet.ticks * 11 % 90);
+        const float x = (float)(arcade.camera.x + 30 + cabinet.ticks * 43 % 260);
+        const float y = (float)(arcade.camera.y + 80 + cabinet.ticks * 11 % 70);
         const enum ramp ramp = (enum ramp)(RAMP_BLUE + cabinet.ticks / 14 % 8);
         arcade_burst((struct burst){ x, y, 50, ramp, .speed = 3, .gravity = 0.03F, .ticks = 55, .size = 2 });
     }
@@ -214,17 +216,17 @@ static void game_draw(void)
     effects_draw();
     cabinet.game->draw_hud();
     if (cabinet.page == PAGE_PLAY) effects_draw_banner();
-    if (arcade.demo && cabinet.ticks % SECOND < 40)
+    if (arcade.demo && cabinet.ticks > 4 * SECOND && cabinet.ticks % SECOND < 40)
         arcade_text(MIDDLE, 188, FACE_WHITE, FBK_ALIGN_CENTER, "Demo - press any button");
 }
 
 static void ending_draw(void)
 {
     const bool solo = arcade.players == 1;
-    arcade_panel(-2, 68, SCREEN_WIDTH + 4, solo ? 46 : 32);
-    arcade_text(MIDDLE, 74, FACE_HEADING, FBK_ALIGN_CENTER, "%s", cabinet.headline);
+    arcade_panel(-2, 36, SCREEN_WIDTH + 4, solo ? 46 : 32);
+    arcade_text(MIDDLE, 42, FACE_HEADING, FBK_ALIGN_CENTER, "%s", cabinet.headline);
     const int counted = cabinet.ticks < SECOND ? arcade.score / SECOND * cabinet.ticks : arcade.score;
-    if (solo) arcade_text(MIDDLE, 99, FACE_WHITE, FBK_ALIGN_CENTER, "Score %d", counted);
+    if (solo) arcade_text(MIDDLE, 67, FACE_WHITE, FBK_ALIGN_CENTER, "Score %d", counted);
 }
 
 void pages_draw(void)
@@ -237,7 +239,7 @@ void pages_draw(void)
     case PAGE_TITLE: title_draw(); break;
     case PAGE_PLAY: break;
     case PAGE_PAUSE:
-        arcade_dim(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT);
+        fbk_remap_rect(arcade.screen, 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, dusk.to);
         arcade_text(MIDDLE, 58, FACE_HEADING, FBK_ALIGN_CENTER, "Paused");
         menu_draw(&pause_menu, 88);
         break;
