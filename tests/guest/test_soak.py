@@ -61,7 +61,8 @@ class Play(ProbeTest):
             for disturb in disturbances if rounds == 0 else chance.sample(disturbances, len(disturbances)):
                 disturb(game)
                 self.wait_for_play(game)
-            first = first or self.footprint(game)
+            wait_until(lambda: 'pcmC' in self.guest.attempt(f'ls -l /proc/{game.pid}/fd')[1], 'the sound to return')
+            first = first or tuple(map(max, *(self.footprint(game) for _ in range(3))))
             rounds += 1
             wait_until(lambda: (now := self.footprint(game))[:2] <= first[:2] and now[2] <= first[2] + 512,
                        lambda: f'{self.footprint(game)} to fall to {first}, in round {rounds}')
