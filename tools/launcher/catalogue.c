@@ -17,9 +17,9 @@ struct known {
 };
 
 static const struct known games[] = {
-    { "fbkit-shooter", "Shooter", "Waves, power-ups and a boss" },
-    { "fbkit-scroller", "Scroller", "A platformer in three levels" },
-    { "fbkit-brawl", "Brawl", "A street fight, for one or two" },
+    { "fbkit-shooter", "Nova Lance", "A shoot-'em-up: waves, power-ups and a boss" },
+    { "fbkit-scroller", "Foxfire", "A platformer in three levels" },
+    { "fbkit-brawl", "Iron Alley", "A street fight, for one or two" },
     { "fbkit-pong", "Pong", "First to eleven, for one or two" },
     { "fbkit-clock", "Clock", "Gongs, chimes and ten alarms" },
 };
