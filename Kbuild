@@ -105,7 +105,7 @@ lib-y += kit/sound.o
 
 # games
 game-y += scroller
-launcher-frame-scroller := 900
+launcher-frame-scroller := 836
 game-y += clock
 launcher-frame-clock := 300
 game-y += pong
