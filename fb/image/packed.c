@@ -4,6 +4,8 @@
 #include "fb/color/rgb.h"
 #include "fb/palette.h"
 
+#include <pthread.h>
+
 struct parts {
     const struct fbk_packed_picture *header;
     const struct fbk_packed_frame *frames;
@@ -64,23 +66,52 @@ int fbk_picture_unpack(struct fbk_source source, struct fbk_picture *picture)
     return 0;
 }
 
+/* The closest colours in a full palette. A game's sprites ask for the same ones again and again. */
+static bool match_colors(const struct parts *parts, fbk_palette *palette, uint8_t to[FBK_COLORS])
+{
+    enum { SLOT_BITS = 12, ENTRIES_SIZE = offsetof(fbk_palette, fade) };
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static uint8_t entries[ENTRIES_SIZE];
+    static uint32_t known[1 << SLOT_BITS]; /* the index, then the colour */
+    if (!memchr(palette->use, FBK_ENTRY_SHARED, FBK_COLORS)) return false;
+    pthread_mutex_lock(&lock);
+    if (memcmp(entries, (const uint8_t *)palette, sizeof entries) != 0) {
+        memcpy(entries, palette, sizeof entries);
+        memset(known, 0, sizeof known);
+    }
+    for (int i = 0; i < parts->header->used_count; i++) {
+        const uint32_t rgb = color_of(parts, parts->used[i]) & FBK_RGB_MASK;
+        uint32_t *slot = &known[rgb * UINT32_C(0x9e3779b1) >> (32 - SLOT_BITS)];
+        if (!*slot || (*slot & FBK_RGB_MASK) != rgb) *slot = (uint32_t)fbk_palette_claim(palette, rgb) << 24 | rgb;
+        to[parts->used[i]] = (uint8_t)(*slot >> 24);
+    }
+    pthread_mutex_unlock(&lock);
+    return true;
+}
+
+static bool claim_colors(const struct parts *parts, fbk_palette *palette, uint8_t to[FBK_COLORS])
+{
+    if (!memchr(palette->use, FBK_ENTRY_FREE, FBK_COLORS)) return match_colors(parts, palette, to);
+    int missing = 0;
+    for (int i = 0; i < parts->header->used_count; i++) {
+        to[parts->used[i]] = (uint8_t)fbk_palette_find(palette, color_of(parts, parts->used[i]) & FBK_RGB_MASK);
+        missing += !to[parts->used[i]];
+    }
+    if (missing && missing > fbk_palette_count(palette, FBK_ENTRY_FREE)) return false;
+    for (int i = 0; missing && i < parts->header->used_count; i++)
+        to[parts->used[i]] = (uint8_t)fbk_palette_claim(palette, color_of(parts, parts->used[i]));
+    return true;
+}
+
 bool fbk_packed_view(const struct fbk_asset *file, fbk_palette *palette, struct fbk_packed_view *view)
 {
     struct parts parts;
     if (file->kind != FBK_BLOB_PICTURE || !palette ||
         !find_parts((struct fbk_source){ file->data, file->size, file->path }, &parts) ||
-        parts.header->frame_count != 1 || !parts.header->ink[2] || parts.header->flags & FBK_PACKED_ARGB)
+        parts.header->frame_count != 1 || !parts.header->used_count ||
+        parts.header->flags & (FBK_PACKED_ARGB | FBK_PACKED_WANTS_PLT) ||
+        !claim_colors(&parts, palette, memset(view->to, 0, sizeof view->to)))
         return false;
-    uint8_t *to = memset(view->to, 0, sizeof view->to);
-    int missing = 0;
-    for (int i = 0; i < parts.header->used_count; i++) {
-        to[parts.used[i]] = (uint8_t)fbk_palette_find(palette, color_of(&parts, parts.used[i]) & FBK_RGB_MASK);
-        missing += !to[parts.used[i]];
-    }
-    if (missing && missing > fbk_palette_count(palette, FBK_ENTRY_FREE)) return false;
-    for (int i = 0; missing && i < parts.header->used_count; i++)
-        to[parts.used[i]] = (uint8_t)fbk_palette_claim(palette, color_of(&parts, parts.used[i]));
-    to[0] = 0;
     const union {
         const uint8_t *stored;
         uint8_t *pixels;

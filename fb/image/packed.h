@@ -32,13 +32,13 @@ int fbk_picture_unpack(struct fbk_source source, struct fbk_picture *picture);
 /* One frame, where it lies in the pack. */
 struct fbk_packed_view {
     fbk_surface indices;
-    fbk_rect ink;
+    fbk_rect ink;           /* empty unless index 0, and no other, is transparent */
     uint8_t to[FBK_COLORS]; /* from its indices to the palette's */
 };
 
 /*
- * The short way to what fbk_picture_import gives by default. If the picture is one frame, transparent only at index 0,
- * and all its colours fit the palette, this claims them and returns true.
+ * The short way to what fbk_picture_import gives by default. If the picture is one frame that needs no quantising, as
+ * its colours all fit or the palette is full, this claims them and returns true.
  */
 bool fbk_packed_view(const struct fbk_asset *file, fbk_palette *palette, struct fbk_packed_view *view);
 

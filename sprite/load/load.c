@@ -9,6 +9,17 @@
 
 #include <limits.h>
 
+static fbk_sprite *recolor_first(const struct fbk_packed_view *view)
+{
+    fbk_surface *image = fbk_surface_new(view->indices.width, view->indices.height);
+    if (!image) return NULL;
+    memcpy(image->pixels, view->indices.pixels, (size_t)image->width * (size_t)image->height);
+    fbk_remap_rect(image, 0, 0, image->width, image->height, view->to);
+    fbk_sprite *sprite = fbk_sprite_new(image);
+    fbk_surface_free(image);
+    return sprite;
+}
+
 /* A sprite's shape does not depend on its colours, so it is compiled straight from the pack and then recoloured. */
 static fbk_sprite *from_view(const struct fbk_packed_view *view)
 {
@@ -31,7 +42,7 @@ fbk_sprite *fbk_sprite_load(const char *name, fbk_palette *palette)
     struct fbk_packed_view view;
     fbk_sprite *sprite;
     if (fbk_packed_view(&file, palette, &view)) {
-        sprite = from_view(&view);
+        sprite = view.ink.w && !view.to[0] ? from_view(&view) : recolor_first(&view);
     } else {
         fbk_surface *image = fbk_images_first(fbk_images_read(&file, palette, &(fbk_image_options){ 0 }, true));
         sprite = fbk_sprite_new(image);

@@ -95,18 +95,20 @@ static void time_job(const char *name, struct job *job, int operations, bool pac
             .name = title, .context = job, .operations = operations, .fbkit = make_pack, .one_level = true });
 }
 
-static void time_sprites(int size, int count, fbk_random *random)
+static void time_sprites(int size, int count, bool crowded, fbk_random *random)
 {
-    struct job job = new_job("sprites", size, count);
+    struct job job = new_job(crowded ? "crowded" : "sprites", size, count);
     fbk_palette_reset(palette);
     fbk_palette_fill(palette);
     for (int i = 0; i < count; i++) {
         snprintf(job.names[i], sizeof job.names[i], "%s/sprite%d.png", job.folder, i);
+        for (int c = 16; crowded && c < FBK_COLORS; c++)
+            fbk_palette_set(palette, c, (uint32_t)(c * 4 + i % 4) * 0x9e3779 & 0xffffff);
         write_sprite(job.names[i], size, random);
     }
     char name[40];
-    snprintf(name, sizeof name, "%d of %dx%d", count, size, size);
-    time_job(name, &job, count, size == 32);
+    snprintf(name, sizeof name, "%d of %dx%d%s", count, size, size, crowded ? ", 800 colours" : "");
+    time_job(name, &job, count, size == 32 && !crowded);
 }
 
 static void time_map(const char *kind, int columns, fbk_random *random)
@@ -147,10 +149,11 @@ int main(void)
     bench_require(palette && mkdtemp(folder) && chdir(folder) == 0, "a scratch folder");
     fbk_random random = bench_random();
     bench_heading("Sprites from a pack and from PNG files, for one sprite");
-    time_sprites(16, 1000, &random);
-    time_sprites(32, 1000, &random);
-    time_sprites(64, 1000, &random);
-    time_sprites(32, MOST_SPRITES, &random);
+    time_sprites(16, 1000, false, &random);
+    time_sprites(32, 1000, false, &random);
+    time_sprites(64, 1000, false, &random);
+    time_sprites(32, 1000, true, &random);
+    time_sprites(32, MOST_SPRITES, false, &random);
     bench_heading("Maps from a pack and from files, for one cell");
     static const char *const kinds[] = { "tmx", "tmj", "csv" };
     for (int i = 0; i < 6; i++) time_map(kinds[i / 2], i % 2 ? 2500 : 250, &random);

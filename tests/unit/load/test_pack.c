@@ -127,9 +127,11 @@ static void sample_images_get_the_same_indices_as_from_files(void **state)
                                               { .own_palette = true },
                                               { .keep_magenta = true, .dither = true } };
         for (int o = 0; o < FBK_COUNT(options); o++) {
-            if (o || i % 2) fbk_palette_reset(palettes[0]), fbk_palette_reset(palettes[1]);
+            fbk_palette_reset(palettes[0]), fbk_palette_reset(palettes[1]);
             assert_same_image(found.gl_pathv[i], name, palettes, &options[o]);
         }
+        fbk_palette_fill(palettes[0]), fbk_palette_fill(palettes[1]);
+        assert_same_image(found.gl_pathv[i], name, palettes, options);
         free(name);
     }
     fbk_palette_free(palettes[0]);
