@@ -138,3 +138,8 @@ int fbk_setting_locked(void)
 {
     return fbk_setting_choice("FBKIT_LOCKED", (const char *const[]){ "0", "1", NULL }, 0);
 }
+
+bool fbk_setting_launched(void)
+{
+    return secure_getenv("FBKIT_LAUNCHED");
+}

@@ -18,6 +18,9 @@ int fbk_setting_number(const char *name, int64_t low, int64_t high, int64_t *num
 /* FBKIT_LOCKED: 1, 0 or an error. */
 int fbk_setting_locked(void);
 
+/* Whether the launcher started this program. Quitting then only leads back there, so even a locked one may. */
+bool fbk_setting_launched(void);
+
 /* Fails if a line of a settings file could not be understood. */
 int fbk_settings_check(void);
 

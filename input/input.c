@@ -21,6 +21,7 @@ fbk_input *fbk_input_start(const struct fbk_input_setup *setup)
     input->last_input = fbk_now();
     input->terminal.intake = &input->intake;
     input->intake.locked = setup->locked;
+    input->intake.launched = fbk_setting_launched();
     input->intake.passive = setup->mode == FBK_INPUT_SHARED;
     fbk_keymap_reset(&input->intake.keymap, -1);
     fbk_state_init(&input->state);

@@ -15,7 +15,7 @@ void fbk_wake(fbk_kit *kit);
 /* From 0 to 1: by the backlight where there is one, else by the colours. Idle dimming comes on top. */
 void fbk_set_brightness(fbk_kit *kit, float level);
 
-/* Whether FBKIT_LOCKED is set, so that the program should offer no way out. */
+/* Whether the program should offer no way out: FBKIT_LOCKED is set, and there is no launcher to go back to. */
 bool fbk_locked(const fbk_kit *kit);
 
 FBK_END_API

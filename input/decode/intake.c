@@ -52,8 +52,9 @@ static int function_key_number(int key)
 static bool serve_shortcut(struct fbk_intake *intake, const fbk_event *event)
 {
     const bool is_real = event->device != 0;
-    if (intake->locked || (is_real && intake->passive)) return false;
+    if ((intake->locked && !intake->launched) || (is_real && intake->passive)) return false;
     if (event->code == KEY_ESC && !(intake->kept & FBK_SHORTCUT_ESCAPE)) quit(intake, event->time);
+    if (intake->locked) return false;
     if (!intake->down[KEY_LEFTCTRL] && !intake->down[KEY_RIGHTCTRL] && !fbk_keymap_ctrl_held(&intake->keymap))
         return false;
 
@@ -132,6 +133,7 @@ bool fbk_intake_button(struct fbk_intake *intake, const fbk_event *event)
 void fbk_intake_expire(struct fbk_intake *intake, int64_t now)
 {
     if (!intake->gesture_deadline || now < intake->gesture_deadline) return;
-    if (!intake->locked && !(intake->kept & FBK_SHORTCUT_START_SELECT)) quit(intake, intake->gesture_deadline);
+    if ((!intake->locked || intake->launched) && !(intake->kept & FBK_SHORTCUT_START_SELECT))
+        quit(intake, intake->gesture_deadline);
     intake->gesture_deadline = 0;
 }

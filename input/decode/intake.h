@@ -35,6 +35,7 @@ struct fbk_intake {
     uint64_t down[KEY_CNT], queued_down[KEY_CNT]; /* a bit for each device */
 
     bool locked, passive; /* a passive intake serves no shortcut of a device: it has not grabbed them */
+    bool launched;        /* Esc and Start+Select work in spite of the lock */
     unsigned kept;
     struct fbk_requests requests;
     uint64_t start_held[FBK_PLAYERS], select_held[FBK_PLAYERS];

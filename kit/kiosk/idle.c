@@ -87,5 +87,5 @@ void fbk_set_brightness(fbk_kit *kit, float level)
 
 bool fbk_locked(const fbk_kit *kit)
 {
-    return ((const struct fbk_open_kit *)kit)->locked;
+    return ((const struct fbk_open_kit *)kit)->locked && !fbk_setting_launched();
 }

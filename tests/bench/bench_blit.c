@@ -102,7 +102,12 @@ int main(void)
     bench_summary();
 
     bench_heading("The games' own sprites");
-    time_file(&stage, &random, "examples/data/walker.png", 8, 1);
+    time_file(&stage, &random, "shooter/data/bullet.png", 2, 1);
+    time_file(&stage, &random, "shooter/data/ship.png", 5, 1);
+    time_file(&stage, &random, "shooter/data/gunship.png", 2, 1);
+    time_file(&stage, &random, "shooter/data/planet.png", 1, 1);
+    time_file(&stage, &random, "brawl/data/jett.png", 6, 10);
+    time_file(&stage, &random, "brawl/data/taxi.png", 1, 1);
     bench_summary();
 
     bench_heading("Large sprites, where compiling skips and copies");

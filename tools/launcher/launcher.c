@@ -39,6 +39,7 @@ static void forget_files(void)
 static _Noreturn void become(const struct entry *entry, int messages)
 {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
+    setenv("FBKIT_LAUNCHED", "1", 1);
     unsetenv("FBKIT_SHOT");
     unsetenv("FBKIT_FRAMES");
     if (messages >= 0) dup2(messages, STDERR_FILENO);
