@@ -44,8 +44,10 @@ void boss_pod_fight(fbk_actor *pod)
 
 static void burn(fbk_actor *boss)
 {
-    if (mission.waiting % 9 == 0)
-        blast(boss->x + arcade_random(-50, 50), boss->y + arcade_random(-40, 40), mission.waiting % 27 == 0);
+    if (mission.waiting % 9 == 0) {
+        const float x = boss->x + arcade_random(-50, 50); /* apart, as C leaves the order of arguments open */
+        blast(x, boss->y + arcade_random(-40, 40), mission.waiting % 27 == 0);
+    }
     if (mission.waiting < BREAK_UP_TICKS) return;
     for (int i = 0; i < 6; i++)
         blast(boss->x + 34 * fbk_cos((float)i * 60), boss->y + 28 * fbk_sin((float)i * 60), true);

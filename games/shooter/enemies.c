@@ -115,7 +115,7 @@ void enemy_hurt(fbk_actor *enemy, int damage)
     for (int i = -1; enemy->state == BOULDER && i <= 1; i++)
         enemy_spawn(PEBBLE, (fbk_actor){ .x = enemy->x,
                                          .y = enemy->y + (float)i * 9,
-                                         .dx = arcade_random(-1.5F, -0.5F),
+                                         .dx = i ? -1.0F : -1.5F,
                                          .dy = (float)i * arcade_random(0.4F, 1) });
     if (enemy->state == BOSS)
         boss_break_up(enemy);
