@@ -66,37 +66,39 @@ int fbk_picture_unpack(struct fbk_source source, struct fbk_picture *picture)
     return 0;
 }
 
-/* The closest colours in a full palette. A game's sprites ask for the same ones again and again. */
-static bool match_colors(const struct parts *parts, fbk_palette *palette, uint8_t to[FBK_COLORS])
+/*
+ * Finds each colour, or in a full palette the closest, and returns how many are missing. A game's sprites ask for the
+ * same ones again and again, so the answers are kept until the palette changes.
+ */
+static int find_colors(const struct parts *parts, fbk_palette *palette, uint8_t to[FBK_COLORS])
 {
-    enum { SLOT_BITS = 12, ENTRIES_SIZE = offsetof(fbk_palette, fade) };
+    enum { SLOT_BITS = 11 };
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static uint8_t entries[ENTRIES_SIZE];
+    static uint8_t entries[offsetof(fbk_palette, fade)];
     static uint32_t known[1 << SLOT_BITS]; /* the index, then the colour */
-    if (!memchr(palette->use, FBK_ENTRY_SHARED, FBK_COLORS)) return false;
+    const bool full =
+        !memchr(palette->use, FBK_ENTRY_FREE, FBK_COLORS) && memchr(palette->use, FBK_ENTRY_SHARED, FBK_COLORS);
     pthread_mutex_lock(&lock);
     if (memcmp(entries, (const uint8_t *)palette, sizeof entries) != 0) {
         memcpy(entries, palette, sizeof entries);
         memset(known, 0, sizeof known);
     }
+    int missing = 0;
     for (int i = 0; i < parts->header->used_count; i++) {
         const uint32_t rgb = color_of(parts, parts->used[i]) & FBK_RGB_MASK;
         uint32_t *slot = &known[rgb * UINT32_C(0x9e3779b1) >> (32 - SLOT_BITS)];
-        if (!*slot || (*slot & FBK_RGB_MASK) != rgb) *slot = (uint32_t)fbk_palette_claim(palette, rgb) << 24 | rgb;
+        if (!*slot || (*slot & FBK_RGB_MASK) != rgb)
+            *slot = (uint32_t)(full ? fbk_palette_claim(palette, rgb) : fbk_palette_find(palette, rgb)) << 24 | rgb;
         to[parts->used[i]] = (uint8_t)(*slot >> 24);
+        missing += !(*slot >> 24);
     }
     pthread_mutex_unlock(&lock);
-    return true;
+    return missing;
 }
 
 static bool claim_colors(const struct parts *parts, fbk_palette *palette, uint8_t to[FBK_COLORS])
 {
-    if (!memchr(palette->use, FBK_ENTRY_FREE, FBK_COLORS)) return match_colors(parts, palette, to);
-    int missing = 0;
-    for (int i = 0; i < parts->header->used_count; i++) {
-        to[parts->used[i]] = (uint8_t)fbk_palette_find(palette, color_of(parts, parts->used[i]) & FBK_RGB_MASK);
-        missing += !to[parts->used[i]];
-    }
+    const int missing = find_colors(parts, palette, to);
     if (missing && missing > fbk_palette_count(palette, FBK_ENTRY_FREE)) return false;
     for (int i = 0; missing && i < parts->header->used_count; i++)
         to[parts->used[i]] = (uint8_t)fbk_palette_claim(palette, color_of(parts, parts->used[i]));
