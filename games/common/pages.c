@@ -26,7 +26,6 @@ static fbk_music *title_music, *won_music, *lost_music;
 void pages_load(void)
 {
     logo = arcade_sprite("logo.png");
-    dusk = arcade_lighter(-2);
     title_music = arcade_music("title.tune");
     won_music = arcade_music("won.tune");
     lost_music = arcade_music("lost.tune");
@@ -40,8 +39,18 @@ void pages_load(void)
     if (!fbk_locked(arcade.kit)) title_menu.items[title_menu.count++] = "Quit";
 }
 
+/* Colours of the shared ramps go down their ramp. A game's own, such as a raster sky, take the nearest darker one. */
+static void make_dusk(void)
+{
+    const fbk_remap darker = fbk_remap_light(arcade.kit->palette, 0x000000, 0.5F);
+    dusk = arcade_lighter(-2);
+    for (int i = 0; i < FBK_COLORS; i++)
+        if (dusk.to[i] == i) dusk.to[i] = darker.to[i];
+}
+
 static void show(enum page page)
 {
+    if (page == PAGE_PAUSE) make_dusk();
     fbk_group_pause(arcade.kit->mixer, FBK_MUSIC, page == PAGE_PAUSE);
     cabinet.page = page;
     cabinet.ticks = cabinet.choice = 0;
