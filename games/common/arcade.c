@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { QUICK_SHARE = 16, QUICK_MUSIC_TICKS = 64 };
+enum { QUICK_SHARE = 31, QUICK_MUSIC_TICKS = 64 };
 
 struct arcade arcade;
 struct cabinet cabinet;
