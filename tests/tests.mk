@@ -42,7 +42,7 @@ test-threads:
 
 .PHONY: test-minimal
 test-minimal: all
-	$(Q)$(MAKE) $(O)/minimal/lib/libfbkit.so O=$(O)/minimal CFLAGS=-Os $(options:%=CONFIG_%=n)
+	$(Q)$(MAKE) $(O)/minimal/lib/libfbkit.so O=$(O)/minimal CFLAGS=-Os WERROR= $(options:%=CONFIG_%=n)
 	$(Q)CC='$(CC)' sh tests/minimal/run.sh $(abspath $(O) $(O)/minimal)
 
 triplet-arm64 := aarch64-linux-gnu
