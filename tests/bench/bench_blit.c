@@ -106,7 +106,7 @@ int main(void)
     time_file(&stage, &random, "shooter/data/ship.png", 5, 1);
     time_file(&stage, &random, "shooter/data/gunship.png", 2, 1);
     time_file(&stage, &random, "shooter/data/planet.png", 1, 1);
-    time_file(&stage, &random, "brawl/data/jett.png", 6, 10);
+    time_file(&stage, &random, "brawl/data/jett.png", 6, 14);
     time_file(&stage, &random, "brawl/data/taxi.png", 1, 1);
     bench_summary();
 
