@@ -20,10 +20,12 @@ int usage_error(const struct command *command, const char *complaint);
 extern const struct command bench_command;
 extern const struct command convert_command;
 extern const struct command doctor_command;
+extern const struct command edit_command;
 extern const struct command keys_command;
 extern const struct command latency_command;
 extern const struct command new_command;
 extern const struct command pack_command;
+extern const struct command paths_command;
 extern const struct command reset_command;
 extern const struct command view_command;
 
