@@ -103,6 +103,14 @@ lib-y += kit/kit.o kit/overlay.o kit/pacer.o kit/quit.o
 lib-y += $(addprefix kit/kiosk/,backlight.o idle.o service.o staff.o)
 lib-y += kit/sound.o
 
+# tools: the editors' tests work the real commands
+editor-tests := $(addprefix tests/unit/editors/test_,edit paths random)
+$(O)/tests/unit/editors/test_history: $(O)/obj/tools/editor/history.o
+$(editor-tests:%=$(O)/%): $(O)/obj/tools/files/drawable.o $(O)/obj/tools/files/identify.o \
+	$(patsubst %.c,$(O)/obj/%.o,$(wildcard tools/edit/*.c tools/paths/*.c tools/editor/*.c tools/editor/ui/*.c))
+$(foreach test,$(editor-tests),$(eval LDFLAGS_$(test) := -Wl,--wrap=fbk_frame,--wrap=opendir,--wrap=fbk_file_replace))
+$(O)/tests/unit/editors/test_replay.log: $(editor-tests:%=$(O)/%)
+
 # games
 game-y += scroller
 launcher-frame-scroller := 836

@@ -51,7 +51,7 @@ static const struct editor_kind kind = {
     .guide =
         "Choose a tool and a colour, and drag on the picture. The right button picks a colour. By keyboard, a line "
         "or rectangle takes one tap of Space at each end. The sliders change the colour itself, wherever it is used. "
-        "Frames are saved side by side in one PNG; to edit a sheet from elsewhere as frames, cut it.",
+        "Frames are saved side by side in one PNG; Cut splits any other sheet.",
     .actions = edit_actions,
     .start_new = edit_start_new,
     .load = edit_load,

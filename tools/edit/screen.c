@@ -96,7 +96,7 @@ static void draw_canvas(const struct sprite_editor *edit)
 
 static void draw_small(const struct sprite_editor *edit, fbk_rect area, int frame, int border)
 {
-    struct view view = { .area = ui_inset(area, -1) };
+    struct view view = { .area = ui_inset(area, -2) };
     view_fit(&view, edit->editor.view.limits);
     view.area = area;
     ui_fill(&edit->editor.ui, area, UI_WELL);

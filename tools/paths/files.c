@@ -33,7 +33,7 @@ static char *gather_comments(const char *text, size_t size)
     char *comments = fbk_alloc(size + 2, 1), *end = comments;
     for (const char *line = text; comments && *(line += strspn(line, " \t\r\n"));) {
         const size_t length = strcspn(line, "\r\n");
-        const char *mark = strncasecmp(line, "path", 4) ? memchr(line, '#', length) : NULL;
+        const char *mark = strncasecmp(line, "path", 4) != 0 ? memchr(line, '#', length) : NULL;
         line += length;
         if (!mark) continue;
         end = mempcpy(end, mark, (size_t)(line - mark));

@@ -10,7 +10,7 @@ void paths_lay_out(struct path_editor *edit)
     edit->editor.view.area = (fbk_rect){ 73, 27, 428, 266 };
     edit->editor.view.limits = (fbk_rect){ -MOST, -MOST, 2 * MOST + 1, 2 * MOST + 1 };
     edit->list.area = (fbk_rect){ 508, 27, 127, FIRST_PATHS * UI_ROW };
-    edit->timeline.area = (fbk_rect){ 94, 297, 316, 20 };
+    edit->timeline.area = (fbk_rect){ 100, 297, 304, 20 };
     edit->speed_slider.area = (fbk_rect){ 383, 321, 98, 20 };
 }
 
