@@ -30,7 +30,7 @@ $(script-tests:%.sh=$(O)/%.log): $(O)/%.log: %.sh all examples FORCE
 	$(run-test) sh $<
 
 .PHONY: test test-sanitize test-threads test-cross test-arm64 test-armhf cross-arm64 cross-armhf test-avx512 bench
-.PHONY: guest-programs test-guest test-soak test-system test-guest-arm64
+.PHONY: guest-programs lab-pictures test-guest test-soak test-system test-guest-arm64
 test: $(test-logs)
 	@sh tests/summary.sh $(test-logs)
 
@@ -84,6 +84,9 @@ run-guest = BUILD='$(abspath $(O))' DOWNLOADS='$(abspath $(DOWNLOADS))' SAMPLES=
 
 test-guest: guest-programs examples kernel-amd64
 	$(Q)$(call run-guest,test_*)
+
+lab-pictures: guest-programs kernel-amd64
+	$(Q)$(call run-guest,pictures)
 
 test-soak: guest-programs kernel-amd64
 	$(Q)SOAK=1 $(call run-guest,test_soak)

@@ -1,4 +1,4 @@
-"""Halves a screenshot for the launcher, in the games' own palette. Usage: thumbnail SHOT.png SMALL.png"""
+"""Shrinks a screenshot for the launcher, in the games' own palette. Usage: thumbnail SHOT.png SMALL.png"""
 import functools
 import struct
 import sys
@@ -7,6 +7,8 @@ from pathlib import Path
 
 from .canvas import Canvas
 from .palette import PLACES
+
+WIDTH, HEIGHT = 160, 100
 
 
 def predict(kind: int, left: int, above: int, corner: int) -> int:
@@ -41,12 +43,16 @@ def nearest(red: int, green: int, blue: int) -> int:
                + 2 * ((color & 255) - blue) ** 2)
 
 
-def halved(rows: list[list[bytes]]) -> Canvas:
+def shrunk(rows: list[list[bytes]]) -> Canvas:
+    """Each pixel is the mean of those that it covers. A picture of another shape is stretched."""
+    def covered(at: int, size: int, full: int) -> slice:
+        return slice(at * full // size, -(-(at + 1) * full // size))
+
     def paint(x: int, y: int) -> int:
-        four = rows[2 * y][2 * x:2 * x + 2] + rows[2 * y + 1][2 * x:2 * x + 2]
-        return nearest(*(sum(channel) // 4 for channel in zip(*four)))
-    return Canvas(len(rows[0]) // 2, len(rows) // 2, paint)
+        block = [pixel for row in rows[covered(y, HEIGHT, len(rows))] for pixel in row[covered(x, WIDTH, len(row))]]
+        return nearest(*(sum(channel) // len(block) for channel in zip(*block)))
+    return Canvas(WIDTH, HEIGHT, paint)
 
 
 if __name__ == "__main__":
-    Path(sys.argv[2]).write_bytes(halved(read_shot(Path(sys.argv[1]).read_bytes())).png())
+    Path(sys.argv[2]).write_bytes(shrunk(read_shot(Path(sys.argv[1]).read_bytes())).png())

@@ -1,4 +1,4 @@
-"""Every game on a real kernel, and Pong played there by injected keys. Screenshots go to BUILD/screenshots."""
+"""Every game and both editors on a real kernel, and Pong played there by injected keys. Screenshots go to BUILD/screenshots."""
 import re
 
 from machine import BUILD, KEYBOARD, VGA, GuestTest, Setup, wait_until
@@ -65,6 +65,35 @@ class Games(GuestTest):
         self.guest.tap('ctrl', 'c')
         game.wait()
         self.assertRegex(game.output(), r'page play\ndemo 0\n(.*\n)*score [1-9]')
+        self.guest.wait_for_text()
+
+    def start_editor(self, command):
+        editor = self.guest.start(command, vt=1, user='player')
+        self.guest.wait_for_graphics()
+        wait_until(lambda: self.guest.screenshot().pixel(60, 60 + 36) == 0xFFB83D, 'the first tool to be lit')
+        return editor
+
+    def test_the_sprite_editor_asks_and_saves(self):
+        saved = self.guest.share / 'dot.spf'
+        saved.unlink(missing_ok=True)
+        editor = self.start_editor('fbkit edit --cell 2x1 dot.spf')
+        for keys in ['spc'], ['left'], ['spc'], ['ctrl', 'z'], ['esc'], ['ret']:
+            self.guest.tap(*keys)
+        self.assertEqual(editor.wait(), 0, editor.output())
+        self.assertEqual(saved.read_bytes(), bytes([2, 1, 0, 5]))
+        self.guest.wait_for_text()
+
+    def test_the_path_editor_keeps_work_through_ctrl_c(self):
+        editor = self.start_editor('fbkit paths one.paths')
+        for keys in ['spc'], ['n']:
+            self.guest.tap(*keys)
+        self.guest.type('up\n')
+        wait_until(lambda: self.guest.screenshot().pixel(287, 60 + 160) == 0xEEF1FA, 'the point')
+        self.guest.screenshot().save(BUILD / 'screenshots' / 'fbkit-paths.png')
+        self.guest.tap('ctrl', 'c')
+        editor.wait()
+        kept = re.search(r'unsaved work is in (\S+paths)', editor.output())
+        self.assertIn('path up\n160 100', self.guest.run(f'cat {kept[1]}'))
         self.guest.wait_for_text()
 
     def test_every_game_runs(self):

@@ -49,7 +49,7 @@ int png_keep_extras(struct editor *editor, struct fbk_bytes file, struct fbk_byt
         if (is_among(chunk, "acTL"))
             editor_note_loss(editor, "it is an animated PNG, and only its still picture is read");
         /* These describe how the old pixels were stored, or when. */
-        if (is_among(chunk, "IHDR PLTE IDAT tRNS sBIT bKGD hIST tIME acTL fcTL fdAT") || is_frames_note(chunk))
+        if (is_among(chunk, "IHDR PLTE IDAT tRNS sBIT bKGD hIST tIME iDOT acTL fcTL fdAT") || is_frames_note(chunk))
             continue;
         const bool safe_to_copy = chunk.type[3] & 0x20 || is_among(chunk, "gAMA cHRM sRGB cICP sPLT sCAL pCAL") ||
                                   (is_among(chunk, "iCCP") && !gray);

@@ -72,7 +72,7 @@ static void end_stroke(struct editor *editor)
 void editor_perform(struct editor *editor, const struct action *action)
 {
     end_stroke(editor);
-    editor_commit(editor);
+    if (editor->ui.held && editor->ui.event.type == UI_KEY) editor_commit(editor); /* a slider's drag */
     editor->view.panning = false;
     action->run(editor, action->argument);
     editor_commit(editor);

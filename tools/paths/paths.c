@@ -92,7 +92,7 @@ static const struct editor_kind kind = {
 
 struct options {
     const char *sprites, *background;
-    fbk_point cell;
+    fbk_point cell, screen;
 };
 
 static int start(struct path_editor *edit, const struct options *options, const char *file)
@@ -105,6 +105,7 @@ static int start(struct path_editor *edit, const struct options *options, const 
     if (options->background &&
         (absolute_path(options->background, path) < 0 || scenery_load_background(&edit->scenery, path) < 0))
         return fbk_failure();
+    if (options->screen.x) edit->scenery.size = options->screen;
     return editor_start(&edit->editor, file);
 }
 
@@ -113,14 +114,15 @@ static int run(int argc, char **argv)
     static const struct option known[] = { { "sprites", required_argument, NULL, 's' },
                                            { "cell", required_argument, NULL, 'c' },
                                            { "background", required_argument, NULL, 'b' },
+                                           { "screen", required_argument, NULL, 'w' },
                                            { 0 } };
     struct options options = { 0 };
     for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;) {
         if (letter == '?') return usage_error(&paths_command, NULL);
         if (letter == 's') options.sprites = optarg;
         if (letter == 'b') options.background = optarg;
-        if (letter == 'c' && !parse_size(optarg, &options.cell))
-            return usage_error(&paths_command, "--cell takes a size, such as 16x16");
+        if ((letter == 'c' || letter == 'w') && !parse_size(optarg, letter == 'c' ? &options.cell : &options.screen))
+            return usage_error(&paths_command, "--cell and --screen take a size, such as 16x16");
     }
     if (argc - optind > 1) return usage_error(&paths_command, "it edits one file at a time");
     struct path_editor edit = { .editor.kind = &kind };
@@ -143,6 +145,7 @@ const struct command paths_command = {
             "A FILE that does not exist starts a new one. F1 shows the keys.\n\n"
             "  --sprites FILE      an image, sheet or bank, to try the paths with\n"
             "  --cell WxH          the size of each sprite in that image\n"
-            "  --background IMAGE  to draw the paths on\n",
+            "  --background IMAGE  to draw the paths on\n"
+            "  --screen WxH        the game's size: the background's, or 320x200\n",
     .run = run,
 };

@@ -18,7 +18,11 @@ static void draw_ground(const struct path_editor *edit)
     const struct scenery *scenery = &edit->scenery;
     const fbk_rect paper = on_screen(view, (fbk_rect){ 0, 0, scenery->size.x, scenery->size.y });
     fbk_clear(ui->screen, UI_WELL);
-    ui_fill(ui, paper, UI_INK);
+    fbk_rect seen = { FBK_MAX(paper.x, view->area.x), FBK_MAX(paper.y, view->area.y), 0, 0 };
+    seen.w = FBK_MIN(paper.x + paper.w, view->area.x + view->area.w) - seen.x;
+    seen.h = FBK_MIN(paper.y + paper.h, view->area.y + view->area.h) - seen.y;
+    fbk_clip(ui->screen, &seen);
+    fbk_clear(ui->screen, UI_INK);
     if (scenery->background.sheet && edit->settings & SHOW_BACKGROUND) {
         const fbk_style style = { .scale = (float)view->scale / VIEW_ONE, .remap = &scenery->background.to_screen };
         fbk_blit_styled(ui->screen, scenery->background.sheet->sprites[0], paper.x, paper.y, &style);
@@ -27,6 +31,7 @@ static void draw_ground(const struct path_editor *edit)
         for (int x = step; x < paper.w; x += step) fbk_fill_rect(ui->screen, paper.x + x, paper.y, 1, paper.h, UI_WELL);
         for (int y = step; y < paper.h; y += step) fbk_fill_rect(ui->screen, paper.x, paper.y + y, paper.w, 1, UI_WELL);
     }
+    fbk_clip(ui->screen, &view->area);
     ui_outline(ui, ui_inset(paper, -1), UI_EDGE);
     fbk_text(ui->screen, paper.x, paper.y - 12, UI_EDGE, "%d×%d", scenery->size.x, scenery->size.y);
 }
