@@ -97,13 +97,14 @@ static enum saved save_to(struct editor *editor, const char *path)
     return saved;
 }
 
-/* The document's own name, with an extension that can be written. */
+/* The document's name. With `own_format`, that of another file, which can hold all of it. */
 static void suggest(const struct editor *editor, char path[PATH_MAX], bool own_format)
 {
     const char *name = basename(editor->path), *dot = own_format ? strrchr(name, '.') : NULL;
     const char *ending = !*name ? editor->kind->untitled : own_format ? strrchr(editor->kind->untitled, '.') : "";
     const size_t kept = dot ? (size_t)(dot - editor->path) : strlen(editor->path);
-    snprintf(path, PATH_MAX, "%.*s%s", (int)FBK_MIN(kept, PATH_MAX - 32), editor->path, ending);
+    const char *copy = dot && strcmp(dot, ending) == 0 ? "-copy" : "";
+    snprintf(path, PATH_MAX, "%.*s%s%s", (int)FBK_MIN(kept, PATH_MAX - 32), editor->path, copy, ending);
 }
 
 void document_save(struct editor *editor, int rename)

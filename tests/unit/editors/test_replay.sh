@@ -31,15 +31,15 @@ the_shooter_flies_the_paths() {
     mkdir bin share
     cp "$BUILD/bin/fbkit-shooter" bin
     cp -r "$BUILD/share/fbkit-shooter" share
-    cp $waves .
+    cp "$waves" .
     FBKIT_RECORD=run.rec "$BUILD/tests/unit/editors/test_paths" demo
     FBKIT_FRAMES=400 FBKIT_SHOT=before.png bin/fbkit-shooter --autoplay
     FBKIT_FRAMES=400 FBKIT_SHOT=again.png bin/fbkit-shooter --autoplay
-    FBKIT_REPLAY=run.rec fbkit paths $waves
-    cmp waves.paths $waves
-    same "$(points_of 'swoop down' $waves)" "$(points_of 'swoop down' "$BUILD/$waves" | awk '{ print $1, $2 + 40 }')"
-    same "$(points_of loop $waves)" "$(points_of loop "$BUILD/$waves")"
-    same "$(points_of mine $waves | wc -l)" 1
+    FBKIT_REPLAY=run.rec fbkit paths "$waves"
+    cmp waves.paths "$waves"
+    same "$(points_of 'swoop down' "$waves")" "$(points_of 'swoop down' "$BUILD/$waves" | awk '{ print $1, $2 + 40 }')"
+    same "$(points_of loop "$waves")" "$(points_of loop "$BUILD/$waves")"
+    same "$(points_of mine "$waves" | wc -l)" 1
     FBKIT_FRAMES=400 FBKIT_SHOT=after.png bin/fbkit-shooter --autoplay
     cmp before.png again.png
     if cmp -s before.png after.png; then fail "the waves fly as before"; fi
