@@ -1,4 +1,4 @@
-"""Every game and both editors on a real kernel, and Pong played there by injected keys. Screenshots go to BUILD/screenshots."""
+"""Every game and both editors on a real kernel, played by injected keys. Screenshots go to BUILD/screenshots."""
 import re
 
 from machine import BUILD, KEYBOARD, VGA, GuestTest, Setup, wait_until

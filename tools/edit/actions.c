@@ -163,7 +163,7 @@ static void make_ramp(struct editor *editor, int unused)
     const int low = FBK_MIN(edit->color, last), high = FBK_MAX(edit->color, last);
     const uint32_t from = edit->art->colors[low], to = edit->art->colors[high];
     for (int i = low + 1; i < high; i++)
-        edit_set_color(edit, i, 0xff000000 | fbk_rgb_mix(from, to, 256 * (i - low) / (high - low)));
+        edit_set_color(edit, i, 0xff000000 | fbk_rgb_mix(from, to, 256 * (i - low) / FBK_MAX(high - low, 1)));
 }
 
 /* Palette files have no transparency, so the entries keep theirs. */

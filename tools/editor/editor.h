@@ -13,6 +13,7 @@ enum { BAR_HEIGHT = 22, STATUS_TOP = UI_HEIGHT - 15, NOTE_SIZE = 768 };
 struct editor;
 
 /* One line of a table gives a command its menu item, key, button and line of help. What it changes is one undo step. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that the tables read best */
 struct action {
     const char *menu, *label; /* a label that ends with … asks something. NULL ends a table */
     int key;

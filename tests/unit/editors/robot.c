@@ -119,10 +119,10 @@ static void inject_tap(fbk_input *input, int key)
 
 static bool in_scratch(const char *path)
 {
-    static char scratch[4096];
-    require(*scratch || realpath(getenv("SCRATCH"), scratch));
-    return *path != '/' || strncmp(path, scratch, strlen(scratch)) == 0 ||
-           strncmp(path, getenv("SCRATCH"), strlen(getenv("SCRATCH"))) == 0;
+    const char *scratch = getenv("SCRATCH");
+    char real[4096];
+    require(scratch && realpath(scratch, real));
+    return *path != '/' || strstr(path, real) == path || strstr(path, scratch) == path;
 }
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names for --wrap */
