@@ -113,6 +113,23 @@ static void frames_and_colors_come_back(void **state)
     fbk_picture_release(&picture);
 }
 
+static void palettes_go_in_and_out(void **state)
+{
+    (void)state;
+    enum { PALETTE_MENU = 4 };
+    write_text("in.hex", "000000\n111111\n222222\n333333\n444444\n204060\nffffff\n60a0e0\n");
+    choose_in_menu(PALETTE_MENU, 6);
+    answer("in.hex");
+    tap(UI_SHIFT | KEY_C);
+    answer("7");
+    choose_in_menu(PALETTE_MENU, 7);
+    answer("out.hex");
+    tap(KEY_ESC);
+    choose_button(1);
+    require(robot_run(&edit_command, ""));
+    require(strcasestr(contents_of("out.hex"), "444444\n204060\n4070a0\n60a0e0\n"));
+}
+
 static void a_grid_keeps_its_shape(void **state)
 {
     (void)state;
@@ -288,6 +305,7 @@ int main(int argc, char **argv)
         cmocka_unit_test_setup(each_tool_works_by_mouse, enter_new_home),
         cmocka_unit_test_setup(keys_draw_flip_and_shift, enter_new_home),
         cmocka_unit_test_setup(frames_and_colors_come_back, enter_new_home),
+        cmocka_unit_test_setup(palettes_go_in_and_out, enter_new_home),
         cmocka_unit_test_setup(a_grid_keeps_its_shape, enter_new_home),
         cmocka_unit_test_setup(true_color_is_kept_or_asked_about, enter_new_home),
         cmocka_unit_test_setup(sample_pngs_lose_nothing, enter_new_home),

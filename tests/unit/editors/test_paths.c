@@ -1,6 +1,7 @@
 /* The path editor, worked as a user would. With the argument "demo", it only does what test_replay.sh records. */
 #include "tests/unit/editors/robot.h"
 
+#include <signal.h>
 #include <unistd.h>
 
 /* Where the game's (0, 0) is on the editor's screen, while all points are within 320×200. */
@@ -227,6 +228,62 @@ static void unsaved_work_is_offered_until_it_is_saved_or_discarded(void **state)
     assert_int_equal(count_recovery_files(), 0);
 }
 
+static void hang_up(fbk_kit *kit)
+{
+    (void)kit;
+    raise(SIGHUP);
+}
+
+static void a_hang_up_in_a_dialog_keeps_the_work(void **state)
+{
+    (void)state;
+    tap(KEY_SPACE);
+    tap(KEY_ESC);
+    tap(KEY_RIGHT);
+    then(hang_up);
+    idle(3);
+    require(robot_run(&paths_command, "a.paths"));
+    choose_button(0);
+    tap(SAVE);
+    robot_run(&paths_command, "a.paths");
+    assert_points("./a.paths", "160,100");
+}
+
+static uint32_t colors_seen[3];
+static int seen_count;
+
+static void look(fbk_kit *kit)
+{
+    colors_seen[seen_count++] = fbk_palette_color(kit->palette, fbk_get_pixel(kit->screen, LEFT + 55, TOP + 55));
+}
+
+static void a_background_and_a_sprite_are_loaded_and_shown(void **state)
+{
+    (void)state;
+    uint8_t green[32034] = { [5] = 0x70 }, red[2 + 16 * 8] = { 16, 8 };
+    for (size_t at = 34; at < sizeof green; at += 8) green[at] = green[at + 1] = 0xff;
+    for (int i = 0; i < 16 * 8; i++) red[2 + i] = i % 16 < 8 ? FBK_BLUE : FBK_RED;
+    require(rename(scratch_file("sky", green, sizeof green), "SKY.PI1") == 0);
+    require(rename(scratch_file("two", red, sizeof red), "two.spf") == 0);
+    tap(UI_SHIFT | KEY_B);
+    taps(KEY_DOWN, 2);
+    tap(KEY_ENTER);
+    then(look);
+    tap(KEY_B);
+    then(look);
+    tap(KEY_L);
+    answer("two.spf");
+    answer("8");
+    tap(KEY_V);
+    point_at(LEFT + 58, TOP + 58);
+    then(look);
+    robot_run(&paths_command, "");
+    fbk_palette *named = fbk_palette_new();
+    require(named && colors_seen[0] == 0x00ff00 && colors_seen[1] != 0x00ff00);
+    assert_int_equal(colors_seen[2], fbk_palette_color(named, FBK_RED));
+    fbk_palette_free(named);
+}
+
 static void expect_recovery_files(fbk_kit *kit)
 {
     (void)kit;
@@ -293,6 +350,8 @@ int main(int argc, char **argv)
         cmocka_unit_test_setup(names_and_marks_are_dropped_only_on_request, enter_new_home),
         cmocka_unit_test_setup(comments_are_kept, enter_new_home),
         cmocka_unit_test_setup(unsaved_work_is_offered_until_it_is_saved_or_discarded, enter_new_home),
+        cmocka_unit_test_setup(a_hang_up_in_a_dialog_keeps_the_work, enter_new_home),
+        cmocka_unit_test_setup(a_background_and_a_sprite_are_loaded_and_shown, enter_new_home),
         cmocka_unit_test_setup(work_is_kept_in_case_of_a_crash, enter_new_home),
         cmocka_unit_test_setup(another_programs_changes_are_not_overwritten, enter_new_home),
     };
