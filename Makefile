@@ -9,6 +9,11 @@ CFLAGS ?= -O2 -g
 -include .config
 include Kbuild
 
+# `make clean` removes lib, bin, share and tests from it.
+ifneq ($(wildcard $(O)/Kbuild)$(filter / /usr /usr/local $(PREFIX),$(abspath $(O)/)),)
+$(error O is '$(O)': name a folder of its own for the build, such as O=build. To choose where to install, set PREFIX)
+endif
+
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS)),0)
 MAKEFLAGS += -j$(shell nproc)

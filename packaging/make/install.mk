@@ -4,6 +4,9 @@ stage := $(O)/stage
 manual := $(stage)$(PREFIX)/share/man
 documents := $(stage)$(PREFIX)/share/doc/fbkit
 fill-in-installed = $(call fill-in,$(PREFIX),$(LIBDIR))
+# The manual's links lead to where things are installed.
+installed-links := -e 's|](\(\.\./\)\?include/|](\1../../../include/|g' -e 's|](\(\.\./\)\?games/examples|](\1examples|g' \
+	-e 's|\[\([^]]*\)\](LICENSE)|\1|'
 
 .PHONY: stage install uninstall static deb
 stage: all
@@ -18,7 +21,8 @@ stage: all
 	$(Q)mkdir -p $(stage)$(LIBDIR)/pkgconfig $(stage)$(PREFIX)/lib/systemd/system $(documents)/examples
 	$(Q)$(fill-in-installed) packaging/fbkit.pc.in >$(stage)$(LIBDIR)/pkgconfig/fbkit.pc
 	$(Q)$(fill-in-installed) packaging/kiosk/fbkit-kiosk@.service.in >$(stage)$(PREFIX)/lib/systemd/system/fbkit-kiosk@.service
-	$(Q)cp -R docs $(documents) && cp -R games/examples/. $(documents)/examples
+	$(Q)cp -R docs $(documents) && cp -R games/examples/. $(documents)/examples && rm $(documents)/docs/pictures.sh
+	$(Q)sed -i $(installed-links) $(documents)/README.md $(documents)/docs/*.md
 	$(Q)$(if $(data),cd $(O) && cp --parents $(data:$(O)/%=%) $(abspath $(stage))$(PREFIX))
 	$(Q)sh packaging/man/write.sh $(manual) $(VERSION) $(game-y)
 

@@ -48,5 +48,14 @@ refuses() {
     contains refusal "$text"
 }
 
+# check_links FOLDER: every link of the manual there leads to a file.
+check_links() {
+    for page in "$1/README.md" "$1"/docs/*.md; do
+        grep -o ']([^)#:]*[)#]' "$page" | sed 's/^..//; s/.$//' | while read -r link; do
+            [ -e "${page%/*}/$link" ] || fail "$page links to $link"
+        done
+    done
+}
+
 # shellcheck disable=SC2034 # for the tests that include this file
 SOURCE=$PWD

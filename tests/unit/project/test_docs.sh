@@ -21,11 +21,7 @@ code_blocks_compile() {
 }
 
 links_lead_somewhere() {
-    for page in "$SOURCE/README.md" "$SOURCE"/docs/*.md; do
-        grep -o ']([^)#:]*[)#]' "$page" | sed 's/^..//; s/.$//' | while read -r link; do
-            [ -e "$(dirname "$page")/$link" ] || fail "$page links to $link"
-        done
-    done
+    check_links "$SOURCE"
 }
 
 every_call_that_the_docs_name_exists() {

@@ -16,6 +16,7 @@ an_installed_kit_builds_and_runs_games_from_anywhere_and_goes_without_trace() {
     contains "$prefix/share/man/man1/fbkit.1" 'Usage: fbkit doctor'
     contains "$prefix/share/man/man3/fbk_blit.3" 'void fbk_blit('
     contains "$prefix/lib/systemd/system/fbkit-kiosk@.service" "PATH=$prefix/bin:"
+    check_links "$prefix/share/doc/fbkit"
 
     export PKG_CONFIG_PATH="$prefix/lib/pkgconfig" FBKIT_FRAMES=30
     # shellcheck disable=SC2046 # one word per flag
@@ -31,4 +32,11 @@ an_installed_kit_builds_and_runs_games_from_anywhere_and_goes_without_trace() {
     same "$(grep -rlF "$PWD" image || :)" ""
 }
 
-run_cases an_installed_kit_builds_and_runs_games_from_anywhere_and_goes_without_trace
+cleaning_spares_the_source_and_the_system() {
+    for folder in '' . "$SOURCE/" / /usr/local; do
+        refuses 'a folder of its own' make -n -C "$SOURCE" O="$folder" clean
+    done
+}
+
+run_cases an_installed_kit_builds_and_runs_games_from_anywhere_and_goes_without_trace \
+    cleaning_spares_the_source_and_the_system
