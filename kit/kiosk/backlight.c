@@ -12,6 +12,14 @@
 
 enum { FEWEST_STEPS = 4 };
 
+bool fbk_backlight_may_light(const fbk_display_info *display)
+{
+    static const char *const cables[] = { " HDMI-", " DP-", " DVI-", " VGA-", " Composite-" };
+    for (int i = 0; i < FBK_COUNT(cables); i++)
+        if (strstr(display->driver, cables[i])) return false;
+    return display->kind == FBK_DISPLAY_FBDEV || display->kind == FBK_DISPLAY_KMS;
+}
+
 void fbk_backlight_open(struct fbk_backlight *backlight, const char *folder)
 {
     char pattern[PATH_MAX], line[16];

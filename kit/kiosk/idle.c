@@ -23,8 +23,8 @@ static void apply_darkness(struct fbk_idle *idle, fbk_kit *kit, float darkness)
 {
     const bool was_away = atomic_exchange(&idle->was_away, false);
     if (darkness == idle->applied_darkness && !(was_away && darkness > 0)) return;
-    const fbk_display_kind kind = fbk_display_query(kit->display).kind;
-    if (!idle->has_looked && (kind == FBK_DISPLAY_FBDEV || kind == FBK_DISPLAY_KMS))
+    const fbk_display_info display = fbk_display_query(kit->display);
+    if (!idle->has_looked && fbk_backlight_may_light(&display))
         fbk_backlight_open(&idle->backlight, FBK_BACKLIGHT_FOLDER);
     idle->has_looked = true;
     idle->applied_darkness = darkness;

@@ -175,6 +175,15 @@ static void the_backlight_dims_from_where_its_owner_left_it(void **state)
     fbk_backlight_close(&backlight);
 }
 
+static void a_panels_backlight_is_not_used_for_a_screen_on_a_cable(void **state)
+{
+    (void)state;
+    static const char *const drivers[] = { "vc4 DSI-1", "i915 eDP-1", "vc4 HDMI-A-1", "i915 DP-2" };
+    for (int i = 0; i < FBK_COUNT(drivers); i++)
+        assert_int_equal(fbk_backlight_may_light(&(fbk_display_info){ .kind = FBK_DISPLAY_KMS, .driver = drivers[i] }),
+                         i < 2);
+}
+
 static bool after_tap(fbk_kit *kit, int x, int y)
 {
     fbk_inject_touch(kit->input, 0, x, y, true);
@@ -268,6 +277,7 @@ int main(void)
         cmocka_unit_test_setup(the_overlay_leaves_the_games_pixels_alone, clear_settings),
         cmocka_unit_test_setup(the_screen_rests_and_the_waking_touch_is_no_click_in_a_replay_too, clear_settings),
         cmocka_unit_test_setup(the_backlight_dims_from_where_its_owner_left_it, clear_settings),
+        cmocka_unit_test(a_panels_backlight_is_not_used_for_a_screen_on_a_cable),
         cmocka_unit_test_setup(only_the_whole_gesture_without_a_pause_lets_staff_out, clear_settings),
         cmocka_unit_test_setup(systemd_hears_of_readiness_and_of_frames, clear_settings),
         cmocka_unit_test_setup(fifty_one_days_pass_exactly, clear_settings),
