@@ -63,6 +63,19 @@ static int read_config(struct fbk_open_kit *open, fbk_config *config)
     return read_shot_setting(open);
 }
 
+int fbk_kit_check_settings(void)
+{
+    struct fbk_open_kit *open = fbk_alloc(1, sizeof *open);
+    struct fbk_screen *screen =
+        open && read_config(open, &(fbk_config){ 0 }) == 0 ? fbk_memory_screen_open("memory") : NULL;
+    fbk_display *display = screen ? fbk_display_prepare_on(&(fbk_display_options){ 0 }, screen) : NULL;
+    const int result = display ? 0 : fbk_failure();
+    fbk_display_close(display);
+    if (open) free(open->shot);
+    free(open);
+    return result;
+}
+
 static int open_picture(struct fbk_open_kit *open, fbk_config *config)
 {
     fbk_kit *kit = &open->kit;

@@ -4,6 +4,10 @@
 
 #include <fbkit/kit.h>
 
+/* kit.c. Fails on a wrong setting as fbk_open would, but opens no device and writes no file. Not while a kit is open.
+ */
+int fbk_kit_check_settings(void);
+
 /* quit.c. Safe on any thread. */
 
 /* Esc, or its like on a pad: fbk_frame returns false. */

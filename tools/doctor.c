@@ -7,6 +7,7 @@
 #include "fb/display/screens/fbdev.h"
 #include "fb/display/screens/find.h"
 #include "input/evdev/probe.h"
+#include "kit/parts.h"
 #include "tools/commands.h"
 
 #include <fbkit/input.h>
@@ -40,8 +41,7 @@ static int problem(const char *text)
 static int check_settings(void)
 {
     printf("fbkit %s, with %s\n", FBK_VERSION_TEXT, fbk_cpu_name(fbk_cpu()));
-    return fbk_settings_check() < 0 || fbk_cpu_check_setting() < 0 || fbk_setting_locked() < 0 ? problem(fbk_error())
-                                                                                               : 0;
+    return fbk_kit_check_settings() < 0 ? problem(fbk_error()) : 0;
 }
 
 static bool is_listed(const struct group *group, const struct passwd *user)
@@ -188,6 +188,7 @@ static int examine(void)
 
 static int run(int argc, char **argv)
 {
+    if (argc == 2 && strcmp(argv[1], "--settings") == 0) return check_settings();
     const bool is_brief = argc == 2 && strcmp(argv[1], "--has-display") == 0;
     if (argc > 1 && !is_brief) return usage_error(&doctor_command, NULL);
     if (fbk_console_open() < 0) return fbk_perror(argv[0]);
@@ -199,11 +200,12 @@ static int run(int argc, char **argv)
 const struct command doctor_command = {
     .name = "doctor",
     .summary = "List displays, input, sound and permissions, and how to mend them",
-    .help = "Usage: fbkit doctor [--has-display]\n"
+    .help = "Usage: fbkit doctor [--has-display | --settings]\n"
             "\n"
             "Lists what this machine has and what a game would choose, with the cure for each problem.\n"
             "It changes nothing, and fails if there is a problem.\n"
             "\n"
-            "  --has-display   print nothing, and fail only if there is neither a screen nor a terminal\n",
+            "  --has-display   print nothing, and fail only if there is neither a screen nor a terminal\n"
+            "  --settings      check only the environment and fbkit.conf, and open no device\n",
     .run = run,
 };

@@ -41,7 +41,8 @@ static char *makefile_head(const char *name)
 {
     char path[PATH_MAX], folder[PATH_MAX];
     snprintf(path, sizeof path, "%s/../lib/pkgconfig", fbk_program_folder());
-    if (!realpath(path, folder) || strncmp(folder, "/usr/", 5) == 0 || folder[strspn(folder, PLAIN_CHARACTERS "/.+@")])
+    if (!realpath(path, folder) || strcmp(folder, "/usr/lib/pkgconfig") == 0 ||
+        folder[strspn(folder, PLAIN_CHARACTERS "/.+@")])
         return fbk_format("NAME := %s\nPKG_CONFIG ?= pkg-config\n", name);
     return fbk_format("NAME := %s\nPKG_CONFIG ?= PKG_CONFIG_PATH=\"$$PKG_CONFIG_PATH:%s\" pkg-config\n", name, folder);
 }

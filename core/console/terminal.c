@@ -144,24 +144,19 @@ void fbk_terminal_take(struct fbk_terminal *terminal)
     fbk_terminal_write(terminal->fd, enter, sizeof enter - 1, PATIENCE_MILLISECONDS);
 }
 
-static off_t oldest_kept_output(const struct fbk_terminal *terminal)
+off_t fbk_terminal_trim_output(int output_fd)
 {
-    const off_t size = lseek(terminal->output_fd, 0, SEEK_END);
-    return FBK_MAX(size - KEPT_OUTPUT_BYTES, 0);
-}
-
-void fbk_terminal_trim_output(const struct fbk_terminal *terminal)
-{
-    const off_t oldest = oldest_kept_output(terminal);
-    if (oldest) fallocate(terminal->output_fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, oldest);
+    const off_t oldest = lseek(output_fd, 0, SEEK_END) - KEPT_OUTPUT_BYTES;
+    if (oldest > 0) fallocate(output_fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, oldest);
+    return FBK_MAX(oldest, 0);
 }
 
 static void print_output(const struct fbk_terminal *terminal)
 {
     char text[4096];
     ssize_t count;
-    for (off_t at = oldest_kept_output(terminal); (count = pread(terminal->output_fd, text, sizeof text, at)) > 0;
-         at += count)
+    for (off_t at = fbk_terminal_trim_output(terminal->output_fd);
+         (count = pread(terminal->output_fd, text, sizeof text, at)) > 0; at += count)
         if (fbk_terminal_write(terminal->fd, text, (size_t)count, PATIENCE_MILLISECONDS) < (size_t)count) break;
     (void)!ftruncate(terminal->output_fd, 0);
 }

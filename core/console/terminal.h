@@ -35,7 +35,7 @@ void fbk_terminal_take(struct fbk_terminal *terminal);
 /* Also prints the diverted output. While the game waits for it, the shell does not, so there is time to tidy. */
 void fbk_terminal_give_back(const struct fbk_terminal *terminal, bool game_waits);
 
-/* Frees all but the newest of the diverted output. */
-void fbk_terminal_trim_output(const struct fbk_terminal *terminal);
+/* Frees all but the newest of the output that a file in memory has collected. Returns where that starts. */
+off_t fbk_terminal_trim_output(int output_fd);
 
 #endif

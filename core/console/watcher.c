@@ -155,7 +155,7 @@ static void check_on_game(struct watcher *watcher)
     if (state == 't' && watcher->answered == watcher->sent) send_notice(watcher);
     watcher->was_traced_stop = state == 't';
     watcher->was_running = running;
-    if (watcher->terminal.fd >= 0) fbk_terminal_trim_output(&watcher->terminal);
+    if (watcher->terminal.fd >= 0) fbk_terminal_trim_output(watcher->terminal.output_fd);
     watcher->next_check = fbk_now() + CHECK_MILLISECONDS * FBK_MILLISECOND;
 }
 

@@ -78,7 +78,7 @@ static fbk_display *adopt_screen(fbk_display *display, const fbk_display_options
     return NULL;
 }
 
-/* At boot a kiosk's driver may not have loaded yet, its node may not have its group, or the screen may be off. */
+/* At boot a kiosk's driver may not have loaded yet, or the screen may be off. */
 static struct fbk_screen *choose_screen(fbk_display *display)
 {
     if (fbk_names_memory(display->name)) return fbk_memory_screen_open(display->name);

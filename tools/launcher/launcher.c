@@ -2,12 +2,14 @@
 #include "tools/launcher/launcher.h"
 
 #include "audio/output/output.h"
+#include "core/console/terminal.h"
 #include "core/error.h"
 #include "core/file.h"
 #include "core/memory.h"
 #include "core/settings.h"
 #include "core/signals.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -16,6 +18,7 @@
 
 /* A killed game's watcher is still giving the terminal back. */
 enum { CLEARING_UP_MILLISECONDS = 400 };
+enum { TRIM_MILLISECONDS = 500 };
 
 static const int passed_signals[] = { SIGTERM, SIGHUP, SIGINT, SIGQUIT };
 static volatile sig_atomic_t child, must_end;
@@ -51,7 +54,9 @@ static _Noreturn void become(const struct entry *entry, int messages)
 /* Passes on what the program wrote to stderr, and keeps the last line. */
 static void relay_messages(int messages, char *last, size_t size)
 {
-    FILE *file = messages >= 0 && lseek(messages, 0, SEEK_SET) == 0 ? fdopen(messages, "r") : NULL;
+    FILE *file = messages >= 0 && lseek(messages, fbk_terminal_trim_output(messages), SEEK_SET) >= 0
+                     ? fdopen(messages, "r")
+                     : NULL;
     for (char line[NOTICE_SIZE]; file && fgets(line, sizeof line, file);) {
         fputs(line, stderr);
         if (*line != '\n') snprintf(last, size, "%.*s", (int)strcspn(line, "\n"), line);
@@ -59,16 +64,33 @@ static void relay_messages(int messages, char *last, size_t size)
     if (file) fclose(file);
 }
 
+/* A kiosk's game may write to stderr for months, so only the newest of it is kept. */
+static int await_child(int messages)
+{
+    sigset_t ending, before;
+    sigemptyset(&ending);
+    sigaddset(&ending, SIGCHLD);
+    pthread_sigmask(SIG_BLOCK, &ending, &before);
+    if (must_end) kill(child, SIGTERM); /* the signal came during the fork */
+    int status = 0;
+    while (waitpid(child, &status, WNOHANG) == 0) {
+        fbk_terminal_trim_output(messages);
+        sigtimedwait(&ending, NULL, &(struct timespec){ .tv_nsec = TRIM_MILLISECONDS * 1000000L });
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return status;
+}
+
 static void launch(const struct entry *entry, char notice[NOTICE_SIZE])
 {
     const int messages = memfd_create("messages", MFD_CLOEXEC);
-    int status = 0;
+    if (messages >= 0) fcntl(messages, F_SETFL, O_APPEND);
     char last_line[NOTICE_SIZE / 2] = "";
     fbk_signals_catch(passed_signals, FBK_COUNT(passed_signals), pass_on);
     child = fork();
     if (child == 0) become(entry, messages);
     const int failure = child < 0 ? errno : 0;
-    while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+    const int status = child > 0 ? await_child(messages) : 0;
     child = 0;
     fbk_signals_release(passed_signals, FBK_COUNT(passed_signals), pass_on);
     relay_messages(messages, last_line, sizeof last_line);

@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "fb/display/screens/fbdev.h"
 
+#include <fnmatch.h>
 #include <glob.h>
 #include <limits.h>
 #include <linux/major.h>
@@ -102,7 +103,10 @@ static int resolve_connector(const char *name, struct named_device *device)
         device->is_card = true;
     }
     globfree(&found);
-    return device->connector ? 0 : FBK_FAIL(ENODEV, "there is no display '%s': use " DISPLAY_NAMES ".%s", name, known);
+    if (device->connector) return 0;
+    /* A kiosk waits for a connector that may yet appear, but not for what cannot be one. */
+    const int code = fnmatch("*-[0-9]*", name, 0) == 0 ? ENODEV : EINVAL;
+    return FBK_FAIL(code, "there is no display '%s': use " DISPLAY_NAMES ".%s", name, known);
 }
 
 static int resolve(const char *name, struct named_device *device)
@@ -111,7 +115,8 @@ static int resolve(const char *name, struct named_device *device)
     if (*name != '/') return resolve_connector(name, device);
     struct stat node;
     if (!realpath(name, device->path) || stat(device->path, &node) < 0)
-        return FBK_FAIL(ENODEV, "there is no display %s (%s): use " DISPLAY_NAMES, name, strerror(errno));
+        return FBK_FAIL(strncmp(name, "/dev/", strlen("/dev/")) == 0 ? ENODEV : EINVAL,
+                        "there is no display %s (%s): use " DISPLAY_NAMES, name, strerror(errno));
     device->is_card = major(node.st_rdev) == DRM_DEVICE_MAJOR;
     if (S_ISCHR(node.st_mode) && (device->is_card || major(node.st_rdev) == FB_MAJOR)) return 0;
     return FBK_FAIL(EINVAL, "%s is not a display: use " DISPLAY_NAMES, name);

@@ -35,5 +35,48 @@ a_new_game_builds_runs_and_joins_the_launcher() {
     rm -r "$HOME/.local/share/fbkit/games"
 }
 
-run_cases a_new_game_builds_runs_and_joins_the_launcher \
+doctor_finds_what_stops_a_game() {
+    mkdir -p "$HOME/.config/fbkit"
+    for setting in FBKIT_ROTATE=45 FBKIT_SCALE=big FBKIT_DIM=2m FBKIT_STAFF_EXIT=middle FBKIT_LOCKED=yes; do
+        echo "$setting" >"$HOME/.config/fbkit/fbkit.conf"
+        refuses "${setting%=*}" fbkit doctor --settings
+    done
+    rm "$HOME/.config/fbkit/fbkit.conf"
+    fbkit doctor --settings
+}
+
+a_kiosk_does_not_wait_for_a_display_that_cannot_exist() {
+    for name in hdmi termnal /fb0; do
+        refuses "connector's name" env FBKIT_LOCKED=1 FBKIT_DISPLAY=$name timeout 20 fbkit
+    done
+}
+
+# The only game of this copy of the launcher writes 8 MB, and waits for most of it to be freed.
+the_launcher_keeps_only_the_newest_of_a_games_messages() {
+    [ -z "$SANITIZE" ] || skip "the program that presses Enter links the plain build"
+    cp "$BUILD/bin/fbkit" .
+    cat >fbkit-chatter <<'END'
+#!/bin/sh
+yes "$(seq -s " " 40)" | head -c 8000000 >&2
+for _ in $(seq 100); do
+    [ "$(stat -Lc %b /proc/self/fd/2)" -lt 8192 ] && printf '\nfreed\n' >&2 && break
+    sleep 0.1
+done
+END
+    chmod +x fbkit-chatter
+    $CC -x c - -I"$SOURCE/include" -L"$BUILD/lib" -lfbkit -o press <<'END'
+#include <fbkit.h>
+int main(void)
+{
+    fbk_kit *kit = fbk_open(NULL);
+    while (fbk_frame(kit)) fbk_inject_key(kit->input, KEY_ENTER, kit->ticks == 1);
+}
+END
+    LD_LIBRARY_PATH=$BUILD/lib FBKIT_FRAMES=4 FBKIT_RECORD=enter.rec ./press
+    PATH=/usr/bin:/bin FBKIT_REPLAY=enter.rec ./fbkit 2>messages
+    same "$(tail -n 1 messages)" freed
+}
+
+run_cases a_new_game_builds_runs_and_joins_the_launcher doctor_finds_what_stops_a_game \
+    a_kiosk_does_not_wait_for_a_display_that_cannot_exist the_launcher_keeps_only_the_newest_of_a_games_messages \
     every_command_has_help bench_times_each_kind_of_frame
