@@ -21,10 +21,11 @@ stage: all
 	$(Q)mkdir -p $(stage)$(LIBDIR)/pkgconfig $(stage)$(PREFIX)/lib/systemd/system $(documents)/examples
 	$(Q)$(fill-in-installed) packaging/fbkit.pc.in >$(stage)$(LIBDIR)/pkgconfig/fbkit.pc
 	$(Q)$(fill-in-installed) packaging/kiosk/fbkit-kiosk@.service.in >$(stage)$(PREFIX)/lib/systemd/system/fbkit-kiosk@.service
-	$(Q)cp -R docs $(documents) && cp -R games/examples/. $(documents)/examples && rm $(documents)/docs/pictures.sh
+	$(Q)cp -R docs $(documents) && rm $(documents)/docs/pictures.sh
+	$(Q)cp -R games/examples/*.c games/examples/data/. $(documents)/examples
 	$(Q)sed -i $(installed-links) $(documents)/README.md $(documents)/docs/*.md
 	$(Q)$(if $(data),cd $(O) && cp --parents $(data:$(O)/%=%) $(abspath $(stage))$(PREFIX))
-	$(Q)sh packaging/man/write.sh $(manual) $(VERSION) $(game-y)
+	$(Q)CC='$(CC)' sh packaging/man/write.sh $(manual) $(VERSION) $(game-y)
 
 # The loader finds a new library only through its cache.
 refresh-loader = $(Q)[ -n '$(DESTDIR)' ] || [ "$$(id -u)" != 0 ] || PATH=$$PATH:/sbin ldconfig || :

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Writes the manual pages from what already says it: the commands' help, the headers and docs/.
-# Usage: write.sh FOLDER VERSION GAME...
+# Usage: CC=COMPILER write.sh FOLDER VERSION GAME...
 set -eu
 folder=$1 version=$2
 shift 2
@@ -22,12 +22,19 @@ as_code() {
     echo '```'
 }
 
+# The text of a command's help, read from its source, since a cross-built program cannot be asked.
+help_in() {
+    {
+        find tools -name '*.h' -exec sed -n '/^#define [A-Z_]*_HELP/,/[^\\]$/p' {} +
+        sed -n '/^ *\.help =/,/^ *\.run =/p' "$1"
+    } | $CC -E -P -x c - | grep -oE '"([^"\\]|\\.)*"' | sed 's/^"//; s/"$//' | tr -d '\n' | sed 's/\\n/\n/g; s/\\"/"/g'
+}
+
 {
     printf '# fbkit\nWith no command, fbkit shows the launcher. The commands:\n'
     grep -rl '^ *\.help =' tools | sort | while read -r file; do
         sed -n 's/^ *\.name = "\([a-z]*\)",$/## \1/p' "$file" | tail -n 1
-        sed -n '/^ *\.help =/,/^ *\.run =/s/^[^"]*"\(.*\)",*$/\1/p' "$file" | tr -d '\n' |
-            sed 's/\\n/\n/g; s/\\"/"/g' | as_code
+        help_in "$file" | as_code
     done
 } | page fbkit 1 'launch games, and make, convert and check what they need'
 
@@ -38,16 +45,17 @@ done
 page fbkit 7 'settings that every fbkit program obeys' <docs/environment.md
 
 {
-    printf '# fbkit\nInclude <fbkit.h>, and build with pkg-config --cflags --libs fbkit. Each part has a page:\n'
+    printf '# fbkit\nInclude <fbkit.h>, and build with pkg-config --cflags --libs fbkit.\nman finds each call and struct by its name. Each part has a page:\n'
     for header in include/fbkit/*.h; do echo "- fbkit-$(basename "$header" .h)(3)"; done
     as_code include/fbkit/base.h
 } | page fbkit 3 'a game kit for the Linux console'
 
 for header in include/fbkit/*.h; do
     name=fbkit-$(basename "$header" .h)
-    { echo "# $name" && grep -v '^#\|^FBK_.*_API' "$header" | cat -s | as_code; } |
+    { echo "# $name" && grep -v '^#\(if\|else\|endif\|include\|define FBKIT_\)\|^FBK_.*_API' "$header" | cat -s | as_code; } |
         page "$name" 3 "the calls of ${header#include/}"
-    sed -n 's/^[a-z].*[ *]\(fbk_[a-z0-9_]*\)(.*/\1/p' "$header" | grep -v '_sized$' | while read -r call; do
-        ln -sf "$name.3" "$folder/man3/$call.3"
+    sed -n 's/^[a-z].*[ *]\(fbk_[a-z0-9_]*\)(.*/\1/p; s/^\(typedef .*\)\?} \(fbk_[a-z0-9_]*\);$/\2/p' "$header" |
+        grep -v '_sized$' | while read -r call_or_type; do
+        ln -sf "$name.3" "$folder/man3/$call_or_type.3"
     done
 done

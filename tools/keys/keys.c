@@ -103,14 +103,14 @@ static int run_keys(int argc, char **argv)
 }
 
 const struct command keys_command = {
-    "keys",
-    "See every input device; set up a pad; calibrate a touch screen",
-    "Usage: fbkit keys [OPTION]...\n"
-    "Shows keys and their codes, rollover and ghosting, pads, the pointer and touches as they happen.\n"
-    "With no screen, or a small terminal, it prints them. Hold Esc to end.\n\n" LAB_HELP
-    "  --list              list the devices, what each is taken for, and any fault\n"
-    "  --setup-pad         ask for each control of a pad, and save its mapping\n"
-    "  --calibrate         ask for five touches, and save the screen's calibration\n"
-    "  --system            save in /etc/fbkit, for all users\n",
-    run_keys,
+    .name = "keys",
+    .summary = "See every input device; set up a pad; calibrate a touch screen",
+    .help = "Usage: fbkit keys [OPTION]...\n"
+            "Shows keys and their codes, rollover and ghosting, pads, the pointer and touches as they happen.\n"
+            "With no screen, or a small terminal, it prints them. Hold Esc to end.\n\n" LAB_HELP
+            "  --list              list the devices, what each is taken for, and any fault\n"
+            "  --setup-pad         ask for each control of a pad, and save its mapping\n"
+            "  --calibrate         ask for five touches, and save the screen's calibration\n"
+            "  --system            save in /etc/fbkit, for all users\n",
+    .run = run_keys,
 };

@@ -178,16 +178,16 @@ static int run_latency(int argc, char **argv)
 }
 
 const struct command latency_command = {
-    "latency",
-    "Measure report rates, and the time from a press to the screen",
-    "Usage: fbkit latency [OPTION]...\n"
-    "Measures each input device: its report rate, jitter, switch chatter, most keys held and dropped\n"
-    "events, and the time from the kernel's stamp to the read, the frame and the flip. The patch in\n"
-    "the corner is white while a key is down, for a photodiode or a camera. Hold Esc to end.\n\n" LAB_HELP
-    "  --json              print the figures as one JSON object\n"
-    "  --csv FILE          write every event there\n"
-    "  --reference DEVICE  time presses against this input, wired to the same switch\n"
-    "  --click             sound a click at each press\n"
-    "  --self-test         measure a made-up device of known rate; needs /dev/uinput\n",
-    run_latency,
+    .name = "latency",
+    .summary = "Measure report rates, and the time from a press to the screen",
+    .help = "Usage: fbkit latency [OPTION]...\n"
+            "Measures each input device: its report rate, jitter, switch chatter, most keys held and dropped\n"
+            "events, and the time from the kernel's stamp to the read, the frame and the flip. The patch in\n"
+            "the corner is white while a key is down, for a photodiode or a camera. Hold Esc to end.\n\n" LAB_HELP
+            "  --json              print the figures as one JSON object\n"
+            "  --csv FILE          write every event there\n"
+            "  --reference DEVICE  time presses against this input, wired to the same switch\n"
+            "  --click             sound a click at each press\n"
+            "  --self-test         measure a made-up device of known rate; needs /dev/uinput\n",
+    .run = run_latency,
 };

@@ -59,8 +59,9 @@ static struct session start(int columns, int rows, bool has_kitty, bool has_sixe
     emulator.has_kitty = has_kitty;
     emulator.has_sixel = has_sixel;
     emulator.fd = posix_openpt(O_RDWR | O_NOCTTY);
+    if (emulator.fd < 0) skip_because("there are no pseudo-terminals: mount /dev/pts");
     int steps[2];
-    require(emulator.fd >= 0 && unlockpt(emulator.fd) == 0 && pipe(steps) == 0);
+    require(unlockpt(emulator.fd) == 0 && pipe(steps) == 0);
     ioctl(emulator.fd, TIOCSWINSZ, &(struct winsize){ .ws_col = (uint16_t)columns, .ws_row = (uint16_t)rows });
     const char *name = ptsname(emulator.fd);
     struct session session = { .steps = steps[1], .terminal = open(name, O_RDWR | O_NOCTTY) };

@@ -17,6 +17,7 @@ await() {
 }
 
 a_game_shows_names_its_cures_and_leaves_the_shell_as_it_was() {
+    (: </dev/ptmx) || skip "there are no pseudo-terminals: mount /dev/pts"
     trap 'own_tmux kill-server' EXIT
     own_tmux new-session -d -x 100 -y 30 'env PS1=ready: FBKIT_DISPLAY=terminal sh'
     await ready:

@@ -13,15 +13,22 @@ an_installed_kit_builds_and_runs_games_from_anywhere_and_goes_without_trace() {
     touch "$prefix/bin/someone-elses"
     in_source install PREFIX="$prefix"
     same "$(readlink "$prefix/lib/libfbkit.so.0")" libfbkit.so.0.1.0
-    contains "$prefix/share/man/man1/fbkit.1" 'Usage: fbkit doctor'
+    for command in $("$prefix/bin/fbkit" --help | sed -n 's/^  \([a-z]*\) .*/\1/p'); do
+        "$prefix/bin/fbkit" "$command" --help
+    done >help
+    contains help 'Usage: fbkit doctor'
+    sed 's/^\\&//; s/\\-/-/g' "$prefix/share/man/man1/fbkit.1" >page
+    same "$(grep -vxFf page help || :)" ""
+    contains "$prefix/share/man/man3/fbkit-map.3" '#define FBK_CELL_FLIP_X'
+    contains "$prefix/share/man/man3/fbk_press.3" 'bool held, pressed, released;'
     contains "$prefix/share/man/man3/fbk_blit.3" 'void fbk_blit('
     contains "$prefix/lib/systemd/system/fbkit-kiosk@.service" "PATH=$prefix/bin:"
     check_links "$prefix/share/doc/fbkit"
 
     export PKG_CONFIG_PATH="$prefix/lib/pkgconfig" FBKIT_FRAMES=30
     # shellcheck disable=SC2046 # one word per flag
-    $CC "$prefix/share/doc/fbkit/examples/raster.c" $(pkg-config --cflags --libs fbkit)
-    ./a.out
+    $CC "$prefix/share/doc/fbkit/examples/walker.c" $(pkg-config --cflags --libs fbkit) -o walker
+    (cd "$prefix/share/doc/fbkit/examples" && "$OLDPWD/walker")
     for program in "$prefix"/bin/fbkit*; do (cd / && "$program"); done
 
     in_source uninstall PREFIX="$prefix"
