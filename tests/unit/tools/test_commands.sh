@@ -47,7 +47,7 @@ doctor_finds_what_stops_a_game() {
 
 a_kiosk_does_not_wait_for_a_display_that_cannot_exist() {
     for name in hdmi termnal /fb0; do
-        refuses "connector's name" env FBKIT_LOCKED=1 FBKIT_DISPLAY=$name timeout 20 fbkit
+        refuses "connector's name" env FBKIT_LOCKED=1 FBKIT_DISPLAY="$name" timeout 20 fbkit
     done
 }
 
