@@ -15,6 +15,9 @@ $(support): $(call objects,$(support-sources))
 	$(archive)
 
 LDFLAGS_tests/unit/display/test_devices := -Wl,--wrap=fbk_now,--wrap=fbk_console_open_device
+LDFLAGS_tests/unit/audio/test_card_setup := $(addprefix -Wl$(comma)--wrap=snd_pcm_,open_lconf hw_params_malloc sw_params_malloc \
+	hw_params_any hw_params_set_format hw_params_set_rate_near hw_params_set_period_size_near \
+	hw_params_set_buffer_size_near hw_params sw_params_current sw_params)
 LDFLAGS_tests/unit/kit/test_allocations := $(addprefix -Wl$(comma)--wrap=,calloc realloc reallocarray posix_memalign vasprintf)
 
 $(unit-sources:%.c=$(O)/%): $(O)/%: $(O)/obj/%.o $(support) $(static)

@@ -64,7 +64,8 @@ class Play(ProbeTest):
             wait_until(lambda: 'pcmC' in self.guest.attempt(f'ls -l /proc/{game.pid}/fd')[1], 'the sound to return')
             first = first or tuple(map(max, *(self.footprint(game) for _ in range(3))))
             rounds += 1
-            wait_until(lambda: (now := self.footprint(game))[:2] <= first[:2] and now[2] <= first[2] + 512,
+            wait_until(lambda: all(now <= then + slack for now, then, slack
+                                   in zip(self.footprint(game), first, (0, 0, 512))),
                        lambda: f'{self.footprint(game)} to fall to {first}, in round {rounds}')
         print(f'{rounds} rounds. Descriptors, threads and KiB: {first} after the first, {self.footprint(game)} now')
         self.guest.tap('esc')

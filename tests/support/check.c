@@ -1,5 +1,6 @@
 #include "tests/support/check.h"
 
+#include <fcntl.h>
 #include <limits.h>
 
 void stop_test(const char *condition, const char *file, int line)
@@ -7,6 +8,13 @@ void stop_test(const char *condition, const char *file, int line)
     print_error("%s:%d: %s is false (last error: %s)\n", file, line, condition, fbk_error());
     fail();
     abort();
+}
+
+int count_descriptors(void)
+{
+    int count = 0;
+    for (int fd = 0; fd < 128; fd++) count += fcntl(fd, F_GETFD) >= 0;
+    return count;
 }
 
 void skip_because(const char *reason)

@@ -29,6 +29,9 @@ _Noreturn void skip_because(const char *reason);
 /* Whether the variable has a value: EMULATOR under qemu-user, SANITIZE under the sanitizers. */
 bool is_set(const char *variable);
 
+/* How many of the first 128 are open. */
+int count_descriptors(void);
+
 /* Paths stay valid for the next 16 calls of these three. */
 const char *scratch_path(const char *name);
 const char *scratch_file(const char *name, const void *data, size_t size);

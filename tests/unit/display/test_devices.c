@@ -233,18 +233,11 @@ static void a_panel_on_its_side_turns_the_picture(void **state)
     fbk_display_close(display);
 }
 
-static int lowest_free_descriptor(void)
-{
-    const int fd = dup(STDIN_FILENO);
-    close(fd);
-    return fd;
-}
-
 static void every_device_call_may_fail(void **state)
 {
     (void)state;
     fbk_display *(*const openers[])(void) = { open_framebuffer, open_card };
-    const int free_descriptor = lowest_free_descriptor();
+    const int descriptors = count_descriptors();
     for (int device = 0; device < FBK_COUNT(openers); device++) {
         for (int failing = 1, calls = 1; failing <= calls; failing++) {
             reset_devices((struct fake_card){ .atomic = true, .has_indices = true });
@@ -255,7 +248,7 @@ static void every_device_call_may_fail(void **state)
             fbk_display_close(display);
             calls = FBK_MAX(calls, fake.calls + !display);
             assert_in_range(fake.card.live_objects, 0, 1); /* the failing call may be the one that frees it */
-            assert_int_equal(lowest_free_descriptor(), free_descriptor);
+            assert_int_equal(count_descriptors(), descriptors);
         }
     }
 }

@@ -10,6 +10,8 @@
 
 enum { MOST_FAKES = 32, MOST_EVENTS = 64 };
 
+_Atomic int fake_calls_until_failure;
+
 static struct fake fakes[MOST_FAKES];
 static char node_folder[400];
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -144,6 +146,10 @@ int fake_ioctl(int fd, unsigned long request, void *argument)
 {
     struct stat status;
     if (_IOC_TYPE(request) != 'E' || fstat(fd, &status) < 0) return (int)syscall(SYS_ioctl, fd, request, argument);
+    if (--fake_calls_until_failure == 0) {
+        errno = EIO;
+        return -1;
+    }
     int result = -1;
     pthread_mutex_lock(&lock);
     errno = ENODEV;

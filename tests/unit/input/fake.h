@@ -18,6 +18,9 @@ struct fake {
     _Atomic int ungrabs, heavy_motor, rumble_milliseconds;
 };
 
+/* Counts down with each ioctl. The one that brings it to 0 fails with EIO. */
+extern _Atomic int fake_calls_until_failure;
+
 /* Where the nodes go. */
 void fake_use_folder(const char *folder);
 

@@ -2,8 +2,8 @@
 #include "tests/unit/input/fake_ioctl.h"
 #include "tests/unit/input/rig.h"
 
-#include <dirent.h>
 #include <poll.h>
+#include <stdatomic.h>
 
 static struct fake *open_with_keyboard(void)
 {
@@ -64,16 +64,6 @@ static void dropped_events_leave_no_key_stuck(void **state)
     assert_key(KEY_B, true, true, false);
 }
 
-static int count_descriptors(void)
-{
-    DIR *folder = opendir("/proc/self/fd");
-    require(folder);
-    int count = 0;
-    while (readdir(folder)) count++;
-    closedir(folder);
-    return count;
-}
-
 static void devices_come_and_go(void **state)
 {
     (void)state;
@@ -89,6 +79,34 @@ static void devices_come_and_go(void **state)
         assert_key(KEY_A, false, false, true);
     }
     take_until(count_descriptors() == descriptors);
+}
+
+/* Leaks of memory are for the sanitizer's build to find. */
+static void every_device_call_may_fail(void **state)
+{
+    (void)state;
+    struct fake *keyboard = open_with_keyboard();
+    const struct fbk_input_setup setup = input->setup;
+    fbk_input_close(input);
+    const int descriptors = count_descriptors();
+    int refusals = 0;
+    for (int failing = 1, reached = true; reached; failing++) {
+        fake_calls_until_failure = failing;
+        input = fbk_input_start(&setup);
+        refusals += !input;
+        if (input) {
+            fbk_input_show(input, true);
+            fake_drop(keyboard, "KEY_A=0");
+            fbk_input_take(input);
+        } else {
+            assert_error_mentions(strerror(EIO));
+        }
+        fbk_input_close(input);
+        input = NULL;
+        reached = atomic_exchange(&fake_calls_until_failure, 0) <= 0;
+        assert_int_equal(count_descriptors(), descriptors);
+    }
+    assert_true(refusals > 10);
 }
 
 static void the_grab_waits_for_keys_to_come_up(void **state)
@@ -247,6 +265,7 @@ int main(void)
         RIG_TEST(two_keyboards_hold_one_key),
         RIG_TEST(dropped_events_leave_no_key_stuck),
         RIG_TEST(devices_come_and_go),
+        RIG_TEST(every_device_call_may_fail),
         RIG_TEST(the_grab_waits_for_keys_to_come_up),
         RIG_TEST(a_keyboard_is_not_read_until_its_last_holder_lets_go),
         RIG_TEST(what_is_typed_while_hidden_never_arrives),

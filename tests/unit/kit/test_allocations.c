@@ -194,13 +194,6 @@ static bool run_a_scene(void)
     return target;
 }
 
-static int lowest_free_descriptor(void)
-{
-    const int fd = dup(STDIN_FILENO);
-    close(fd);
-    return fd;
-}
-
 /* Leaks are for the sanitizer's build to find. */
 static void every_allocation_may_fail(void **state)
 {
@@ -210,7 +203,7 @@ static void every_allocation_may_fail(void **state)
                                           save_and_load_records, run_a_scene, load_maps_and_sheets,
                                           load_from_a_pack };
     setenv("FBKIT_DISPLAY", "memory:64x64", 1);
-    const int free_descriptor = lowest_free_descriptor();
+    const int descriptors = count_descriptors();
     for (int job = 0; job < FBK_COUNT(jobs); job++) {
         failing_call = calls = 0;
         require(jobs[job]());
@@ -222,7 +215,7 @@ static void every_allocation_may_fail(void **state)
             if (failed && !strstr(fbk_error(), "memory"))
                 fail_msg("job %d, call %ld: %s", job, failing_call, fbk_error());
             failures += failed;
-            assert_int_equal(lowest_free_descriptor(), free_descriptor);
+            assert_int_equal(count_descriptors(), descriptors);
         }
         assert_true(failures > 0);
     }
