@@ -106,9 +106,8 @@ void bench_summary(void)
     forget_totals();
 }
 
-void bench_require(bool condition, const char *what)
+void bench_fail(const char *what)
 {
-    if (condition) return;
     fprintf(stderr, "benchmark check failed: %s (last error: %s)\n", what, fbk_error());
     exit(1);
 }

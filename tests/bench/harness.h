@@ -40,7 +40,11 @@ struct bench_result bench_run(const struct bench_case *work);
 void bench_summary(void);
 
 /* Ends the program if the condition fails: a contender that gives other output must not be timed. */
-void bench_require(bool condition, const char *what);
+_Noreturn void bench_fail(const char *what);
+static inline void bench_require(bool condition, const char *what)
+{
+    if (!condition) bench_fail(what);
+}
 
 /* Seeded by SEED=N. */
 fbk_random bench_random(void);
