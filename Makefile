@@ -10,8 +10,8 @@ CFLAGS ?= -O2 -g
 include Kbuild
 
 # `make clean` removes lib, bin, share and tests from it.
-ifneq ($(wildcard $(O)/Kbuild)$(filter / /usr /usr/local $(PREFIX),$(abspath $(O)/)),)
-$(error O is '$(O)': name a folder of its own for the build, such as O=build. To choose where to install, set PREFIX)
+ifneq ($(word 2,$(O))$(wildcard $(O)/Kbuild)$(filter / /usr /usr/local $(PREFIX),$(abspath $(O)/)),)
+$(error O is '$(O)': name a folder of its own for the build, with no spaces, such as O=build. To choose where to install, set PREFIX)
 endif
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #define PLAIN_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
+#define UNQUOTABLE "\"$`\\#:\n" /* in a Makefile's search path */
 
 static const char *const files[] = { "Makefile",  "main.c",        "rocket.png",
                                      "balls.png", "explosion.png", "night_drive.tune" };
@@ -41,8 +42,7 @@ static char *makefile_head(const char *name)
 {
     char path[PATH_MAX], folder[PATH_MAX];
     snprintf(path, sizeof path, "%s/../lib/pkgconfig", fbk_program_folder());
-    if (!realpath(path, folder) || strcmp(folder, "/usr/lib/pkgconfig") == 0 ||
-        folder[strspn(folder, PLAIN_CHARACTERS "/.+@")])
+    if (!realpath(path, folder) || strcmp(folder, "/usr/lib/pkgconfig") == 0 || strpbrk(folder, UNQUOTABLE))
         return fbk_format("NAME := %s\nPKG_CONFIG ?= pkg-config\n", name);
     return fbk_format("NAME := %s\nPKG_CONFIG ?= PKG_CONFIG_PATH=\"$$PKG_CONFIG_PATH:%s\" pkg-config\n", name, folder);
 }

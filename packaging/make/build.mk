@@ -177,9 +177,10 @@ fill-in = sed -e 's|@PREFIX@|$(1)|; s|@LIBDIR@|$(2)|; s|@VERSION@|$(VERSION)|; s
 	-e 's|@RPATH@|$(if $(filter /usr /usr/local,$(1)),,-Wl$(comma)-rpath$(comma)$${libdir})|'
 
 # So that a game can be built against the build tree.
+escape-spaces = $(subst $() ,\\ ,$(1))
 $(O)/lib/pkgconfig/fbkit.pc: packaging/fbkit.pc.in $(O)/flags
 	@mkdir -p $(@D)
-	$(Q)$(call fill-in,$(CURDIR),$(abspath $(O))/lib) $< >$@
+	$(Q)$(call fill-in,$(call escape-spaces,$(CURDIR)),$(call escape-spaces,$(abspath $(O)))/lib) $< >$@
 
 $(O)/share/fbkit/%: tools/data/%
 	$(copy)

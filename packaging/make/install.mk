@@ -24,7 +24,7 @@ stage: all
 	$(Q)cp -R docs $(documents) && rm $(documents)/docs/pictures.sh
 	$(Q)cp -R games/examples/*.c games/examples/data/. $(documents)/examples
 	$(Q)sed -i $(installed-links) $(documents)/README.md $(documents)/docs/*.md
-	$(Q)$(if $(data),cd $(O) && cp --parents $(data:$(O)/%=%) $(abspath $(stage))$(PREFIX))
+	$(Q)$(if $(data),cd $(O) && cp --parents $(data:$(O)/%=%) '$(abspath $(stage))$(PREFIX)')
 	$(Q)CC='$(CC)' sh packaging/man/write.sh $(manual) $(VERSION) $(game-y)
 
 # The loader finds a new library only through its cache.

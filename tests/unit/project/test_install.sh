@@ -3,7 +3,7 @@
 . tests/support/check.sh
 
 in_source() {
-    make -s -j1 -C "$SOURCE" O="$BUILD" -o all "$@"
+    make -s -j1 -C "$SOURCE" O="$(realpath --relative-to="$SOURCE" "$BUILD")" -o all "$@"
 }
 
 an_installed_kit_builds_and_runs_games_from_anywhere_and_goes_without_trace() {
@@ -40,7 +40,7 @@ an_installed_kit_builds_and_runs_games_from_anywhere_and_goes_without_trace() {
 }
 
 cleaning_spares_the_source_and_the_system() {
-    for folder in '' . "$SOURCE/" / /usr/local; do
+    for folder in '' 'my build' . "$SOURCE/" / /usr/local; do
         refuses 'a folder of its own' make -n -C "$SOURCE" O="$folder" clean
     done
 }

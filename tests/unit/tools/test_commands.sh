@@ -35,6 +35,16 @@ a_new_game_builds_runs_and_joins_the_launcher() {
     rm -r "$HOME/.local/share/fbkit/games"
 }
 
+a_new_game_finds_a_kit_in_a_folder_of_any_name() {
+    mkdir -p "Zoë's games/bin" "Zoë's games/lib/pkgconfig"
+    cp "$BUILD/bin/fbkit" "Zoë's games/bin"
+    cp "$BUILD/lib/pkgconfig/fbkit.pc" "Zoë's games/lib/pkgconfig"
+    ln -s "$BUILD/share" "Zoë's games"
+    "Zoë's games/bin/fbkit" new mine
+    make -n -C mine >commands
+    contains commands -lfbkit
+}
+
 doctor_finds_what_stops_a_game() {
     mkdir -p "$HOME/.config/fbkit"
     for setting in FBKIT_ROTATE=45 FBKIT_SCALE=big FBKIT_DIM=2m FBKIT_STAFF_EXIT=middle FBKIT_LOCKED=yes; do
@@ -79,4 +89,5 @@ END
 
 run_cases a_new_game_builds_runs_and_joins_the_launcher doctor_finds_what_stops_a_game \
     a_kiosk_does_not_wait_for_a_display_that_cannot_exist the_launcher_keeps_only_the_newest_of_a_games_messages \
+    a_new_game_finds_a_kit_in_a_folder_of_any_name \
     every_command_has_help bench_times_each_kind_of_frame
