@@ -3,11 +3,11 @@
 goals := $(filter-out deps,$(MAKECMDGOALS))
 
 packages := gcc libc6-dev pkg-config $(call needs-field,2)
-packages-test := libcmocka-dev g++ tmux
+packages-test := libcmocka-dev g++ tmux python3
 packages-test-sanitize := $(packages-test)
 packages-test-threads := $(packages-test)
 packages-test-minimal := $(packages-test)
-packages-test-guest := $(packages-test) e2fsprogs python3 xz-utils qemu-system-x86 busybox-static cpio kmod kbd fbset alsa-utils
+packages-test-guest := $(packages-test) e2fsprogs xz-utils qemu-system-x86 busybox-static cpio kmod kbd fbset alsa-utils
 packages-test-avx512 := $(packages-test-guest) bochs bochs-term bochsbios vgabios isolinux syslinux-common xorriso
 packages-cross-arm64 := gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 packages-cross-armhf := gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
