@@ -102,6 +102,10 @@ struct fbk_scene {
     bool notify_one;    /* a collision calls only one `hit`: the older actor's, if it has one */
     void *data;         /* yours */
     uint64_t ticks;     /* steps so far; animated tiles follow it */
+
+    /* Two promises that make a large scene quicker, and change no result while you keep them. */
+    bool moves_only_self; /* a task moves or enlarges no actor but its own, and a hit none but its two */
+    bool no_pixel_writes; /* only drawing calls change the target and the background */
 };
 
 fbk_scene *fbk_scene_new_sized(const fbk_scene *model, size_t size);
@@ -128,8 +132,8 @@ void fbk_kill(fbk_actor *actor);
 void fbk_scene_step(fbk_scene *scene);
 
 /*
- * Draws within the target's clip. It restores only what actors covered when that is enough and quicker, and it notices
- * by itself what drawing calls did to the target or the background.
+ * Draws within the target's clip, and wipes whatever was there. With `no_pixel_writes` it restores only what actors
+ * covered when that is enough and quicker, and notices by itself what drawing calls did.
  */
 void fbk_scene_draw(fbk_surface *target, fbk_scene *scene);
 
@@ -139,7 +143,7 @@ void fbk_scene_run(fbk_surface *target, fbk_scene *scene);
 /* Draws the background and the map with no actors. */
 void fbk_scene_draw_scenery(fbk_surface *target, fbk_scene *scene);
 
-/* Makes the next drawing restore everything: for after writing the target's or the background's `pixels` yourself. */
+/* Makes the next drawing restore everything: for an exception to `no_pixel_writes`. */
 void fbk_scene_refresh(fbk_scene *scene);
 
 /* NULL once the actor is dead. */

@@ -71,7 +71,7 @@ static void begin(fbk_surface *target, struct fbk_scene_state *state)
     fbk_scene *scene = &state->scene;
     aim_camera(target, scene);
     const struct fbk_drawn now = {
-        .reusable = !scene->map && !scene->overlay,
+        .reusable = scene->no_pixel_writes && !scene->map && !scene->overlay,
         .pixels = target->pixels,
         .background = scene->background,
         .view = { scene->camera.x, scene->camera.y, target->width, target->height },

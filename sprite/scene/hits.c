@@ -134,12 +134,12 @@ static int older_answer(const struct fbk_scene_state *state, const struct questi
     return place < best && answers(&state->scene, question, &state->order[place]->actor) ? place : best;
 }
 
-/* Between steps the game may have moved anyone, so all are asked. Within one, the grid serves a whole crowd's tasks. */
+/* The game may have moved anyone, so all are asked; but where it promises not to, one grid serves a whole step. */
 static fbk_actor *oldest_answer(struct fbk_scene_state *state, const struct question *question)
 {
     if (question->figure.box.w <= 0 || question->figure.box.h <= 0) return NULL;
     int best = INT_MAX, unfiled = 0;
-    if (state->stepping && state->count > FEW_ACTORS) {
+    if (state->scene.moves_only_self && state->stepping && state->count > FEW_ACTORS) {
         const int64_t loose = state->stray_count + state->count - state->reach.count;
         if (!state->reach_built || loose * loose > 16 * (int64_t)state->count) build_reach(state);
         const int found = fbk_grid_search(&state->reach, &(struct fbk_grid_entry){ .box = question->figure.box });

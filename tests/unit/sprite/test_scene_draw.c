@@ -84,6 +84,10 @@ static void change_something(fbk_scene *scene, fbk_surface *screen, fbk_surface 
     case 11:
         if (actor) actor->hidden = true;
         break;
+    case 12:
+    case 13:
+        if (!scene->no_pixel_writes) ++*pixel_of(one_in(random, 2) ? screen : sky, 90, 60);
+        break;
     default: break;
     }
 }
@@ -96,7 +100,8 @@ static void partial_redraws_equal_full_ones(void **state)
         fbk_sprite *sprites[SPRITES] = { solid_sprite(9, 7, 200) };
         for (int i = 1; i < SPRITES; i++) sprites[i] = random_sprite(&random, 30);
         fbk_surface *screen = random_target(&random, WIDTH, HEIGHT), *sky = random_target(&random, 190, 130);
-        fbk_scene *scene = fbk_scene_new(&(fbk_scene){ .background = sky, .sort_by_y = round % 2 });
+        fbk_scene *scene =
+            fbk_scene_new(&(fbk_scene){ .background = sky, .sort_by_y = round % 2, .no_pixel_writes = round % 3 });
         for (int frame = 0; frame < 120; frame++) {
             spawn_some(scene, &random, sprites, frame == 90 ? 200 : frame % 2);
             change_something(scene, screen, sky, sprites[0], &random);
@@ -118,7 +123,7 @@ static void it_restores_little_when_little_was_covered(void **state)
     (void)state;
     fbk_sprite *block = solid_sprite(30, 30, 7);
     fbk_surface *screen = fbk_surface_new(WIDTH, HEIGHT);
-    fbk_scene *scene = fbk_scene_new(&(fbk_scene){ .color = 1 });
+    fbk_scene *scene = fbk_scene_new(&(fbk_scene){ .color = 1, .no_pixel_writes = true });
     uint8_t *witness = pixel_of(screen, 150, 100);
     fbk_spawn(scene, &(fbk_actor){ .sprite = block, .dx = 1 });
     fbk_scene_run(screen, scene);
