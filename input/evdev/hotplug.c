@@ -80,13 +80,23 @@ void fbk_hotplug_close_node(struct fbk_node *node)
     free(node);
 }
 
-/* A fault in a settings file must not cost a game its pad or screen. `fbkit doctor` and `fbkit keys` name it. */
-static void prepare(struct fbk_node *node, unsigned roles, const char *name)
+/* A game does not start on a faulty setting; but the tools that mend it do, and so does a kiosk, which nobody tends. */
+static void note_setting(struct scan *scan, int result)
+{
+    if (result >= 0 || scan->is_fatal || scan->input->setup.tap || scan->input->setup.locked) return;
+    scan->is_fatal = true;
+    scan->code = -result;
+    snprintf(scan->refusal, sizeof scan->refusal, "%s", fbk_error());
+}
+
+/* After a fault, the device still works, by a guess. */
+static void prepare(struct scan *scan, struct fbk_node *node, unsigned roles, const char *name)
 {
     struct fbk_mapping mapping = { 0 };
-    if (roles & FBK_ROLE_PAD) fbk_mapping_choose(node->device, &mapping);
+    if (roles & FBK_ROLE_PAD) note_setting(scan, fbk_mapping_choose(node->device, &mapping));
     fbk_decoder_init(&node->decoder, node->device, roles, &mapping);
-    if (roles & (FBK_ROLE_TOUCHSCREEN | FBK_ROLE_TABLET)) fbk_calibration_load(name, &node->decoder.calibration);
+    if (roles & (FBK_ROLE_TOUCHSCREEN | FBK_ROLE_TABLET))
+        note_setting(scan, fbk_calibration_load(name, &node->decoder.calibration));
 }
 
 static void adopt(struct scan *scan, struct libevdev *device, unsigned roles, const char *path, ino_t inode)
@@ -103,7 +113,7 @@ static void adopt(struct scan *scan, struct libevdev *device, unsigned roles, co
     snprintf(label.name, sizeof label.name, "%s", libevdev_get_name(device));
     snprintf(label.path, sizeof label.path, "%.47s", path);
     fbk_make_printable(label.name);
-    prepare(node, roles, label.name);
+    prepare(scan, node, roles, label.name);
     /* Only keys reach the console. A grab that the watcher cannot end is not taken. */
     node->wants_grab =
         input->setup.mode == FBK_INPUT_GRABBING && roles & FBK_ROLES_TYPING && fbk_console_guard_grab(node->fd) == 0;

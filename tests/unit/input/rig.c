@@ -26,13 +26,18 @@ static void find_folders(void)
     setenv("XDG_CONFIG_HOME", scratch_path("config"), 1);
 }
 
-void rig_open(enum fbk_input_mode mode, bool locked)
+bool rig_try(enum fbk_input_mode mode, bool locked)
 {
     if (!*folder) find_folders();
     quits = interrupts = 0;
     input = fbk_input_start(&(struct fbk_input_setup){
         .mode = mode, .folder = folder, .locked = locked, .quit = on_quit, .interrupt = on_interrupt });
-    require(input);
+    return input;
+}
+
+void rig_open(enum fbk_input_mode mode, bool locked)
+{
+    require(rig_try(mode, locked));
     fbk_input_show(input, true);
     fbk_input_take(input);
 }

@@ -12,6 +12,7 @@ extern _Atomic int quits, interrupts;
 
 /* Opens it on the devices plugged so far, shows it, and takes a first frame. */
 void rig_open(enum fbk_input_mode mode, bool locked);
+bool rig_try(enum fbk_input_mode mode, bool locked); /* only opens it */
 int rig_close(void **state);
 
 /* As model_new; or with no words, the first is the text of an evemu file. */

@@ -176,6 +176,21 @@ static void a_users_mapping_wins(void **state)
     unsetenv("SDL_GAMECONTROLLERCONFIG");
 }
 
+static void a_bad_setting_stops_a_game_but_not_a_kiosk(void **state)
+{
+    write_setting(FBK_PAD_FILE, PLAIN_GUID ",Pad,a:q7,");
+    plug("A pad", "id=3:79:11:110 BTN_TRIGGER-BTN_TOP ABS_X-ABS_Y:0:255");
+    require(!rig_try(FBK_INPUT_GRABBING, false));
+    assert_error_mentions("gamecontrollerdb.txt, line 1: 'a:q7'");
+    rig_open(FBK_INPUT_GRABBING, true);
+    assert_int_equal(count_devices(), 1);
+    rig_close(state);
+    write_setting("touch.conf", "version 1\n1 0 0 A screen\n");
+    plug("A screen", "BTN_TOUCH ABS_X-ABS_Y:0:4095");
+    require(!rig_try(FBK_INPUT_GRABBING, false));
+    assert_error_mentions("touch.conf, line 2");
+}
+
 static void a_bad_line_is_named_and_storing_keeps_the_rest(void **state)
 {
     (void)state;
@@ -203,6 +218,7 @@ static void a_bad_line_is_named_and_storing_keeps_the_rest(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        RIG_TEST(a_bad_setting_stops_a_game_but_not_a_kiosk),
         RIG_TEST(all_kinds_have_one_layout),
         RIG_TEST(posers_are_not_pads),
         RIG_TEST(the_dead_zone_is_round_and_spares_raw_axes),
