@@ -8,7 +8,14 @@
 #include <fbkit/base.h>
 
 /* Recordings store these numbers: add at the end only. */
-enum fbk_observed { FBK_OBSERVED_DATE = 1, FBK_OBSERVED_SAVE, FBK_OBSERVED_VOICE, FBK_OBSERVED_WAKING };
+enum fbk_observed {
+    FBK_OBSERVED_DATE = 1,
+    FBK_OBSERVED_SAVE,
+    FBK_OBSERVED_VOICE,
+    FBK_OBSERVED_WAKING,
+    FBK_OBSERVED_AUDIO,
+    FBK_OBSERVED_AUDIO_NEWS
+};
 
 struct fbk_observer {
     void (*observe)(struct fbk_observer *observer, enum fbk_observed what, void *value, size_t size);

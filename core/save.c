@@ -6,6 +6,7 @@
 #include "core/file.h"
 #include "core/memory.h"
 #include "core/observe.h"
+#include "core/settings.h"
 
 #include <endian.h>
 #include <stdio.h>
@@ -119,8 +120,15 @@ static int write_record(const char *path, int version, const void *data, size_t 
     return result;
 }
 
+/* A game that saves after fbk_close must not store what happened in a replay either. */
+static bool replay_is_over(void)
+{
+    return !fbk_replaying() && fbk_setting("FBKIT_REPLAY");
+}
+
 int fbk_save_write(const char *name, int version, const void *data, size_t size)
 {
+    if (replay_is_over()) return 0;
     char *path = record_path(name);
     return finish(path, path ? write_record(path, version, data, size) : fbk_failure());
 }
@@ -147,6 +155,7 @@ int fbk_save_read(const char *name, int version, void *data, size_t size)
 
 int fbk_save_remove(const char *name)
 {
+    if (replay_is_over()) return 0;
     char *path = record_path(name);
     int result = path ? 0 : fbk_failure();
     if (path && unlink(path) < 0 && errno != ENOENT)

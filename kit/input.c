@@ -19,7 +19,56 @@ static struct {
     const char *replay_path;
     struct fbk_bytes replay_bytes;
     struct fbk_replay replay;
+    struct fbk_recording_header recorded;
+
+    /* What the game learnt from its saves before fbk_open: each size, and then its bytes. */
+    uint8_t *early;
+    size_t early_size, early_capacity;
+    bool early_lost;
 } tape;
+
+static int load_replay(const char *path)
+{
+    if (tape.replay_path) return 0;
+    if (fbk_file_read(path, MOST_RECORDING_BYTES, &tape.replay_bytes) < 0 ||
+        fbk_replay_start(&tape.replay, tape.replay_bytes.data, tape.replay_bytes.size, path, &tape.recorded) < 0) {
+        free(tape.replay_bytes.data);
+        tape.replay_bytes.data = NULL;
+        return FBK_FAIL(-fbk_failure(), "FBKIT_REPLAY: %s", fbk_error());
+    }
+    tape.replay_path = path;
+    return 0;
+}
+
+/* Whatever fails here is fbk_open's to report. */
+static void observe_early(struct fbk_observer *observer, enum fbk_observed what, void *value, size_t size)
+{
+    if (what != FBK_OBSERVED_SAVE) return;
+    const char *replay = observer->replaying ? fbk_setting("FBKIT_REPLAY") : NULL;
+    if (replay && load_replay(replay) == 0) fbk_replay_observe(&tape.replay, what, value, size);
+    uint8_t *longer = fbk_grow(tape.early, &tape.early_capacity, tape.early_size + sizeof size + size, 1);
+    tape.early_lost |= !longer;
+    if (!longer) return;
+    tape.early = longer;
+    memcpy(mempcpy(longer + tape.early_size, &size, sizeof size), value, size);
+    tape.early_size += sizeof size + size;
+}
+
+/* A game may read its settings first, to choose how it opens the kit. */
+__attribute__((constructor)) static void watch_early_saves(void)
+{
+    tape.observer = (struct fbk_observer){ observe_early, fbk_setting("FBKIT_REPLAY") != NULL };
+    if (tape.observer.replaying || fbk_setting("FBKIT_RECORD")) fbk_set_observer(&tape.observer);
+}
+
+static int record_early_saves(struct fbk_recorder *recorder)
+{
+    for (size_t at = 0, size; at < tape.early_size; at += sizeof size + size) {
+        memcpy(&size, tape.early + at, sizeof size);
+        fbk_recorder_observe(recorder, FBK_OBSERVED_SAVE, tape.early + at + sizeof size, size);
+    }
+    return tape.early_lost ? FBK_FAIL(ENOMEM, "FBKIT_RECORD: out of memory for the game's saves") : 0;
+}
 
 static void observe(struct fbk_observer *observer, enum fbk_observed what, void *value, size_t size)
 {
@@ -29,11 +78,8 @@ static void observe(struct fbk_observer *observer, enum fbk_observed what, void 
 
 static int start_replay(fbk_kit *kit, const char *path, const struct fbk_recording_header *game)
 {
-    struct fbk_recording_header recorded;
-    tape.replay_path = path;
-    if (fbk_file_read(path, MOST_RECORDING_BYTES, &tape.replay_bytes) < 0 ||
-        fbk_replay_start(&tape.replay, tape.replay_bytes.data, tape.replay_bytes.size, path, &recorded) < 0)
-        return FBK_FAIL(-fbk_failure(), "FBKIT_REPLAY: %s", fbk_error());
+    if (load_replay(path) < 0) return fbk_failure();
+    const struct fbk_recording_header recorded = tape.recorded;
     if (recorded.fps != game->fps || recorded.width != game->width || recorded.height != game->height)
         return FBK_FAIL(EINVAL,
                         "%s was recorded at %dx%d and %d ticks a second, but this run is at %dx%d and %d: "
@@ -59,10 +105,10 @@ static int start_tape(fbk_kit *kit, struct fbk_recording_header header)
     if (replay && start_replay(kit, replay, &header) < 0) return fbk_failure();
     header.seed = kit->random->state;
     if (record) kit->input->recorder = fbk_recorder_open(record, &header);
-    if (record && !kit->input->recorder) return fbk_failure();
+    if (record && (!kit->input->recorder || record_early_saves(kit->input->recorder) < 0)) return fbk_failure();
     tape.input = kit->input;
     tape.observer = (struct fbk_observer){ observe, replay != NULL };
-    if (replay || record) fbk_set_observer(&tape.observer);
+    fbk_set_observer(replay || record ? &tape.observer : NULL);
     return 0;
 }
 
@@ -122,6 +168,7 @@ int fbk_kit_input_close(fbk_kit *kit)
     fbk_input_close(kit->input);
     kit->input = NULL;
     free(tape.replay_bytes.data);
+    free(tape.early);
     memset(&tape, 0, sizeof tape);
     return recorded < 0 ? recorded : replayed;
 }

@@ -1,3 +1,4 @@
+#include "audio/output/output.h"
 #include "core/asset.h"
 #include "core/clock.h"
 #include "fb/display/display.h"
@@ -61,7 +62,7 @@ static void draw_panel(const struct fbk_overlay *overlay, const fbk_kit *kit, in
     fbk_text(overlay->copy, 2, 1, ink, "%.1f fps, %llu late\nwork %.2f ms, most %.2f\n%llu missed, %llu underruns",
              count ? count * 1e9 / (double)FBK_MAX(overlay->frame_start - oldest, 1) : 0,
              (unsigned long long)overlay->late, (double)total / 1e6 / FBK_MAX(count, 1), (double)most / 1e6,
-             (unsigned long long)display.dropped, (unsigned long long)fbk_audio_query(kit->audio).underruns);
+             (unsigned long long)display.dropped, (unsigned long long)fbk_audio_underruns(kit->audio));
 }
 
 static const fbk_surface *with_overlay(struct fbk_overlay *overlay, const fbk_kit *kit)

@@ -5,6 +5,7 @@
 #include "core/observe.h"
 
 #include <fbkit/math.h>
+#include <sys/eventfd.h>
 
 #define MAX_VOLUME 16.0F
 #define MAX_PITCH 256.0F
@@ -134,8 +135,20 @@ fbk_voice fbk_play_sized(fbk_mixer *mixer, const fbk_sound *sound, const fbk_pla
         slot->priority = how.priority;
         slot->stopped = false;
     }
+    if (mixer->sleeper_fd >= 0) eventfd_write(mixer->sleeper_fd, 1);
+    mixer->sleeper_fd = -1;
     end_change(slot);
     return wish.voice;
+}
+
+bool fbk_mixer_wake_on_sound(fbk_mixer *mixer, int fd)
+{
+    bool silent = true;
+    fbk_mixers_lock();
+    for (const struct fbk_slot *slot = mixer->slots; slot < slots_end(mixer); slot++) silent &= !is_audible(slot);
+    mixer->sleeper_fd = silent ? fd : -1;
+    fbk_mixers_unlock();
+    return silent;
 }
 
 fbk_voice fbk_play_at(fbk_mixer *mixer, const fbk_sound *sound, float volume, float pan)

@@ -34,6 +34,7 @@ fbk_mixer *fbk_mixer_new(int rate, int voices)
     if (!mixer) return NULL;
     mixer->rate = rate;
     mixer->bus.gain = 1;
+    mixer->sleeper_fd = -1;
     for (int group = 0; group <= FBK_MASTER; group++) mixer->volumes[group] = 1;
     mixer->slot_count = voices;
     for (int i = 0; i < voices; i++) {

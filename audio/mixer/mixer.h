@@ -84,6 +84,7 @@ struct fbk_mixer {
 
     fbk_audio *output;
     void (*advance)(fbk_audio *output, int frames); /* for an output that has no thread */
+    int sleeper_fd;                                 /* an eventfd that the next sound writes, or -1; under the lock */
 
     fbk_mixer *next;
     fbk_voice last_voice;
@@ -100,6 +101,9 @@ void fbk_slot_post(struct fbk_slot *slot);
 void fbk_mixers_withdraw(const fbk_sound *sound);
 
 /* control.c */
+
+/* False if a voice is playing. Otherwise the next one writes to the eventfd, unless that is -1. */
+bool fbk_mixer_wake_on_sound(fbk_mixer *mixer, int fd);
 
 /* The voice of this sound on the channel, unless it is ending; or 0. */
 fbk_voice fbk_channel_voice(fbk_mixer *mixer, int channel, const fbk_sound *sound);

@@ -8,6 +8,7 @@
 #include "core/clock.h"
 #include "core/error.h"
 #include "core/memory.h"
+#include "core/observe.h"
 #include "core/thread.h"
 
 #include <sys/eventfd.h>
@@ -33,8 +34,8 @@ struct fbk_audio {
     int64_t retry_time, open_time, cards_changed;
     int64_t clock_start, clock_frames;
 
-    pthread_mutex_t lock; /* of `info`. The audio thread never takes it */
-    fbk_audio_info info;
+    pthread_mutex_t lock; /* of these two. The audio thread never takes it */
+    fbk_audio_info info, told;
 };
 
 static void report(fbk_audio *audio, const char *device, const char *note)
@@ -46,7 +47,6 @@ static void report(fbk_audio *audio, const char *device, const char *note)
         info.realtime = audio->pump.realtime;
         info.period = audio->card.period;
         info.buffer = audio->card.buffer;
-        info.latency_ms = 1000.0 * info.buffer / info.rate;
     }
     pthread_mutex_lock(&audio->lock);
     audio->info = info;
@@ -151,7 +151,9 @@ static int tend(fbk_audio *audio)
     if (audio->wants_card && !audio->card.pcm && fbk_now() >= audio->retry_time) take_card(audio);
     if (audio->card.pcm) return audio->card.second_choice ? WATCH_MS : -1;
     keep_time(audio);
-    return CLOCK_STEP_MS;
+    if (audio->file.fd >= 0 || !fbk_mixer_wake_on_sound(audio->mixer, audio->wake_fd)) return CLOCK_STEP_MS;
+    audio->clock_start = 0;
+    return audio->wants_card ? FIRST_RETRY_MS : -1;
 }
 
 static void *keep(void *argument)
@@ -230,6 +232,7 @@ int fbk_audio_close(fbk_audio *audio)
         pthread_join(audio->thread, NULL);
     }
     release_card(audio);
+    fbk_mixer_wake_on_sound(audio->mixer, -1);
     audio->mixer->live = false;
     audio->mixer->output = NULL;
     const int result = audio->file.fd >= 0 ? fbk_wav_close(&audio->file, audio->device) : 0;
@@ -246,10 +249,36 @@ void fbk_audio_pause(fbk_audio *audio, bool paused)
     if (audio->has_thread) eventfd_write(audio->wake_fd, 1);
 }
 
+uint64_t fbk_audio_underruns(const fbk_audio *audio)
+{
+    return audio->pump.underruns;
+}
+
+/* The texts are long and seldom change, so a recording gets them only when they do. */
+static void tell(fbk_audio_info *told, const fbk_audio_info *now, uint64_t underruns)
+{
+    int32_t facts[] = { now->playing, now->realtime, now->rate, now->period, now->buffer, (int32_t)underruns };
+    uint8_t reworded = strcmp(told->device, now->device) != 0 || strcmp(told->note, now->note) != 0;
+    fbk_observe(FBK_OBSERVED_AUDIO, facts, sizeof facts);
+    fbk_observe(FBK_OBSERVED_AUDIO_NEWS, &reworded, sizeof reworded);
+    if (reworded) {
+        *told = *now;
+        fbk_observe(FBK_OBSERVED_AUDIO, told->device, sizeof told->device - 1);
+        fbk_observe(FBK_OBSERVED_AUDIO, told->note, sizeof told->note - 1);
+    }
+    told->playing = facts[0];
+    told->realtime = facts[1];
+    told->rate = facts[2];
+    told->period = facts[3];
+    told->buffer = facts[4];
+    told->underruns = (uint32_t)facts[5];
+    told->latency_ms = told->rate ? 1000.0 * told->buffer / told->rate : 0;
+}
+
 void fbk_audio_query_sized(fbk_audio *audio, fbk_audio_info *info, size_t size)
 {
     pthread_mutex_lock(&audio->lock);
-    audio->info.underruns = audio->pump.underruns;
-    fbk_copy_sized(info, size, &audio->info, sizeof audio->info);
+    tell(&audio->told, &audio->info, fbk_audio_underruns(audio));
+    fbk_copy_sized(info, size, &audio->told, sizeof audio->told);
     pthread_mutex_unlock(&audio->lock);
 }

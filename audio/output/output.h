@@ -10,6 +10,9 @@ enum { FBK_DEVICE_NAME_SIZE = 128 };
 fbk_audio *fbk_audio_open_virtual(fbk_mixer *mixer, const char *device);
 void fbk_audio_advance(fbk_audio *audio, int frames);
 
+/* Unlike fbk_audio_query, this is no part of a recording. */
+uint64_t fbk_audio_underruns(const fbk_audio *audio);
+
 struct fbk_sound_device {
     const char *name, *description;
     const char *problem; /* why it cannot play, and the cure; NULL if it can */

@@ -12,7 +12,7 @@ typedef struct fbk_audio_options {
     int latency_ms;     /* the buffer to start with: 8 */
 } fbk_audio_options;
 
-/* What was really obtained. For showing and measuring: a replay does not repeat it. */
+/* What was really obtained. A replay repeats the answers, so in a game ask on the game's thread. */
 typedef struct fbk_audio_info {
     char device[128];   /* the ALSA name or the file; "none" while there is neither */
     char note[512];     /* why there is no sound, or what falls short, and the cure; empty if all is well */

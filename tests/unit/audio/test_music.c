@@ -118,6 +118,38 @@ static void a_module_has_its_pitch_and_length(void **state)
     fbk_mixer_free(mixer);
 }
 
+#define PUT(file, at, text) memcpy((file) + (at), text, sizeof(text) - 1)
+
+/* Each has one pattern of 64 rows of 0.02 s, which loops a 32-sample square wave at its middle C of 8,363 Hz. */
+static void s3m_and_it_modules_have_their_pitch_and_length(void **state)
+{
+    (void)state;
+    if (!CONFIG_XMP) skip_because("built without CONFIG_XMP");
+    static uint8_t files[2][432];
+    uint8_t *s3m = files[0], *it = files[1];
+    PUT(s3m, 28, "\x1a\x10\0\0\2\0\1\0\1\0\0\0\x20\x13\1\0SCRM\x40\1\x7d\x30");
+    memset(s3m + 65, 255, 31);                                             /* one channel */
+    PUT(s3m, 96, "\0\xff\7\0\x0c\0\0\0\0\0\0\0\0\0\0\0\1");                /* orders, and where the parts are */
+    PUT(s3m, 126, "\x19\0\x20\0\0\0\0\0\0\0\x20\0\0\0\x40\0\0\1\xab\x20"); /* the sample */
+    PUT(s3m, 188, "SCRS\x45\0\x20\x40\1");                                 /* the pattern */
+    PUT(it, 0, "IMPM");
+    PUT(it, 32, "\2\0\0\0\1\0\1\0\x14\2\x14\2\x09\0\0\0\x80\x30\1\x7d\x80");
+    it[64] = 32, it[128] = 64; /* the channel's pan and volume */
+    PUT(it, 192, "\0\xff\xd0\0\0\0\x20\1");
+    PUT(it, 208, "IMPS\0\0\0\0\0\0\0\0\0\0\0\0\0\x40\x11\x40");
+    PUT(it, 254, "\1\0\x20\0\0\0\0\0\0\0\x20\0\0\0\xab\x20\0\0\0\0\0\0\0\0\0\0\x90\1");
+    PUT(it, 288, "\x44\0\x40\0\0\0\0\0\x81\3\x3c\1");
+    for (int i = 0; i < 2; i++) {
+        memset(files[i] + 400, 100, 16);
+        memset(files[i] + 416, 156, 16);
+        fbk_sound *sound = fbk_sound_load(scratch_file("square", files[i], sizeof files[i]));
+        require(sound);
+        assert_int_equal(fbk_sound_frames(sound), 64 * 960);
+        assert_near(cents_off(part_of(sound, 1000, 20000), 8363.0 / 32), 0, 3);
+        fbk_sound_free(sound);
+    }
+}
+
 static void sample_modules_play(void **state)
 {
     (void)state;
@@ -140,6 +172,7 @@ int main(void)
         cmocka_unit_test(one_piece_fades_into_the_next),
         cmocka_unit_test(compressed_music_repeats_sample_for_sample),
         cmocka_unit_test(a_module_has_its_pitch_and_length),
+        cmocka_unit_test(s3m_and_it_modules_have_their_pitch_and_length),
         cmocka_unit_test(sample_modules_play),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

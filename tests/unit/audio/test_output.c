@@ -4,6 +4,8 @@
 #include "audio/sound.h"
 #include "tests/unit/audio/listen.h"
 
+#include <sys/resource.h>
+
 static fbk_mixer *mixer;
 static fbk_sound *beep;
 
@@ -39,6 +41,26 @@ static void check_beep_in(const char *path)
     require(decibels_above_noise(part_of(heard, start + 1200, 2400), 1000) > 70);
     assert_near(peak_of(part_of(heard, start + 1200, 2400)), 10000, 1);
     fbk_sound_free(heard);
+}
+
+static long sleeps_of_other_threads(void)
+{
+    struct rusage all, own;
+    require(getrusage(RUSAGE_SELF, &all) == 0 && getrusage(RUSAGE_THREAD, &own) == 0);
+    return all.ru_nvcsw - own.ru_nvcsw;
+}
+
+static void silence_with_no_device_wakes_no_thread(void **state)
+{
+    (void)state;
+    fbk_audio *audio = fbk_audio_open(mixer, &(fbk_audio_options){ .device = "none" });
+    require(audio);
+    beep_takes_its_time();
+    const long before = sleeps_of_other_threads();
+    fbk_sleep(240);
+    require(sleeps_of_other_threads() - before < 6);
+    beep_takes_its_time();
+    require(fbk_audio_close(audio) == 0);
 }
 
 static void a_device_gets_the_mix(void **state)
@@ -172,6 +194,7 @@ int main(void)
     mixer = fbk_mixer_new(0, 0);
     beep = new_cosine(1000, 10000, RATE, 4800);
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(silence_with_no_device_wakes_no_thread),
         cmocka_unit_test(a_device_gets_the_mix),
         cmocka_unit_test(a_device_that_comes_late_is_taken_and_a_pause_stops_time),
         cmocka_unit_test(a_device_that_takes_another_format_is_converted_for),

@@ -101,6 +101,26 @@ static void every_machine_makes_the_same_frames_and_file(void **state)
     free(file.data);
 }
 
+static void the_sound_output_replays(void **state)
+{
+    (void)state;
+    for (int replay = 0; replay < 2; replay++) {
+        const char *variable = replay ? "FBKIT_REPLAY" : "FBKIT_RECORD";
+        setenv(variable, scratch_path("heard"), 1);
+        unsetenv("FBKIT_AUDIO");
+        fbk_kit *kit =
+            fbk_open(&(fbk_config){ .display = "memory:64x48", .audio = replay ? "none" : scratch_path("a.wav") });
+        unsetenv(variable);
+        require(kit);
+        for (int frame = 0; frame < 3; frame++) {
+            require(fbk_frame(kit));
+            const fbk_audio_info info = fbk_audio_query(kit->audio);
+            require(info.playing && strstr(info.device, "a.wav") && !*info.note);
+        }
+        assert_int_equal(fbk_close(kit), 0);
+    }
+}
+
 static void devices_and_their_times_replay(void **state)
 {
     const char *path = scratch_path("devices");
@@ -224,11 +244,9 @@ static void damaged_input_does_no_harm(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(a_run_replays_at_every_cpu_level),
-        RIG_TEST(every_machine_makes_the_same_frames_and_file),
-        RIG_TEST(devices_and_their_times_replay),
-        RIG_TEST(version_1_keeps_opening),
-        RIG_TEST(faults_are_named),
+        RIG_TEST(a_run_replays_at_every_cpu_level), RIG_TEST(every_machine_makes_the_same_frames_and_file),
+        RIG_TEST(devices_and_their_times_replay),   RIG_TEST(the_sound_output_replays),
+        RIG_TEST(version_1_keeps_opening),          RIG_TEST(faults_are_named),
         RIG_TEST(damaged_input_does_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

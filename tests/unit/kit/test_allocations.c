@@ -257,6 +257,26 @@ static void a_running_game_allocates_nothing(void **state)
     free_world(&world);
 }
 
+static void the_audio_thread_allocates_nothing(void **state)
+{
+    (void)state;
+    const char config[] = "pcm.default { type null }";
+    setenv("ALSA_CONFIG_PATH", scratch_file("alsa.conf", config, strlen(config)), 1);
+    fbk_mixer *mixer = fbk_mixer_new(0, 4);
+    fbk_audio *audio = fbk_audio_open(mixer, &(fbk_audio_options){ .device = "default" });
+    fbk_sound *beep = fbk_sound_new_tone(&(fbk_tone){ .seconds = 0.01F });
+    fbk_music *music = fbk_music_load("./games/examples/data/night_drive.tune");
+    require(audio && beep && fbk_audio_query(audio).playing && fbk_music_play(mixer, music, NULL));
+    calls = 0;
+    for (int i = 0; i < 8; i++) fbk_play(mixer, beep, &(fbk_play_options){ .loop = true, .fade = 0.01F });
+    fbk_voice_wait(mixer, fbk_play(mixer, beep, NULL));
+    fbk_sound_free(beep);
+    assert_int_equal(calls, 0);
+    fbk_music_free(music);
+    fbk_audio_close(audio);
+    fbk_mixer_free(mixer);
+}
+
 int main(void)
 {
     palette = fbk_palette_new();
@@ -264,6 +284,7 @@ int main(void)
     if (!palette || !picture) return 1;
     fbk_fill_circle(picture, 9, 7, 7, FBK_RED);
     const struct CMUnitTest tests[] = { cmocka_unit_test(every_allocation_may_fail),
-                                        cmocka_unit_test(a_running_game_allocates_nothing) };
+                                        cmocka_unit_test(a_running_game_allocates_nothing),
+                                        cmocka_unit_test(the_audio_thread_allocates_nothing) };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

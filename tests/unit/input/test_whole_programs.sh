@@ -1,0 +1,75 @@
+#!/bin/sh
+# shellcheck disable=SC2317 # run_cases calls them
+# Input as a whole program meets it: saves on either side of a replay, and a real terminal.
+. tests/support/check.sh
+
+build_game() {
+    $CC -std=c11 ${SANITIZE:+"-fsanitize=$SANITIZE"} -I"$SOURCE/include" -x c - -o game \
+        -L"$BUILD/lib" -Wl,-rpath,"$BUILD/lib" -lfbkit
+}
+
+saves_before_opening_replay_and_none_is_written() {
+    build_game <<'END'
+#include <fbkit.h>
+#include <stdio.h>
+int main(void)
+{
+    int runs = 0;
+    fbk_save_read("runs", 1, &runs, sizeof runs);
+    runs++;
+    fbk_save_write("runs", 1, &runs, sizeof runs);
+    fbk_kit *kit = fbk_open(NULL);
+    while (kit && fbk_frame(kit)) continue;
+    if (!kit || fbk_close(kit) < 0) return fbk_perror("game");
+    printf("%d", runs);
+    return fbk_save_write("runs", 1, &runs, sizeof runs) < 0;
+}
+END
+    export FBKIT_FRAMES=2 XDG_DATA_HOME="$PWD/saves"
+    same "$(./game) $(FBKIT_RECORD=second ./game) $(./game)" '1 2 3'
+    same "$(FBKIT_REPLAY=second FBKIT_RECORD=copy ./game) $(FBKIT_REPLAY=copy ./game) $(./game)" '2 2 4'
+    refuses 'FBKIT_REPLAY: cannot open absent' env FBKIT_REPLAY=absent ./game
+}
+
+own_tmux() {
+    tmux -u -f /dev/null -S "$SCRATCH/tmux" "$@"
+}
+
+await() {
+    for _ in $(seq 600); do
+        ! grep -qsF -- "$1" heard || return 0
+        sleep 0.05
+    done
+    contains heard "$1"
+}
+
+a_terminal_gives_keys_text_and_the_mouse() {
+    build_game <<'END'
+#include <fbkit.h>
+#include <stdio.h>
+int main(void)
+{
+    FILE *heard = fopen("heard", "w");
+    fbk_kit *kit = fbk_open(&(fbk_config){ .width = 100, .height = 60 });
+    if (!kit || !heard) return 1;
+    for (fputs("ready ", heard); fbk_frame(kit); fflush(heard)) {
+        fputs(fbk_key_text(kit->input), heard);
+        if (kit->released[KEY_UP]) fputs("[up]", heard);
+        if (kit->pressed[BTN_LEFT]) fprintf(heard, "[click %s]", fbk_pointer_get(kit->input)->x > 70 ? "right" : "left");
+    }
+    fprintf(heard, "[closed %d]", fbk_close(kit));
+    return fclose(heard);
+}
+END
+    trap 'own_tmux kill-server' EXIT
+    own_tmux new-session -d -c "$PWD" -x 100 -y 32 'env FBKIT_DISPLAY=terminal ./game; cat'
+    await ready
+    own_tmux send-keys a B Up
+    await 'ready aB[up]'
+    own_tmux send-keys -l "$(printf '\033[<0;90;9M\033[<0;90;9m')"
+    await '[click right]'
+    own_tmux send-keys Escape
+    await '[closed 0]'
+}
+
+run_cases saves_before_opening_replay_and_none_is_written a_terminal_gives_keys_text_and_the_mouse
