@@ -22,6 +22,7 @@ fbk_surface *fbk_surface_new(int width, int height)
 
 fbk_surface *fbk_surface_view(fbk_surface *parent, int x, int y, int w, int h)
 {
+    if (!parent) return NULL; /* the failure of whatever made it stands */
     if (x < 0 || y < 0 || w < 1 || h < 1 || w > parent->width - x || h > parent->height - y)
         return FBK_FAIL_NULL(EINVAL, "cannot make a view of %d×%d at (%d, %d): it must lie within the %d×%d surface", w,
                              h, x, y, parent->width, parent->height);

@@ -54,7 +54,7 @@ int fbk_sheet_add(fbk_sheet *sheet, const char *name, fbk_sprite *sprite)
 
 const char *fbk_sheet_name(const fbk_sheet *sheet, int number)
 {
-    return number >= 0 && number < sheet->count ? fbk_sheet_const_state(sheet)->entries[number].name : NULL;
+    return sheet && number >= 0 && number < sheet->count ? fbk_sheet_const_state(sheet)->entries[number].name : NULL;
 }
 
 fbk_sprite *fbk_sheet_sprite(const fbk_sheet *sheet, const char *name)

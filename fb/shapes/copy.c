@@ -6,6 +6,7 @@
 
 void fbk_copy(fbk_surface *target, const fbk_surface *source, const fbk_rect *area, int x, int y)
 {
+    if (!source) return;
     const fbk_rect all = fbk_surface_bounds(source), wanted = area ? *area : all;
     const int64_t dx = (int64_t)x - wanted.x, dy = (int64_t)y - wanted.y;
     fbk_rect present, part;

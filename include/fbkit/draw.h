@@ -36,7 +36,8 @@ void fbk_fill_polygon(fbk_surface *target, const fbk_point *points, int count, i
  */
 int fbk_flood_fill(fbk_surface *target, int x, int y, int color);
 
-/* Copies `area` of the source, or all of it if NULL, to (x, y). Index 0 is copied too, and the two may overlap. */
+/* Copies `area` of the source, or all of it if NULL, to (x, y). Index 0 is copied too, and the two may overlap. A NULL
+ * source draws nothing. */
 void fbk_copy(fbk_surface *target, const fbk_surface *source, const fbk_rect *area, int x, int y);
 
 enum { FBK_SCROLL_WRAP = -1 };

@@ -133,6 +133,7 @@ void fbk_map_draw_layer(fbk_surface *target, const fbk_map *map, const fbk_layer
 
 void fbk_map_draw(fbk_surface *target, const fbk_map *map, fbk_point camera, uint64_t ticks)
 {
+    if (!map) return;
     for (int i = 0; i < map->layer_count; i++) fbk_map_draw_layer(target, map, map->layers[i], camera, ticks);
 }
 

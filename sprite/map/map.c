@@ -150,6 +150,7 @@ static void allow_for(struct fbk_map_state *state, const fbk_tile *tile, const f
 
 int fbk_map_set_tile_sized(fbk_map *map, int number, const fbk_tile *tile, size_t size)
 {
+    if (!map) return fbk_failure();
     fbk_tile own;
     fbk_copy_sized(&own, sizeof own, tile, size);
     const int measures[] = { own.offset.x, own.offset.y, own.width, own.height, own.ramp_left, own.ramp_right };
@@ -177,6 +178,7 @@ int fbk_map_add_tiles(fbk_map *map, const fbk_sheet *sheet)
 
 int fbk_map_set_flags(fbk_map *map, int first, int count, unsigned flags)
 {
+    if (!map) return fbk_failure();
     if (make_tiles(map, first, count) < 0) return fbk_failure();
     for (int i = 0; i < count; i++) state_of(map)->tiles[first + i].flags = flags;
     return 0;

@@ -141,9 +141,24 @@ static void times_follow_the_open_kit(void **state)
     fbk_sheet_free(bank);
 }
 
+static void what_failed_to_load_can_be_passed_on(void **state)
+{
+    (void)state;
+    fbk_surface *target = fbk_surface_new(4, 4);
+    require(target && !fbk_paths_load("absent.txt"));
+    fbk_copy(target, NULL, NULL, 0, 0);
+    fbk_map_draw(target, NULL, (fbk_point){ 0 }, 0);
+    fbk_map_draw_layer(target, NULL, NULL, (fbk_point){ 0 }, 0);
+    require(!fbk_sheet_cut(fbk_surface_view(NULL, 0, 0, 1, 1), NULL) && !fbk_sheet_name(NULL, 0));
+    require(fbk_map_set_tile(NULL, 1, NULL) == -ENOENT && fbk_map_set_flags(NULL, 1, 1, FBK_SOLID) == -ENOENT);
+    assert_error_mentions("absent.txt");
+    fbk_surface_free(target);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(what_failed_to_load_can_be_passed_on),
         cmocka_unit_test(cuts_by_size_by_count_and_by_rectangles),
         cmocka_unit_test(loads_a_file_and_names_it_in_errors),
         cmocka_unit_test(a_bank_goes_by_number_or_name),
