@@ -181,15 +181,30 @@ class Input(GadgetTest):
         pad = self.gadget('odd', 'id=3:1111:2222:1 BTN_TRIGGER-BTN_TOP ABS_X-ABS_Z:-100:100', 'ABS_Z=-100')
         refused = self.guest.start('fbkit keys --setup-pad --system', user='player')
         refused.wait_for('--system needs sudo')
-        tool = self.guest.start('fbkit keys --setup-pad --no-display', user='player')
-        tool.wait_for('bottom face')
-        skip = 'BTN_TOP=1, BTN_TOP=0'
-        pad.send(skip, 'BTN_THUMB=1, BTN_THUMB=0', skip, skip, 'ABS_Y=100, ABS_Y=0', *[skip] * 8,
-                 'ABS_Z=100, ABS_Z=-100', skip, 'ABS_X=-100, ABS_X=0', *[skip] * 5)
-        self.assertEqual(tool.wait(), 0, tool.output())
-        self.assertIn(',odd,a:b3,b:b1,dpup:+a1,lefttrigger:a2,leftx:a0~,platform:Linux,',
-                      self.guest.run('cat ~/.config/fbkit/gamecontrollerdb.txt'))
-        self.assertIn('odd: pad (from a mapping)', self.guest.run('fbkit keys --list'))
+        self.guest.start('fbkit keys --setup-pad --system').wait_for('Read-only file system')
+        self.guest.run('busybox mount -t tmpfs -o mode=755 etc /etc')
+        self.addCleanup(self.guest.run, 'busybox umount /etc')
+        for option, user, folder in ('--system', 'root', '/etc/fbkit'), ('', 'player', '~/.config/fbkit'):
+            tool = self.guest.start(f'fbkit keys --setup-pad --no-display {option}', user=user)
+            tool.wait_for('bottom face')
+            skip = 'BTN_TOP=1, BTN_TOP=0'
+            pad.send(skip, 'BTN_THUMB=1, BTN_THUMB=0', skip, skip, 'ABS_Y=100, ABS_Y=0', *[skip] * 8,
+                     'ABS_Z=100, ABS_Z=-100', skip, 'ABS_X=-100, ABS_X=0', *[skip] * 5)
+            self.assertEqual(tool.wait(), 0, tool.output())
+            self.assertIn(',odd,a:b3,b:b1,dpup:+a1,lefttrigger:a2,leftx:a0~,platform:Linux,',
+                          self.guest.run(f'cat {folder}/gamecontrollerdb.txt'))
+            self.guest.start('fbkit keys --list', user='player').wait_for('odd: pad (from a mapping)')
+            self.guest.run('rm -f /etc/fbkit/gamecontrollerdb.txt')
+
+    def test_latency_clicks_at_a_press(self):
+        keyboard, heard = self.gadget('keys', KEYS), self.guest.share / 'click.wav'
+        tool = self.guest.start('fbkit latency --no-display --click', env='FBKIT_AUDIO=click.wav')
+        wait_until(lambda: heard.exists() and heard.stat().st_size > 20000, 'the sound to start')
+        self.assertFalse(any(heard.read_bytes()[44:]))
+        keyboard.send('KEY_A=1, KEY_A=0')
+        wait_until(lambda: any(heard.read_bytes()[44:]), 'the click')
+        tool.signal('INT')
+        self.assertEqual(tool.wait(), 0)
 
     def measure(self, arguments, act, vt=0):
         csv_file = self.guest.share / 'events.csv'

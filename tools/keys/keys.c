@@ -44,7 +44,7 @@ static char *path_to_store(enum job job, bool for_all)
     const char *file = job == SET_UP_PAD ? FBK_PAD_FILE : FBK_TOUCH_FILE;
     char *path = for_all ? fbk_format(FBK_SYSTEM_FOLDER "/%s", file) : fbk_user_config_path(file);
     if (!path || (fbk_make_parents(path, 0755) == 0 && (!for_all || access(FBK_SYSTEM_FOLDER, W_OK) == 0))) return path;
-    if (for_all) fbk_set_error(EACCES, "cannot write %s: --system needs sudo", path);
+    if (for_all) fbk_set_error(errno, "cannot write %s: %s", path, geteuid() ? "--system needs sudo" : strerror(errno));
     free(path);
     return NULL;
 }
