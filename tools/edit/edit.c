@@ -99,7 +99,7 @@ static int run(int argc, char **argv)
 
 const struct command edit_command = {
     .name = "edit",
-    .summary = "draw sprites, their frames and their palettes",
+    .summary = "Draw sprites, their frames and their palettes",
     .help =
         "Usage: fbkit edit [--cell WxH] [FILE]\n\n"
         "Edits a sprite, by mouse, touch or keyboard. It opens any image that the kit reads, and saves PNG and SPF.\n"

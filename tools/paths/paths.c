@@ -139,7 +139,7 @@ static int run(int argc, char **argv)
 
 const struct command paths_command = {
     .name = "paths",
-    .summary = "lay out the paths that actors follow",
+    .summary = "Lay out the paths that actors follow",
     .help = "Usage: fbkit paths [OPTION]... [FILE]\n\n"
             "Edits paths, by mouse, touch or keyboard, in fbkit's format or the Sprite Path Definer's.\n"
             "A FILE that does not exist starts a new one. F1 shows the keys.\n\n"
