@@ -106,12 +106,14 @@ ALWAYS_INLINE bool find_offsets(const struct fbk_plane *plane, struct block_offs
     static const uint16_t lanes[] = { 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30 };
     block_pairs sample, whole = { 0 };
     memcpy(&sample, lanes, sizeof sample);
+#pragma GCC unroll 2
     for (int odd = 0; odd < 2; odd++, sample += 1) {
         const block_pairs x = sample & 7, y = sample >> 3;
         const block_pairs low = x * (uint8_t)across + y * (uint8_t)down + (uint8_t)-offsets->least;
         const block_pairs high =
             x * (uint16_t)(across >> 8) + y * (uint16_t)(down >> 8) + (uint16_t)(-offsets->least >> 8) + (low >> 8);
-        *(odd ? &offsets->odd : &offsets->even) = (block_words)((high << 8 | (low & 0xff)) ^ 0x8000);
+        offsets->odd = (block_words)((high << 8 | (low & 0xff)) ^ 0x8000);
+        if (!odd) offsets->even = offsets->odd;
         whole |= odd ? high & 0xff00 : high >> 8;
     }
     offsets->whole = (block_bytes)whole;
