@@ -38,6 +38,7 @@ CFLAGS_core/math.o := -fno-math-errno
 
 # core: saves
 lib-y += core/checksum.o core/save.o
+simd-y += core/checksum_simd.o
 
 # core: the console
 lib-y += core/signals.o $(addprefix core/console/,console.o protocol.o terminal.o vt.o watcher.o)

@@ -34,17 +34,26 @@ uint32_t fbk_crc32(uint32_t crc, const void *data, size_t size)
     return ~crc;
 }
 
+static struct fbk_sums plain_sums(const uint32_t *words, size_t count)
+{
+    struct fbk_sums sums = { 0 };
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) fbk_sums_add(&sums, words[i]);
+    return sums;
+}
+
+const struct fbk_checksum_kernels fbk_checksum_kernels_c = { plain_sums };
+FBK_DEFINE_KERNELS(struct fbk_checksum_kernels, fbk_checksum_kernels);
+
 /* Fletcher's four running sums of 32-bit words, the last padded with zeros; then the CRC-32 of the sums. */
 uint32_t fbk_fletcher(const void *data, size_t size)
 {
-    uint64_t a = 0, b = 0, c = 0, d = 0;
     const uint32_t *words = data;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < size / 4; i++) a += words[i], b += a, c += b, d += c;
+    struct fbk_sums sums = FBK_KERNELS(fbk_checksum_kernels)->sums(words, size / 4);
     uint32_t last = 0;
     memcpy(&last, words + size / 4, size % 4);
-    a += last, b += a, c += b, d += c;
-    uint8_t sums[4 * sizeof a];
-    memcpy(sums, (const uint64_t[]){ a, b, c, d }, sizeof sums);
-    return fbk_crc32(0, sums, sizeof sums);
+    fbk_sums_add(&sums, last);
+    uint8_t bytes[sizeof sums];
+    memcpy(bytes, &sums, sizeof bytes);
+    return fbk_crc32(0, bytes, sizeof bytes);
 }

@@ -4,6 +4,9 @@
 #include "core/error.h"
 
 #include <endian.h>
+#if CONFIG_SIMD && defined(__SSE2__)
+#include <emmintrin.h>
+#endif
 
 enum { UNIT = 16, SHORTEST_GAP = 24 /* a shorter one is quicker masked than skipped */ };
 
@@ -21,13 +24,22 @@ struct program {
     int64_t units[2]; /* masked, and copied */
 };
 
-static uint32_t opaque_bits(const uint8_t pixels[8])
+static uint32_t opaque_bits(const uint8_t pixels[16])
 {
+#if CONFIG_SIMD && defined(__SSE2__)
+    const __m128i clear = _mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)pixels), _mm_setzero_si128());
+    return (uint32_t)_mm_movemask_epi8(clear) ^ 0xffff;
+#else
     const uint64_t low = 0x7f7f7f7f7f7f7f7f;
-    uint64_t word;
-    memcpy(&word, pixels, sizeof word);
-    word = le64toh(word);
-    return (uint32_t)(((((word & low) + low) | word) & ~low) * 0x0002040810204081 >> 56);
+    uint32_t bits = 0;
+    for (int i = 0; i < 16; i += 8) {
+        uint64_t word;
+        memcpy(&word, pixels + i, sizeof word);
+        word = le64toh(word);
+        bits |= (uint32_t)(((((word & low) + low) | word) & ~low) * 0x0002040810204081 >> 56) << i;
+    }
+    return bits;
+#endif
 }
 
 /* The bits of a row's word that stand for pixels. */
@@ -40,15 +52,17 @@ static uint32_t used_bits(int width, int word)
 /* Returns whether every pixel is opaque. */
 static bool build_mask(struct fbk_compiled *compiled)
 {
-    const int width = compiled->ink.w;
-    uint32_t missing = 0;
-    for (int y = 0; y < compiled->ink.h; y++) {
-        const uint8_t *row = compiled->pixels + (ptrdiff_t)y * compiled->pitch;
-        for (int word = 0; word < compiled->mask_pitch - 1; word++, row += FBK_MASK_BITS) {
-            const uint32_t used = used_bits(width, word);
-            uint32_t bits = opaque_bits(row) | opaque_bits(row + 8) << 8;
-            if (used >> 16) bits |= opaque_bits(row + 16) << 16 | opaque_bits(row + 24) << 24;
-            compiled->mask[(ptrdiff_t)y * compiled->mask_pitch + word] = bits & used;
+    const int height = compiled->ink.h, words = compiled->mask_pitch - 1;
+    const ptrdiff_t pitch = compiled->pitch;
+    const uint32_t last = used_bits(compiled->ink.w, FBK_MAX(words - 1, 0));
+    const uint8_t *row = compiled->pixels;
+    uint32_t *mask = compiled->mask, missing = 0;
+    for (int y = 0; y < height; y++, row += pitch, mask++) {
+        for (int word = 0; word < words; word++) {
+            const uint32_t used = word == words - 1 ? last : UINT32_MAX;
+            uint32_t bits = opaque_bits(row + word * FBK_MASK_BITS);
+            if (used >> 16) bits |= opaque_bits(row + word * FBK_MASK_BITS + 16) << 16;
+            *mask++ = bits & used;
             missing |= ~bits & used;
         }
     }
@@ -113,12 +127,25 @@ static uint8_t levels_served(const struct program *program, int64_t units)
     return (uint8_t)levels;
 }
 
-int fbk_sprite_compile(struct fbk_compiled *compiled)
+/* False if one span for each row that has ink would already cost this CPU more than masking all the rows. */
+static bool spans_could_pay(const struct fbk_compiled *compiled)
+{
+    int inked = 0;
+    for (int y = 0; y < compiled->ink.h; y++) {
+        const uint32_t *mask = compiled->mask + (ptrdiff_t)y * compiled->mask_pitch;
+        inked += (mask[0] | mask[1]) || next_change(mask, 0, compiled->ink.w, true) < compiled->ink.w;
+    }
+    const int64_t units = (int64_t)fbk_divide_up(compiled->ink.w, UNIT) * compiled->ink.h;
+    return (int64_t)inked * costs[fbk_cpu_active].span < units * costs[fbk_cpu_active].mask;
+}
+
+int fbk_sprite_compile(struct fbk_compiled *compiled, bool every_level)
 {
     const fbk_rect ink = compiled->ink;
     compiled->move = build_mask(compiled) ? FBK_MOVE_SOLID : FBK_MOVE_MASKED;
     compiled->whole_move = (uint8_t)whole_move(compiled);
     if (compiled->move == FBK_MOVE_SOLID || ink.w <= 2 * UNIT) return 0;
+    if (!every_level && !spans_could_pay(compiled)) return 0;
 
     const int rows = fbk_divide_up(ink.w, FBK_STRIP_WIDTH) * ink.h;
     uint32_t *row_start = fbk_alloc((size_t)rows + 1, sizeof *row_start);

@@ -26,6 +26,43 @@ static fbk_rect trimmed(const fbk_surface *source, fbk_rect part)
     return (fbk_rect){ part.x + left, part.y, right - left, part.h };
 }
 
+/* A call of memcpy would take longer than a short row does. */
+static void copy_row(uint8_t *to, const uint8_t *from, int width)
+{
+    enum { STEP = 16 };
+    if (width < STEP || width > 8 * STEP) {
+        memcpy(to, from, (size_t)width);
+        return;
+    }
+    for (int x = 0; x < width; x += STEP) {
+        const int at = FBK_MIN(x, width - STEP);
+        memcpy(to + at, from + at, STEP);
+    }
+}
+
+/* The pixels at `from` in the source become the ink of a sprite of that size. */
+static fbk_sprite *make(const fbk_surface *source, fbk_point from, fbk_rect ink, fbk_point size, bool every_level)
+{
+    const int mask_pitch = fbk_divide_up(ink.w, FBK_MASK_BITS) + 1;
+    const size_t mask_bytes = (size_t)mask_pitch * (size_t)ink.h * sizeof(uint32_t);
+    const int pitch = ink.w > 32 ? ink.w : ink.w > 16 ? 32 : ink.w > 8 ? 16 : 8;
+    const size_t pixel_bytes = (size_t)pitch * (size_t)ink.h + FBK_SPRITE_PADDING + FBK_CACHE_LINE;
+    struct fbk_compiled *compiled = fbk_alloc(1, sizeof *compiled + mask_bytes + pixel_bytes);
+    if (!compiled) return NULL;
+    compiled->ink = ink;
+    compiled->sprite = (fbk_sprite){ size.x, size.y, ink };
+    compiled->mask = (uint32_t *)(compiled + 1);
+    compiled->mask_pitch = mask_pitch;
+    compiled->pitch = pitch;
+    uint8_t *after_mask = (uint8_t *)compiled->mask + mask_bytes;
+    compiled->pixels = after_mask + (-(uintptr_t)after_mask & (FBK_CACHE_LINE - 1));
+    for (int y = 0; y < ink.h; y++)
+        copy_row(compiled->pixels + (ptrdiff_t)y * pitch, fbk_pixel_at(source, from.x, from.y + y), ink.w);
+    if (fbk_sprite_compile(compiled, every_level) == 0) return &compiled->sprite;
+    fbk_sprite_free(&compiled->sprite);
+    return NULL;
+}
+
 fbk_sprite *fbk_sprite_from_part(const fbk_surface *source, fbk_rect part, fbk_point at, int width, int height)
 {
     if (width < 1 || height < 1 || width > FBK_MAX_SIZE || height > FBK_MAX_SIZE)
@@ -37,24 +74,17 @@ fbk_sprite *fbk_sprite_from_part(const fbk_surface *source, fbk_rect part, fbk_p
         fbk_clip_to(inside, left, top, width, height, &kept))
         kept = trimmed(source, kept);
 
-    const int mask_pitch = fbk_divide_up(kept.w, FBK_MASK_BITS) + 1;
-    const size_t mask_bytes = (size_t)mask_pitch * (size_t)kept.h * sizeof(uint32_t);
-    const int pitch = kept.w > 32 ? kept.w : kept.w > 16 ? 32 : kept.w > 8 ? 16 : 8;
-    const size_t pixel_bytes = (size_t)pitch * (size_t)kept.h + FBK_SPRITE_PADDING + FBK_CACHE_LINE;
-    struct fbk_compiled *compiled = fbk_alloc(1, sizeof *compiled + mask_bytes + pixel_bytes);
-    if (!compiled) return NULL;
-    if (kept.h) compiled->ink = (fbk_rect){ (int)(kept.x - left), (int)(kept.y - top), kept.w, kept.h };
-    compiled->sprite = (fbk_sprite){ width, height, compiled->ink };
-    compiled->mask = (uint32_t *)(compiled + 1);
-    compiled->mask_pitch = mask_pitch;
-    compiled->pitch = pitch;
-    uint8_t *after_mask = (uint8_t *)compiled->mask + mask_bytes;
-    compiled->pixels = after_mask + (-(uintptr_t)after_mask & (FBK_CACHE_LINE - 1));
-    for (int y = 0; y < kept.h; y++)
-        memcpy(compiled->pixels + (ptrdiff_t)y * pitch, fbk_pixel_at(source, kept.x, kept.y + y), (size_t)kept.w);
-    if (fbk_sprite_compile(compiled) == 0) return &compiled->sprite;
-    fbk_sprite_free(&compiled->sprite);
-    return NULL;
+    const fbk_rect ink = kept.h ? (fbk_rect){ (int)(kept.x - left), (int)(kept.y - top), kept.w, kept.h } : kept;
+    return make(source, (fbk_point){ kept.x, kept.y }, ink, (fbk_point){ width, height }, true);
+}
+
+fbk_sprite *fbk_sprite_from_ink(const fbk_surface *source, fbk_rect ink)
+{
+    fbk_rect inside;
+    if (source->width > FBK_MAX_SIZE || source->height > FBK_MAX_SIZE ||
+        !fbk_clip_to(fbk_surface_bounds(source), ink.x, ink.y, ink.w, ink.h, &inside))
+        return fbk_sprite_new(source);
+    return make(source, (fbk_point){ inside.x, inside.y }, inside, (fbk_point){ source->width, source->height }, false);
 }
 
 fbk_sprite *fbk_sprite_new(const fbk_surface *source)

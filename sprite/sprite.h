@@ -42,7 +42,13 @@ static inline int fbk_divide_up(int count, int unit)
  */
 fbk_sprite *fbk_sprite_from_part(const fbk_surface *source, fbk_rect part, fbk_point at, int width, int height);
 
-/* Fills in the mask and the program from the pixels. */
-int fbk_sprite_compile(struct fbk_compiled *compiled);
+/* The quick way for a picture whose opaque pixels are known to have the bounds `ink`. */
+fbk_sprite *fbk_sprite_from_ink(const fbk_surface *source, fbk_rect ink);
+
+/*
+ * Fills in the mask and the program from the pixels. Without `every_level` it makes no program that the CPU level in
+ * use would pass over: any level draws such a sprite rightly, but a lower one may take longer.
+ */
+int fbk_sprite_compile(struct fbk_compiled *compiled, bool every_level);
 
 #endif

@@ -34,6 +34,36 @@ static void stamp(uint8_t *to, ptrdiff_t pitch, const uint8_t *columns, struct f
 
 #if defined(FBK_SIMD_AVX512) || defined(FBK_SIMD_AVX2) || defined(__aarch64__)
 
+#ifdef FBK_SIMD_AVX2
+/* From entries `first` to `first + 15`. The saturating sum sets the top bit, which gives 0, in the others' lanes. */
+ALWAYS_INLINE vector_u8 look_up_16(const uint8_t *table, vector_u8 indices, uint8_t first)
+{
+    const __m256i entries = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(table + first)));
+    const __m256i places = _mm256_adds_epu8((__m256i)(indices - first), _mm256_set1_epi8(0x70));
+    return (vector_u8)_mm256_shuffle_epi8(entries, places);
+}
+
+/* The table of one picture's colours is mostly zeros, which need no shuffle. False if this one is not. */
+ALWAYS_INLINE bool remap_sparse(uint8_t *restrict to, int width, const uint8_t *restrict table)
+{
+    enum { MOST = 4 };
+    uint8_t firsts[MOST] = { 0 };
+    for (int i = 0, count = 0; i < 256; i += 16) {
+        const __m128i entries = _mm_loadu_si128((const __m128i *)(table + i));
+        if (_mm_testz_si128(entries, entries)) continue;
+        if (count == MOST) return false;
+        firsts[count++] = (uint8_t)i;
+    }
+    for (int x = 0; x < width; x += VECTOR_BYTES) {
+        vector_u8 found = { 0 };
+#pragma GCC unroll 4
+        for (int i = 0; i < MOST; i++) found |= look_up_16(table, vector_load(to + x), firsts[i]);
+        vector_store(to + x, found);
+    }
+    return true;
+}
+#endif
+
 ALWAYS_INLINE vector_u8 look_up(const uint8_t *table, vector_u8 indices)
 {
 #if defined(FBK_SIMD_AVX512)
@@ -43,14 +73,10 @@ ALWAYS_INLINE vector_u8 look_up(const uint8_t *table, vector_u8 indices)
         _mm512_permutex2var_epi8((__m512i)vector_load(table + 128), at, (__m512i)vector_load(table + 192));
     return (vector_u8)_mm512_mask_blend_epi8(_mm512_movepi8_mask(at), low, high);
 #elif defined(FBK_SIMD_AVX2)
-    /* Sixteen entries at a time. The saturating sum sets the top bit, which gives 0, in the lanes of the others. */
-    __m256i found = _mm256_setzero_si256();
+    vector_u8 found = { 0 };
 #pragma GCC unroll 16
-    for (int i = 0; i < 256; i += 16, indices -= 16) {
-        const __m256i entries = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(table + i)));
-        found |= _mm256_shuffle_epi8(entries, _mm256_adds_epu8((__m256i)indices, _mm256_set1_epi8(0x70)));
-    }
-    return (vector_u8)found;
+    for (int i = 0; i < 256; i += 16, indices -= 16) found |= look_up_16(table + i, indices, 0);
+    return found;
 #else
     uint8x16_t found = vqtbl4q_u8(vld1q_u8_x4(table), (uint8x16_t)indices);
 #pragma GCC unroll 3
@@ -62,6 +88,9 @@ ALWAYS_INLINE vector_u8 look_up(const uint8_t *table, vector_u8 indices)
 static void remap(uint8_t *restrict to, ptrdiff_t pitch, int width, int rows, const uint8_t *restrict table)
 {
     const int whole = width & -VECTOR_BYTES;
+#ifdef FBK_SIMD_AVX2
+    if (rows == 1 && whole == width && remap_sparse(to, width, table)) return;
+#endif
     for (int row = 0; row < rows; row++)
         for (int x = 0; x < whole; x += VECTOR_BYTES)
             vector_store(to + row * pitch + x, look_up(table, vector_load(to + row * pitch + x)));

@@ -23,11 +23,11 @@ static fbk_sprite *recolor_first(const struct fbk_packed_view *view)
 /* A sprite's shape does not depend on its colours, so it is compiled straight from the pack and then recoloured. */
 static fbk_sprite *from_view(const struct fbk_packed_view *view)
 {
-    fbk_sprite *sprite = fbk_sprite_from_part(&view->indices, view->ink, (fbk_point){ view->ink.x, view->ink.y },
-                                              view->indices.width, view->indices.height);
+    fbk_sprite *sprite = fbk_sprite_from_ink(&view->indices, view->ink);
     if (!sprite) return NULL;
     const struct fbk_compiled *compiled = fbk_compiled(sprite);
-    const int count = compiled->pitch * compiled->ink.h;
+    /* Into the padding, whose zeros stay zeros, so that the vectors leave no tail. */
+    const int count = fbk_divide_up(compiled->pitch * compiled->ink.h, FBK_SPRITE_PADDING) * FBK_SPRITE_PADDING;
     fbk_surface row = {
         .pixels = compiled->pixels, .width = count, .height = 1, .pitch = count, .clip = { 0, 0, count, 1 }
     };

@@ -1,4 +1,5 @@
 /* Packs give what their files give, and are the same on every CPU. */
+#include "core/checksum.h"
 #include "core/memory.h"
 #include "fb/image/picture.h"
 #include "fb/palette.h"
@@ -183,6 +184,68 @@ static void mutated_packs_with_right_checksums_do_no_harm(void **state)
     free(good.data);
 }
 
+static void checksums_are_the_same_at_every_level(void **state)
+{
+    (void)state;
+    fbk_random random = seeded_random();
+    uint32_t words[300];
+    for (int i = 0; i < FBK_COUNT(words); i++) words[i] = (uint32_t)fbk_random_bits(&random);
+    FOR_EACH_CPU_LEVEL (level) {
+        uint64_t sums[4] = { 0 };
+        for (size_t count = 0; count < FBK_COUNT(words); count++) {
+            const struct fbk_sums got = FBK_KERNELS(fbk_checksum_kernels)->sums(words, count);
+            assert_memory_equal(&got, sums, sizeof sums);
+            sums[0] += words[count];
+            for (int i = 1; i < 4; i++) sums[i] += sums[i - 1];
+        }
+    }
+}
+
+/* Packed sprites skip steps of compiling, and are recoloured by a table that is mostly zeros. */
+static void packed_sprites_draw_as_their_files_do(void **state)
+{
+    (void)state;
+    need_libraries();
+    enum { COUNT = 24, SIZE = 200 };
+    fbk_random random = seeded_random();
+    fbk_palette *palette = fbk_palette_new();
+    fbk_surface *wanted = fbk_surface_new(SIZE, SIZE), *got = fbk_surface_new(SIZE, SIZE);
+    fbk_sprite *loose[COUNT];
+    char name[16];
+    fbk_palette_fill(palette);
+    FILE *list = fopen(scratch_path("shapes"), "w");
+    require(list && wanted && got);
+    for (int i = 0; i < COUNT; i++) {
+        fbk_surface *image = fbk_surface_new(3 + i * 8, 30);
+        for (int dot = 0; dot <= i % 7; dot++)
+            fbk_fill_circle(image, fbk_random_int(&random, 0, 2 + i * 8), fbk_random_int(&random, 0, 29), 9,
+                            fbk_random_int(&random, 1, 255));
+        snprintf(name, sizeof name, "%d.png", i);
+        fprintf(list, "%s\n", name);
+        assert_int_equal(fbk_image_save(scratch_path(name), image, palette), 0);
+        loose[i] = fbk_sprite_load(scratch_path(name), palette);
+        fbk_surface_free(image);
+    }
+    fclose(list);
+    fbk_pack *pack = fbk_pack_open(make_pack(scratch_path("shapes")));
+    FOR_EACH_CPU_LEVEL (level) {
+        for (int i = 0; i < COUNT; i++) {
+            snprintf(name, sizeof name, "%d.png", i);
+            fbk_sprite *packed = fbk_sprite_load(name, palette);
+            require(packed && loose[i]);
+            assert_memory_equal(packed, loose[i], sizeof *packed);
+            fbk_clear(wanted, 1), fbk_clear(got, 1);
+            fbk_blit(wanted, loose[i], 2, 2), fbk_blit(got, packed, 2, 2);
+            assert_int_equal(memcmp(wanted->pixels, got->pixels, (size_t)SIZE * SIZE), 0);
+            fbk_sprite_free(packed);
+        }
+    }
+    for (int i = 0; i < COUNT; i++) fbk_sprite_free(loose[i]);
+    fbk_pack_close(pack);
+    fbk_surface_free(wanted), fbk_surface_free(got);
+    fbk_palette_free(palette);
+}
+
 static void names_are_normalised(void **state)
 {
     (void)state;
@@ -206,6 +269,8 @@ int main(void)
         cmocka_unit_test(the_sharing_rule_holds),
         cmocka_unit_test(sample_images_get_the_same_indices_as_from_files),
         cmocka_unit_test(damage_is_named),
+        cmocka_unit_test(checksums_are_the_same_at_every_level),
+        cmocka_unit_test(packed_sprites_draw_as_their_files_do),
         cmocka_unit_test(names_are_normalised),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
