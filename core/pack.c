@@ -3,12 +3,17 @@
 #include "core/checksum.h"
 #include "core/error.h"
 #include "core/memory.h"
+#include "core/respell.h"
 
+#include <dirent.h>
 #include <limits.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+enum { LOOSE_FOLDERS = 3 };
 
 struct fbk_pack {
     struct fbk_pack *older;
@@ -18,6 +23,9 @@ struct fbk_pack {
     atomic_int users;
     const struct fbk_pack_entry *entries;
     uint32_t count;
+    /* For the program's own pack: the folders that hold loose copies of its files, and when it was written. */
+    char *sources[LOOSE_FOLDERS];
+    struct timespec made;
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -83,6 +91,7 @@ void fbk_pack_release(fbk_pack *pack)
     if (--pack->users) return;
     if (!pack->mapped) pack->file.data = NULL;
     fbk_asset_close(&pack->file);
+    for (int i = 0; i < LOOSE_FOLDERS; i++) free(pack->sources[i]);
     free(pack);
 }
 
@@ -141,6 +150,87 @@ void fbk_pack_close(fbk_pack *pack)
     fbk_pack_release(pack);
 }
 
+static const char *name_at(const fbk_pack *pack, uint32_t index)
+{
+    return (const char *)pack->file.data + pack->entries[index].name;
+}
+
+/* The first entry that does not sort before the name. */
+static uint32_t first_from(const fbk_pack *pack, const char *name)
+{
+    uint32_t low = 0;
+    for (uint32_t high = pack->count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (fbk_compare_names(name_at(pack, middle), name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Whether the pack has a file or a folder of that name. */
+static bool holds(const fbk_pack *pack, const char *name)
+{
+    const size_t length = strlen(name);
+    for (uint32_t i = first_from(pack, name); i < pack->count && !strncasecmp(name_at(pack, i), name, length); i++)
+        if (!name_at(pack, i)[length] || name_at(pack, i)[length] == '/') return true;
+    return false;
+}
+
+static bool shares_a_name(const fbk_pack *pack, const char *path)
+{
+    DIR *folder = opendir(path);
+    if (!folder) return false;
+    const struct dirent *entry;
+    while ((entry = readdir(folder)) && (*entry->d_name == '.' || !holds(pack, entry->d_name))) continue;
+    closedir(folder);
+    return entry;
+}
+
+static bool all_are_in_current_folder(const fbk_pack *pack)
+{
+    for (uint32_t i = 0; i < pack->count; i++)
+        if (strcmp(name_at(pack, i), FBK_PACK_PALETTE) != 0 && access(name_at(pack, i), F_OK) < 0) return false;
+    return true;
+}
+
+/*
+ * Looks once for loose files, so that a game shipped without them pays nothing for each load. The current folder could
+ * be anyone's, so it counts only if it is plainly the pack's source.
+ */
+static void find_sources(fbk_pack *pack)
+{
+    struct stat file;
+    if (stat(pack->file.path, &file) < 0) return;
+    pack->made = file.st_mtim;
+    char **sources = pack->sources;
+    sources[0] = fbk_format("%s", fbk_program_folder());
+    sources[1] = fbk_format("%s/../share/%s", fbk_program_folder(), fbk_program_name());
+    sources[2] = all_are_in_current_folder(pack) ? fbk_format(".") : NULL;
+    for (int i = 0; i < LOOSE_FOLDERS; i++) {
+        if (!sources[i] || shares_a_name(pack, sources[i])) continue;
+        free(sources[i]);
+        sources[i] = NULL;
+    }
+}
+
+/* Opens the loose file instead if it has changed since the pack was made. Returns 1 if so, 0 if not, or an error. */
+static int open_edited(const fbk_pack *pack, const char *name, struct fbk_asset *asset)
+{
+    for (int i = 0; i < LOOSE_FOLDERS; i++) {
+        char path[PATH_MAX];
+        struct stat file;
+        if (!pack->sources[i] || snprintf(path, sizeof path, "%s/%s", pack->sources[i], name) >= PATH_MAX) continue;
+        if (stat(path, &file) < 0 && (fbk_respell_path(path) < 0 || stat(path, &file) < 0)) continue;
+        const bool newer = file.st_mtim.tv_sec == pack->made.tv_sec ? file.st_mtim.tv_nsec > pack->made.tv_nsec
+                                                                    : file.st_mtim.tv_sec > pack->made.tv_sec;
+        if (!newer || !S_ISREG(file.st_mode)) return 0;
+        return fbk_asset_open_loose(path, asset) < 0 ? fbk_failure() : 1;
+    }
+    return 0;
+}
+
 /* The program's own pack comes after all that it opens. A damaged one fails every load, rather than hiding. */
 static int open_own(void)
 {
@@ -154,27 +244,16 @@ static int open_own(void)
         while (*link) link = &(*link)->older;
         *link = fbk_asset_open_loose(path, &file) < 0 ? NULL : make_pack(&file, true);
         if (!*link) return fbk_failure();
+        find_sources(*link);
     }
     looked_for_own = true;
     return 0;
 }
 
-static const char *name_at(const fbk_pack *pack, uint32_t index)
-{
-    return (const char *)pack->file.data + pack->entries[index].name;
-}
-
 /* Any letter case will do, as with files. Returns the entry's index plus 1, or 0, or an error. */
 static int search(const fbk_pack *pack, const char *name)
 {
-    uint32_t low = 0;
-    for (uint32_t high = pack->count; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (fbk_compare_names(name_at(pack, middle), name) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    const uint32_t low = first_from(pack, name);
     uint32_t end = low;
     for (; end < pack->count && fbk_compare_names(name_at(pack, end), name) == 0; end++)
         if (strcmp(name_at(pack, end), name) == 0) return (int)end + 1;
@@ -187,6 +266,8 @@ static int find_in(fbk_pack *pack, const char *name, struct fbk_asset *asset)
 {
     const int found = search(pack, name);
     if (found <= 0) return found;
+    const int edited = open_edited(pack, name_at(pack, (uint32_t)found - 1), asset);
+    if (edited) return edited;
     const struct fbk_pack_entry entry = pack->entries[found - 1];
     const uint8_t *data = pack->file.data + entry.offset;
     if (fbk_fletcher(data, entry.size) != entry.checksum)

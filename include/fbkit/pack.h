@@ -1,6 +1,7 @@
 /*
  * Packs: a game's files in one, made by `fbkit pack`. Every load call looks in the open packs first, newest first.
- * PROGRAM.pack, beside the program or in its data folder, opens by itself. docs/packs.md has more.
+ * PROGRAM.pack, beside the program or in its data folder, opens by itself, and gives way to loose files that are newer.
+ * docs/packs.md has more.
  */
 #ifndef FBKIT_PACK_H
 #define FBKIT_PACK_H

@@ -74,6 +74,35 @@ a_program_finds_its_own_pack() {
     refuses 'game.pack is truncated' bin/game
 }
 
+a_stale_pack_hides_no_edit() {
+    export LD_LIBRARY_PATH="$BUILD/lib"
+    mkdir bin stranger
+    cp -r "$data" source
+    cat >game.c <<'END'
+#include <fbkit.h>
+int main(int count, char **words)
+{
+    fbk_palette *palette = fbk_palette_new();
+    return fbk_map_load(words[count - 1], palette, NULL) ? 0 : fbk_perror("game");
+}
+END
+    export ASAN_OPTIONS=detect_leaks=0
+    $CC ${SANITIZE:+"-fsanitize=$SANITIZE"} -I"$SOURCE/include" game.c -L"$BUILD/lib" -lfbkit -o bin/game
+    fbkit pack source bin/game.pack
+    touch -d 2020-01-01 bin/game.pack
+    echo edited | tee source/art/tiles.png >stranger/level.tmx
+    (cd stranger && ../bin/game level.tmx)
+    (cd source && refuses 'tiles.png is no image' ../bin/game level.tmx)
+    for folder in bin/ART share/game/art; do
+        mkdir -p $folder
+        echo edited >$folder/tiles.png
+        refuses 'tiles.png is no image' bin/game level.tmx
+        touch -d 2019-01-01 $folder/tiles.png
+        bin/game level.tmx
+        rm $folder/tiles.png
+    done
+}
+
 a_list_brings_the_files_that_its_files_need() {
     cp -r "$data" data
     printf '\357\273\277# the first level\r\n\r\nDATA\\level.tmx\r\n' >list.txt
@@ -105,4 +134,4 @@ the_header_is_valid_for_any_name() {
 }
 
 run_cases convert_writes_each_format a_failure_leaves_out_as_it_was view_shows_each_kind a_program_finds_its_own_pack \
-    a_list_brings_the_files_that_its_files_need the_header_is_valid_for_any_name
+    a_stale_pack_hides_no_edit a_list_brings_the_files_that_its_files_need the_header_is_valid_for_any_name
