@@ -59,6 +59,13 @@ static int fail_at(const struct grid *grid, int column, const char *why)
 
 static int add_cell(struct grid *grid, int column, int64_t number)
 {
+    /* Tiled's CSV keeps a tile's flips in the top bits of a signed word. */
+    const fbk_cell all_flips = FBK_CELL_FLIP_X | FBK_CELL_FLIP_Y | FBK_CELL_FLIP_DIAGONAL;
+    const bool flipped =
+        number >= INT32_MIN && number <= UINT32_MAX && ((fbk_cell)number & ~all_flips) < FBK_MAP_MAX_TILES;
+    const fbk_cell flips = flipped ? (fbk_cell)number & all_flips : 0;
+    if (flips && !grid->lowest) return fail_at(grid, column, "a flipped tile; if this is Tiled's CSV, set from_zero");
+    if (flips) number = (fbk_cell)number & ~all_flips;
     if (number < grid->lowest)
         return fail_at(grid, column, "a negative number; if -1 is empty and tiles count from 0, set from_zero");
     if (number - grid->lowest > FBK_MAP_MAX_TILES) return fail_at(grid, column, "past the limit of 1048576 tiles");
@@ -70,7 +77,7 @@ static int add_cell(struct grid *grid, int column, int64_t number)
         grid->cells = cells;
     }
     const fbk_cell cell = (fbk_cell)(number - grid->lowest);
-    grid->cells[grid->count++] = cell;
+    grid->cells[grid->count++] = cell | flips;
     grid->highest = FBK_MAX(grid->highest, cell);
     return 0;
 }
@@ -87,7 +94,7 @@ static int read_row(struct grid *grid)
         at += negative;
         const char *start = at;
         int64_t number = 0;
-        for (; at < end && is_digit(*at); at++) number = FBK_MIN(number * 10 + (*at - '0'), INT32_MAX);
+        for (; at < end && is_digit(*at); at++) number = FBK_MIN(number * 10 + (*at - '0'), INT64_C(1) << 32);
         if (at > start && at < end && *at == '.')
             for (at++; at < end && *at == '0';) at++;
         const bool word = at == start || (at < end && (*at | 0x20) >= 'a');

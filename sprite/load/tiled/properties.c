@@ -39,32 +39,46 @@ static int add_described(struct list *list, const char *prefix, fbk_node propert
     return add(list, prefix, fbk_node_text(property, "name"), value.at ? value : property, property);
 }
 
+/* XML's elements, or the plain pairs of JSON before Tiled 1.2. */
+static int add_members(struct list *list, fbk_node holder, const char *prefix)
+{
+    FBK_EACH_CHILD (property, holder, NULL)
+        if ((property.at->span > 1 ? add_described(list, prefix, property)
+                                   : add(list, prefix, fbk_node_name(property), property, property)) < 0)
+            return fbk_failure();
+    return 0;
+}
+
 static int add_all(struct list *list, fbk_node owner, const char *prefix)
 {
     FBK_EACH_CHILD (item, owner, "properties") {
-        if (fbk_node_child(item, "name").at && fbk_node_child(item, "value").at) {
-            if (add_described(list, prefix, item) < 0) return fbk_failure();
-            continue;
-        }
-        /* XML's elements, or the plain pairs of JSON before Tiled 1.2. */
-        FBK_EACH_CHILD (property, item, NULL)
-            if ((property.at->span > 1 ? add_described(list, prefix, property)
-                                       : add(list, prefix, fbk_node_name(property), property, property)) < 0)
-                return fbk_failure();
+        const bool described = fbk_node_child(item, "name").at && fbk_node_child(item, "value").at;
+        if ((described ? add_described(list, prefix, item) : add_members(list, item, prefix)) < 0) return fbk_failure();
     }
     return 0;
 }
 
-int fbk_tiled_properties(struct fbk_tiled *tiled, fbk_node owner, fbk_properties *properties)
+static int read_properties(struct fbk_tiled *tiled, fbk_node node, int (*gather)(struct list *, fbk_node, const char *),
+                           fbk_properties *properties)
 {
     struct list list = { .tiled = tiled };
-    int result = add_all(&list, owner, "");
+    int result = gather(&list, node, "");
     if (list.count) tiled->properties += (int64_t)list.count + properties->count;
     if (tiled->properties > FBK_TILED_MAX_PROPERTIES)
         result = FBK_FAIL(EFBIG, "%s is past the limit of %d properties", tiled->path, FBK_TILED_MAX_PROPERTIES);
     if (result == 0) result = fbk_map_add_properties(tiled->map, properties, list.items, (int)list.count);
     free(list.items);
     return result;
+}
+
+int fbk_tiled_properties(struct fbk_tiled *tiled, fbk_node owner, fbk_properties *properties)
+{
+    return read_properties(tiled, owner, add_all, properties);
+}
+
+int fbk_tiled_pairs(struct fbk_tiled *tiled, fbk_node pairs, fbk_properties *properties)
+{
+    return read_properties(tiled, pairs, add_members, properties);
 }
 
 static bool spells(const char *text, const char *name)

@@ -55,6 +55,7 @@ uint32_t fbk_tiled_color(fbk_node parent, const char *names);
 
 /* Adds a node's properties to those that it inherits. A member of a class is "name.member". */
 int fbk_tiled_properties(struct fbk_tiled *tiled, fbk_node owner, fbk_properties *properties);
+int fbk_tiled_pairs(struct fbk_tiled *tiled, fbk_node pairs, fbk_properties *properties); /* the node is the list */
 
 /* A property's number, by a name in small letters that matches with any case and with or without "_", "-" and " ". */
 int fbk_tiled_setting(fbk_properties properties, const char *name);

@@ -127,6 +127,14 @@ static int animate(struct reader *reader, fbk_node node, fbk_tile *tile)
     return FBK_FAIL(EINVAL, "%s is corrupt: an animation shows a tile that its tileset lacks", reader->path);
 }
 
+static int settle(const struct reader *reader, int number, fbk_tile *tile)
+{
+    tile->flags = fbk_tiled_flags(tile->properties, tile->type ? tile->type : "");
+    tile->ramp_left = fbk_tiled_setting(tile->properties, "rampleft");
+    tile->ramp_right = fbk_tiled_setting(tile->properties, "rampright");
+    return fbk_map_set_tile(reader->tiled->map, number, tile) < 0 ? fbk_tiled_blame(reader->tiled) : 0;
+}
+
 static int describe(struct reader *reader, fbk_node node, int id)
 {
     if (sprite_of(reader, id) < 0) return 0; /* left over from a larger image */
@@ -138,18 +146,33 @@ static int describe(struct reader *reader, fbk_node node, int id)
     if (*type && !tile.type) return fbk_failure();
     if (animate(reader, node, &tile) < 0 || fbk_tiled_properties(reader->tiled, node, &tile.properties) < 0)
         return fbk_failure();
-    tile.flags = fbk_tiled_flags(tile.properties, tile.type ? tile.type : "");
-    tile.ramp_left = fbk_tiled_setting(tile.properties, "rampleft");
-    tile.ramp_right = fbk_tiled_setting(tile.properties, "rampright");
-    return fbk_map_set_tile(map, number, &tile) < 0 ? fbk_tiled_blame(reader->tiled) : 0;
+    return settle(reader, number, &tile);
 }
 
-static int each_tile(struct reader *reader, int (*visit)(struct reader *, fbk_node, int))
+static int add_pairs(struct reader *reader, fbk_node pairs, int id)
 {
-    FBK_EACH_CHILD (tile, reader->root, "tile|tiles|tileproperties") {
-        if (!fbk_node_child(tile, "id").at && tile.at->span > 1)
-            return FBK_FAIL(ENOTSUP, "%s describes its tiles as Tiled did before 1.2; save it again", reader->path);
-        if (visit(reader, tile, fbk_node_int(tile, "id", -1)) < 0) return fbk_failure();
+    if (sprite_of(reader, id) < 0) return 0;
+    const int number = reader->tileset->first + id;
+    fbk_tile tile = *fbk_map_tile(reader->tiled->map, (fbk_cell)number);
+    return fbk_tiled_pairs(reader->tiled, pairs, &tile.properties) < 0 ? fbk_failure() : settle(reader, number, &tile);
+}
+
+/* Before Tiled 1.2, JSON had objects whose members were named by the ids, and kept the properties in one of their own.
+ */
+static int each_tile(struct reader *reader, const char *names, int (*visit)(struct reader *, fbk_node, int))
+{
+    FBK_EACH_CHILD (tile, reader->root, names) {
+        if (fbk_node_child(tile, "id").at) {
+            if (visit(reader, tile, fbk_node_int(tile, "id", -1)) < 0) return fbk_failure();
+            continue;
+        }
+        FBK_EACH_CHILD (member, tile, NULL) {
+            char *end;
+            const long id = strtol(fbk_node_name(member), &end, 10);
+            if (*end || end == fbk_node_name(member))
+                return FBK_FAIL(EINVAL, "%s is corrupt: a tile has no id", reader->path);
+            if (visit(reader, member, (int)FBK_CLAMP(id, -1, FBK_MAP_MAX_TILES + 1)) < 0) return fbk_failure();
+        }
     }
     return 0;
 }
@@ -176,8 +199,10 @@ static int read_tileset(struct fbk_tiled *tiled, fbk_node root, struct fbk_tiles
 
     bool failed = !reader.sheet || fbk_tiled_properties(tiled, root, &reader.model.properties) < 0;
     reader.model.flags = fbk_tiled_flags(reader.model.properties, "");
-    failed = failed || (fbk_node_child(root, "image").at ? cut_grid(&reader) : each_tile(&reader, add_picture)) < 0 ||
-             each_tile(&reader, describe) < 0;
+    failed =
+        failed ||
+        (fbk_node_child(root, "image").at ? cut_grid(&reader) : each_tile(&reader, "tile|tiles", add_picture)) < 0 ||
+        each_tile(&reader, "tile|tiles", describe) < 0 || each_tile(&reader, "tileproperties", add_pairs) < 0;
     fbk_surface_free(reader.image);
     free(reader.sprite_of);
     return fbk_tree_check(root.tree) < 0 || failed ? fbk_failure() : 0;

@@ -145,6 +145,13 @@ static void plain_maps_may_be_typed_in_any_way(void **state)
     };
     for (int i = 0; i < FBK_COUNT(texts); i++) assert_cells(texts[i], NULL, (fbk_point){ 0 });
     assert_cells("0,-1\n1,2\n", &(fbk_map_options){ .from_zero = true }, (fbk_point){ 0 });
+
+    static const char exported[] = "-2147483648,536870913,-1073741823,-1\n";
+    fbk_map *map = map_from(exported, strlen(exported), &(fbk_map_options){ .from_zero = true });
+    const fbk_cell flipped[] = { 1 | FBK_CELL_FLIP_X, 2 | FBK_CELL_FLIP_DIAGONAL, 2 | FBK_CELL_FLIP_X | FBK_CELL_FLIP_Y,
+                                 0 };
+    assert_memory_equal(map->layers[0]->cells, flipped, sizeof flipped);
+    fbk_map_free(map);
 }
 
 #define TMX(attributes, data)                                                                                     \
@@ -171,11 +178,32 @@ static void every_encoding_gives_the_same_cells(void **state)
                  NULL, (fbk_point){ 4, 0 });
 }
 
+static void tilesets_from_before_tiled_1_2_describe_their_tiles(void **state)
+{
+    (void)state;
+    static const char text[] =
+        "{\"orientation\":\"orthogonal\",\"tilewidth\":2,\"tileheight\":2,\"tilesets\":[{\"firstgid\":1,"
+        "\"tilewidth\":2,\"tileheight\":2,\"margin\":1,\"spacing\":1,\"image\":\"art/tiles.png\","
+        "\"tileproperties\":{\"0\":{\"solid\":true,\"id\":7},\"1\":{\"name\":\"ice\"}},"
+        "\"tilepropertytypes\":{\"0\":{\"solid\":\"bool\",\"id\":\"int\"}},"
+        "\"tiles\":{\"1\":{\"type\":\"movable\",\"animation\":[{\"tileid\":3,\"duration\":100}]}}},"
+        "{\"firstgid\":20,\"tilewidth\":2,\"tileheight\":4,\"tiles\":{\"2\":{\"image\":\"art/tree.png\"}}}],"
+        "\"layers\":[{\"type\":\"tilelayer\",\"name\":\"a\",\"width\":2,\"height\":1,\"data\":[2,22]}]}";
+    fbk_map *map = map_from(text, strlen(text), NULL);
+    assert_int_equal(fbk_map_tile(map, 1)->flags, FBK_SOLID);
+    assert_int_equal(fbk_map_tile(map, 2)->flags, FBK_MOVABLE);
+    assert_string_equal(fbk_property_text(fbk_map_tile(map, 2)->properties, "name", ""), "ice");
+    assert_int_equal(drawn_rgb(map, "a", 0, 0, 0), 0x401000);
+    assert_int_equal(sprite_rgb(fbk_map_tile(map, 22)->sprite, palette, 1, 3), 0x00c81e);
+    fbk_map_free(map);
+}
+
 int main(void)
 {
     palette = fbk_palette_new();
     const struct CMUnitTest tests[] = { cmocka_unit_test(files_give_all_that_they_describe),
                                         cmocka_unit_test(a_pack_gives_the_same),
+                                        cmocka_unit_test(tilesets_from_before_tiled_1_2_describe_their_tiles),
                                         cmocka_unit_test(plain_maps_may_be_typed_in_any_way),
                                         cmocka_unit_test(every_encoding_gives_the_same_cells) };
     return cmocka_run_group_tests(tests, NULL, NULL);
