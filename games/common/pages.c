@@ -6,7 +6,7 @@ enum {
     DEMO_TICKS = 45 * SECOND,
     SCORES_TICKS = 7 * SECOND,
     ENDING_TICKS = 6 * SECOND,
-    DESERTED_SECONDS = 120, /* after which a kiosk gives up a paused game */
+    DESERTED_SECONDS = 120, /* after which a kiosk gives up a game that nobody plays */
     FADE_TICKS = 16,
     MENU_ROW = 12,
     MIDDLE = SCREEN_WIDTH / 2
@@ -159,12 +159,17 @@ static void take_controls(int player, bool keep_presses)
     arcade.controls[player] = now;
 }
 
+static bool deserted(void)
+{
+    return fbk_locked(arcade.kit) && fbk_idle_seconds(arcade.kit) > DESERTED_SECONDS;
+}
+
 static void play_step(void)
 {
     static bool was_frozen;
     if (arcade.demo && (controls_any_pressed() || cabinet.ticks > DEMO_TICKS)) {
         pages_turn(controls_any_pressed() ? PAGE_TITLE : PAGE_SCORES);
-    } else if (controls_pressed("pause")) {
+    } else if (controls_pressed("pause") || (!arcade.demo && deserted())) {
         show(PAGE_PAUSE);
         fbk_play(arcade.kit->mixer, cabinet.choose_sound, NULL);
     } else {
@@ -183,7 +188,7 @@ static void pause_step(void)
     const int chosen = menu_step(&pause_menu);
     if (chosen == RESTART) {
         start(arcade.mode, false);
-    } else if (chosen == GIVE_UP || (fbk_locked(arcade.kit) && fbk_idle_seconds(arcade.kit) > DESERTED_SECONDS)) {
+    } else if (chosen == GIVE_UP || deserted()) {
         pages_turn(scores_enter(arcade.score) ? PAGE_NAME : PAGE_TITLE);
     } else if (chosen == RESUME || controls_pressed("pause") || controls_pressed("back")) {
         show(PAGE_PLAY);

@@ -123,6 +123,16 @@ static void only_an_unlocked_game_can_be_left(void **state)
     }
 }
 
+static void a_kiosk_gives_up_a_deserted_game(void **state)
+{
+    (void)state;
+    setenv("FBKIT_LOCKED", "1", 1);
+    play("o.______________", "deserted");
+    setenv("FBKIT_LOCKED", "0", 1);
+    assert_int_equal(cabinet.page, PAGE_TITLE);
+    assert_in_range(steps, 119 * SECOND, 121 * SECOND);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -132,6 +142,7 @@ int main(void)
         cmocka_unit_test(quitting_loses_no_score),
         cmocka_unit_test(two_players_enter_no_score),
         cmocka_unit_test(only_an_unlocked_game_can_be_left),
+        cmocka_unit_test(a_kiosk_gives_up_a_deserted_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
