@@ -94,12 +94,12 @@ END
     (cd stranger && ../bin/game level.tmx)
     (cd source && refuses 'tiles.png is no image' ../bin/game level.tmx)
     for folder in bin/ART share/game/art; do
-        mkdir -p $folder
-        echo edited >$folder/tiles.png
+        mkdir -p "$folder"
+        echo edited >"$folder"/tiles.png
         refuses 'tiles.png is no image' bin/game level.tmx
-        touch -d 2019-01-01 $folder/tiles.png
+        touch -d 2019-01-01 "$folder"/tiles.png
         bin/game level.tmx
-        rm $folder/tiles.png
+        rm "$folder"/tiles.png
     done
 }
 
