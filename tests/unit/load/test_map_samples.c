@@ -197,9 +197,10 @@ static void aseprite_frames_are_the_parts_of_their_image(void **state)
     };
     for (int i = 0; i < FBK_COUNT(sheets); i++) {
         char name[80];
-        fbk_palette *palette = fbk_palette_new();
         snprintf(name, sizeof name, "aseprite/sheets-%s.json", sheets[i].stem);
-        fbk_sheet *sheet = fbk_sheet_load(sample(name), palette, NULL);
+        const char *path = sample(name); /* first, as it may skip the test */
+        fbk_palette *palette = fbk_palette_new();
+        fbk_sheet *sheet = fbk_sheet_load(path, palette, NULL);
         snprintf(name, sizeof name, "aseprite/sheets-%s.png", sheets[i].stem);
         fbk_surface *image = fbk_image_load(sample(name), palette, NULL);
         require(sheet && image && sheet->count == sheets[i].count);
