@@ -67,6 +67,14 @@ static bool store_line(char *line)
     return true;
 }
 
+void fbk_settings_read_text(char *text, const char *path)
+{
+    if (strncmp(text, "\xef\xbb\xbf", 3) == 0) text += 3;
+    for (int number = 1; text; number++)
+        if (!store_line(strsep(&text, "\n")))
+            snprintf(complaint, sizeof complaint, "%s, line %d: expected FBKIT_NAME=value", path, number);
+}
+
 static void read_file(const char *path)
 {
     struct fbk_bytes bytes;
@@ -75,11 +83,7 @@ static void read_file(const char *path)
         snprintf(complaint, sizeof complaint, "%s", fbk_error());
         return;
     }
-    char *rest = (char *)bytes.data;
-    if (strncmp(rest, "\xef\xbb\xbf", 3) == 0) rest += 3;
-    for (int number = 1; rest; number++)
-        if (!store_line(strsep(&rest, "\n")))
-            snprintf(complaint, sizeof complaint, "%s, line %d: expected FBKIT_NAME=value", path, number);
+    fbk_settings_read_text((char *)bytes.data, path);
     free(bytes.data);
 }
 

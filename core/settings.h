@@ -21,6 +21,9 @@ int fbk_setting_locked(void);
 /* Whether the launcher started this program. Quitting then only leads back there, so even a locked one may. */
 bool fbk_setting_launched(void);
 
+/* Takes in a settings file's text, and cuts it up. `path` is for the complaint. */
+void fbk_settings_read_text(char *text, const char *path);
+
 /* Fails if a line of a settings file could not be understood. */
 int fbk_settings_check(void);
 

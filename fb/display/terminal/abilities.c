@@ -15,7 +15,7 @@ static bool variable_starts(const char *name, const char *start)
     return value && strncmp(value, start, strlen(start)) == 0;
 }
 
-static void read_answers(const char *answers, struct fbk_terminal_abilities *abilities, bool *has_sixel)
+void fbk_terminal_read_answers(const char *answers, struct fbk_terminal_abilities *abilities, bool *has_sixel)
 {
     for (const char *at = answers; (at = strstr(at, "\033[")); at++) {
         const char *parameters = at + 2, *final = parameters + strspn(parameters, "?0123456789;");
@@ -26,8 +26,8 @@ static void read_answers(const char *answers, struct fbk_terminal_abilities *abi
         if (*final != 't' || strncmp(parameters, "6;", 2) != 0) continue;
         char *end;
         const long height = strtol(parameters + 2, &end, 10), width = *end == ';' ? strtol(end + 1, NULL, 10) : 0;
-        abilities->cell_height = (int)FBK_MIN(height, 256);
-        abilities->cell_width = (int)FBK_MIN(width, 256);
+        abilities->cell_height = (int)FBK_CLAMP(height, 0, 256);
+        abilities->cell_width = (int)FBK_CLAMP(width, 0, 256);
     }
 }
 
@@ -45,7 +45,7 @@ int fbk_terminal_find_abilities(int fd, struct fbk_terminal_abilities *abilities
     char answers[512];
     bool has_sixel = false;
     fbk_terminal_ask(fd, text_only ? ASK_KEYBOARD : ASK_KEYBOARD ASK_GRAPHICS, answers, sizeof answers);
-    read_answers(answers, abilities, &has_sixel);
+    fbk_terminal_read_answers(answers, abilities, &has_sixel);
     if (asked != FBK_STYLE_AUTO) return 0;
     if (strstr(answers, "\033_Gi=31;OK"))
         abilities->style = FBK_STYLE_KITTY;

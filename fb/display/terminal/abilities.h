@@ -18,4 +18,6 @@ struct fbk_terminal_abilities {
 /* It reads the terminal's answers, so input must not be reading yet. */
 int fbk_terminal_find_abilities(int fd, struct fbk_terminal_abilities *abilities);
 
+void fbk_terminal_read_answers(const char *answers, struct fbk_terminal_abilities *abilities, bool *has_sixel);
+
 #endif
