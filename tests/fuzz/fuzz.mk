@@ -11,7 +11,7 @@ FUZZ_CC ?= clang
 fuzz-programs := $(patsubst %.c,$(O)/%,$(wildcard tests/fuzz/fuzz_*.c))
 
 $(fuzz-programs): $(O)/%: $(O)/obj/%.o $(support) $(static)
-	$(call link,-fsanitize=fuzzer $(library-libs))
+	$(call link,-fsanitize=fuzzer $(library-libs) -lcmocka)
 
 $(O)/tests/fuzz/fuzz_png_chunks: $(call objects,$(filter tools/edit/% tools/editor/%,$(tool-sources)))
 
