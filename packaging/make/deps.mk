@@ -18,7 +18,7 @@ packages-estimate-neon := $(packages-cross-arm64) llvm python3
 packages-deb := build-essential debhelper
 packages-test-system := $(packages-test-guest) $(packages-deb) lintian debootstrap
 packages-bench := libsdl2-dev liballegro4-dev libyuv-dev libopenal-dev
-packages-fuzz := libcmocka-dev clang libclang-rt-dev
+packages-fuzz := clang libclang-rt-dev
 packages-lint := $(packages-test) $(packages-bench) clang-format clang-tidy shellcheck flake8 mypy \
 	libc6-dev-arm64-cross
 
