@@ -5,14 +5,15 @@ set -eu
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-mkdir -p "$work/disc" "$work/root/bin" "$work/root/tests" "$work/root/tmp" "$work/root/proc"
+mkdir -p "$work/disc" "$work/root/bin" "$work/root/programs" "$work/root/tmp" "$work/root/proc"
 cp "$1" /usr/lib/ISOLINUX/isolinux.bin /usr/lib/syslinux/modules/bios/ldlinux.c32 "$work/disc"
 shift
 for test; do
-    strip -o "$work/root/tests/$(echo "${test#*tests/unit/}" | tr / -)" "$test"
+    strip -o "$work/root/programs/$(echo "${test#*tests/unit/}" | tr / -)" "$test"
     ldd "$test" | grep -o '/[^ ]*' | xargs cp -L --parents -t "$work/root"
 done
 cp /bin/busybox "$work/root/bin"
+cp --parents tests/unit/load/*.pack "$work/root"
 cd "$work"
 
 cat >root/init <<'END'
@@ -21,7 +22,7 @@ cat >root/init <<'END'
 mount -t proc proc /proc
 export SCRATCH=/tmp HOME=/tmp FBKIT_DISPLAY=memory LEVEL=avx512
 grep -q avx512_vbmi2 /proc/cpuinfo || echo '[  BROKEN  ] the emulated CPU has no AVX-512'
-for test in /tests/*; do "$test" 2>&1 || echo "[  BROKEN  ] $test"; done
+for test in /programs/*; do "$test" 2>&1 || echo "[  BROKEN  ] $test"; done
 echo 'all have run'
 sleep 1
 poweroff -f
