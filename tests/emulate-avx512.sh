@@ -1,26 +1,28 @@
 #!/bin/sh
 # Runs tests on an emulated Tiger Lake. QEMU has no AVX-512, so Bochs boots a kernel whose whole root is the tests.
-# Usage: emulate-avx512.sh KERNEL TEST...
+# Usage: emulate-avx512.sh KERNEL FBKIT TEST...
 set -eu
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir -p "$work/disc" "$work/root/bin" "$work/root/programs" "$work/root/tmp" "$work/root/proc"
 cp "$1" /usr/lib/ISOLINUX/isolinux.bin /usr/lib/syslinux/modules/bios/ldlinux.c32 "$work/disc"
+strip -o "$work/root/bin/fbkit" "$2"
+shift
+ldd "$@" | grep -o '[[:space:]]/[^ ]*' | sort -u | xargs cp -L --parents -t "$work/root"
 shift
 for test; do
     strip -o "$work/root/programs/$(echo "${test#*tests/unit/}" | tr / -)" "$test"
-    ldd "$test" | grep -o '/[^ ]*' | xargs cp -L --parents -t "$work/root"
 done
 cp /bin/busybox "$work/root/bin"
-cp --parents tests/unit/load/*.pack "$work/root"
+cp -R --parents tests/unit/load/data tests/unit/load/*.pack "$work/root"
 cd "$work"
 
 cat >root/init <<'END'
 #!/bin/busybox sh
 /bin/busybox --install -s /bin
 mount -t proc proc /proc
-export SCRATCH=/tmp HOME=/tmp FBKIT_DISPLAY=memory LEVEL=avx512
+export BUILD=/ SCRATCH=/tmp HOME=/tmp FBKIT_DISPLAY=memory LEVEL=avx512
 grep -q avx512_vbmi2 /proc/cpuinfo || echo '[  BROKEN  ] the emulated CPU has no AVX-512'
 for test in /programs/*; do "$test" 2>&1 || echo "[  BROKEN  ] $test"; done
 echo 'all have run'

@@ -68,8 +68,8 @@ test-arm64 test-armhf: test-%: sysroot-%
 
 # For a machine whose own CPU lacks it. It is slow, so it runs only the tests that compare the levels.
 level-tests := $(basename $(shell grep -l FOR_EACH_CPU_LEVEL $(unit-sources)))
-test-avx512: $(addprefix $(O)/,$(call chosen,$(level-tests))) | kernel-amd64
-	$(Q)sh tests/emulate-avx512.sh $(DOWNLOADS)/kernel-amd64/vmlinuz $^
+test-avx512: $(addprefix $(O)/,$(call chosen,$(level-tests))) | all kernel-amd64
+	$(Q)sh tests/emulate-avx512.sh $(DOWNLOADS)/kernel-amd64/vmlinuz $(O)/bin/fbkit $^
 
 # Programs that run inside the guest.
 guest-programs := $(patsubst %.c,$(O)/%,$(wildcard tests/guest/programs/*.c))
