@@ -20,7 +20,7 @@ packages-test-system := $(packages-test-guest) $(packages-deb) lintian debootstr
 packages-bench := libsdl2-dev liballegro4-dev libyuv-dev libopenal-dev
 packages-fuzz := clang libclang-rt-dev
 packages-lint := $(packages-test) $(packages-bench) clang-format clang-tidy shellcheck flake8 mypy \
-	libc6-dev-arm64-cross
+	$(packages-cross-arm64)
 
 .PHONY: deps $(goals)
 deps:
