@@ -16,12 +16,10 @@ static bool cpu_has(fbk_cpu_level level)
 #if CONFIG_SIMD && (defined(__x86_64__) || defined(__i386__))
     case FBK_CPU_SSE2: __builtin_cpu_init(); return __builtin_cpu_supports("sse2");
     case FBK_CPU_AVX2: return cpu_has(FBK_CPU_SSE2) && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
-#ifndef FBK_SANITIZED /* docs/testing.md says why */
     case FBK_CPU_AVX512:
         return cpu_has(FBK_CPU_AVX2) && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
                __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") &&
                __builtin_cpu_supports("avx512vbmi2");
-#endif
 #elif CONFIG_SIMD && defined(__aarch64__)
     case FBK_CPU_NEON: return true;
 #elif CONFIG_SIMD

@@ -22,7 +22,8 @@ cat >root/init <<'END'
 #!/bin/busybox sh
 /bin/busybox --install -s /bin
 mount -t proc proc /proc
-export BUILD=/ SCRATCH=/tmp HOME=/tmp FBKIT_DISPLAY=memory LEVEL=avx512
+# Under Bochs the loader crashes when it binds a symbol late while AVX-512 registers are in use.
+export LD_BIND_NOW=1 BUILD=/ SCRATCH=/tmp HOME=/tmp FBKIT_DISPLAY=memory LEVEL=avx512
 grep -q avx512_vbmi2 /proc/cpuinfo || echo '[  BROKEN  ] the emulated CPU has no AVX-512'
 for test in /programs/*; do "$test" 2>&1 || echo "[  BROKEN  ] $test"; done
 echo 'all have run'

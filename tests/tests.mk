@@ -46,7 +46,7 @@ test-threads:
 .PHONY: test-minimal
 test-minimal: all
 	$(Q)$(MAKE) $(O)/minimal/lib/libfbkit.so O=$(O)/minimal CFLAGS=-Os WERROR= $(options:%=CONFIG_%=n)
-	$(Q)CC='$(CC)' FBKIT_CPU=avx2 sh tests/minimal/run.sh $(abspath $(O) $(O)/minimal)
+	$(Q)CC='$(CC)' sh tests/minimal/run.sh $(abspath $(O) $(O)/minimal)
 
 triplet-arm64 := aarch64-linux-gnu
 triplet-armhf := arm-linux-gnueabihf

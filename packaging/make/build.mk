@@ -46,7 +46,7 @@ own-language := -std=c11 -ffp-contract=off -pthread -D_GNU_SOURCE -D_FILE_OFFSET
 	$(foreach option,$(options),-DCONFIG_$(option)=$(if $(filter y,$(CONFIG_$(option))),1,0)) \
 	$(if $(levels),-DCONFIG_SIMD=1,-DCONFIG_SIMD=0) -DFBK_VERSION_TEXT=\"$(VERSION)\"
 language := $(own-language) $(library-cflags)
-sanitize := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer -DFBK_SANITIZED)
+sanitize := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 cflags := $(language) $(warnings) $(if $(WERROR),-Werror) -fPIC -fvisibility=hidden -fno-semantic-interposition \
 	-ffunction-sections -fdata-sections $(target-cflags) $(sanitize) $(CPPFLAGS) $(CFLAGS)
 ldflags := $(if $(STATIC),-static) -Wl,--gc-sections -Wl,--as-needed $(target-ldflags) $(sanitize) $(CFLAGS) $(LDFLAGS)
