@@ -35,7 +35,9 @@ static inline uint8_t *fbk_pixel_at(const fbk_surface *surface, int x, int y)
 /* Every call that writes pixels says so, or a scene drawn here next would not wipe them. */
 static inline void fbk_surface_touch(fbk_surface *target)
 {
-    (target->parent ? target->parent : target)->painter = NULL;
+    /* Small drawings are limited by their stores, so this one is made only if it may be needed. */
+    if (__builtin_expect((uintptr_t)target->parent | (uintptr_t)target->painter, 0))
+        (target->parent ? target->parent : target)->painter = NULL;
 }
 
 #endif

@@ -8,20 +8,22 @@
 #include <emmintrin.h>
 #endif
 
-enum { UNIT = 16, SHORTEST_GAP = 24 /* a shorter one is quicker masked than skipped */ };
+/* Rough times in tenths of a cycle. AVX-512's are a guess, and NEON's are from a model of the Cortex-A53. */
+struct costs {
+    int span;       /* to start one */
+    int copy, mask; /* for a short step's pixels */
+    int unit;       /* the pixels of a word or vector */
+};
 
-/* Rough times, in tenths of a cycle: to start a span, and to copy and to mask a unit of pixels. NEON's are a guess. */
-static const struct {
-    int span, copy, mask;
-} costs[FBK_CPU_LEVELS] = {
-    [FBK_CPU_C] = { 110, 11, 65 },    [FBK_CPU_SSE2] = { 90, 11, 22 },  [FBK_CPU_AVX2] = { 85, 9, 14 },
-    [FBK_CPU_AVX512] = { 85, 9, 10 }, [FBK_CPU_NEON] = { 250, 40, 90 },
+static const struct costs costs_by_level[FBK_CPU_LEVELS] = {
+    [FBK_CPU_C] = { 45, 18, 60, 8 },       [FBK_CPU_SSE2] = { 45, 19, 25, 16 },  [FBK_CPU_AVX2] = { 45, 15, 18, 32 },
+    [FBK_CPU_AVX512] = { 45, 15, 12, 32 }, [FBK_CPU_NEON] = { 160, 40, 85, 16 },
 };
 
 struct program {
     struct fbk_span *spans;
     size_t count, capacity;
-    int64_t units[2]; /* masked, and copied */
+    int64_t pixels[2]; /* masked, and copied */
 };
 
 static uint32_t opaque_bits(const uint8_t pixels[16])
@@ -80,35 +82,99 @@ static int next_change(const uint32_t *mask, int x, int end, bool opaque)
 }
 
 /*
- * Runs with short gaps between them become one masked span. A short one grows to a whole unit where there is room.
+ * The span that covers the opaque pixel at `x`. A run is copied if that saves more than starting a span costs, or if it
+ * stands alone. Others are masked together, in whole short steps, up to a gap that is worth skipping.
  */
-static int compile_row(const uint32_t *mask, int y, int left, int right, struct program *program)
+static struct fbk_span span_from(const uint32_t *mask, int x, int left, int right, const struct costs *costs)
 {
-    for (int x = next_change(mask, left, right, true); x < right;) {
-        int end = next_change(mask, x, right, false), next = next_change(mask, end, right, true);
-        bool solid = end - x >= UNIT;
-        for (; next < right && next - end < SHORTEST_GAP; solid = false) {
-            end = next_change(mask, next, right, false);
-            next = next_change(mask, end, right, true);
-        }
-        end = FBK_MIN(FBK_MAX(end, x + UNIT), right);
-        x = FBK_MAX(FBK_MIN(x, end - UNIT), left);
-        struct fbk_span *spans = fbk_grow(program->spans, &program->capacity, program->count + 1, sizeof *spans);
-        if (!spans) return fbk_failure();
-        program->spans = spans;
-        spans[program->count++] = (struct fbk_span){ (uint16_t)x, (uint16_t)end, (uint16_t)y, solid };
-        program->units[solid] += fbk_divide_up(end - x, UNIT);
-        left = end;
-        x = next;
+    const int saving = costs->mask - costs->copy, worth_a_span = costs->span * FBK_SHORT_STEP;
+    int end = x;
+    for (int start = x;;) {
+        const int stop = next_change(mask, start, right, false), next = next_change(mask, stop, right, true);
+        const bool last = next == right || (next - stop) * costs->mask > worth_a_span;
+        const bool copies =
+            stop - start >= FBK_SHORT_STEP && ((stop - start) * saving > 2 * worth_a_span || (start == x && last));
+        if (copies && start == x) return (struct fbk_span){ (uint16_t)x, (uint16_t)stop, 0, true };
+        if (copies) break;
+        end = stop;
+        if (last) break;
+        start = next;
     }
+    const int length = fbk_divide_up(end - x, FBK_SHORT_STEP) * FBK_SHORT_STEP;
+    x = FBK_MAX(FBK_MIN(x, right - length), left);
+    return (struct fbk_span){ (uint16_t)x, (uint16_t)(x + length), 0, false };
+}
+
+static int compile_row(const uint32_t *mask, int left, int right, const struct costs *costs, struct program *program)
+{
+    const size_t most = program->count + (size_t)(right - left) / FBK_SHORT_STEP + 1;
+    struct fbk_span *spans = fbk_grow(program->spans, &program->capacity, most, sizeof *spans);
+    if (!spans) return fbk_failure();
+    program->spans = spans;
+    int x = next_change(mask, left, right, true);
+    if (x == right) spans[program->count++] = (struct fbk_span){ 0 };
+    while (x < right) {
+        const struct fbk_span span = spans[program->count++] = span_from(mask, x, left, right, costs);
+        program->pixels[span.solid] += span.end - span.x;
+        x = next_change(mask, span.end, right, true);
+    }
+    spans[program->count - 1].ends_row = -1;
+    return 0;
+}
+
+/* Whether the program beats masking the whole rectangle, at these costs. */
+static bool pays(const struct fbk_compiled *compiled, const struct program *program, int span, int copy, int mask)
+{
+    const int64_t unmasked = (int64_t)compiled->reach * compiled->ink.h - program->pixels[0];
+    return (int64_t)program->count * span * FBK_SHORT_STEP + program->pixels[1] * copy < unmasked * mask;
+}
+
+/* Spares most sprites the search: judged by a few rows, would one copy of just its opaque pixels for each row pay? */
+static bool could_pay(const struct fbk_compiled *compiled, const struct costs *costs)
+{
+    enum { STRIDE = 5 };
+    const int row_cost = compiled->reach * costs->mask, span_cost = costs->span * FBK_SHORT_STEP;
+    if (compiled->ink.w <= FBK_SHORT_STEP || span_cost + FBK_SHORT_STEP * costs->copy >= row_cost) return false;
+    int64_t saving = 0;
+    for (int y = FBK_MIN(STRIDE, compiled->ink.h) / 2; y < compiled->ink.h; y += STRIDE) {
+        const uint32_t *mask = compiled->mask + (ptrdiff_t)y * compiled->mask_pitch;
+        int opaque = 0;
+        for (int word = 0; word < compiled->mask_pitch - 1; word++) opaque += __builtin_popcount(mask[word]);
+        saving += row_cost - span_cost - opaque * FBK_MIN(costs->copy, costs->mask);
+    }
+    return saving > 0;
+}
+
+static int make_program(struct fbk_compiled *compiled, const struct costs *costs)
+{
+    const int height = compiled->ink.h, rows = fbk_divide_up(compiled->pitch, FBK_STRIP_WIDTH) * height;
+    uint32_t *row_start = fbk_alloc((size_t)rows + 1, sizeof *row_start);
+    struct program program = { 0 };
+    int result = row_start ? 0 : fbk_failure();
+    for (int i = 0; i < rows && result == 0; i++) {
+        const int left = i / height * FBK_STRIP_WIDTH;
+        result = compile_row(compiled->mask + (ptrdiff_t)(i % height) * compiled->mask_pitch, left,
+                             FBK_MIN(left + FBK_STRIP_WIDTH, compiled->pitch), costs, &program);
+        row_start[i + 1] = (uint32_t)program.count;
+    }
+    if (result < 0 || !pays(compiled, &program, costs->span, costs->copy, costs->mask)) {
+        free(program.spans);
+        free(row_start);
+        return result;
+    }
+    compiled->cut_by_spans = pays(compiled, &program, 2 * costs->span, costs->copy, costs->mask);
+    compiled->mirror_by_spans = pays(compiled, &program, 2 * costs->span, costs->mask, costs->mask);
+    compiled->spans = program.spans;
+    compiled->row_start = row_start;
+    compiled->reach = compiled->pitch;
+    compiled->direct_reach = FBK_MAX_SIZE + 1;
     return 0;
 }
 
 static enum fbk_move whole_move(const struct fbk_compiled *compiled)
 {
     const bool copies = compiled->move == FBK_MOVE_SOLID;
-    if (copies && compiled->ink.w != compiled->pitch) return FBK_MOVE_SOLID;
-    switch (compiled->pitch) {
+    switch (compiled->reach == compiled->pitch ? compiled->pitch : 0) {
     case 8: return copies ? FBK_MOVE_SOLID_8 : FBK_MOVE_MASKED_8;
     case 16: return copies ? FBK_MOVE_SOLID_16 : FBK_MOVE_MASKED_16;
     case 32: return copies ? FBK_MOVE_SOLID_32 : FBK_MOVE_MASKED_32;
@@ -116,54 +182,15 @@ static enum fbk_move whole_move(const struct fbk_compiled *compiled)
     }
 }
 
-/* The CPU levels, as bits, at which the program is quicker than masking all the ink. */
-static uint8_t levels_served(const struct program *program, int64_t units)
+int fbk_sprite_compile(struct fbk_compiled *compiled)
 {
-    unsigned levels = 0;
-    for (int i = 0; i < FBK_CPU_LEVELS; i++) {
-        const int64_t cost = (int64_t)program->count * costs[i].span + program->units[1] * costs[i].copy;
-        levels |= (unsigned)(cost < (units - program->units[0]) * costs[i].mask) << i;
-    }
-    return (uint8_t)levels;
-}
-
-/* False if one span for each row that has ink would already cost this CPU more than masking all the rows. */
-static bool spans_could_pay(const struct fbk_compiled *compiled)
-{
-    int inked = 0;
-    for (int y = 0; y < compiled->ink.h; y++) {
-        const uint32_t *mask = compiled->mask + (ptrdiff_t)y * compiled->mask_pitch;
-        inked += (mask[0] | mask[1]) || next_change(mask, 0, compiled->ink.w, true) < compiled->ink.w;
-    }
-    const int64_t units = (int64_t)fbk_divide_up(compiled->ink.w, UNIT) * compiled->ink.h;
-    return (int64_t)inked * costs[fbk_cpu_active].span < units * costs[fbk_cpu_active].mask;
-}
-
-int fbk_sprite_compile(struct fbk_compiled *compiled, bool every_level)
-{
-    const fbk_rect ink = compiled->ink;
-    compiled->move = build_mask(compiled) ? FBK_MOVE_SOLID : FBK_MOVE_MASKED;
+    const struct costs *costs = &costs_by_level[fbk_cpu_active];
+    const int width = compiled->ink.w;
+    /* Masking one unit is quicker than copying two that overlap. */
+    const bool copies = build_mask(compiled) && (width >= costs->unit || width == compiled->pitch);
+    compiled->move = copies ? FBK_MOVE_SOLID : FBK_MOVE_MASKED;
+    compiled->reach = copies ? width : costs->unit > 8 || width == 0 ? compiled->pitch : fbk_divide_up(width, 8) * 8;
+    compiled->direct_reach = compiled->reach;
     compiled->whole_move = (uint8_t)whole_move(compiled);
-    if (compiled->move == FBK_MOVE_SOLID || ink.w <= 2 * UNIT) return 0;
-    if (!every_level && !spans_could_pay(compiled)) return 0;
-
-    const int rows = fbk_divide_up(ink.w, FBK_STRIP_WIDTH) * ink.h;
-    uint32_t *row_start = fbk_alloc((size_t)rows + 1, sizeof *row_start);
-    struct program program = { 0 };
-    int result = row_start ? 0 : fbk_failure();
-    for (int i = 0; i < rows && result == 0; i++) {
-        const int y = i % ink.h, left = i / ink.h * FBK_STRIP_WIDTH;
-        result = compile_row(compiled->mask + (ptrdiff_t)y * compiled->mask_pitch, y, left,
-                             FBK_MIN(left + FBK_STRIP_WIDTH, ink.w), &program);
-        row_start[i + 1] = (uint32_t)program.count;
-    }
-    if (result == 0) compiled->span_levels = levels_served(&program, (int64_t)fbk_divide_up(ink.w, UNIT) * ink.h);
-    if (compiled->span_levels) {
-        compiled->spans = program.spans;
-        compiled->row_start = row_start;
-    } else {
-        free(program.spans);
-        free(row_start);
-    }
-    return result;
+    return !copies && could_pay(compiled, costs) ? make_program(compiled, costs) : 0;
 }

@@ -41,11 +41,11 @@ static void copy_row(uint8_t *to, const uint8_t *from, int width)
 }
 
 /* The pixels at `from` in the source become the ink of a sprite of that size. */
-static fbk_sprite *make(const fbk_surface *source, fbk_point from, fbk_rect ink, fbk_point size, bool every_level)
+static fbk_sprite *make(const fbk_surface *source, fbk_point from, fbk_rect ink, fbk_point size)
 {
     const int mask_pitch = fbk_divide_up(ink.w, FBK_MASK_BITS) + 1;
     const size_t mask_bytes = (size_t)mask_pitch * (size_t)ink.h * sizeof(uint32_t);
-    const int pitch = ink.w > 32 ? ink.w : ink.w > 16 ? 32 : ink.w > 8 ? 16 : 8;
+    const int pitch = ink.w > 8 ? fbk_divide_up(ink.w, FBK_SHORT_STEP) * FBK_SHORT_STEP : 8;
     const size_t pixel_bytes = (size_t)pitch * (size_t)ink.h + FBK_SPRITE_PADDING + FBK_CACHE_LINE;
     struct fbk_compiled *compiled = fbk_alloc(1, sizeof *compiled + mask_bytes + pixel_bytes);
     if (!compiled) return NULL;
@@ -58,7 +58,7 @@ static fbk_sprite *make(const fbk_surface *source, fbk_point from, fbk_rect ink,
     compiled->pixels = after_mask + (-(uintptr_t)after_mask & (FBK_CACHE_LINE - 1));
     for (int y = 0; y < ink.h; y++)
         copy_row(compiled->pixels + (ptrdiff_t)y * pitch, fbk_pixel_at(source, from.x, from.y + y), ink.w);
-    if (fbk_sprite_compile(compiled, every_level) == 0) return &compiled->sprite;
+    if (fbk_sprite_compile(compiled) == 0) return &compiled->sprite;
     fbk_sprite_free(&compiled->sprite);
     return NULL;
 }
@@ -75,7 +75,7 @@ fbk_sprite *fbk_sprite_from_part(const fbk_surface *source, fbk_rect part, fbk_p
         kept = trimmed(source, kept);
 
     const fbk_rect ink = kept.h ? (fbk_rect){ (int)(kept.x - left), (int)(kept.y - top), kept.w, kept.h } : kept;
-    return make(source, (fbk_point){ kept.x, kept.y }, ink, (fbk_point){ width, height }, true);
+    return make(source, (fbk_point){ kept.x, kept.y }, ink, (fbk_point){ width, height });
 }
 
 fbk_sprite *fbk_sprite_from_ink(const fbk_surface *source, fbk_rect ink)
@@ -84,7 +84,7 @@ fbk_sprite *fbk_sprite_from_ink(const fbk_surface *source, fbk_rect ink)
     if (source->width > FBK_MAX_SIZE || source->height > FBK_MAX_SIZE ||
         !fbk_clip_to(fbk_surface_bounds(source), ink.x, ink.y, ink.w, ink.h, &inside))
         return fbk_sprite_new(source);
-    return make(source, (fbk_point){ inside.x, inside.y }, inside, (fbk_point){ source->width, source->height }, false);
+    return make(source, (fbk_point){ inside.x, inside.y }, inside, (fbk_point){ source->width, source->height });
 }
 
 fbk_sprite *fbk_sprite_new(const fbk_surface *source)

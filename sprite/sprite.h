@@ -17,12 +17,14 @@ struct fbk_compiled {
     fbk_sprite sprite;
     fbk_rect ink; /* the bounds of the opaque pixels: only these are kept */
     uint8_t *pixels;
-    int pitch;                /* a narrow sprite's rows are padded with zeros to a vector's width */
-    uint8_t move, whole_move; /* the fbk_move for any part of the ink, and for all of it with room for its pitch */
-    uint8_t span_levels;      /* a bit for each CPU level at which the spans beat drawing the ink in one go */
-    struct fbk_span *spans;   /* its program, if any level has a use for it */
-    uint32_t *row_start;      /* each row's first span, strip after strip, and then the count */
-    uint32_t *mask;           /* a bit for each pixel, lowest first; each row ends in a spare zero word */
+    int pitch;        /* rows are padded with zeros to whole vectors */
+    int reach;        /* how much of each row is drawn: masking the padding too is quicker than ending exactly */
+    int direct_reach; /* the same, but wider than any surface if there is a program */
+    uint8_t move, whole_move;           /* the fbk_move for any part of the rows, and for their whole reach */
+    bool cut_by_spans, mirror_by_spans; /* whether the program pays then too */
+    struct fbk_span *spans;             /* its program, unless masking the whole rectangle is as quick */
+    uint32_t *row_start;                /* each row's first span, strip after strip, and then the count */
+    uint32_t *mask;                     /* a bit for each pixel, lowest first; each row ends in a spare zero word */
     int mask_pitch;
 };
 
@@ -45,10 +47,7 @@ fbk_sprite *fbk_sprite_from_part(const fbk_surface *source, fbk_rect part, fbk_p
 /* The quick way for a picture whose opaque pixels are known to have the bounds `ink`. */
 fbk_sprite *fbk_sprite_from_ink(const fbk_surface *source, fbk_rect ink);
 
-/*
- * Fills in the mask and the program from the pixels. Without `every_level` it makes no program that the CPU level in
- * use would pass over: any level draws such a sprite rightly, but a lower one may take longer.
- */
-int fbk_sprite_compile(struct fbk_compiled *compiled, bool every_level);
+/* Fills in the rest from the pixels, to suit the CPU level in use. Any other level draws the sprite rightly too. */
+int fbk_sprite_compile(struct fbk_compiled *compiled);
 
 #endif

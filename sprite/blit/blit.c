@@ -1,21 +1,30 @@
 #include "sprite/blit/blit.h"
 
-enum { WIDEST_MIRRORED_IN_ONE_GO = 96 };
+/* `part` of the sprite's rows fills the target from `to` on. */
+static inline void move_part(uint8_t *to, ptrdiff_t to_pitch, const struct fbk_compiled *compiled, fbk_rect part,
+                             unsigned flip)
+{
+    const ptrdiff_t pitch = compiled->pitch, first_row = flip & FBK_FLIP_Y ? part.y + part.h - 1 : part.y;
+    const enum fbk_move move = flip & FBK_FLIP_X                  ? FBK_MOVE_MIRRORED
+                               : flip || part.w < compiled->reach ? compiled->move
+                                                                  : compiled->whole_move;
+    FBK_KERNELS(fbk_blit_kernels)
+        ->move[move](to, to_pitch, compiled->pixels + first_row * pitch + part.x, flip & FBK_FLIP_Y ? -pitch : pitch,
+                     part.w, part.h);
+}
 
-/* `part` of the ink fills `shown` of the target. */
-static void run_spans(fbk_surface *target, fbk_rect shown, const struct fbk_compiled *compiled, fbk_rect part,
-                      unsigned flip)
+__attribute__((noinline)) static void run_program(uint8_t *to, ptrdiff_t pitch, const struct fbk_compiled *compiled,
+                                                  fbk_rect part, unsigned flip)
 {
     const bool mirrored = flip & FBK_FLIP_X, upside_down = flip & FBK_FLIP_Y;
-    const ptrdiff_t pitch = target->pitch;
     const struct fbk_span_job job = {
-        .to = fbk_pixel_at(target, shown.x, shown.y),
-        .from = compiled->pixels,
+        .to = to + (mirrored ? part.x + part.w - 1 : -part.x) + (upside_down ? (part.h - 1) * pitch : 0),
+        .from = compiled->pixels + (ptrdiff_t)part.y * compiled->pitch,
         .to_pitch = upside_down ? -pitch : pitch,
         .from_pitch = compiled->pitch,
-        .shift = (mirrored ? part.x + part.w - 1 : -part.x) + (upside_down ? part.y + part.h - 1 : -part.y) * pitch,
         .left = part.x,
         .right = part.x + part.w,
+        .cut = part.w < compiled->reach,
         .mirrored = mirrored,
     };
     for (int strip = part.x / FBK_STRIP_WIDTH; strip * FBK_STRIP_WIDTH < job.right; strip++) {
@@ -24,27 +33,31 @@ static void run_spans(fbk_surface *target, fbk_rect shown, const struct fbk_comp
     }
 }
 
-void fbk_blit_clipped(fbk_surface *target, const struct fbk_compiled *compiled, int64_t left, int64_t top,
-                      unsigned flip)
+static inline __attribute__((always_inline)) void draw_clipped(fbk_surface *target, const struct fbk_compiled *compiled,
+                                                               int64_t left, int64_t top, unsigned flip)
 {
-    const fbk_rect ink = compiled->ink;
+    const int width = compiled->reach, height = compiled->ink.h;
+    if (flip & FBK_FLIP_X) left -= width - compiled->ink.w;
     fbk_rect shown;
-    if (!fbk_clip_to(target->clip, left, top, ink.w, ink.h, &shown)) return;
+    if (!fbk_clip_to(target->clip, left, top, width, height, &shown)) return;
 
     const int x = (int)(shown.x - left), y = (int)(shown.y - top);
-    const fbk_rect part = { flip & FBK_FLIP_X ? ink.w - x - shown.w : x, flip & FBK_FLIP_Y ? ink.h - y - shown.h : y,
+    const fbk_rect part = { flip & FBK_FLIP_X ? width - x - shown.w : x, flip & FBK_FLIP_Y ? height - y - shown.h : y,
                             shown.w, shown.h };
-    /* Mirrored spans are all masked, so they pay only where they skip much. */
-    if (fbk_uses_spans(compiled) && (!(flip & FBK_FLIP_X) || ink.w > WIDEST_MIRRORED_IN_ONE_GO)) {
-        run_spans(target, shown, compiled, part, flip);
-        return;
-    }
     uint8_t *to = fbk_pixel_at(target, shown.x, shown.y);
-    const ptrdiff_t pitch = compiled->pitch, first_row = flip & FBK_FLIP_Y ? part.y + part.h - 1 : part.y;
-    FBK_KERNELS(fbk_blit_kernels)
-        ->move[flip & FBK_FLIP_X ? FBK_MOVE_MIRRORED : compiled->move](
-            to, target->pitch, compiled->pixels + first_row * pitch + part.x, flip & FBK_FLIP_Y ? -pitch : pitch,
-            part.w, part.h);
+    if (compiled->spans && part.w >= FBK_SHORT_STEP &&
+        (flip & FBK_FLIP_X ? compiled->mirror_by_spans : part.w == width || compiled->cut_by_spans))
+        run_program(to, target->pitch, compiled, part, flip);
+    else
+        move_part(to, target->pitch, compiled, part, flip);
+}
+
+void fbk_blit_clipped(fbk_surface *target, const struct fbk_compiled *compiled, int left, int top, unsigned flip)
+{
+    if (flip)
+        draw_clipped(target, compiled, left, top, flip);
+    else
+        draw_clipped(target, compiled, left, top, 0);
 }
 
 void fbk_blit(fbk_surface *target, const fbk_sprite *sprite, int x, int y)

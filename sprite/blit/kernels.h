@@ -9,8 +9,7 @@ enum fbk_move {
     FBK_MOVE_SOLID,
     FBK_MOVE_MIRRORED, /* masked too. `from` is still the source's leftmost pixel */
 
-    /* For a whole narrow sprite, whose pitch is the number. They may use that much of each target row, and a height of
-       0. */
+    /* For whole rows of a narrow sprite, whose width and pitch are the number. The height may be 0. */
     FBK_MOVE_MASKED_8,
     FBK_MOVE_MASKED_16,
     FBK_MOVE_MASKED_32,
@@ -20,19 +19,25 @@ enum fbk_move {
     FBK_MOVES
 };
 
-/* One step of a sprite's program: a stretch of a row to copy or to mask. What no span covers is skipped. */
+enum { FBK_SHORT_STEP = 16, FBK_LONG_STEP = 32 };
+
+/*
+ * A stretch of a row to copy or to mask, at least a short step long. A sprite's program lists them in order, with an
+ * empty one for a row that has none. What no span covers is skipped.
+ */
 struct fbk_span {
-    uint16_t x, end, y, solid;
+    uint16_t x, end;
+    int8_t ends_row; /* -1 or 0, to mask the pitch with */
+    bool solid;
 };
 
-/* Where spans go. Pixel (x, y) of the source lands at to[y * to_pitch + x + shift], or at ... + shift - x if mirrored.
- */
+/* Pixel x of the first row lands at to[x], or at to[-x] if mirrored. */
 struct fbk_span_job {
     uint8_t *to;
     const uint8_t *from;
-    ptrdiff_t to_pitch, from_pitch, shift;
-    int left, right; /* the source's columns that show */
-    bool mirrored;
+    ptrdiff_t to_pitch, from_pitch;
+    int left, right; /* the source's columns that show: a short step or more */
+    bool cut, mirrored;
 };
 
 /* Width and height are at least 1. A negative `from_pitch` turns the picture upside down. */

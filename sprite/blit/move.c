@@ -43,23 +43,33 @@ FBK_ROWS_INLINE void move_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pit
     if (move == FBK_MOVE_SOLID && width >= LONG_ROW)
         for (int y = 0; y < height; y++) memcpy(to + y * to_pitch, from + y * from_pitch, (size_t)width);
     else if (wide_words && width >= 8)
-        eight_rows(move, true, to, to_pitch, from, from_pitch, width, height);
+        eight_rows(move, 0, true, to, to_pitch, from, from_pitch, width, height);
     else if (width >= 4)
-        four_rows(move, !wide_words, to, to_pitch, from, from_pitch, width, height);
+        four_rows(move, 0, true, to, to_pitch, from, from_pitch, width, height);
     else
         for (int x = 0; x < width; x++)
-            one_rows(move, false, to + x, to_pitch, from + (move == FBK_MOVE_MIRRORED ? width - 1 - x : x), from_pitch,
-                     1, height);
+            one_column(move, to + x, to_pitch, from + (move == FBK_MOVE_MIRRORED ? width - 1 - x : x), from_pitch,
+                       height);
 }
 
-FBK_ROWS_INLINE void narrow_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, int pitch,
-                                 int width, int height)
+FBK_ROWS_INLINE void move_step(enum fbk_move move, uint8_t *to, const uint8_t *from, int size)
 {
-    if (move == FBK_MOVE_SOLID || pitch == 8)
-        eight_narrow(move, to, to_pitch, from, pitch, pitch, height);
+    if (move == FBK_MOVE_SOLID)
+        memcpy(to, from, (size_t)size);
     else
-        fbk_blit_kernels_c.move[move](to, to_pitch, from, pitch, (width + 7) & ~7, height);
+        for (int x = 0; x < size; x += 16) eight_block(move, to, 0, from, 0, x, size - 8, 2, 1);
 }
 
-FBK_DEFINE_MOVES(fbk_blit_kernels_c);
+FBK_ROWS_INLINE void narrow_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, int width,
+                                 int height)
+{
+    if (move == FBK_MOVE_SOLID || width == 8)
+        eight_narrow(move, to, to_pitch, from, width, height);
+    else
+        for (; height; height--, to += to_pitch, from += width) move_step(move, to, from, width);
+}
+
+#include "sprite/blit/moves.h"
+
+const struct fbk_blit_kernels fbk_blit_kernels_c = MOVE_KERNELS;
 FBK_DEFINE_KERNELS(struct fbk_blit_kernels, fbk_blit_kernels);

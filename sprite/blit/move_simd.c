@@ -50,6 +50,7 @@ ALWAYS_INLINE bytes32 bytes32_reverse(bytes32 pixels)
 }
 
 DEFINE_VECTOR_ROWS(bytes32)
+FBK_DEFINE_ROWS_ENDING(half_ended_rows, bytes32, bytes16)
 #endif
 
 #ifdef FBK_SIMD_AVX512
@@ -89,29 +90,53 @@ ALWAYS_INLINE void move_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch
         return;
     }
 #endif
+    const int unrolled = move == FBK_MOVE_MIRRORED ? 1 : 3;
     if (width < 8)
         fbk_blit_kernels_c.move[move](to, to_pitch, from, from_pitch, width, height);
+    else if (width == 8)
+        bytes8_column(move, to, to_pitch, from, from_pitch, height);
     else if (width < 16)
-        bytes8_rows(move, false, to, to_pitch, from, from_pitch, width, height);
+        bytes8_rows(move, 1, false, to, to_pitch, from, from_pitch, width, height);
+    else if (width == 16)
+        bytes16_column(move, to, to_pitch, from, from_pitch, height);
 #if VECTOR_BYTES >= 32
-    else if (width >= 32)
-        bytes32_rows(move, true, to, to_pitch, from, from_pitch, width, height);
-#endif
+    else if (width < 32)
+        bytes16_rows(move, 1, false, to, to_pitch, from, from_pitch, width, height);
+    else if (width == 32)
+        bytes32_column(move, to, to_pitch, from, from_pitch, height);
+    else if ((width - 1) & 16)
+        bytes32_rows(move, unrolled, true, to, to_pitch, from, from_pitch, width, height);
     else
-        bytes16_rows(move, VECTOR_BYTES == 16, to, to_pitch, from, from_pitch, width, height);
+        half_ended_rows(move, unrolled, true, to, to_pitch, from, from_pitch, width, height);
+#else
+    else
+        bytes16_rows(move, unrolled, true, to, to_pitch, from, from_pitch, width, height);
+#endif
 }
 
-ALWAYS_INLINE void narrow_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, int pitch,
-                               int width, int height)
+ALWAYS_INLINE void narrow_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, int width,
+                               int height)
 {
-    (void)width;
-    if (pitch == 8) bytes8_narrow(move, to, to_pitch, from, pitch, pitch, height);
+    if (width == 8) bytes8_narrow(move, to, to_pitch, from, width, height);
 #if VECTOR_BYTES >= 32
-    else if (pitch == 32)
-        bytes32_narrow(move, to, to_pitch, from, pitch, pitch, height);
+    else if (width == 32)
+        bytes32_narrow(move, to, to_pitch, from, width, height);
 #endif
     else
-        bytes16_narrow(move, to, to_pitch, from, pitch, pitch, height);
+        bytes16_narrow(move, to, to_pitch, from, width, height);
 }
 
-FBK_DEFINE_MOVES(FBK_SIMD_NAME(fbk_blit_kernels));
+ALWAYS_INLINE void move_step(enum fbk_move move, uint8_t *to, const uint8_t *from, int size)
+{
+#if VECTOR_BYTES >= 32
+    if (size == 32) {
+        bytes32_move(move, to, from, 0, 0);
+        return;
+    }
+#endif
+    bytes16_block(move, to, 0, from, 0, 0, size - 16, size / 16, 1);
+}
+
+#include "sprite/blit/moves.h"
+
+const struct fbk_blit_kernels FBK_SIMD_NAME(fbk_blit_kernels) = MOVE_KERNELS;

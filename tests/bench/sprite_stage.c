@@ -57,6 +57,7 @@ static SDL_Surface *sdl_sprite(const struct sprite_stage *stage, const fbk_surfa
 struct peer_sprite peer_sprite_new(const struct sprite_stage *stage, fbk_surface *picture)
 {
     struct peer_sprite sprite = {
+        .picture = picture,
         .fbkit = fbk_sprite_new(picture),
         .sdl_rle = sdl_sprite(stage, picture, true),
         .sdl_plain = sdl_sprite(stage, picture, false),
@@ -67,13 +68,13 @@ struct peer_sprite peer_sprite_new(const struct sprite_stage *stage, fbk_surface
         memcpy(sprite.allegro->line[y], picture->pixels + y * picture->pitch, (size_t)picture->width);
     sprite.sdl3 = sdl3_view(sprite.sdl_plain, true);
     sprite.allegro_rle = get_rle_sprite(sprite.allegro);
-    fbk_surface_free(picture);
     return sprite;
 }
 
 void peer_sprite_free(struct peer_sprite *sprite)
 {
     if (!sprite->fbkit) return;
+    fbk_surface_free(sprite->picture);
     fbk_sprite_free(sprite->fbkit);
     sdl3_free(sprite->sdl3);
     SDL_FreeSurface(sprite->sdl_rle);
@@ -113,6 +114,15 @@ static int differences(const struct sprite_stage *stage, bool sdl, int slack)
     return count;
 }
 
+/* A sprite is compiled to suit the CPU level, which a game never changes. */
+static void recompile(void *context)
+{
+    struct peer_sprite *sprite = &((struct sprite_stage *)context)->sprite;
+    fbk_sprite_free(sprite->fbkit);
+    sprite->fbkit = fbk_sprite_new(sprite->picture);
+    bench_require(sprite->fbkit, "the sprite is made");
+}
+
 void sprite_stage_run(const struct bench_case *work, bool sampled)
 {
     const struct sprite_stage *stage = work->context;
@@ -123,11 +133,14 @@ void sprite_stage_run(const struct bench_case *work, bool sampled)
         work->peers[i].run(work->context);
         for (int level = 0; level <= best; level++) {
             if (fbk_cpu_use((fbk_cpu_level)level) < 0) continue;
+            if (stage->sprite.fbkit) recompile(work->context);
             fbk_clear(stage->screen, 1);
             work->fbkit(work->context);
             const int wrong = differences(stage, strncmp(work->peers[i].name, "SDL", 3) == 0, sampled);
             bench_require(wrong <= (sampled ? STAGE_WIDTH * STAGE_HEIGHT / 50 : 0), work->name);
         }
     }
-    bench_run(work);
+    struct bench_case timed = *work;
+    if (stage->sprite.fbkit) timed.prepare = recompile;
+    bench_run(&timed);
 }

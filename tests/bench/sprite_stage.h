@@ -12,6 +12,7 @@ enum { STAGE_WIDTH = 320, STAGE_HEIGHT = 200, PLACES = 512 };
 enum sprite_shape { SHAPE_SOLID, SHAPE_DISC, SHAPE_RAGGED, SHAPE_SPARSE };
 
 struct peer_sprite {
+    fbk_surface *picture;
     fbk_sprite *fbkit;
     SDL_Surface *sdl_rle, *sdl_plain;
     struct sdl3_surface *sdl3;

@@ -48,25 +48,30 @@ static void every_width_alignment_and_clip(void **state)
     }
 }
 
+/* Whichever level a sprite was compiled for, every level draws it. */
 static void compiled_equals_plain_on_large_sprites(void **state)
 {
     (void)state;
     fbk_random random = seeded_random();
-    int with_program = 0;
-    for (int round = 0; round < 50; round++) {
-        const int width = fbk_random_int(&random, 30, round % 3 ? 200 : 1200), height = fbk_random_int(&random, 9, 280);
-        fbk_surface *picture = random_picture(&random, width, height), *target = random_target(&random, 640, 200);
-        fbk_sprite *sprite = fbk_sprite_new(picture);
-        with_program += fbk_compiled(sprite)->span_levels == (1 << FBK_CPU_LEVELS) - 1;
-        for (int i = 0; i < 3; i++) {
-            const int x = fbk_random_int(&random, -width / 2, 320);
-            check_blit(target, picture, sprite, x, fbk_random_int(&random, -height / 2, 100));
+    FOR_EACH_CPU_LEVEL (level) {
+        int with_program = 0;
+        for (int round = 0; round < 30; round++) {
+            const int width = fbk_random_int(&random, 17, round % 3 ? 200 : 1200);
+            const int height = fbk_random_int(&random, 1, 120);
+            fbk_surface *picture = random_picture(&random, width, height), *target = random_target(&random, 640, 100);
+            require(fbk_cpu_use(level) == 0);
+            fbk_sprite *sprite = fbk_sprite_new(picture);
+            with_program += fbk_compiled(sprite)->spans != NULL;
+            for (int i = 0; i < 3; i++) {
+                const int x = fbk_random_int(&random, -width, 640);
+                check_blit(target, picture, sprite, x, fbk_random_int(&random, -height / 2, 50));
+            }
+            fbk_sprite_free(sprite);
+            fbk_surface_free(picture);
+            fbk_surface_free(target);
         }
-        fbk_sprite_free(sprite);
-        fbk_surface_free(picture);
-        fbk_surface_free(target);
+        require(with_program > 1);
     }
-    require(with_program > 3);
 }
 
 static void far_coordinates_and_no_sprite_draw_nothing(void **state)
