@@ -68,8 +68,8 @@ lib-y += $(addprefix fb/display/terminal/,abilities.o blocks.o kitty.o output.o 
 
 # sprite
 lib-y += $(addprefix sprite/,animation.o collide.o compile.o sheet.o sprite.o)
-lib-y += $(addprefix sprite/blit/,blit.o move.o place.o sample.o styled.o)
-simd-y += sprite/blit/move_simd.o sprite/blit/sample_simd.o
+lib-y += $(addprefix sprite/blit/,blit.o place.o styled.o kernels/color.o kernels/move.o kernels/sample.o)
+simd-y += $(addprefix sprite/blit/kernels/,color_simd.o move_simd.o sample_simd.o)
 lib-y += $(addprefix sprite/map/,draw.o map.o move.o probe.o properties.o)
 lib-y += $(addprefix sprite/path/,definer.o path.o paths.o text.o)
 lib-y += $(addprefix sprite/scene/,draw.o grid.o hits.o scene.o sort.o step.o)

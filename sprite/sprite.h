@@ -3,7 +3,7 @@
 #define SPRITE_SPRITE_H
 
 #include "fb/clip.h"
-#include "sprite/blit/kernels.h"
+#include "sprite/blit/kernels/move.h"
 
 #include <fbkit/sprite.h>
 

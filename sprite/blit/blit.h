@@ -2,7 +2,7 @@
 #ifndef SPRITE_BLIT_BLIT_H
 #define SPRITE_BLIT_BLIT_H
 
-#include "sprite/blit/kernels.h"
+#include "sprite/blit/kernels/move.h"
 #include "sprite/sprite.h"
 
 /* Draws the ink, flipped or not, with its corner at (left, top). */

@@ -1,7 +1,8 @@
-/* Styled blits. The picture is sampled into a small patch, which is recoloured there and then masked or blended on. */
+/* Styled blits. Unless its rows will do as they are, the picture is sampled into small patches, and those are drawn. */
 #include "sprite/blit/blit.h"
+#include "sprite/blit/kernels/color.h"
+#include "sprite/blit/kernels/sample.h"
 #include "sprite/blit/place.h"
-#include "sprite/blit/sample.h"
 
 enum { PATCH_WIDTH = 128, PATCH_HEIGHT = 96, ONE = 1 << 16 };
 _Static_assert(PATCH_HEIGHT % FBK_SAMPLE_ROWS == 0, "kernels fill whole groups of rows");
@@ -16,7 +17,6 @@ struct job {
     struct fbk_place place;
     struct fbk_plane u, v;                              /* if it is turned */
     uint16_t columns[PATCH_WIDTH + FBK_SAMPLE_OVERRUN]; /* if it is stretched: those of the present patches */
-    fbk_remap remap;
 };
 
 /* The ink's pixel under the middle of each of `count` drawn pixels. The step is fine enough to be exact. */
@@ -82,11 +82,35 @@ static void sample_turned(const struct job *job, fbk_rect area, const fbk_surfac
     FBK_KERNELS(fbk_sample_kernels)->turn(patch->pixels, patch->pitch, &turn, area.w, area.h);
 }
 
-/* Sixteen at a time, which compilers make vectors of. */
-static void flatten(uint8_t *pixels, int count, uint8_t color)
+/* Draws the pixels in the style's colours. One that both recolours and blends has been recoloured already. */
+static void draw_colored(fbk_surface *target, fbk_rect area, const uint8_t *from, ptrdiff_t pitch,
+                         const fbk_style *style)
 {
-    for (const uint8_t *end = pixels + count; pixels < end; pixels += 16)
-        for (int i = 0; i < 16; i++) pixels[i] = (uint8_t)(-(pixels[i] != 0) & color);
+    struct fbk_color_job job = {
+        fbk_pixel_at(target, area.x, area.y), from, NULL, target->pitch, pitch, area.w, area.h
+    };
+    const uint8_t color = style->remap ? style->remap->to[(uint8_t)style->silhouette] : (uint8_t)style->silhouette;
+    enum fbk_coloring coloring;
+    if (style->silhouette) {
+        if (!color) return;
+        coloring = style->blend ? FBK_SHADE : FBK_FLAT;
+        job.table = style->blend ? style->blend->to[color] : &color;
+    } else if (style->blend) {
+        coloring = FBK_BLEND;
+        job.table = (const uint8_t *)style->blend;
+    } else if (style->remap) {
+        coloring = FBK_RECOLOR;
+        job.table = style->remap->to;
+    } else {
+        FBK_KERNELS(fbk_blit_kernels)->move[FBK_MOVE_MASKED](job.to, job.to_pitch, from, pitch, area.w, area.h);
+        return;
+    }
+    FBK_KERNELS(fbk_color_kernels)->draw[coloring](&job);
+}
+
+static bool takes_two_tables(const fbk_style *style)
+{
+    return style->remap && style->blend && !style->silhouette;
 }
 
 static void draw_patch(fbk_surface *target, const struct job *job, fbk_rect area)
@@ -105,25 +129,19 @@ static void draw_patch(fbk_surface *target, const struct job *job, fbk_rect area
         fbk_blit_clipped(&patch, job->compiled, job->bounds.x - area.x, job->bounds.y - area.y, style->flip);
     }
 
-    const uint8_t color = (uint8_t)style->silhouette;
-    if (style->silhouette)
-        flatten(pixels, pitch * area.h, style->remap ? style->remap->to[color] : color);
-    else if (style->remap)
-        fbk_remap_rect(&patch, 0, 0, area.w, area.h, job->remap.to);
-    uint8_t *to = fbk_pixel_at(target, area.x, area.y);
-    if (style->blend)
-        FBK_KERNELS(fbk_sample_kernels)->blend(to, target->pitch, pixels, pitch, area.w, area.h, style->blend);
-    else
-        FBK_KERNELS(fbk_blit_kernels)->move[FBK_MOVE_MASKED](to, target->pitch, pixels, pitch, area.w, area.h);
+    if (takes_two_tables(style)) {
+        fbk_remap remap = *style->remap;
+        remap.to[0] = 0;
+        fbk_remap_rect(&patch, 0, 0, area.w, area.h, remap.to);
+    }
+    draw_colored(target, area, pixels, pitch, style);
 }
 
-static void draw_patches(fbk_surface *target, struct job *job, fbk_rect shown)
+static void draw_patches(fbk_surface *target, struct job *job)
 {
+    fbk_rect shown;
+    if (!fbk_clip_to(target->clip, job->bounds.x, job->bounds.y, job->bounds.w, job->bounds.h, &shown)) return;
     if (job->sampling == TURNED) make_planes(job);
-    if (job->style->remap) {
-        job->remap = *job->style->remap;
-        job->remap.to[0] = 0;
-    }
     for (int left = 0; left < shown.w; left += PATCH_WIDTH) {
         const int width = FBK_MIN(PATCH_WIDTH, shown.w - left);
         if (job->sampling == STRETCHED) map_columns(job, shown.x + left, width);
@@ -139,29 +157,43 @@ static enum sampling sampling_of(const struct fbk_place *place)
     return place->x.drawn == place->x.source && place->y.drawn == place->y.source ? RIGID : STRETCHED;
 }
 
+/* The picture is neither stretched nor turned, and the corner of its ink is that of `bounds`. */
+static inline void draw_rigid(fbk_surface *target, const struct fbk_compiled *compiled, fbk_rect bounds,
+                              const fbk_style *style)
+{
+    fbk_rect shown;
+    if (!fbk_style_recolors(style)) {
+        fbk_blit_clipped(target, compiled, bounds.x, bounds.y, style->flip);
+    } else if (style->flip & FBK_FLIP_X || takes_two_tables(style)) {
+        struct job job;
+        job.compiled = compiled;
+        job.style = style;
+        job.bounds = bounds;
+        job.sampling = RIGID;
+        draw_patches(target, &job);
+    } else if (fbk_clip_to(target->clip, bounds.x, bounds.y, compiled->pitch, bounds.h, &shown)) {
+        const ptrdiff_t pitch = compiled->pitch, y = shown.y - bounds.y;
+        const bool upside_down = style->flip & FBK_FLIP_Y;
+        draw_colored(target, shown,
+                     compiled->pixels + (upside_down ? bounds.h - 1 - y : y) * pitch + shown.x - bounds.x,
+                     upside_down ? -pitch : pitch, style);
+    }
+}
+
 /* Out of line, so that the common styles do not pay for its stack. */
 __attribute__((noinline)) static void draw_sampled(fbk_surface *target, const fbk_sprite *sprite, int x, int y,
                                                    const fbk_style *style)
 {
     struct job job;
-    const struct fbk_compiled *compiled = job.compiled = fbk_compiled(sprite);
+    job.compiled = fbk_compiled(sprite);
     job.style = style;
     if (!fbk_place_sprite(sprite, x, y, style, &job.place)) return;
     job.sampling = sampling_of(&job.place);
-    job.bounds = fbk_place_rect(&job.place, compiled->ink);
-    fbk_rect shown;
-    if (!fbk_clip_to(target->clip, job.bounds.x, job.bounds.y, job.bounds.w, job.bounds.h, &shown)) return;
-    if (job.sampling == RIGID && !fbk_style_recolors(style)) {
-        fbk_blit_clipped(target, compiled, job.bounds.x, job.bounds.y, style->flip);
-    } else if (job.sampling == RIGID && !style->flip && !style->silhouette && !style->remap) {
-        const uint8_t *from =
-            compiled->pixels + (ptrdiff_t)(shown.y - job.bounds.y) * compiled->pitch + shown.x - job.bounds.x;
-        FBK_KERNELS(fbk_sample_kernels)
-            ->blend(fbk_pixel_at(target, shown.x, shown.y), target->pitch, from, compiled->pitch, shown.w, shown.h,
-                    style->blend);
-    } else {
-        draw_patches(target, &job, shown);
-    }
+    job.bounds = fbk_place_rect(&job.place, job.compiled->ink);
+    if (job.sampling == RIGID)
+        draw_rigid(target, job.compiled, job.bounds, style);
+    else
+        draw_patches(target, &job);
 }
 
 void fbk_blit_styled(fbk_surface *target, const fbk_sprite *sprite, int x, int y, const fbk_style *style)
@@ -171,13 +203,13 @@ void fbk_blit_styled(fbk_surface *target, const fbk_sprite *sprite, int x, int y
         return;
     }
     fbk_surface_touch(target);
-    if (!fbk_style_is_rigid(style) || fbk_style_recolors(style)) {
+    if (!fbk_style_is_rigid(style)) {
         draw_sampled(target, sprite, x, y, style);
         return;
     }
     const fbk_rect ink = fbk_compiled(sprite)->ink, bounds = fbk_styled_rect(sprite, ink, x, y, style);
-    if (style->flip)
-        fbk_blit_clipped(target, fbk_compiled(sprite), bounds.x, bounds.y, style->flip);
+    if (style->flip || fbk_style_recolors(style))
+        draw_rigid(target, fbk_compiled(sprite), bounds, style);
     else
         fbk_blit_touched(target, sprite, bounds.x - ink.x, bounds.y - ink.y);
 }

@@ -1,9 +1,9 @@
 /* The loops of the move kernels, written once for units of any size: bytes, words and vectors. */
-#ifndef SPRITE_BLIT_ROWS_H
-#define SPRITE_BLIT_ROWS_H
+#ifndef SPRITE_BLIT_KERNELS_ROWS_H
+#define SPRITE_BLIT_KERNELS_ROWS_H
 
 #include "core/memory.h"
-#include "sprite/blit/kernels.h"
+#include "sprite/blit/kernels/move.h"
 
 #include <string.h>
 

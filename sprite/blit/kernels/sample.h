@@ -1,10 +1,8 @@
-/* The kernels that pick pixels one by one: for stretching, turning and translucency. */
-#ifndef SPRITE_BLIT_SAMPLE_H
-#define SPRITE_BLIT_SAMPLE_H
+/* The kernels that pick pixels one by one: for stretching and turning. */
+#ifndef SPRITE_BLIT_KERNELS_SAMPLE_H
+#define SPRITE_BLIT_KERNELS_SAMPLE_H
 
 #include "core/cpu.h"
-
-#include <fbkit/table.h>
 
 /* Kernels that fill a scratch patch may fill it up to a multiple of these columns and rows. */
 enum { FBK_SAMPLE_OVERRUN = 16, FBK_SAMPLE_ROWS = 4 };
@@ -27,9 +25,6 @@ struct fbk_sample_kernels {
     void (*stretch)(uint8_t *to, ptrdiff_t pitch, const uint8_t *const *rows, const uint16_t *columns, int width,
                     int height);
     void (*turn)(uint8_t *to, ptrdiff_t pitch, const struct fbk_turn *turn, int width, int height);
-    /* Writes only within the rectangle. */
-    void (*blend)(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch, int width, int height,
-                  const fbk_blend *blend);
 };
 
 FBK_DECLARE_KERNELS(struct fbk_sample_kernels, fbk_sample_kernels);

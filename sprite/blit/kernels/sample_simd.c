@@ -1,7 +1,7 @@
 /* The sampling kernels over vectors. Byte shuffles do the stretching and the turning. */
 #include "core/memory.h"
 #include "core/simd/simd.h"
-#include "sprite/blit/sample.h"
+#include "sprite/blit/kernels/sample.h"
 
 typedef uint8_t bytes16 __attribute__((vector_size(16)));
 
@@ -189,54 +189,4 @@ static void turn_blocks(uint8_t *to, ptrdiff_t pitch, const struct fbk_turn *giv
 }
 #endif
 
-typedef uint64_t words2 __attribute__((vector_size(16)));
-
-/* Eight indices into a blend table, four to a word. */
-ALWAYS_INLINE words2 table_indices(uint64_t source, uint64_t under)
-{
-#ifdef FBK_SIMD_NEON
-    const uint8x8x2_t pairs = vzip_u8(vcreate_u8(under), vcreate_u8(source));
-    return (words2)vcombine_u8(pairs.val[0], pairs.val[1]);
-#else
-    return (words2)_mm_unpacklo_epi8((__m128i)(words2){ under }, (__m128i)(words2){ source });
-#endif
-}
-
-static bool is_identity(const uint8_t row[FBK_COLORS])
-{
-    bytes16 expected = { 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15 }, wrong = { 0 };
-    for (int i = 0; i < FBK_COLORS; i += 16, expected += 16) wrong |= load16(row + i) ^ expected;
-    return !(((words2)wrong)[0] | ((words2)wrong)[1]);
-}
-
-/* Where the table itself leaves what is under index 0 alone, as all do that the kit builds, no pixel needs a test. */
-static void blend_rows(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch, int width,
-                       int height, const fbk_blend *blend)
-{
-    const uint8_t *table = (const uint8_t *)blend;
-    const int whole = is_identity(table) ? width & ~7 : 0;
-    for (int y = 0; y < height; y++) {
-        uint8_t *row = to + y * to_pitch;
-        for (int x = 0; x < whole; x += 8) {
-            uint64_t source, under;
-            memcpy(&source, from + y * from_pitch + x, sizeof source);
-            if (!source) continue;
-            memcpy(&under, row + x, sizeof under);
-            const words2 indices = table_indices(source, under);
-            uint32_t pairs[4];
-            memcpy(pairs, &indices, sizeof pairs);
-            __asm__("" : "+m"(pairs)); /* reading them back is quicker than picking out a vector's lanes */
-            uint8_t blended[8];
-#pragma GCC unroll 8
-            for (int i = 0; i < 8; i++) blended[i] = table[pairs[i / 2] >> i % 2 * 16 & 0xffff];
-            volatile uint8_t *pixels = row + x; /* nor are the bytes worth gathering into a word */
-#pragma GCC unroll 8
-            for (int i = 0; i < 8; i++) pixels[i] = blended[i];
-        }
-    }
-    if (whole < width)
-        fbk_sample_kernels_c.blend(to + whole, to_pitch, from + whole, from_pitch, width - whole, height, blend);
-}
-
-const struct fbk_sample_kernels
-    FBK_SIMD_NAME(fbk_sample_kernels) = { .stretch = stretch, .turn = turn_blocks, .blend = blend_rows };
+const struct fbk_sample_kernels FBK_SIMD_NAME(fbk_sample_kernels) = { .stretch = stretch, .turn = turn_blocks };

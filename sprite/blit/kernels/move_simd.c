@@ -1,6 +1,6 @@
 /* The move kernels over vectors. Each rectangle takes the widest that fits its rows. */
 #include "core/simd/simd.h"
-#include "sprite/blit/rows.h"
+#include "sprite/blit/kernels/rows.h"
 
 typedef uint8_t bytes8 __attribute__((vector_size(8)));
 typedef uint8_t bytes16 __attribute__((vector_size(16)));
@@ -137,6 +137,6 @@ ALWAYS_INLINE void move_step(enum fbk_move move, uint8_t *to, const uint8_t *fro
     bytes16_block(move, to, 0, from, 0, 0, size - 16, size / 16, 1);
 }
 
-#include "sprite/blit/moves.h"
+#include "sprite/blit/kernels/move_set.h"
 
 const struct fbk_blit_kernels FBK_SIMD_NAME(fbk_blit_kernels) = MOVE_KERNELS;

@@ -1,5 +1,5 @@
 /* The sampling kernels in plain C. */
-#include "sprite/blit/sample.h"
+#include "sprite/blit/kernels/sample.h"
 
 #include "core/memory.h"
 
@@ -57,15 +57,5 @@ static void turn_rows(uint8_t *to, ptrdiff_t pitch, const struct fbk_turn *given
     }
 }
 
-static void blend_rows(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch, int width,
-                       int height, const fbk_blend *blend)
-{
-    for (; height; height--, to += to_pitch, from += from_pitch) {
-#pragma GCC unroll 4
-        for (int x = 0; x < width; x++)
-            if (from[x]) to[x] = blend->to[from[x]][to[x]];
-    }
-}
-
-const struct fbk_sample_kernels fbk_sample_kernels_c = { .stretch = stretch, .turn = turn_rows, .blend = blend_rows };
+const struct fbk_sample_kernels fbk_sample_kernels_c = { .stretch = stretch, .turn = turn_rows };
 FBK_DEFINE_KERNELS(struct fbk_sample_kernels, fbk_sample_kernels);

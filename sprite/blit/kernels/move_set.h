@@ -1,6 +1,6 @@
 /* A CPU level's move kernels, made from the move_rows, narrow_rows and move_step of the file that includes this. */
-#ifndef SPRITE_BLIT_MOVES_H
-#define SPRITE_BLIT_MOVES_H
+#ifndef SPRITE_BLIT_KERNELS_MOVE_SET_H
+#define SPRITE_BLIT_KERNELS_MOVE_SET_H
 
 #define DEFINE_MOVE(name, statement)                                                                        \
     static void name(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch, int width, \

@@ -1,5 +1,6 @@
 /* The move kernels in plain C, a word at a time. */
-#include "sprite/blit/rows.h"
+#include "sprite/blit/kernels/rows.h"
+#include "sprite/blit/kernels/words.h"
 
 typedef uint8_t one;
 typedef uint32_t four;
@@ -15,21 +16,18 @@ static inline one one_reverse(one pixel)
     return pixel;
 }
 
-/* A byte's top bit ends up set where the byte was 0, and then fills it. */
-#define DEFINE_WORD(word, byte_swap)                               \
-    static inline word word##_clear(word pixels)                   \
-    {                                                              \
-        const word low = (word)0x7f7f7f7f7f7f7f7f;                 \
-        const word top = ~(((pixels & low) + low) | pixels | low); \
-        return (top << 1) - (top >> 7);                            \
-    }                                                              \
-    static inline word word##_reverse(word pixels)                 \
-    {                                                              \
-        return byte_swap(pixels);                                  \
-    }
+static inline four four_reverse(four pixels)
+{
+    return __builtin_bswap32(pixels);
+}
 
-DEFINE_WORD(four, __builtin_bswap32)
-DEFINE_WORD(eight, __builtin_bswap64)
+static inline eight eight_reverse(eight pixels)
+{
+    return __builtin_bswap64(pixels);
+}
+
+FBK_DEFINE_CLEAR(four)
+FBK_DEFINE_CLEAR(eight)
 FBK_DEFINE_ROWS(one)
 FBK_DEFINE_ROWS(four)
 FBK_DEFINE_ROWS(eight)
@@ -69,7 +67,7 @@ FBK_ROWS_INLINE void narrow_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_p
         for (; height; height--, to += to_pitch, from += width) move_step(move, to, from, width);
 }
 
-#include "sprite/blit/moves.h"
+#include "sprite/blit/kernels/move_set.h"
 
 const struct fbk_blit_kernels fbk_blit_kernels_c = MOVE_KERNELS;
 FBK_DEFINE_KERNELS(struct fbk_blit_kernels, fbk_blit_kernels);

@@ -1,6 +1,6 @@
 /* The kernels that move rectangles of pixels. None reads or writes the target outside its rectangle. */
-#ifndef SPRITE_BLIT_KERNELS_H
-#define SPRITE_BLIT_KERNELS_H
+#ifndef SPRITE_BLIT_KERNELS_MOVE_H
+#define SPRITE_BLIT_KERNELS_MOVE_H
 
 #include "core/cpu.h"
 
