@@ -82,6 +82,15 @@ static void sample_turned(const struct job *job, fbk_rect area, const fbk_surfac
     FBK_KERNELS(fbk_sample_kernels)->turn(patch->pixels, patch->pitch, &turn, area.w, area.h);
 }
 
+/* The table, or a copy of it, in which 0 stays 0. */
+static const uint8_t *keeping_clear(const fbk_remap *remap, fbk_remap *spare)
+{
+    if (!remap->to[0]) return remap->to;
+    *spare = *remap;
+    spare->to[0] = 0;
+    return spare->to;
+}
+
 /* Draws the pixels in the style's colours. One that both recolours and blends has been recoloured already. */
 static void draw_colored(fbk_surface *target, fbk_rect area, const uint8_t *from, ptrdiff_t pitch,
                          const fbk_style *style)
@@ -91,6 +100,7 @@ static void draw_colored(fbk_surface *target, fbk_rect area, const uint8_t *from
     };
     const uint8_t color = style->remap ? style->remap->to[(uint8_t)style->silhouette] : (uint8_t)style->silhouette;
     enum fbk_coloring coloring;
+    fbk_remap spare;
     if (style->silhouette) {
         if (!color) return;
         coloring = style->blend ? FBK_SHADE : FBK_FLAT;
@@ -100,7 +110,7 @@ static void draw_colored(fbk_surface *target, fbk_rect area, const uint8_t *from
         job.table = (const uint8_t *)style->blend;
     } else if (style->remap) {
         coloring = FBK_RECOLOR;
-        job.table = style->remap->to;
+        job.table = keeping_clear(style->remap, &spare);
     } else {
         FBK_KERNELS(fbk_blit_kernels)->move[FBK_MOVE_MASKED](job.to, job.to_pitch, from, pitch, area.w, area.h);
         return;
@@ -130,9 +140,8 @@ static void draw_patch(fbk_surface *target, const struct job *job, fbk_rect area
     }
 
     if (takes_two_tables(style)) {
-        fbk_remap remap = *style->remap;
-        remap.to[0] = 0;
-        fbk_remap_rect(&patch, 0, 0, area.w, area.h, remap.to);
+        fbk_remap spare;
+        fbk_remap_rect(&patch, 0, 0, area.w, area.h, keeping_clear(style->remap, &spare));
     }
     draw_colored(target, area, pixels, pitch, style);
 }

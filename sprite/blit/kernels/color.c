@@ -8,46 +8,47 @@
 #define INLINE static inline __attribute__((always_inline))
 
 typedef uintptr_t word;
+#define ONES (UINTPTR_MAX / 255)
 FBK_DEFINE_CLEAR(word)
 
-/* Each of `count` bytes becomes table[high * 256 + low]. They go in pairs, so that one mask and shift serve many. */
-INLINE word look_up(const uint8_t *table, word high, word low, int count)
+INLINE uint8_t ink_of(enum fbk_coloring coloring, const uint8_t *table, uint8_t source, uint8_t under)
 {
-    const word alternate = UINTPTR_MAX / 0xffff * 0xff;
-    const word even = (high & alternate) << 8 | (low & alternate), odd = (high & ~alternate) | (low >> 8 & alternate);
-    word found = 0;
-#pragma GCC unroll 8
-    for (int i = 0; i < count; i++) found |= (word)table[(i & 1 ? odd : even) >> i / 2 * 16 & 0xffff] << i * 8;
-    return found;
+    return table[coloring == FBK_FLAT      ? 0
+                 : coloring == FBK_RECOLOR ? source
+                 : coloring == FBK_SHADE   ? under
+                                           : (size_t)source * 256 + under];
 }
 
-INLINE word colored(enum fbk_coloring coloring, const uint8_t *table, word source, word under, int count)
+INLINE bool has_clear(word pixels)
 {
-    word clear = word_clear(source), ink;
-    switch (coloring) {
-    case FBK_FLAT: ink = UINTPTR_MAX / 255 * table[0]; break;
-    case FBK_RECOLOR:
-        ink = look_up(table, 0, source, count);
-        clear |= word_clear(ink);
-        break;
-    case FBK_SHADE: ink = look_up(table, 0, under, count); break;
-    default: ink = look_up(table, source, under, count); break;
+    return (pixels - ONES) & ~pixels & ONES << 7;
+}
+
+INLINE void draw_word(enum fbk_coloring coloring, const uint8_t *table, uint8_t *to, const uint8_t *from)
+{
+    word source, under, ink = coloring == FBK_FLAT ? ONES * table[0] : 0;
+    memcpy(&source, from, sizeof source);
+    if (!source) return;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < sizeof(word) && coloring != FBK_FLAT; i++)
+        ink |= (word)ink_of(coloring, table, from[i], to[i]) << i * 8;
+    const word drawn = coloring == FBK_RECOLOR ? ink : source;
+    if (has_clear(drawn)) {
+        memcpy(&under, to, sizeof under);
+        ink ^= (ink ^ under) & word_clear(drawn);
     }
-    return ink ^ ((ink ^ under) & clear);
+    memcpy(to, &ink, sizeof ink);
 }
 
 INLINE void draw(enum fbk_coloring coloring, struct fbk_color_job job)
 {
+    const ptrdiff_t whole = job.width & -(ptrdiff_t)sizeof(word);
     for (; job.height; job.height--, job.to += job.to_pitch, job.from += job.from_pitch) {
-        ptrdiff_t x = 0;
-        for (word source, under; x + (ptrdiff_t)sizeof(word) <= job.width; x += sizeof(word)) {
-            memcpy(&source, job.from + x, sizeof source);
-            if (!source) continue;
-            memcpy(&under, job.to + x, sizeof under);
-            under = colored(coloring, job.table, source, under, sizeof(word));
-            memcpy(job.to + x, &under, sizeof under);
+        for (ptrdiff_t x = 0; x < whole; x += sizeof(word)) draw_word(coloring, job.table, job.to + x, job.from + x);
+        for (ptrdiff_t x = whole; x < job.width; x++) {
+            const uint8_t ink = ink_of(coloring, job.table, job.from[x], job.to[x]);
+            if (coloring == FBK_RECOLOR ? ink : job.from[x]) job.to[x] = ink;
         }
-        for (; x < job.width; x++) job.to[x] = (uint8_t)colored(coloring, job.table, job.from[x], job.to[x], 1);
     }
 }
 

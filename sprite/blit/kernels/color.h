@@ -7,7 +7,7 @@
 /* What an opaque pixel leaves on the target. */
 enum fbk_coloring {
     FBK_FLAT,    /* table[0] */
-    FBK_RECOLOR, /* table[source], unless that is 0 */
+    FBK_RECOLOR, /* table[source], unless that is 0, as table[0] must be */
     FBK_SHADE,   /* table[under] */
     FBK_BLEND,   /* table[source * 256 + under] */
     FBK_COLORINGS

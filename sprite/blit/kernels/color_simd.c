@@ -3,7 +3,7 @@
 #include "core/simd/lookup.h"
 #include "sprite/blit/kernels/color.h"
 
-/* A vector holds a tile of 16 pixels from each of a few rows, so that narrow sprites fill it too. */
+/* A tile is a vector of 16 pixels from each of a few rows, so that narrow sprites fill one too. */
 enum { TILE_WIDTH = 16, TILE_ROWS = VECTOR_BYTES / TILE_WIDTH };
 typedef uint8_t bytes16 __attribute__((vector_size(16)));
 typedef uint64_t words2 __attribute__((vector_size(16)));
@@ -57,27 +57,25 @@ struct vector_table {
 };
 #endif
 
-ALWAYS_INLINE void draw_tile(enum fbk_coloring coloring, const struct fbk_color_job *job,
-                             const struct vector_table *table, vector_u8 ink, vector_u8 source, ptrdiff_t x)
+ALWAYS_INLINE vector_u8 colored(enum fbk_coloring coloring, const struct vector_table *table, vector_u8 ink,
+                                vector_u8 source, vector_u8 under)
 {
-    const vector_u8 under = load_tile(job->to + x, job->to_pitch, job->height - 1);
-    vector_u8 clear = (vector_u8)(source == 0);
 #if VECTOR_LOOKUP
     if (coloring != FBK_FLAT) ink = vector_look_up(table, coloring == FBK_SHADE ? under : source);
-    if (coloring == FBK_RECOLOR) clear |= (vector_u8)(ink == 0);
 #else
-    (void)coloring, (void)table;
+    (void)table;
 #endif
-    store_tile(job->to + x, job->to_pitch, job->height - 1, ink ^ ((ink ^ under) & clear));
+    if (coloring == FBK_RECOLOR) return ink | (under & (vector_u8)(ink == 0));
+    return ink ^ ((ink ^ under) & (vector_u8)(source == 0));
 }
 
-/* A last tile that overlaps the one before has those pixels made clear. */
-ALWAYS_INLINE void draw_tiles(enum fbk_coloring coloring, const struct fbk_color_job *given)
+/* Whole vectors, and then tiles for the columns left over. Where the last overlaps the one before, it is made clear. */
+ALWAYS_INLINE void draw(enum fbk_coloring coloring, const struct fbk_color_job *given)
 {
     static const uint8_t clear_then_kept[2 * TILE_WIDTH] = {
         [TILE_WIDTH] = 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255
     };
-    struct fbk_color_job job = *given;
+    const struct fbk_color_job job = *given;
     if (job.width < TILE_WIDTH || (!VECTOR_LOOKUP && coloring != FBK_FLAT)) {
         fbk_color_kernels_c.draw[coloring](given);
         return;
@@ -87,80 +85,99 @@ ALWAYS_INLINE void draw_tiles(enum fbk_coloring coloring, const struct fbk_color
     if (coloring != FBK_FLAT) vector_table_load(&table, job.table);
 #endif
     const vector_u8 color = (vector_u8){ 0 } + job.table[0];
-    const vector_u8 new_in_last = load_tile(clear_then_kept + job.width % TILE_WIDTH, 0, 0);
-    const ptrdiff_t last = job.width - TILE_WIDTH;
-    for (;; job.height -= TILE_ROWS, job.to += TILE_ROWS * job.to_pitch, job.from += TILE_ROWS * job.from_pitch) {
-        for (ptrdiff_t x = 0; x < job.width; x += TILE_WIDTH) {
-            vector_u8 source = load_tile(job.from + FBK_MIN(x, last), job.from_pitch, job.height - 1);
-            if (coloring == FBK_SHADE && x > last) source &= new_in_last;
-            draw_tile(coloring, &job, &table, color, source, FBK_MIN(x, last));
+    const ptrdiff_t whole = job.width & -VECTOR_BYTES;
+    for (ptrdiff_t y = 0; y < job.height && whole; y++) {
+        uint8_t *to = job.to + y * job.to_pitch;
+        const uint8_t *from = job.from + y * job.from_pitch;
+        for (ptrdiff_t x = 0; x < whole; x += VECTOR_BYTES)
+            vector_store(to + x, colored(coloring, &table, color, vector_load(from + x), vector_load(to + x)));
+    }
+    for (ptrdiff_t next = whole; next < job.width; next += TILE_WIDTH) {
+        const ptrdiff_t x = FBK_MIN(next, job.width - TILE_WIDTH);
+        const vector_u8 fresh = load_tile(clear_then_kept + TILE_WIDTH - (next - x), 0, 0);
+        for (int y = 0; y < job.height; y += TILE_ROWS) {
+            uint8_t *to = job.to + y * job.to_pitch + x;
+            const int last = job.height - 1 - y;
+            const vector_u8 source = load_tile(job.from + y * job.from_pitch + x, job.from_pitch, last) & fresh;
+            store_tile(to, job.to_pitch, last,
+                       colored(coloring, &table, color, source, load_tile(to, job.to_pitch, last)));
         }
-        if (job.height <= TILE_ROWS) return;
     }
 }
 
 static void flat(const struct fbk_color_job *job)
 {
-    draw_tiles(FBK_FLAT, job);
+    draw(FBK_FLAT, job);
 }
 
 static void recolor(const struct fbk_color_job *job)
 {
-    draw_tiles(FBK_RECOLOR, job);
+    draw(FBK_RECOLOR, job);
 }
 
 static void shade(const struct fbk_color_job *job)
 {
-    draw_tiles(FBK_SHADE, job);
+    draw(FBK_SHADE, job);
 }
 
 /*
  * Blending takes a load for each pixel, and picking its index out of a vector takes longer than that. So the indices of
- * many groups of pixels are queued in memory first, which also leaves out the clear groups without a branch.
+ * a batch of rows go to memory first.
  */
-enum { GROUP = 8, QUEUE = 64 };
+enum { GROUP = 8, BATCH = 1024 };
 
-struct queue {
-    _Alignas(16) uint32_t index_pairs[QUEUE + 2][GROUP / 2];
-    uint8_t *to[QUEUE + 2];
-};
-
-ALWAYS_INLINE ptrdiff_t enqueue(struct queue *queue, ptrdiff_t count, uint8_t *to, const uint8_t *from)
+ALWAYS_INLINE void store_indices(uint16_t *indices, const uint8_t *to, const uint8_t *from)
 {
-    uint64_t source, under;
-    memcpy(&source, from, sizeof source);
-    memcpy(&under, to, sizeof under);
 #ifdef FBK_SIMD_NEON
-    const uint8x16_t indices = vzipq_u8((uint8x16_t)(words2){ under }, (uint8x16_t)(words2){ source }).val[0];
+    const uint8x16x2_t pairs = vzipq_u8(vld1q_u8(to), vld1q_u8(from));
+    vst1q_u8((uint8_t *)indices, pairs.val[0]);
+    vst1q_u8((uint8_t *)(indices + GROUP), pairs.val[1]);
 #else
-    const __m128i indices = _mm_unpacklo_epi8((__m128i)(words2){ under }, _mm_loadl_epi64((const __m128i *)from));
+    const __m128i under = (__m128i)load16(to), source = (__m128i)load16(from);
+    _mm_storeu_si128((__m128i *)indices, _mm_unpacklo_epi8(under, source));
+    _mm_storeu_si128((__m128i *)(indices + GROUP), _mm_unpackhi_epi8(under, source));
 #endif
-    memcpy(queue->index_pairs[count], &indices, sizeof indices);
-    queue->to[count] = to;
-    return count + (source != 0);
 }
 
-/* Returns the new count, 0. */
-__attribute__((noinline)) static ptrdiff_t blend_queue(const struct queue *queue, ptrdiff_t count, const uint8_t *table)
+ALWAYS_INLINE void blend_group(uint8_t *to, const uint8_t *from, const uint16_t *indices, const uint8_t *table)
 {
-    for (ptrdiff_t i = 0; i < count; i++) {
-        const uint32_t *pairs = queue->index_pairs[i];
+    uint64_t source;
+    memcpy(&source, from, sizeof source);
+    if (!source) return;
 #if VECTOR_BYTES >= 32
-        bytes16 found = { 0 };
-#pragma GCC unroll 4
-        for (int x = 0; x < GROUP; x += 2) {
-            found[x] = table[pairs[x / 2] & 0xffff];
-            found[x + 1] = table[pairs[x / 2] >> 16];
-        }
+    bytes16 found = { 0 };
 #else
-        uint32_t found[2] = { 0 };
-#pragma GCC unroll 4
-        for (int x = 0; x < GROUP; x += 2)
-            found[x / 4] |= (table[pairs[x / 2] & 0xffff] | (uint32_t)table[pairs[x / 2] >> 16] << 8) << x % 4 * 8;
+    uint32_t found[2] = { 0 };
 #endif
-        memcpy(queue->to[i], &found, GROUP);
+#pragma GCC unroll 4
+    for (int x = 0; x < GROUP; x += 2) {
+        uint32_t pair;
+        memcpy(&pair, indices + x, sizeof pair);
+#if VECTOR_BYTES >= 32
+        found[x] = table[pair & 0xffff];
+        found[x + 1] = table[pair >> 16];
+#else
+        found[x / 4] |= (table[pair & 0xffff] | (uint32_t)table[pair >> 16] << 8) << x % 4 * 8;
+#endif
     }
-    return 0;
+    memcpy(to, &found, GROUP);
+}
+
+/* A row's last tile and last group may overlap the one before: both are worked out from the pixels as they were. */
+static void blend_batch(struct fbk_color_job job)
+{
+    _Alignas(FBK_CACHE_LINE) uint16_t indices[BATCH];
+    const ptrdiff_t width = job.width, last_tile = width - TILE_WIDTH, last_group = width - GROUP;
+    const uint16_t *end = indices + job.height * width;
+    const uint8_t *to = job.to, *from = job.from;
+    for (uint16_t *row = indices; row < end; row += width, to += job.to_pitch, from += job.from_pitch) {
+        for (ptrdiff_t x = 0; x < last_tile; x += TILE_WIDTH) store_indices(row + x, to + x, from + x);
+        store_indices(row + last_tile, to + last_tile, from + last_tile);
+    }
+    for (const uint16_t *row = indices; row < end; row += width, job.to += job.to_pitch, job.from += job.from_pitch) {
+        for (ptrdiff_t x = 0; x < last_group; x += GROUP) blend_group(job.to + x, job.from + x, row + x, job.table);
+        blend_group(job.to + last_group, job.from + last_group, row + last_group, job.table);
+    }
 }
 
 static bool is_identity(const uint8_t row[256])
@@ -172,26 +189,26 @@ static bool is_identity(const uint8_t row[256])
 }
 
 /* Where the table itself leaves what is under index 0 alone, as all do that the kit builds, no pixel needs a test. */
-static void blend(const struct fbk_color_job *given)
+static void blend(const struct fbk_color_job *job)
 {
-    struct fbk_color_job job = *given;
-    if (job.width < GROUP || !is_identity(job.table)) {
-        fbk_color_kernels_c.draw[FBK_BLEND](given);
-        return;
-    }
-    struct queue queue;
-    ptrdiff_t count = 0;
-    const ptrdiff_t last = job.width - GROUP;
-    for (; job.height; job.height--, job.to += job.to_pitch, job.from += job.from_pitch) {
-        /* The last group may overlap the one before, so the queue is never run between them. */
-        for (ptrdiff_t x = 0; x < last; x += GROUP) {
-            if (count >= QUEUE) count = blend_queue(&queue, count, job.table);
-            count = enqueue(&queue, count, job.to + x, job.from + x);
+    const bool usual = job->width >= TILE_WIDTH && is_identity(job->table);
+    for (int x = 0; x < job->width; x += BATCH) {
+        struct fbk_color_job part = *job;
+        part.to += x;
+        part.from += x;
+        part.width = FBK_MIN(job->width - x, BATCH);
+        if (!usual || part.width < TILE_WIDTH) {
+            fbk_color_kernels_c.draw[FBK_BLEND](&part);
+            continue;
         }
-        count = enqueue(&queue, count, job.to + last, job.from + last);
-        if (count >= QUEUE) count = blend_queue(&queue, count, job.table);
+        const int rows = BATCH / part.width;
+        for (int y = 0; y < job->height; y += rows) {
+            part.to = job->to + y * job->to_pitch + x;
+            part.from = job->from + y * job->from_pitch + x;
+            part.height = FBK_MIN(job->height - y, rows);
+            blend_batch(part);
+        }
     }
-    blend_queue(&queue, count, job.table);
 }
 
 const struct fbk_color_kernels FBK_SIMD_NAME(fbk_color_kernels) = { { flat, recolor, shade, blend } };

@@ -53,6 +53,7 @@ static void turn_rows(uint8_t *to, ptrdiff_t pitch, const struct fbk_turn *given
         narrow(&turn.u, per_u, &x, &end);
         narrow(&turn.v, per_v, &x, &end);
         uint32_t u = (uint32_t)turn.u.at_corner + (uint32_t)x * du, v = (uint32_t)turn.v.at_corner + (uint32_t)x * dv;
+#pragma GCC unroll 4
         for (; x < end; x++, u += du, v += dv) to[x] = turn.pixels[(v >> 16) * (uint32_t)turn.pitch + (u >> 16)];
     }
 }

@@ -5,7 +5,7 @@ bool one_in(fbk_random *random, int count)
     return fbk_random_int(random, 1, count) == 1;
 }
 
-fbk_style random_style(fbk_random *random)
+fbk_style colored_style(int silhouette, bool remaps, bool blends, bool blends_clear)
 {
     static fbk_remap remap;
     static fbk_blend blend, usual;
@@ -16,7 +16,15 @@ fbk_style random_style(fbk_random *random)
         for (int i = 0; i < 256; i++) usual.to[0][i] = (uint8_t)i;
         for (int i = 0; i < 256; i++) remap.to[i] = i % 9 == 1 ? 0 : (uint8_t)(fbk_random_bits(&noise) | 1);
     }
-    fbk_style style = { 0 };
+    const fbk_blend *table = blends_clear ? &blend : &usual;
+    return (fbk_style){ .silhouette = silhouette, .remap = remaps ? &remap : NULL, .blend = blends ? table : NULL };
+}
+
+fbk_style random_style(fbk_random *random)
+{
+    const int silhouette = one_in(random, 8) ? fbk_random_int(random, 1, 255) : 0;
+    const bool remaps = one_in(random, 5), blends = one_in(random, 4);
+    fbk_style style = colored_style(silhouette, remaps, blends, one_in(random, 3));
     if (one_in(random, 2)) style.flip = (unsigned)fbk_random_int(random, 0, 7) & (one_in(random, 2) ? 6 : 7);
     if (one_in(random, 2)) style.anchor = (fbk_anchor)fbk_random_int(random, 0, 2);
     if (one_in(random, 4)) style.pivot.x = fbk_random_int(random, -9, 20);
@@ -26,8 +34,5 @@ fbk_style random_style(fbk_random *random)
     if (one_in(random, 3)) style.scale = fbk_random_float(random, 0.05F, one_in(random, 2) ? 1 : 3);
     if (one_in(random, 4)) style.angle = fbk_random_float(random, -400, 400);
     if (one_in(random, 12)) style.angle = 90.0F * (float)fbk_random_int(random, -4, 4);
-    if (one_in(random, 8)) style.silhouette = fbk_random_int(random, 1, 255);
-    if (one_in(random, 5)) style.remap = &remap;
-    if (one_in(random, 4)) style.blend = one_in(random, 3) ? &blend : &usual;
     return style;
 }

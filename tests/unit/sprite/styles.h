@@ -8,4 +8,7 @@ fbk_style random_style(fbk_random *random);
 
 bool one_in(fbk_random *random, int count);
 
+/* Its tables are noise. With `blends_clear`, the blend's row for index 0 would change the target if it were used. */
+fbk_style colored_style(int silhouette, bool remaps, bool blends, bool blends_clear);
+
 #endif
