@@ -11,13 +11,15 @@
 /* Rough times in tenths of a cycle. AVX-512's are a guess, and NEON's are from a model of the Cortex-A53. */
 struct costs {
     int span;       /* to start one */
-    int copy, mask; /* for a short step's pixels */
-    int unit;       /* the pixels of a word or vector */
+    int copy, mask; /* for a short step's pixels within one */
+    int rectangle;  /* to mask as many in a whole rectangle, whose rows an in-order CPU can overlap */
+    int unit;       /* not a time: the pixels of a word or vector */
 };
 
 static const struct costs costs_by_level[FBK_CPU_LEVELS] = {
-    [FBK_CPU_C] = { 45, 18, 60, 8 },       [FBK_CPU_SSE2] = { 45, 19, 25, 16 },  [FBK_CPU_AVX2] = { 45, 15, 18, 32 },
-    [FBK_CPU_AVX512] = { 45, 15, 12, 32 }, [FBK_CPU_NEON] = { 160, 40, 85, 16 },
+    [FBK_CPU_C] = { 45, 18, 60, 60, 8 },       [FBK_CPU_SSE2] = { 45, 19, 25, 24, 16 },
+    [FBK_CPU_AVX2] = { 45, 15, 18, 17, 32 },   [FBK_CPU_AVX512] = { 45, 15, 18, 12, 32 },
+    [FBK_CPU_NEON] = { 160, 60, 130, 80, 16 },
 };
 
 struct program {
@@ -122,25 +124,27 @@ static int compile_row(const uint32_t *mask, int left, int right, const struct c
     return 0;
 }
 
-/* Whether the program beats masking the whole rectangle, at these costs. */
-static bool pays(const struct fbk_compiled *compiled, const struct program *program, int span, int copy, int mask)
+/* Whether the program beats masking the whole rectangle, if it costs this much to start a span and to copy. */
+static bool pays(const struct fbk_compiled *compiled, const struct program *program, const struct costs *costs,
+                 int span, int copy)
 {
-    const int64_t unmasked = (int64_t)compiled->reach * compiled->ink.h - program->pixels[0];
-    return (int64_t)program->count * span * FBK_SHORT_STEP + program->pixels[1] * copy < unmasked * mask;
+    return (int64_t)program->count * span * FBK_SHORT_STEP + program->pixels[0] * costs->mask +
+               program->pixels[1] * copy <
+           (int64_t)compiled->reach * compiled->ink.h * costs->rectangle;
 }
 
 /* Spares most sprites the search: judged by a few rows, would one copy of just its opaque pixels for each row pay? */
 static bool could_pay(const struct fbk_compiled *compiled, const struct costs *costs)
 {
     enum { STRIDE = 5 };
-    const int row_cost = compiled->reach * costs->mask, span_cost = costs->span * FBK_SHORT_STEP;
+    const int row_cost = compiled->reach * costs->rectangle, span_cost = costs->span * FBK_SHORT_STEP;
     if (compiled->ink.w <= FBK_SHORT_STEP || span_cost + FBK_SHORT_STEP * costs->copy >= row_cost) return false;
     int64_t saving = 0;
     for (int y = FBK_MIN(STRIDE, compiled->ink.h) / 2; y < compiled->ink.h; y += STRIDE) {
         const uint32_t *mask = compiled->mask + (ptrdiff_t)y * compiled->mask_pitch;
         int opaque = 0;
         for (int word = 0; word < compiled->mask_pitch - 1; word++) opaque += __builtin_popcount(mask[word]);
-        saving += row_cost - span_cost - opaque * FBK_MIN(costs->copy, costs->mask);
+        saving += row_cost - span_cost - opaque * costs->copy;
     }
     return saving > 0;
 }
@@ -157,13 +161,13 @@ static int make_program(struct fbk_compiled *compiled, const struct costs *costs
                              FBK_MIN(left + FBK_STRIP_WIDTH, compiled->pitch), costs, &program);
         row_start[i + 1] = (uint32_t)program.count;
     }
-    if (result < 0 || !pays(compiled, &program, costs->span, costs->copy, costs->mask)) {
+    if (result < 0 || !pays(compiled, &program, costs, costs->span, costs->copy)) {
         free(program.spans);
         free(row_start);
         return result;
     }
-    compiled->cut_by_spans = pays(compiled, &program, 2 * costs->span, costs->copy, costs->mask);
-    compiled->mirror_by_spans = pays(compiled, &program, 2 * costs->span, costs->mask, costs->mask);
+    compiled->cut_by_spans = pays(compiled, &program, costs, 2 * costs->span, costs->copy);
+    compiled->mirror_by_spans = pays(compiled, &program, costs, 2 * costs->span, costs->mask);
     compiled->spans = program.spans;
     compiled->row_start = row_start;
     compiled->reach = compiled->pitch;

@@ -6,31 +6,21 @@ typedef uint8_t one;
 typedef uint32_t four;
 typedef uint64_t eight;
 
-static inline one one_clear(one pixel)
-{
-    return pixel ? 0 : 0xff;
-}
+#define DEFINE_WORD_ROWS(word, byte_swap)                   \
+    FBK_DEFINE_CLEAR(word)                                  \
+    static inline word word##_over(word source, word under) \
+    {                                                       \
+        return source | (under & word##_clear(source));     \
+    }                                                       \
+    static inline word word##_reverse(word pixels)          \
+    {                                                       \
+        return byte_swap(pixels);                           \
+    }                                                       \
+    FBK_DEFINE_ROWS(word)
 
-static inline one one_reverse(one pixel)
-{
-    return pixel;
-}
-
-static inline four four_reverse(four pixels)
-{
-    return __builtin_bswap32(pixels);
-}
-
-static inline eight eight_reverse(eight pixels)
-{
-    return __builtin_bswap64(pixels);
-}
-
-FBK_DEFINE_CLEAR(four)
-FBK_DEFINE_CLEAR(eight)
-FBK_DEFINE_ROWS(one)
-FBK_DEFINE_ROWS(four)
-FBK_DEFINE_ROWS(eight)
+DEFINE_WORD_ROWS(one, )
+DEFINE_WORD_ROWS(four, __builtin_bswap32)
+DEFINE_WORD_ROWS(eight, __builtin_bswap64)
 
 enum { LONG_ROW = 96 }; /* from here the C library's copy is worth a call */
 

@@ -30,11 +30,17 @@ ALWAYS_INLINE bytes16 bytes16_reverse(bytes16 pixels)
 #endif
 }
 
-#define DEFINE_VECTOR_ROWS(unit)                 \
-    ALWAYS_INLINE unit unit##_clear(unit pixels) \
-    {                                            \
-        return (unit)(pixels == 0);              \
-    }                                            \
+#ifdef FBK_SIMD_NEON
+#define OVER(source, under, clear) ((source) ^ (((source) ^ (under)) & (clear))) /* one instruction */
+#else
+#define OVER(source, under, clear) ((source) | ((under) & (clear)))
+#endif
+
+#define DEFINE_VECTOR_ROWS(unit)                            \
+    ALWAYS_INLINE unit unit##_over(unit source, unit under) \
+    {                                                       \
+        return OVER(source, under, (unit)(source == 0));    \
+    }                                                       \
     FBK_DEFINE_ROWS(unit)
 
 DEFINE_VECTOR_ROWS(bytes8)

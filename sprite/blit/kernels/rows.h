@@ -30,7 +30,7 @@ enum { FBK_BLOCK_ROWS = 4 };
 
 /*
  * Defines UNIT_narrow, for whole rows of a constant number of units; UNIT_column, for rows of one; and UNIT_rows. They
- * need UNIT_reverse, and UNIT_clear, which sets the bytes that were 0 and clears the others.
+ * need UNIT_reverse, and UNIT_over, which lets its second argument through where the first has a 0.
  *
  * A block is loaded whole before any of it is stored, so that an in-order CPU can overlap its units.
  */
@@ -44,7 +44,7 @@ enum { FBK_BLOCK_ROWS = 4 };
         if (move == FBK_MOVE_MIRRORED) source = unit##_reverse(source);                                           \
         FBK_KEEP_LOADED(source);                                                                                  \
         memcpy(&under, to + x, sizeof under);                                                                     \
-        return (unit)((under & unit##_clear(source)) | source);                                                   \
+        return unit##_over(source, under);                                                                        \
     }                                                                                                             \
                                                                                                                   \
     FBK_ROWS_INLINE void unit##_move(enum fbk_move move, uint8_t *to, const uint8_t *from, ptrdiff_t x,           \
@@ -97,42 +97,52 @@ enum { FBK_BLOCK_ROWS = 4 };
 
 /*
  * Defines a function for rows that are wider than a `unit` and end in a `tail`. It has a loop of its own for each
- * count of units before the tail up to `unrolled`, and with `any`, one for all higher counts.
+ * count of units before the tail up to `unrolled`, which is at most 3. Unless it takes `any` count, there is one unit.
  *
  * The tail may overlap the unit before it. It is loaded before any is stored, or the load would wait for that store.
  */
-#define FBK_DEFINE_ROWS_ENDING(name, unit, tail)                                                                   \
-    FBK_ROWS_INLINE void name##_of(ptrdiff_t units, bool constant, enum fbk_move move, uint8_t *to,                \
-                                   ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch, ptrdiff_t width, \
-                                   int height)                                                                     \
-    {                                                                                                              \
-        const ptrdiff_t size = sizeof(unit), last = width - size, tail_at = width - (ptrdiff_t)sizeof(tail);       \
-        for (; height; height--, to += to_pitch, from += from_pitch) {                                             \
-            const tail end = tail##_result(move, to, from, tail_at, tail_at);                                      \
-            if (constant) {                                                                                        \
-                unit##_block(move, to, 0, from, 0, 0, last, (int)units, 1);                                        \
-            } else {                                                                                               \
-                if (units & 1) unit##_move(move, to, from, 0, last);                                               \
-                for (ptrdiff_t x = (units & 1) * size; x < units * size; x += 2 * size) {                          \
-                    unit##_block(move, to, 0, from, 0, x, last, 2, 1);                                             \
-                    FBK_KEEP_LOOP();                                                                               \
-                }                                                                                                  \
-            }                                                                                                      \
-            memcpy(to + tail_at, &end, sizeof end);                                                                \
-        }                                                                                                          \
-    }                                                                                                              \
-                                                                                                                   \
-    FBK_ROWS_INLINE void name(enum fbk_move move, int unrolled, bool any, uint8_t *to, ptrdiff_t to_pitch,         \
-                              const uint8_t *from, ptrdiff_t from_pitch, int width, int height)                    \
-    {                                                                                                              \
-        const ptrdiff_t units = (ptrdiff_t)((size_t)(width - 1) / sizeof(unit));                                   \
-        FBK_UNROLLED for (int count = 1; count <= unrolled; count++)                                               \
-        {                                                                                                          \
-            if (units != count && (any || count < unrolled)) continue;                                             \
-            name##_of(count, true, move, to, to_pitch, from, from_pitch, width, height);                           \
-            return;                                                                                                \
-        }                                                                                                          \
-        name##_of(units, false, move, to, to_pitch, from, from_pitch, width, height);                              \
+#define FBK_DEFINE_ROWS_ENDING(name, unit, tail)                                                                      \
+    FBK_ROWS_INLINE void name##_block(ptrdiff_t units, bool constant, int rows, enum fbk_move move, uint8_t *to,      \
+                                      ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch, ptrdiff_t width) \
+    {                                                                                                                 \
+        const ptrdiff_t size = sizeof(unit), last = width - size, tail_at = width - (ptrdiff_t)sizeof(tail);          \
+        tail ends[2];                                                                                                 \
+        FBK_UNROLLED for (int y = 0; y < rows; y++) ends[y] =                                                         \
+            tail##_result(move, to + y * to_pitch, from + y * from_pitch, tail_at, tail_at);                          \
+        if (constant) {                                                                                               \
+            unit##_block(move, to, to_pitch, from, from_pitch, 0, last, (int)units, rows);                            \
+        } else {                                                                                                      \
+            if (units & 1) unit##_move(move, to, from, 0, last);                                                      \
+            for (ptrdiff_t x = (units & 1) * size; x < units * size; x += 2 * size) {                                 \
+                unit##_block(move, to, 0, from, 0, x, last, 2, 1);                                                    \
+                FBK_KEEP_LOOP();                                                                                      \
+            }                                                                                                         \
+        }                                                                                                             \
+        FBK_UNROLLED for (int y = 0; y < rows; y++) memcpy(to + y * to_pitch + tail_at, &ends[y], sizeof(tail));      \
+    }                                                                                                                 \
+                                                                                                                      \
+    FBK_ROWS_INLINE void name##_of(ptrdiff_t units, bool constant, enum fbk_move move, uint8_t *to,                   \
+                                   ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch, ptrdiff_t width,    \
+                                   int height)                                                                        \
+    {                                                                                                                 \
+        const int rows = constant && units <= 2 && move != FBK_MOVE_SOLID ? FBK_BLOCK_ROWS / 2 : 1;                   \
+        for (; height >= rows; height -= rows, to += rows * to_pitch, from += rows * from_pitch)                      \
+            name##_block(units, constant, rows, move, to, to_pitch, from, from_pitch, width);                         \
+        if (rows > 1 && height) name##_block(units, constant, 1, move, to, to_pitch, from, from_pitch, width);        \
+    }                                                                                                                 \
+                                                                                                                      \
+    FBK_ROWS_INLINE void name(enum fbk_move move, int unrolled, bool any, uint8_t *to, ptrdiff_t to_pitch,            \
+                              const uint8_t *from, ptrdiff_t from_pitch, int width, int height)                       \
+    {                                                                                                                 \
+        const ptrdiff_t units = (ptrdiff_t)((size_t)(width - 1) / sizeof(unit));                                      \
+        if (unrolled >= 1 && (units == 1 || !any))                                                                    \
+            name##_of(1, true, move, to, to_pitch, from, from_pitch, width, height);                                  \
+        else if (unrolled >= 2 && units == 2)                                                                         \
+            name##_of(2, true, move, to, to_pitch, from, from_pitch, width, height);                                  \
+        else if (unrolled >= 3 && units == 3)                                                                         \
+            name##_of(3, true, move, to, to_pitch, from, from_pitch, width, height);                                  \
+        else                                                                                                          \
+            name##_of(units, false, move, to, to_pitch, from, from_pitch, width, height);                             \
     }
 
 #endif
