@@ -1,6 +1,8 @@
 /* Masked blits, beside SDL2 and Allegro 4. */
 #include "tests/bench/sprite_stage.h"
 
+enum { LINE = 64 };
+
 static void with_fbkit(void *context)
 {
     const struct sprite_stage *stage = context;
@@ -47,11 +49,52 @@ static void with_allegro_rle(void *context)
         draw_rle_sprite(stage->allegro_screen, stage->sprite.allegro_rle, stage->places[i].x, stage->places[i].y);
 }
 
+/* The cache lines under each place's rectangle. */
+static struct lines {
+    volatile uint8_t *first;
+    int across, rows;
+} covered[PLACES];
+
+static void find_lines(const struct sprite_stage *stage)
+{
+    const fbk_rect ink = stage->sprite.fbkit->box;
+    for (int i = 0; i < PLACES; i++) {
+        const int x = stage->places[i].x + ink.x, y = stage->places[i].y + ink.y;
+        const int left = MID(0, x, STAGE_WIDTH - 1) / LINE, right = MID(0, x + ink.w - 1, STAGE_WIDTH - 1) / LINE;
+        const int top = MID(0, y, STAGE_HEIGHT - 1), bottom = MID(0, y + ink.h, STAGE_HEIGHT);
+        covered[i] =
+            (struct lines){ stage->screen->pixels + top * STAGE_WIDTH + left * LINE, right - left + 1, bottom - top };
+    }
+}
+
+static inline void touch_rows(volatile uint8_t *row, int across, int rows)
+{
+#pragma GCC unroll 2
+    for (; rows; rows--, row += STAGE_WIDTH)
+#pragma GCC unroll 3
+        for (int i = 0; i < across; i++) row[i * LINE] = 1;
+}
+
+/* What the caches allow: no call, no clipping and no source, but one byte stored in each of those lines. */
+static void touching_lines(void *context)
+{
+    (void)context;
+    for (const struct lines *lines = covered; lines < covered + PLACES; lines++) {
+        switch (lines->across) {
+        case 1: touch_rows(lines->first, 1, lines->rows); break;
+        case 2: touch_rows(lines->first, 2, lines->rows); break;
+        case 3: touch_rows(lines->first, 3, lines->rows); break;
+        default: touch_rows(lines->first, lines->across, lines->rows); break;
+        }
+    }
+}
+
 static void time_picture(struct sprite_stage *stage, fbk_random *random, const char *kind, fbk_surface *picture)
 {
     char name[64];
     snprintf(name, sizeof name, "%s %dx%d", kind, picture->width, picture->height);
     sprite_stage_set(stage, random, picture);
+    find_lines(stage);
     sprite_stage_run(&(struct bench_case){ .name = name,
                                            .context = stage,
                                            .operations = PLACES,
@@ -60,7 +103,8 @@ static void time_picture(struct sprite_stage *stage, fbk_random *random, const c
                                                       { "SDL2", with_sdl_plain },
                                                       { "Allegro RLE", with_allegro_rle },
                                                       { "Allegro", with_allegro },
-                                                      sdl3_peer("SDL3 RLE", with_sdl3) } },
+                                                      sdl3_peer("SDL3 RLE", with_sdl3) },
+                                           .limit = { "a byte a cache line", touching_lines } },
                      false);
 }
 
