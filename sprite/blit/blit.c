@@ -17,8 +17,9 @@ __attribute__((noinline)) static void run_program(uint8_t *to, ptrdiff_t pitch, 
                                                   fbk_rect part, unsigned flip)
 {
     const bool mirrored = flip & FBK_FLIP_X, upside_down = flip & FBK_FLIP_Y;
+    uint8_t *origin = to + (mirrored ? part.x + part.w - 1 : -part.x) + (upside_down ? (part.h - 1) * pitch : 0);
     const struct fbk_span_job job = {
-        .to = to + (mirrored ? part.x + part.w - 1 : -part.x) + (upside_down ? (part.h - 1) * pitch : 0),
+        .to = origin,
         .from = compiled->pixels + (ptrdiff_t)part.y * compiled->pitch,
         .to_pitch = upside_down ? -pitch : pitch,
         .from_pitch = compiled->pitch,

@@ -27,7 +27,7 @@ enum { FBK_SHORT_STEP = 16, FBK_LONG_STEP = 32 };
  */
 struct fbk_span {
     uint16_t x, end;
-    int8_t ends_row; /* -1 or 0, to mask the pitch with */
+    int16_t ends_row; /* -1 or 0, to mask the pitch with */
     bool solid;
 };
 

@@ -48,7 +48,7 @@ static fbk_surface *streaked_picture(fbk_random *random, int width, int height)
     for (int y = 0; y < height; y += one_in(random, 9) ? 3 : 1)
         for (int x = 0, opaque = one_in(random, 2); x < width; opaque = !opaque)
             for (int run = fbk_random_int(random, 1, longest[opaque]); run && x < width; run--, x++)
-                *pixel_of(picture, x, y) = opaque ? (uint8_t)(1 + (x * 7 + y * 31) % 255) : 0;
+                *pixel_of(picture, x, y) = (uint8_t)(opaque * (1 + (x * 7 + y * 31) % 255));
     return picture;
 }
 
