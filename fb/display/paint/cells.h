@@ -29,6 +29,13 @@ static inline uint64_t *fbk_cells_row(const struct fbk_cells *cells, int y)
     return cells->words + (size_t)y * cells->row_words;
 }
 
+static inline bool fbk_cells_rows_equal(const struct fbk_cells *cells, int y, int other)
+{
+    uint64_t differing = 0;
+    for (int i = 0; i < cells->row_words; i++) differing |= fbk_cells_row(cells, y)[i] ^ fbk_cells_row(cells, other)[i];
+    return !differing;
+}
+
 static inline void fbk_cells_clear(const struct fbk_cells *cells)
 {
     memset(cells->words, 0, (size_t)cells->row_words * cells->height * sizeof *cells->words);
@@ -47,6 +54,16 @@ static inline void fbk_cells_mark(const struct fbk_cells *cells, fbk_rect area)
 static inline void fbk_cells_mark_all(const struct fbk_cells *cells)
 {
     fbk_cells_mark(cells, (fbk_rect){ 0, 0, cells->width, cells->height });
+}
+
+/* Widens the runs of a row's word and narrows them again. That closes short gaps, none of over `gap` cells. */
+static inline uint64_t fbk_cells_close_gaps(uint64_t bits, int gap)
+{
+    int step = 1;
+    for (; 2 * step <= gap + 1 && step < FBK_WORD_CELLS / 2; step *= 2) bits |= bits << step;
+    uint64_t clear = ~bits;
+    while (step /= 2) clear |= clear >> step;
+    return ~clear;
 }
 
 /* Removes the lowest run of marks from a row's word, which must have one, and returns its pixels. */

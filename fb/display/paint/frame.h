@@ -33,9 +33,4 @@ static inline struct fbk_rows fbk_rows_new(int width, int height)
     return (struct fbk_rows){ fbk_alloc_aligned((size_t)height, (size_t)pitch), pitch };
 }
 
-static inline struct fbk_rows fbk_rows_at(struct fbk_rows rows, int x, int y)
-{
-    return (struct fbk_rows){ rows.pixels + y * rows.pitch + x, rows.pitch };
-}
-
 #endif

@@ -13,20 +13,31 @@ static inline void mark(uint64_t *marks, unsigned x)
     marks[x / FBK_CELL_PIXELS / FBK_WORD_CELLS] |= UINT64_C(1) << (x / FBK_CELL_PIXELS % FBK_WORD_CELLS);
 }
 
+/* Bits 0, 2, 4 and 6: whether those cells differ. */
+static inline unsigned every_second_cell(const uint8_t *kept, const uint8_t *fresh)
+{
+    unsigned differing = 0;
+#pragma GCC unroll 4
+    for (int at = 6 * FBK_CELL_PIXELS; at >= 0; at -= 2 * FBK_CELL_PIXELS)
+        differing = 4 * differing + (load_cell(kept + at) != load_cell(fresh + at));
+    return differing;
+}
+
 bool fbk_keep_row(uint8_t *kept, const uint8_t *fresh, int x, int width, uint64_t *marks)
 {
+    const int from = x;
     const size_t rest = (size_t)(width - x);
     if (memcmp(kept + x, fresh + x, rest) == 0) return false;
-    const int from = x;
-    while (x + FBK_CELL_PIXELS <= width) {
-        uint64_t differing = 0;
-        unsigned cell = (unsigned)x / FBK_CELL_PIXELS;
-        do {
-            differing |= (uint64_t)(load_cell(kept + x) != load_cell(fresh + x)) << cell % FBK_WORD_CELLS;
-            x += FBK_CELL_PIXELS;
-        } while (++cell % FBK_WORD_CELLS && x + FBK_CELL_PIXELS <= width);
-        marks[(cell - 1) / FBK_WORD_CELLS] |= differing;
+    for (; x + FBK_BLOCK_BYTES <= width; x += FBK_BLOCK_BYTES) {
+        /* A gap of one cell is painted anyway, so where every second cell differs the others need no look. */
+        unsigned differing = every_second_cell(kept + x, fresh + x);
+        differing |=
+            2 * (differing == 0x55 ? differing
+                                   : every_second_cell(kept + x + FBK_CELL_PIXELS, fresh + x + FBK_CELL_PIXELS));
+        ((uint8_t *)marks)[(unsigned)x / FBK_BLOCK_BYTES] |= (uint8_t)differing;
     }
+    for (; x + FBK_CELL_PIXELS <= width; x += FBK_CELL_PIXELS)
+        if (load_cell(kept + x) != load_cell(fresh + x)) mark(marks, x);
     if (x < width && memcmp(kept + x, fresh + x, (size_t)(width - x)) != 0) mark(marks, x);
     memcpy(kept + from, fresh + from, rest);
     return true;
@@ -59,17 +70,26 @@ static void transpose(struct fbk_rows to, struct fbk_rows from, int width, int h
         for (int y = 0; y < height; y++) to.pixels[x * to.pitch + y] = from.pixels[y * from.pitch + x];
 }
 
+/* One copy of all three would go through the stack, and wait there. */
+static inline void store_three(uint8_t *to, uint32_t a, uint32_t b, uint32_t c)
+{
+    memcpy(to, &a, sizeof a);
+    memcpy(to + 4, &b, sizeof b);
+    memcpy(to + 8, &c, sizeof c);
+}
+
 static inline __attribute__((always_inline)) void look_up_sized(uint8_t *to, const uint8_t *indices, int count,
                                                                 const uint32_t *pixels, size_t bytes)
 {
     int x = 0;
+#pragma GCC unroll 2
     for (; x + 4 <= count; x += 4, to += 4 * bytes) {
-        const uint32_t a = pixels[indices[x]], b = pixels[indices[x + 1]];
-        const uint32_t c = pixels[indices[x + 2]], d = pixels[indices[x + 3]];
+        const uint32_t a = pixels[fbk_index_in_word(indices + x, 0)], b = pixels[fbk_index_in_word(indices + x, 1)];
+        const uint32_t c = pixels[fbk_index_in_word(indices + x, 2)], d = pixels[fbk_index_in_word(indices + x, 3)];
         if (bytes == 4)
             memcpy(to, (const uint32_t[]){ a, b, c, d }, 16);
         else if (bytes == 3)
-            memcpy(to, (const uint32_t[]){ a | b << 24, b >> 8 | c << 16, c >> 16 | d << 8 }, 12);
+            store_three(to, a | b << 24, b >> 8 | c << 16, c >> 16 | d << 8);
         else if (bytes == 2)
             memcpy(to, (const uint32_t[]){ (a & 0xffff) | b << 16, (c & 0xffff) | d << 16 }, 8);
         else
@@ -96,8 +116,8 @@ stretch_sized(uint8_t *wide, const uint8_t *narrow, struct fbk_span pixels, cons
     uint8_t *to = wide + starts[pixels.first];
     for (int x = pixels.first; x < pixels.end; x++) {
         uint32_t pixel = 0;
-        memcpy(&pixel, narrow + x * bytes, bytes);
-        const uint64_t word = pixel * ones;
+        memcpy(&pixel, narrow + x * bytes, bytes == 3 ? 4 : bytes);
+        const uint64_t word = (bytes == 3 ? pixel & 0xffffff : pixel) * ones;
         uint8_t *const end = wide + starts[x + 1];
         do memcpy(to, &word, sizeof word);
         while ((to += sizeof word / bytes * bytes) < end);
@@ -117,6 +137,37 @@ static void stretch(uint8_t *wide, struct fbk_span bytes, const uint8_t *narrow,
     }
 }
 
+/* Four pixels at a time, which make whole words. */
+static inline __attribute__((always_inline)) void expand_sized(uint8_t *to, const uint8_t *from, const uint8_t *end,
+                                                               const uint32_t *pixels, int size)
+{
+    for (; from < end; from += 4, to += 4 * size) {
+        uint32_t four[4];
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++) four[i] = pixels[fbk_index_in_word(from, i)];
+#pragma GCC unroll 24
+        for (int at = 0; at < 4 * size; at += 4) {
+            const uint32_t low = four[at / size], high = four[(at + 2) / size];
+            const uint32_t word = at / size == (at + 2) / size ? low : low >> 16 | high << 16;
+            memcpy(to + at, &word, sizeof word);
+        }
+    }
+}
+
+static bool expand(const struct fbk_targets *to, struct fbk_span blocks, const uint8_t *indices, const uint32_t *pixels,
+                   int size)
+{
+    const int first = blocks.first * FBK_BLOCK_BYTES / size & -4;
+    uint8_t *wide = to->rows[0] + first * size;
+    const uint8_t *end = indices + (blocks.end * FBK_BLOCK_BYTES - 1) / size + 1;
+    switch (size) {
+#define CASE(size) \
+    case size: expand_sized(wide, indices + first, end, pixels, size); return true;
+        FBK_EACH_EXPANDED_SIZE(CASE)
+    default: return false;
+    }
+}
+
 static void repeat(struct fbk_rows to, int rows, const uint8_t *from, int bytes)
 {
     for (int row = 0; row < rows; row++) memcpy(to.pixels + row * to.pitch, from, (size_t)bytes);
@@ -128,6 +179,7 @@ const struct fbk_paint_kernels fbk_paint_kernels_c = {
     .transpose = transpose,
     .look_up = look_up,
     .stretch = stretch,
+    .expand = expand,
     .repeat = repeat,
 };
 

@@ -9,11 +9,11 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "pixels are packed into words low byte first");
 
-enum { FBK_BLOCK_BYTES = 64, FBK_LANE_BYTES = 16, FBK_TURN_TILE = 16 };
+enum { FBK_BLOCK_BYTES = 64, FBK_LANE_BYTES = 16, FBK_TURN_TILE = 16, FBK_MAX_TARGETS = 6 };
 
 /* Each index as a screen's pixel: whole, and cut into bytes for CPUs that look up a vector of bytes at once. */
 struct fbk_color_table {
-    uint32_t pixels[FBK_COLORS]; /* one of two bytes is there twice */
+    uint32_t pixels[FBK_COLORS + 1]; /* one of two bytes is there twice. The last is spare, for wide loads */
     uint8_t planes[4][FBK_COLORS];
 };
 
@@ -37,6 +37,28 @@ struct fbk_rows {
     ptrdiff_t pitch;
 };
 
+static inline struct fbk_rows fbk_rows_at(struct fbk_rows rows, int x, int y)
+{
+    return (struct fbk_rows){ rows.pixels + y * rows.pitch + x, rows.pitch };
+}
+
+/* The bytes of a scaled pixel for which `expand` has a form: 2 to 6 times, at 16 and 32 bits. */
+#define FBK_EACH_EXPANDED_SIZE(X) X(4) X(6) X(8) X(10) X(12) X(16) X(20) X(24)
+
+/* Rows that are all to get the same bytes. */
+struct fbk_targets {
+    uint8_t *rows[FBK_MAX_TARGETS];
+    int count;
+};
+
+/* Indices are loaded four at a time, since loads are what the lookups run out of. */
+static inline __attribute__((always_inline)) size_t fbk_index_in_word(const uint8_t *indices, int at)
+{
+    uint32_t word;
+    memcpy(&word, indices + at / 4 * 4, sizeof word);
+    return (size_t)word >> at % 4 * 8 & 255;
+}
+
 struct fbk_paint_kernels {
     /* Copies what differs into `kept`, and marks its cells from row y on. True if anything did. */
     bool (*keep)(struct fbk_rows kept, struct fbk_rows fresh, const struct fbk_cells *cells, int y, int rows);
@@ -49,11 +71,14 @@ struct fbk_paint_kernels {
     void (*stretch)(uint8_t *wide, struct fbk_span bytes, const uint8_t *narrow, struct fbk_span pixels,
                     const struct fbk_stretch *stretch);
     /*
-     * Optional: look_up and stretch in one, where each index becomes `size` bytes, to a page's row and to `copy`. The
-     * lookups then cost nothing while the page's memory is the limit. False if it has no form for this run.
+     * Optional: look_up and stretch in one, where each index of a padded row becomes `size` bytes. Makes these blocks
+     * of the result. Lookups cost nothing while a page's memory is the limit. False if it has no form for the size.
      */
-    bool (*expand)(uint8_t *to, uint8_t *copy, const uint8_t *indices, int count, const uint32_t *pixels, int size);
-    /* Writes the same bytes to each row, in order, and never reads there. */
+    bool (*expand)(const struct fbk_targets *to, struct fbk_span blocks, const uint8_t *indices, const uint32_t *pixels,
+                   int size);
+    int rows_at_once; /* the most targets for `expand`. With 0 it takes a wide row only, and may write around the blocks
+                       */
+    /* Writes the same bytes to each row, a whole cache line at a time, and never reads there. */
     void (*repeat)(struct fbk_rows to, int rows, const uint8_t *from, int bytes);
 };
 

@@ -1,8 +1,5 @@
 /* The vector kernels. Ragged ends go to their plain twins. */
-#include "core/simd/simd.h"
-#include "fb/display/paint/kernels.h"
-
-enum { BLOCK_VECTORS = FBK_BLOCK_BYTES / VECTOR_BYTES };
+#include "fb/display/paint/look_up_simd.h"
 
 typedef uint8_t lane_u8 __attribute__((vector_size(FBK_LANE_BYTES)));
 
@@ -29,9 +26,6 @@ ALWAYS_INLINE uint8_t nonzero_cells(const vector_u8 block[BLOCK_VECTORS])
 #endif
 }
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `i` */
-#define FOR_EACH_VECTOR(i) _Pragma("GCC unroll 4") for (int i = 0; (i) < BLOCK_VECTORS; (i)++)
-
 static bool keep(struct fbk_rows kept, struct fbk_rows fresh, const struct fbk_cells *cells, int y, int rows)
 {
     const int width = cells->width, blocks = width / FBK_BLOCK_BYTES;
@@ -48,7 +42,7 @@ static bool keep(struct fbk_rows kept, struct fbk_rows fresh, const struct fbk_c
             }
             const uint8_t differing = nonzero_cells(differences);
             if (!differing) continue;
-            FOR_EACH_VECTOR (i) vector_store(old + i * VECTOR_BYTES, pixels[i]);
+            store_block(old, pixels);
             ((uint8_t *)marks)[block] |= differing;
             changed = true;
         }
@@ -84,9 +78,6 @@ ALWAYS_INLINE void interleave(lane_u8 a, lane_u8 b, lane_u8 to[2])
 #endif
 }
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `i` */
-#define FOR_EACH_ROW(i, count) _Pragma("GCC unroll 16") for (int i = 0; (i) < (count); (i)++)
-
 static void transpose(struct fbk_rows to, struct fbk_rows from, int width, int height)
 {
     enum { TILE = FBK_TURN_TILE };
@@ -105,158 +96,6 @@ static void transpose(struct fbk_rows to, struct fbk_rows from, int width, int h
         }
         FOR_EACH_ROW (i, TILE) memcpy(to.pixels + (x + i) * to.pitch, &rows[i], TILE);
     }
-}
-
-#if defined(FBK_SIMD_AVX512)
-ALWAYS_INLINE __m512i look_up_plane(const uint8_t plane[FBK_COLORS], __m512i indices, __mmask64 upper)
-{
-    const __m512i low = _mm512_permutex2var_epi8(_mm512_loadu_si512(plane), indices, _mm512_loadu_si512(plane + 64));
-    const __m512i high =
-        _mm512_permutex2var_epi8(_mm512_loadu_si512(plane + 128), indices, _mm512_loadu_si512(plane + 192));
-    return _mm512_mask_blend_epi8(upper, low, high);
-}
-
-/* Interleaving works within lanes, so the indices are first dealt out to the lanes that will hold their pixels. */
-ALWAYS_INLINE void look_up_vector(uint8_t *to, const uint8_t *from, const struct fbk_color_table *table, int bytes)
-{
-    const __m512i order = bytes == 4 ? _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15)
-                                     : _mm512_setr_epi32(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15);
-    const __m512i indices = _mm512_permutexvar_epi32(order, _mm512_loadu_si512(from));
-    const __mmask64 upper = _mm512_movepi8_mask(indices);
-    const __m512i a = look_up_plane(table->planes[0], indices, upper);
-    const __m512i b = look_up_plane(table->planes[1], indices, upper);
-    const __m512i low[] = { _mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b) };
-    if (bytes == 2) {
-        FOR_EACH_ROW (i, 2) _mm512_storeu_si512(to + 64 * i, low[i]);
-        return;
-    }
-    const __m512i c = look_up_plane(table->planes[2], indices, upper);
-    const __m512i d = look_up_plane(table->planes[3], indices, upper);
-    const __m512i high[] = { _mm512_unpacklo_epi8(c, d), _mm512_unpackhi_epi8(c, d) };
-    FOR_EACH_ROW (i, 2) {
-        _mm512_storeu_si512(to + 128 * i, _mm512_unpacklo_epi16(low[i], high[i]));
-        _mm512_storeu_si512(to + 128 * i + 64, _mm512_unpackhi_epi16(low[i], high[i]));
-    }
-}
-enum { LOOK_UP_PIXELS = 64 };
-#else
-/* A table of 256 is beyond these CPUs' byte shuffles, and their gathers are slower than single loads. */
-
-/* Indices are loaded four at a time, since loads are what these loops run out of. */
-ALWAYS_INLINE uint32_t index_at(const uint32_t *words, int at)
-{
-    return words[at / 4] >> at % 4 * 8 & 255;
-}
-
-ALWAYS_INLINE void load_words(uint32_t *words, const uint8_t *indices, int count)
-{
-    FOR_EACH_ROW (i, count / 4) memcpy(&words[i], indices + 4 * i, sizeof *words);
-}
-
-ALWAYS_INLINE vector_u8 from_byte_on(int first, vector_u8 before, vector_u8 after)
-{
-    static const int64_t masks[] = { 0, 0, 0, 0, -1, -1, -1, -1 };
-    const vector_u8 mask = vector_load((const uint8_t *)masks + sizeof masks / 2 - first);
-#if defined(FBK_SIMD_AVX2)
-    return (vector_u8)_mm256_blendv_epi8((__m256i)before, (__m256i)after, (__m256i)mask);
-#else
-    return before ^ ((before ^ after) & mask);
-#endif
-}
-
-/* How many indices make whole vectors. */
-ALWAYS_INLINE int group_of(int size)
-{
-    return size % 4 ? 16 : 8;
-}
-
-/* Each pixel fills a vector, of which its own `size` bytes are kept. All but the indices is known when compiling. */
-ALWAYS_INLINE void expand_group(uint8_t *to, uint8_t *copy, const uint8_t *from, const uint32_t *pixels, int size)
-{
-    uint32_t words[4];
-    load_words(words, from, group_of(size));
-    vector_u8 made = { 0 };
-    FOR_EACH_ROW (i, group_of(size)) {
-        const vector_u8 filled = (vector_u8)((vector_u32){ 0 } + pixels[index_at(words, i)]);
-        const int first = i * size;
-        made = first % VECTOR_BYTES ? from_byte_on(first % VECTOR_BYTES, made, filled) : filled;
-        FOR_EACH_ROW (k, (first % VECTOR_BYTES + size) / VECTOR_BYTES) {
-            const int at = (first / VECTOR_BYTES + k) * VECTOR_BYTES;
-            vector_store(to + at, made);
-            if (copy) vector_store(copy + at, made);
-            made = filled;
-        }
-    }
-}
-
-ALWAYS_INLINE bool expand_sized(uint8_t *to, uint8_t *copy, const uint8_t *indices, int count, const uint32_t *pixels,
-                                int size)
-{
-    const ptrdiff_t last = count - group_of(size);
-    if (last < 0) return false;
-    for (ptrdiff_t x = 0;; x = FBK_MIN(x + group_of(size), last)) {
-        expand_group(to + x * size, copy + x * size, indices + x, pixels, size);
-        if (x == last) return true;
-    }
-}
-
-static __attribute__((nonnull)) bool expand(uint8_t *to, uint8_t *copy, const uint8_t *indices, int count,
-                                            const uint32_t *pixels, int size)
-{
-    switch (size) {
-    case 4: return expand_sized(to, copy, indices, count, pixels, 4);
-    case 6: return expand_sized(to, copy, indices, count, pixels, 6);
-    case 8: return expand_sized(to, copy, indices, count, pixels, 8);
-    case 10: return expand_sized(to, copy, indices, count, pixels, 10);
-    case 12: return expand_sized(to, copy, indices, count, pixels, 12);
-    case 16: return expand_sized(to, copy, indices, count, pixels, 16);
-    case 20: return expand_sized(to, copy, indices, count, pixels, 20);
-    case 24: return expand_sized(to, copy, indices, count, pixels, 24);
-    default: return false;
-    }
-}
-
-ALWAYS_INLINE void look_up_vector(uint8_t *to, const uint8_t *from, const struct fbk_color_table *table, int bytes)
-{
-#if defined(FBK_SIMD_AVX2)
-    FOR_EACH_ROW (i, bytes / 2) expand_group(to + i * 32, NULL, from + i * 8, table->pixels, bytes);
-#else
-    uint32_t words[4];
-    load_words(words, from, 16);
-    const int step = 4 / bytes;
-    vector_u8 made[4];
-    FOR_EACH_ROW (lane, bytes) {
-        vector_u32 halves[2];
-        FOR_EACH_ROW (half, step) {
-            const int at = 4 * step * lane + half;
-            halves[half] = (vector_u32){ table->pixels[index_at(words, at)], table->pixels[index_at(words, at + step)],
-                                         table->pixels[index_at(words, at + 2 * step)],
-                                         table->pixels[index_at(words, at + 3 * step)] };
-        }
-        made[lane] = (vector_u8)(bytes == 4 ? halves[0] : halves[0] >> 16 | halves[1] << 16);
-    }
-    FOR_EACH_ROW (lane, bytes) vector_store(to + lane * VECTOR_BYTES, made[lane]);
-#endif
-}
-enum { LOOK_UP_PIXELS = 16 };
-#endif
-
-ALWAYS_INLINE void look_up_sized(uint8_t *to, const uint8_t *indices, int count, const struct fbk_color_table *table,
-                                 int bytes)
-{
-    const ptrdiff_t last = count - LOOK_UP_PIXELS;
-    for (ptrdiff_t x = 0; x < last; x += LOOK_UP_PIXELS) look_up_vector(to + x * bytes, indices + x, table, bytes);
-    look_up_vector(to + last * bytes, indices + last, table, bytes);
-}
-
-static void look_up(uint8_t *to, const uint8_t *indices, int count, const struct fbk_color_table *table, int bytes)
-{
-    if (count >= LOOK_UP_PIXELS && bytes == 4)
-        look_up_sized(to, indices, count, table, 4);
-    else if (count >= LOOK_UP_PIXELS && bytes == 2)
-        look_up_sized(to, indices, count, table, 2);
-    else
-        fbk_paint_kernels_c.look_up(to, indices, count, table, bytes);
 }
 
 #if defined(FBK_SIMD_SSE2)
@@ -325,17 +164,16 @@ static void stretch(uint8_t *wide, struct fbk_span bytes, const uint8_t *narrow,
             const size_t at = block + i * VECTOR_BYTES;
             made[i] = shuffled(narrow, shuffles.origins + at / piece, vector_load(shuffles.picks + at));
         }
-        FOR_EACH_VECTOR (i) vector_store(wide + block + i * VECTOR_BYTES, made[i]);
+        store_block(wide + block, made);
     }
 }
 #endif
 
-/* All loads come first, so that an in-order CPU does not wait for each. */
-ALWAYS_INLINE void copy_block(uint8_t *to, const uint8_t *from)
+ALWAYS_INLINE void repeat_block(const struct fbk_targets *to, const uint8_t *from, ptrdiff_t at)
 {
     vector_u8 block[BLOCK_VECTORS];
-    FOR_EACH_VECTOR (i) block[i] = vector_load(from + i * VECTOR_BYTES);
-    FOR_EACH_VECTOR (i) vector_store(to + i * VECTOR_BYTES, block[i]);
+    load_block(block, from + at);
+    store_to_all(to, at, block);
 }
 
 static void repeat(struct fbk_rows to, int rows, const uint8_t *from, int bytes)
@@ -344,13 +182,15 @@ static void repeat(struct fbk_rows to, int rows, const uint8_t *from, int bytes)
         fbk_paint_kernels_c.repeat(to, rows, from, bytes);
         return;
     }
+    const int step = ROWS_AT_ONCE > 2 && to.pitch % FBK_BLOCK_BYTES == 0 ? ROWS_AT_ONCE : 1;
     const ptrdiff_t last = bytes - FBK_BLOCK_BYTES;
-    for (int y = 0; y < rows; y++) {
-        uint8_t *row = to.pixels + y * to.pitch;
-        ptrdiff_t at = (ptrdiff_t)(-(uintptr_t)row % FBK_BLOCK_BYTES);
-        if (at) copy_block(row, from);
-        for (; at < last; at += FBK_BLOCK_BYTES) copy_block(row + at, from + at);
-        copy_block(row + last, from + last);
+    for (int y = 0; y < rows; y += step) {
+        struct fbk_targets some = { .count = FBK_MIN(rows - y, step) };
+        FOR_EACH_ROW (row, ROWS_AT_ONCE) some.rows[row] = fbk_rows_at(to, 0, FBK_MIN(y + row, rows - 1)).pixels;
+        ptrdiff_t at = (ptrdiff_t)(-(uintptr_t)some.rows[0] % FBK_BLOCK_BYTES);
+        if (at) repeat_block(&some, from, 0);
+        for (; at < last; at += FBK_BLOCK_BYTES) repeat_block(&some, from, at);
+        repeat_block(&some, from, last);
     }
 }
 
@@ -362,6 +202,7 @@ const struct fbk_paint_kernels FBK_SIMD_NAME(fbk_paint_kernels) = {
     .stretch = stretch,
 #if !defined(FBK_SIMD_AVX512)
     .expand = expand,
+    .rows_at_once = ROWS_AT_ONCE,
 #endif
     .repeat = repeat,
 };

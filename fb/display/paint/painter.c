@@ -4,6 +4,9 @@
 #include "fb/display/paint/shrink.h"
 #include "fb/display/paint/stretch.h"
 
+/* Starting another run takes about as long as painting this much of a page. */
+enum { RUN_COST_BYTES = 512 };
+
 struct page_state {
     struct fbk_cells missed;
     int64_t border; /* the pixel that surrounds the picture; -1 before it is first written */
@@ -15,12 +18,21 @@ struct fbk_painter {
     struct fbk_pages pages;
     struct page_state states[FBK_MAX_PAGES];
     int band_shift; /* from a page's row to its band of damage */
+    int small_gap;  /* in cells: up to this, a gap is cheaper to paint than to skip */
     bool shrinks;
+    bool on_lines; /* each row of the picture starts a cache line, on every page */
     struct fbk_shrinker shrinker;
     struct fbk_row_stretch stretch;
     int32_t *lefts, *tops; /* where on the page each source column and row starts; one more ends the last */
     uint8_t *narrow, *wide;
 };
+
+static bool lies_on_lines(const struct fbk_pages *pages)
+{
+    uintptr_t edges = (uintptr_t)(pages->pitch | pages->area.x * pages->format.bytes);
+    for (int page = 0; page < pages->count; page++) edges |= (uintptr_t)pages->pixels[page];
+    return edges % FBK_BLOCK_BYTES == 0;
+}
 
 static int prepare(struct fbk_painter *painter, const struct fbk_kept_frame *frame, int rotate)
 {
@@ -28,6 +40,7 @@ static int prepare(struct fbk_painter *painter, const struct fbk_kept_frame *fra
     const fbk_rect area = pages->area;
     const int width = rotate % 180 ? frame->height : frame->width, height = rotate % 180 ? frame->width : frame->height;
     painter->shrinks = area.w < width || area.h < height;
+    painter->on_lines = lies_on_lines(pages);
     const bool averages = painter->shrinks && !pages->format.indexed;
     if (fbk_source_init(&painter->source, frame, rotate, averages ? FBK_XRGB8888 : pages->format) < 0)
         return fbk_failure();
@@ -41,6 +54,8 @@ static int prepare(struct fbk_painter *painter, const struct fbk_kept_frame *fra
     painter->lefts = fbk_alloc((size_t)width + 1, sizeof *painter->lefts);
     if (!painter->narrow || !painter->wide || !painter->tops || !painter->lefts) return fbk_failure();
     if (painter->shrinks) return fbk_shrinker_init(&painter->shrinker, width, area.w, pages->format);
+    const int pixel_bytes = area.w / width * (area.h / height) * pages->format.bytes;
+    painter->small_gap = FBK_MAX(RUN_COST_BYTES / pixel_bytes / FBK_CELL_PIXELS, 1);
     for (int x = 0; x <= width; x++) painter->lefts[x] = area.x + fbk_stretch_start(x, width, area.w);
     for (int y = 0; y <= height; y++) painter->tops[y] = area.y + fbk_stretch_start(y, height, area.h);
     return fbk_row_stretch_init(&painter->stretch, width, (struct fbk_span){ area.x, area.x + area.w },
@@ -118,69 +133,125 @@ static void paint_border(struct fbk_painter *painter, int page)
     fill_box(painter, page, (struct fbk_box){ 0, bottom, pages->width, pages->height });
 }
 
-static bool expand_run(const struct fbk_painter *painter, uint8_t *row, int y, struct fbk_span pixels)
+/* A part of a page's rows, and what it is made from. */
+struct strip {
+    struct fbk_span pixels;
+    struct fbk_span blocks; /* counted from the picture's left edge */
+    int rows_at_once;
+};
+
+/* Returns how many of the rows it wrote, with the wide row ready for the rest; or -1. */
+static inline int expand_row(const struct fbk_painter *painter, const struct strip *strip, int y, struct fbk_rows rows,
+                             int count)
 {
     const struct fbk_paint_kernels *kernels = FBK_KERNELS(fbk_paint_kernels);
     const struct fbk_stretch *plan = &painter->stretch.plan;
     const struct fbk_color_table *table = fbk_source_table(&painter->source, y);
-    const int start = plan->starts[pixels.first];
-    return kernels->expand && table && plan->pixel_bytes % 2 == 0 &&
-           kernels->expand(row + start, painter->wide + start,
-                           fbk_rows_at(painter->source.rows, pixels.first, y).pixels, pixels.end - pixels.first,
-                           table->pixels, plan->factor * plan->pixel_bytes);
+    if (!kernels->expand || !table || !plan->factor || plan->pixel_bytes % 2) return -1;
+    const int left = painter->stretch.bytes.first;
+    const int direct = count <= strip->rows_at_once ? count : FBK_MAX(strip->rows_at_once - 1, 0);
+    struct fbk_targets targets = { .count = direct };
+    for (int row = 0; row < direct; row++) targets.rows[row] = fbk_rows_at(rows, left, row).pixels;
+    if (direct < count) targets.rows[targets.count++] = painter->wide + left;
+    const uint8_t *indices = fbk_rows_at(painter->source.rows, 0, y).pixels;
+    const int size = plan->factor * plan->pixel_bytes;
+    return kernels->expand(&targets, strip->blocks, indices, table->pixels, size) ? direct : -1;
 }
 
-/* Widens a run of a source row to whole cache lines of the page, and writes those. */
-static void paint_run(const struct fbk_painter *painter, int page, int y, struct fbk_span run)
+/*
+ * Changes mostly go on downwards, where each row needs an address translation of its own. A prefetch starts that early.
+ * It is only a hint, which fetches nothing from write-combined memory.
+ */
+static inline void announce_rows(const struct fbk_painter *painter, struct fbk_rows page, int y, int byte)
+{
+    for (int row = painter->tops[y]; row < painter->tops[y + 1]; row++)
+        __builtin_prefetch(fbk_rows_at(page, byte, row).pixels, 1);
+}
+
+static void paint_strip(const struct fbk_painter *painter, int page, struct fbk_span lines, struct fbk_span bytes)
 {
     const struct fbk_paint_kernels *kernels = FBK_KERNELS(fbk_paint_kernels);
     const struct fbk_row_stretch *stretch = &painter->stretch;
-    const int32_t *starts = stretch->plan.starts;
-    const int first_block = starts[run.first] / FBK_BLOCK_BYTES, last_block = (starts[run.end] - 1) / FBK_BLOCK_BYTES;
-    const struct fbk_span pixels = { stretch->block_sources[first_block].first,
-                                     stretch->block_sources[last_block].end };
-    const struct fbk_span bytes = { FBK_MAX(first_block * FBK_BLOCK_BYTES, stretch->bytes.first),
-                                    FBK_MIN((last_block + 1) * FBK_BLOCK_BYTES, stretch->bytes.end) };
-    const struct fbk_rows rows = { painter->pages.pixels[page], painter->pages.pitch };
-    int top = painter->tops[y];
-    const int bottom = painter->tops[y + 1];
-    uint8_t *row = fbk_rows_at(rows, 0, top).pixels;
-    if (stretch->plan.factor == 1 && bottom == top + 1) {
-        fbk_source_read(&painter->source, y, pixels, row + starts[pixels.first]);
-        return;
+    const struct fbk_stretch *plan = &stretch->plan;
+    const int left = stretch->bytes.first;
+    const struct strip strip = {
+        .pixels = { stretch->block_sources[bytes.first / FBK_BLOCK_BYTES].first,
+                    stretch->block_sources[(bytes.end - 1) / FBK_BLOCK_BYTES].end },
+        .blocks = { (bytes.first - left) / FBK_BLOCK_BYTES, (bytes.end - left - 1) / FBK_BLOCK_BYTES + 1 },
+        .rows_at_once = painter->on_lines && bytes.end % FBK_BLOCK_BYTES == 0 ? kernels->rows_at_once : 0,
+    };
+    const struct fbk_rows whole = { painter->pages.pixels[page], painter->pages.pitch };
+    for (int y = lines.first; y < lines.end; y++) {
+        const struct fbk_rows rows = fbk_rows_at(whole, 0, painter->tops[y]);
+        const int count = painter->tops[y + 1] - painter->tops[y];
+        if (plan->factor == 1 && count == 1) {
+            fbk_source_read(&painter->source, y, strip.pixels, rows.pixels + plan->starts[strip.pixels.first]);
+            continue;
+        }
+        if (y + 1 < painter->source.height) announce_rows(painter, whole, y + 1, bytes.first);
+        int done = expand_row(painter, &strip, y, rows, count);
+        if (done < 0) {
+            fbk_source_read(&painter->source, y, strip.pixels,
+                            painter->narrow + strip.pixels.first * plan->pixel_bytes);
+            kernels->stretch(painter->wide, bytes, painter->narrow, strip.pixels, plan);
+            done = 0;
+        }
+        if (done < count)
+            kernels->repeat(fbk_rows_at(rows, bytes.first, done), count - done, painter->wide + bytes.first,
+                            bytes.end - bytes.first);
     }
-    if (expand_run(painter, row, y, pixels)) {
-        top++;
-    } else {
-        fbk_source_read(&painter->source, y, pixels, painter->narrow + pixels.first * stretch->plan.pixel_bytes);
-        kernels->stretch(painter->wide, bytes, painter->narrow, pixels, &stretch->plan);
-    }
-    kernels->repeat(fbk_rows_at(rows, bytes.first, top), bottom - top, painter->wide + bytes.first,
-                    bytes.end - bytes.first);
 }
 
-static void paint_row(struct fbk_painter *painter, int page, int y)
+/* Widens a run of pixels to whole cache lines of the page, and writes those. */
+static void paint_run(const struct fbk_painter *painter, int page, struct fbk_span lines, struct fbk_span run)
+{
+    const struct fbk_row_stretch *stretch = &painter->stretch;
+    const int end = (stretch->plan.starts[run.end] + FBK_BLOCK_BYTES - 1) & -FBK_BLOCK_BYTES;
+    struct fbk_span bytes = { FBK_MAX(stretch->plan.starts[run.first] & -FBK_BLOCK_BYTES, stretch->bytes.first),
+                              FBK_MIN(end, stretch->bytes.end) };
+    const int last_line = end - FBK_BLOCK_BYTES;
+    if (painter->on_lines && bytes.end < end && bytes.first < last_line) { /* only the ragged end goes the slower way */
+        paint_strip(painter, page, lines, (struct fbk_span){ bytes.first, last_line });
+        bytes.first = last_line;
+    }
+    paint_strip(painter, page, lines, bytes);
+}
+
+/* The source's lines, which all have the same marks. */
+static void paint_alike(struct fbk_painter *painter, int page, struct fbk_span lines)
 {
     const struct fbk_cells *missed = &painter->states[page].missed;
     struct fbk_span run = { 0 };
     int first = -1;
     for (int word = 0; word < missed->row_words; word++) {
-        for (uint64_t bits = fbk_cells_row(missed, y)[word]; bits;) {
+        for (uint64_t bits = fbk_cells_close_gaps(fbk_cells_row(missed, lines.first)[word], painter->small_gap);
+             bits;) {
             const struct fbk_span next = fbk_cells_take_run(missed, &bits, word);
             if (first < 0) {
                 first = run.first = next.first;
-            } else if (next.first > run.end + FBK_CELL_PIXELS) { /* a smaller gap is cheaper to paint than to skip */
-                paint_run(painter, page, y, run);
+            } else if (next.first > run.end + painter->small_gap * FBK_CELL_PIXELS) {
+                paint_run(painter, page, lines, run);
                 run.first = next.first;
             }
             run.end = next.end;
         }
     }
     if (first < 0) return;
-    paint_run(painter, page, y, run);
-    add_damage(
-        painter, page,
-        (struct fbk_box){ painter->lefts[first], painter->tops[y], painter->lefts[run.end], painter->tops[y + 1] });
+    paint_run(painter, page, lines, run);
+    add_damage(painter, page,
+               (struct fbk_box){ painter->lefts[first], painter->tops[lines.first], painter->lefts[run.end],
+                                 painter->tops[lines.end] });
+}
+
+static void paint_stretched(struct fbk_painter *painter, int page)
+{
+    const struct fbk_cells *missed = &painter->states[page].missed;
+    for (int first = 0, y = 1; y <= missed->height; y++) {
+        const bool same_band = (painter->tops[y] ^ painter->tops[first]) >> painter->band_shift == 0;
+        if (y < missed->height && same_band && fbk_cells_rows_equal(missed, y, first)) continue;
+        paint_alike(painter, page, (struct fbk_span){ first, y });
+        first = y;
+    }
 }
 
 static void paint_shrunk(struct fbk_painter *painter, int page)
@@ -211,6 +282,6 @@ void fbk_painter_paint(struct fbk_painter *painter, int page)
     if (painter->shrinks)
         paint_shrunk(painter, page);
     else
-        for (int y = 0; y < changed->height; y++) paint_row(painter, page, y);
+        paint_stretched(painter, page);
     fbk_cells_clear(&painter->states[page].missed);
 }

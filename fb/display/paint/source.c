@@ -150,13 +150,6 @@ static void read_across_lines(const struct fbk_paint_source *source, const uint8
     }
 }
 
-const struct fbk_color_table *fbk_source_table(const struct fbk_paint_source *source, int y)
-{
-    if (!source->frame->raster->has_colors) return source->tables;
-    if (source->rotate % 180) return NULL;
-    return source->tables + source->table_of_line[source->rotate ? source->height - 1 - y : y];
-}
-
 void fbk_source_read(const struct fbk_paint_source *source, int y, struct fbk_span pixels, uint8_t *to)
 {
     const uint8_t *row = source->rows.pixels + y * source->rows.pitch;

@@ -27,7 +27,12 @@ void fbk_source_release(struct fbk_paint_source *source);
 void fbk_source_update(struct fbk_paint_source *source);
 
 /* A row's colours; NULL if they change along it. */
-const struct fbk_color_table *fbk_source_table(const struct fbk_paint_source *source, int y);
+static inline const struct fbk_color_table *fbk_source_table(const struct fbk_paint_source *source, int y)
+{
+    if (!source->frame->raster->has_colors) return source->tables;
+    if (source->rotate % 180) return NULL;
+    return source->tables + source->table_of_line[source->rotate ? source->height - 1 - y : y];
+}
 
 /* Writes these pixels of a row, the first of them at `to`. */
 void fbk_source_read(const struct fbk_paint_source *source, int y, struct fbk_span pixels, uint8_t *to);

@@ -4,7 +4,7 @@
 
 enum { GUARD = 0xa5, MARGIN = 200, MAX_HEIGHT = 64 };
 
-/* A screen with padded, unaligned rows. Its glass, like an SPI panel's, gets only what a flip calls damaged. */
+/* A screen with padded rows. Its glass, like an SPI panel's, gets only what a flip calls damaged. */
 struct panel {
     struct fbk_screen screen;
     uint8_t *memory, *glass;
@@ -45,15 +45,12 @@ static void close_panel(struct fbk_screen *screen)
     free(panel);
 }
 
-static struct panel *new_panel(fbk_random *random, int width, int height)
+static struct panel *new_panel(fbk_random *random, int width, int height, struct fbk_pixel_format format, bool on_lines)
 {
     static const struct fbk_screen_ops ops = { .resume = resume, .flip = flip, .close = close_panel };
-    const struct fbk_pixel_format formats[] = {
-        FBK_INDEXED, FBK_XRGB1555, FBK_RGB565,
-        FBK_RGB888,  FBK_XRGB8888, { .bytes = 4, .shift = { 8, 16, 24 }, .depth = { 8, 8, 8 }, .opaque = 0xff },
-    };
-    const struct fbk_pixel_format format = formats[fbk_random_int(random, 0, FBK_COUNT(formats) - 1)];
-    const int pitch = (width + fbk_random_int(random, 0, 19)) * format.bytes, count = fbk_random_int(random, 1, 3);
+    const int count = fbk_random_int(random, 1, 3);
+    const int pitch =
+        on_lines ? (width * format.bytes + 63) & -64 : (width + fbk_random_int(random, 0, 19)) * format.bytes;
     struct panel *panel = calloc(1, sizeof *panel);
     require(panel);
     panel->size = (size_t)pitch * height * count + 2 * MARGIN;
@@ -65,7 +62,8 @@ static struct panel *new_panel(fbk_random *random, int width, int height)
     panel->screen = (struct fbk_screen){ .ops = &ops, .width = width, .height = height };
     panel->screen.pages =
         (struct fbk_pages){ .count = count, .pitch = pitch, .width = width, .height = height, .format = format };
-    uint8_t *first = panel->memory + MARGIN - fbk_random_int(random, 0, 63);
+    uint8_t *first = panel->memory + MARGIN;
+    first -= on_lines ? (int)((uintptr_t)first % 64) : fbk_random_int(random, 0, 63);
     for (int page = 0; page < count; page++) panel->screen.pages.pixels[page] = first + page * pitch * height;
     return panel;
 }
@@ -206,19 +204,9 @@ static void check_panel(const struct panel *panel, const struct game *game, cons
     for (size_t i = 1; i <= MARGIN; i++) require(panel->memory[panel->size - i] == GUARD);
 }
 
-static void play_one_game(fbk_random *random)
+static void play(fbk_random *random, fbk_display_options options, struct panel *panel)
 {
     static struct game game;
-    const bool is_long = fbk_random_int(random, 0, 5) == 0;
-    fbk_display_options options = { .width =
-                                        is_long ? fbk_random_int(random, 500, 600) : fbk_random_int(random, 1, 140),
-                                    .height = fbk_random_int(random, 1, is_long ? 3 : 36),
-                                    .rotate = 90 * fbk_random_int(random, 0, 3) };
-    options.scale = is_long ? FBK_SCALE_WHOLE : (fbk_scale)(fbk_random_int(random, 0, 3) % 3);
-    const int halves = fbk_random_int(random, 1, options.width * options.height < 500 ? 14 : 5);
-    const int across = options.width * halves / 2 + fbk_random_int(random, 1, 9);
-    const int down = options.height * halves / 2 + fbk_random_int(random, 1, 5);
-    struct panel *panel = options.rotate % 180 ? new_panel(random, down, across) : new_panel(random, across, down);
     fbk_display *display = fbk_display_prepare_on(&options, &panel->screen);
     game = (struct game){ .picture = fbk_surface_new(options.width, options.height),
                           .palette = fbk_palette_new(),
@@ -241,6 +229,26 @@ static void play_one_game(fbk_random *random)
     free(game.seen);
 }
 
+static void play_one_game(fbk_random *random)
+{
+    const bool is_long = fbk_random_int(random, 0, 5) == 0;
+    fbk_display_options options = { .width =
+                                        is_long ? fbk_random_int(random, 500, 600) : fbk_random_int(random, 1, 140),
+                                    .height = fbk_random_int(random, 1, is_long ? 3 : 36),
+                                    .rotate = 90 * fbk_random_int(random, 0, 3) };
+    options.scale = is_long ? FBK_SCALE_WHOLE : (fbk_scale)(fbk_random_int(random, 0, 3) % 3);
+    const int halves = fbk_random_int(random, 1, options.width * options.height < 500 ? 14 : 5);
+    const int across = options.width * halves / 2 + fbk_random_int(random, 1, 9);
+    const int down = options.height * halves / 2 + fbk_random_int(random, 1, 5);
+    const struct fbk_pixel_format formats[] = {
+        FBK_INDEXED, FBK_XRGB1555, FBK_RGB565,
+        FBK_RGB888,  FBK_XRGB8888, { .bytes = 4, .shift = { 8, 16, 24 }, .depth = { 8, 8, 8 }, .opaque = 0xff },
+    };
+    const struct fbk_pixel_format format = formats[fbk_random_int(random, 0, FBK_COUNT(formats) - 1)];
+    const bool on_side = options.rotate % 180, on_lines = fbk_random_int(random, 0, 2) == 0;
+    play(random, options, new_panel(random, on_side ? down : across, on_side ? across : down, format, on_lines));
+}
+
 static void pages_and_damage_match_the_reference(void **state)
 {
     (void)state;
@@ -249,8 +257,30 @@ static void pages_and_damage_match_the_reference(void **state)
         for (int game = 0; game < 150; game++) play_one_game(&random);
 }
 
+/* Each whole scale has a kernel of its own, which writes straight to rows that start with a cache line. */
+static void every_whole_scale_matches_the_reference(void **state)
+{
+    (void)state;
+    fbk_random random = seeded_random();
+    FOR_EACH_CPU_LEVEL (level) {
+        for (int scale = 1; scale <= 8; scale++) {
+            for (int kind = 0; kind < 8; kind++) {
+                const fbk_display_options options = { .width = kind < 2 ? 64 : fbk_random_int(&random, 33, 130),
+                                                      .height = 2 };
+                const int margin = kind < 6 ? 32 * fbk_random_int(&random, 0, 1) : fbk_random_int(&random, 1, 15);
+                play(&random, options,
+                     new_panel(&random, options.width * scale + 2 * margin, 2 * scale + 1,
+                               kind % 2 ? FBK_RGB565 : FBK_XRGB8888, true));
+            }
+        }
+    }
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = { cmocka_unit_test(pages_and_damage_match_the_reference) };
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pages_and_damage_match_the_reference),
+        cmocka_unit_test(every_whole_scale_matches_the_reference),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
