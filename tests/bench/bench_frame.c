@@ -28,9 +28,8 @@ static fbk_point place_of(const struct game *game, int sprite, int step)
                         start.y + (sprite % 4 < 2 ? step : -step) / 2 };
 }
 
-static void with_fbkit(void *context)
+static void draw_with_fbkit(struct game *game)
 {
-    struct game *game = context;
     const int step = step_of(game->ours++);
     const fbk_point camera = game->scene->camera = game->scene->map ? (fbk_point){ 2 * step, step } : (fbk_point){ 0 };
     for (int i = 0; i < game->sprites; i++) {
@@ -39,7 +38,15 @@ static void with_fbkit(void *context)
         game->actors[i]->y = (float)(camera.y + place.y);
     }
     fbk_scene_draw(game->stage.screen, game->scene);
-    fbk_display_present(game->glass.display, game->stage.screen, game->glass.palette, NULL);
+}
+
+static void with_fbkit(void *context)
+{
+    struct game *game = context;
+    for (int turn = 0; turn < PAGES; turn++) {
+        draw_with_fbkit(game);
+        fbk_display_present(game->glass.display, game->stage.screen, game->glass.palette, NULL);
+    }
 }
 
 static void put(const struct game *game, const struct peer_sprite *sprite, bool solid, int x, int y)
@@ -71,22 +78,28 @@ static void draw_with_sdl(struct game *game)
 static void with_sdl(void *context)
 {
     struct game *game = context;
-    draw_with_sdl(game);
-    present_with_sdl(&game->glass, game->stage.sdl_screen);
+    for (int turn = 0; turn < PAGES; turn++) {
+        draw_with_sdl(game);
+        present_with_sdl(&game->glass, game->stage.sdl_screen);
+    }
 }
 
 static void with_libyuv(void *context)
 {
     struct game *game = context;
-    draw_with_sdl(game);
-    present_with_libyuv(&game->glass, game->stage.sdl_screen);
+    for (int turn = 0; turn < PAGES; turn++) {
+        draw_with_sdl(game);
+        present_with_libyuv(&game->glass, game->stage.sdl_screen);
+    }
 }
 
 static void with_sdl3(void *context)
 {
     struct game *game = context;
-    draw_with_sdl(game);
-    present_with_sdl3(&game->glass, game->sdl3_frame);
+    for (int turn = 0; turn < PAGES; turn++) {
+        draw_with_sdl(game);
+        present_with_sdl3(&game->glass, game->sdl3_frame);
+    }
 }
 
 static void time_game(struct game *game, fbk_random *random, const char *name, const fbk_scene *model, int sprites,
@@ -102,7 +115,7 @@ static void time_game(struct game *game, fbk_random *random, const char *name, c
     const struct bench_case work = {
         .name = name,
         .context = game,
-        .operations = 1,
+        .operations = PAGES,
         .fbkit = with_fbkit,
         .peers = { { "SDL2", with_sdl }, { "+libyuv", with_libyuv }, sdl3_peer("SDL3", with_sdl3) },
     };

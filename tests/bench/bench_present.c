@@ -7,7 +7,7 @@
 enum { FRAMES = 2 };
 
 struct show {
-    struct present_stage stage;
+    struct present_stage stage; /* first, since it is the context of the fills */
     fbk_surface *frames[FRAMES];
     SDL_Surface *sdl_frames[FRAMES];
     struct sdl3_surface *sdl3_frames[FRAMES];
@@ -18,7 +18,8 @@ struct show {
 static void with_fbkit(void *context)
 {
     struct show *show = context;
-    fbk_display_present(show->stage.display, show->frames[show->ours++ % FRAMES], show->stage.palette, NULL);
+    for (int turn = 0; turn < PAGES; turn++)
+        fbk_display_present(show->stage.display, show->frames[show->ours++ % FRAMES], show->stage.palette, NULL);
 }
 
 static void unchanged(void *context)
@@ -30,24 +31,25 @@ static void unchanged(void *context)
 static void with_sdl(void *context)
 {
     struct show *show = context;
-    present_with_sdl(&show->stage, show->sdl_frames[show->theirs++ % FRAMES]);
+    for (int turn = 0; turn < PAGES; turn++) present_with_sdl(&show->stage, show->sdl_frames[show->theirs++ % FRAMES]);
 }
 
 static void with_libyuv(void *context)
 {
     struct show *show = context;
-    present_with_libyuv(&show->stage, show->sdl_frames[show->theirs++ % FRAMES]);
+    for (int turn = 0; turn < PAGES; turn++)
+        present_with_libyuv(&show->stage, show->sdl_frames[show->theirs++ % FRAMES]);
 }
 
 static void with_sdl3(void *context)
 {
     struct show *show = context;
-    present_with_sdl3(&show->stage, show->sdl3_frames[show->theirs++ % FRAMES]);
+    for (int turn = 0; turn < PAGES; turn++)
+        present_with_sdl3(&show->stage, show->sdl3_frames[show->theirs++ % FRAMES]);
 }
 
-static void with_allegro(void *context)
+static void present_with_allegro(struct show *show)
 {
-    struct show *show = context;
     struct present_stage *stage = &show->stage;
     BITMAP *frame = show->allegro_frames[show->theirs++ % FRAMES];
     BITMAP *page = show->allegro_pages[stage->page = (stage->page + 1) % PAGES];
@@ -56,15 +58,9 @@ static void with_allegro(void *context)
         stretch_blit(show->allegro_converted, page, 0, 0, frame->w, frame->h, 0, 0, page->w, page->h);
 }
 
-static void with_memset(void *context)
+static void with_allegro(void *context)
 {
-    struct present_stage *stage = &((struct show *)context)->stage;
-    const SDL_Surface *page = stage->pages[stage->page = (stage->page + 1) % PAGES];
-    const size_t bytes = (size_t)page->w * stage->shape.depth / 8;
-    if (bytes == (size_t)page->pitch)
-        memset(page->pixels, stage->page, bytes * page->h);
-    else
-        for (int y = 0; y < page->h; y++) memset((uint8_t *)page->pixels + y * page->pitch, y, bytes);
+    for (int turn = 0; turn < PAGES; turn++) present_with_allegro(context);
 }
 
 /* Allegro reaches a bitmap's rows through its line pointers, so it can share the others' memory. */
@@ -76,14 +72,24 @@ static BITMAP *allegro_view(int depth, const SDL_Surface *surface)
     return bitmap;
 }
 
-static void open_show(struct show *show, struct present_shape shape, fbk_random *random)
+/* Noise, in which every cell changes; or a game's picture, repeated and moved sideways, whose flat parts do not. */
+static void draw_frame(fbk_surface *frame, const fbk_surface *art, int shift, fbk_random *random)
+{
+    for (int y = 0; y < frame->height; y++)
+        for (int x = 0; x < frame->width; x++)
+            frame->pixels[y * frame->pitch + x] =
+                art ? art->pixels[y % art->height * art->pitch + (x + shift) % art->width]
+                    : (uint8_t)fbk_random_bits(random);
+}
+
+static void open_show(struct show *show, struct present_shape shape, const fbk_surface *art, fbk_random *random)
 {
     *show = (struct show){ .allegro_converted = create_bitmap_ex(shape.depth, shape.width, shape.height) };
     present_stage_open(&show->stage, shape, random);
     for (int i = 0; i < FRAMES; i++) {
         fbk_surface *frame = show->frames[i] = fbk_surface_new(shape.width, shape.height);
         bench_require(frame, "a frame");
-        for (int at = 0; at < shape.width * shape.height; at++) frame->pixels[at] = (uint8_t)fbk_random_bits(random);
+        draw_frame(frame, art, 2 * i, random);
         show->sdl_frames[i] = present_stage_wrap(&show->stage, frame);
         show->sdl3_frames[i] = sdl3_view(show->sdl_frames[i], false);
         show->allegro_frames[i] = allegro_view(8, show->sdl_frames[i]);
@@ -111,15 +117,15 @@ static void close_show(struct show *show)
     present_stage_close(&show->stage);
 }
 
-static void time_shape(struct present_shape shape, fbk_random *random)
+static void time_shape(struct present_shape shape, const fbk_surface *art, fbk_random *random)
 {
     struct show show;
     char name[64];
     set_color_depth(shape.depth);
-    open_show(&show, shape, random);
+    open_show(&show, shape, art, random);
     snprintf(name, sizeof name, "%dx%d to %dx%dx%d%s", shape.width, shape.height, shape.screen_width,
              shape.screen_height, shape.depth, shape.rotate ? " turned" : "");
-    struct bench_case work = { .name = name, .context = &show, .operations = 1, .fbkit = with_fbkit };
+    struct bench_case work = { .name = name, .context = &show, .operations = PAGES, .fbkit = with_fbkit };
     const struct bench_peer peers[] = {
         { "SDL2", with_sdl }, { "+libyuv", with_libyuv }, { "Allegro", with_allegro }, sdl3_peer("SDL3", with_sdl3)
     };
@@ -130,7 +136,7 @@ static void time_shape(struct present_shape shape, fbk_random *random)
         peers[i].run(&show);
         present_stage_compare(&show.stage);
     }
-    work.limit = (struct bench_peer){ "memset", with_memset };
+    work.limit = present_fastest_fill(&show.stage);
     bench_run(&work);
     close_show(&show);
 }
@@ -145,12 +151,22 @@ int main(void)
     fbk_random random = bench_random();
     bench_require(install_allegro(SYSTEM_NONE, &errno, NULL) == 0, "starting Allegro");
     bench_heading("A wholly changed frame, onto three pages in turn");
-    for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) time_shape(shapes[i], &random);
+    for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) time_shape(shapes[i], NULL, &random);
     bench_summary();
+
+    bench_heading("A game's backdrop, scrolled by two pixels");
+    fbk_palette *palette = fbk_palette_new();
+    fbk_surface *art = palette ? fbk_image_load("games/brawl/data/subway.png", palette, NULL) : NULL;
+    bench_require(art, "the backdrop");
+    for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++)
+        if (shapes[i].depth == 32 && !shapes[i].rotate) time_shape(shapes[i], art, &random);
+    bench_summary();
+    fbk_surface_free(art);
+    fbk_palette_free(palette);
 
     bench_heading("An unchanged frame");
     struct show show;
-    open_show(&show, shapes[0], &random);
+    open_show(&show, shapes[0], NULL, &random);
     bench_run(&(struct bench_case){ .name = "320x200", .context = &show, .operations = 10, .fbkit = unchanged });
     close_show(&show);
     return 0;

@@ -2,6 +2,11 @@
 
 #include <libyuv/scale.h>
 #include <libyuv/scale_argb.h>
+#if defined(__x86_64__)
+#include <immintrin.h>
+
+enum { ROWS_TOGETHER = 5 };
+#endif
 
 void present_stage_open(struct present_stage *stage, struct present_shape shape, fbk_random *random)
 {
@@ -87,6 +92,80 @@ void present_with_sdl3(struct present_stage *stage, struct sdl3_surface *frame)
     const bool scales = stage->area.w != stage->shape.width;
     sdl3_blit(frame, scales ? stage->sdl3_converted : page, 0, 0);
     if (scales) sdl3_stretch(stage->sdl3_converted, page);
+}
+
+static void fill_with_memset(void *context)
+{
+    const struct present_stage *stage = context;
+    const size_t bytes = (size_t)stage->area.w * stage->shape.depth / 8;
+    for (int turn = 0; turn < PAGES; turn++) {
+        const SDL_Surface *page = stage->pages[turn];
+        if (bytes == (size_t)page->pitch)
+            memset(page->pixels, turn, bytes * page->h);
+        else
+            for (int y = 0; y < page->h; y++) memset((uint8_t *)page->pixels + y * page->pitch, y, bytes);
+    }
+}
+
+#if defined(__x86_64__)
+/* A cache line to each of several rows in turn. Rows are whole lines, and pages a multiple of that many rows. */
+static inline __attribute__((always_inline, target("avx2"))) void fill_lines(const struct present_stage *stage,
+                                                                             int rows, bool streaming)
+{
+    const ptrdiff_t bytes = stage->area.w * stage->shape.depth / 8, pitch = stage->pages[0]->pitch;
+    const __m256i color = _mm256_set1_epi32(stage->page);
+    for (int turn = 0; turn < PAGES; turn++) {
+        for (int y = 0; y < stage->area.h; y += rows) {
+            uint8_t *first = (uint8_t *)stage->pages[turn]->pixels + y * pitch;
+            for (ptrdiff_t at = 0; at < bytes; at += 64) {
+#pragma GCC unroll 16
+                for (int i = 0; i < 2 * rows; i++) {
+                    __m256i *to = (__m256i *)(first + i / 2 * pitch + at) + i % 2;
+                    if (streaming)
+                        _mm256_stream_si256(to, color);
+                    else
+                        _mm256_store_si256(to, color);
+                }
+            }
+        }
+    }
+    _mm_sfence();
+}
+
+static __attribute__((target("avx2"))) void fill_streaming(void *context)
+{
+    fill_lines(context, 1, true);
+}
+
+static __attribute__((target("avx2"))) void fill_rows_together(void *context)
+{
+    fill_lines(context, ROWS_TOGETHER, false);
+}
+#endif
+
+struct bench_peer present_fastest_fill(struct present_stage *stage)
+{
+    struct bench_peer fills[3] = { { "memset", fill_with_memset } }, best = fills[0];
+#if defined(__x86_64__)
+    const int bytes = stage->shape.depth / 8;
+    if (__builtin_cpu_supports("avx2") && stage->area.h % ROWS_TOGETHER == 0 &&
+        (stage->area.x * bytes | stage->area.w * bytes | stage->pages[0]->pitch) % 64 == 0) {
+        fills[1] = (struct bench_peer){ "streaming fill", fill_streaming };
+        fills[2] = (struct bench_peer){ "fill by 5 rows", fill_rows_together };
+    }
+#endif
+    int64_t least = INT64_MAX;
+    for (int i = 0; i < 3 && fills[i].run; i++) {
+        for (int round = 0; round < 20; round++) {
+            const int64_t start = fbk_now();
+            fills[i].run(stage);
+            const int64_t time = fbk_now() - start;
+            if (time >= least) continue;
+            least = time;
+            best = fills[i];
+        }
+    }
+    return best;
 }
 
 void present_stage_compare(const struct present_stage *stage)

@@ -4,6 +4,7 @@
 
 #include "tests/bench/sdl3.h"
 
+/* A batch writes every page, so that the untimed one leaves no contender with another's pages in the caches. */
 enum { PAGES = 3 };
 
 struct present_shape {
@@ -32,6 +33,9 @@ SDL_Surface *present_stage_wrap(const struct present_stage *stage, const fbk_sur
 void present_with_sdl(struct present_stage *stage, SDL_Surface *frame);
 void present_with_libyuv(struct present_stage *stage, SDL_Surface *frame);
 void present_with_sdl3(struct present_stage *stage, struct sdl3_surface *frame);
+
+/* Whichever plain fill of the picture's area is the fastest here. Its context is the stage. */
+struct bench_peer present_fastest_fill(struct present_stage *stage);
 
 /* Ends the program unless the peers' last page is what fbkit's display shows. */
 void present_stage_compare(const struct present_stage *stage);
