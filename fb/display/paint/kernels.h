@@ -13,7 +13,7 @@ enum { FBK_BLOCK_BYTES = 64, FBK_LANE_BYTES = 16, FBK_TURN_TILE = 16, FBK_MAX_TA
 
 /* Each index as a screen's pixel: whole, and cut into bytes for CPUs that look up a vector of bytes at once. */
 struct fbk_color_table {
-    uint32_t pixels[FBK_COLORS + 1]; /* one of two bytes is there twice. The last is spare, for wide loads */
+    uint32_t pixels[FBK_COLORS]; /* one of two bytes is there twice. Not last, since a load may take one more */
     uint8_t planes[4][FBK_COLORS];
 };
 
@@ -71,7 +71,7 @@ struct fbk_paint_kernels {
     void (*stretch)(uint8_t *wide, struct fbk_span bytes, const uint8_t *narrow, struct fbk_span pixels,
                     const struct fbk_stretch *stretch);
     /*
-     * Optional: look_up and stretch in one, where each index of a padded row becomes `size` bytes. Makes these blocks
+     * look_up and stretch in one, where each index of a padded row becomes `size` bytes. Makes these blocks
      * of the result. Lookups cost nothing while a page's memory is the limit. False if it has no form for the size.
      */
     bool (*expand)(const struct fbk_targets *to, struct fbk_span blocks, const uint8_t *indices, const uint32_t *pixels,

@@ -200,9 +200,7 @@ const struct fbk_paint_kernels FBK_SIMD_NAME(fbk_paint_kernels) = {
     .transpose = transpose,
     .look_up = look_up,
     .stretch = stretch,
-#if !defined(FBK_SIMD_AVX512)
     .expand = expand,
     .rows_at_once = ROWS_AT_ONCE,
-#endif
     .repeat = repeat,
 };

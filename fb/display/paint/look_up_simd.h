@@ -4,48 +4,7 @@
 
 #include "fb/display/paint/block_simd.h"
 
-#if defined(FBK_SIMD_AVX512)
-ALWAYS_INLINE __m512i look_up_plane(const uint8_t plane[FBK_COLORS], __m512i indices, __mmask64 upper)
-{
-    const __m512i low = _mm512_permutex2var_epi8(_mm512_loadu_si512(plane), indices, _mm512_loadu_si512(plane + 64));
-    const __m512i high =
-        _mm512_permutex2var_epi8(_mm512_loadu_si512(plane + 128), indices, _mm512_loadu_si512(plane + 192));
-    return _mm512_mask_blend_epi8(upper, low, high);
-}
-
-/* Interleaving works within lanes, so the indices are first dealt out to the lanes that will hold their pixels. */
-ALWAYS_INLINE void look_up_some(uint8_t *to, const uint8_t *from, const struct fbk_color_table *table, int bytes)
-{
-    const __m512i order = bytes == 4 ? _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15)
-                                     : _mm512_setr_epi32(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15);
-    const __m512i indices = _mm512_permutexvar_epi32(order, _mm512_loadu_si512(from));
-    const __mmask64 upper = _mm512_movepi8_mask(indices);
-    const __m512i a = look_up_plane(table->planes[0], indices, upper);
-    const __m512i b = look_up_plane(table->planes[1], indices, upper);
-    const __m512i low[] = { _mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b) };
-    if (bytes == 2) {
-        FOR_EACH_ROW (i, 2) _mm512_storeu_si512(to + 64 * i, low[i]);
-        return;
-    }
-    const __m512i c = look_up_plane(table->planes[2], indices, upper);
-    const __m512i d = look_up_plane(table->planes[3], indices, upper);
-    const __m512i high[] = { _mm512_unpacklo_epi8(c, d), _mm512_unpackhi_epi8(c, d) };
-    FOR_EACH_ROW (i, 2) {
-        _mm512_storeu_si512(to + 128 * i, _mm512_unpacklo_epi16(low[i], high[i]));
-        _mm512_storeu_si512(to + 128 * i + 64, _mm512_unpackhi_epi16(low[i], high[i]));
-    }
-}
-
-ALWAYS_INLINE int look_up_step(int bytes)
-{
-    (void)bytes;
-    return VECTOR_BYTES;
-}
-#else
-/*
- * A table of 256 is beyond these CPUs' byte shuffles, and their gathers are slower than single loads. So blocks are
- * put together from single pixels, each `size` bytes wide. All but the indices is known when compiling.
- */
+/* These put blocks together from single pixels, each `size` bytes wide. All but the indices is known when compiling. */
 
 /* The pixel that covers byte `at` of the result. */
 ALWAYS_INLINE const uint32_t *pixel_at(const uint8_t *indices, const uint32_t *pixels, int size, int at)
@@ -57,11 +16,16 @@ ALWAYS_INLINE const uint32_t *pixel_at(const uint8_t *indices, const uint32_t *p
 ALWAYS_INLINE vector_u32 every_fourth(const uint8_t *indices, const uint32_t *pixels, int size, int at)
 {
 #define PIXEL(lane) pixel_at(indices, pixels, size, at + 4 * (lane))
-#if defined(FBK_SIMD_AVX2)
+#define IS_NEW(lane) ((at + 4 * (lane)) % size < 4)
+#if defined(FBK_SIMD_AVX512)
+    __m512i made = _mm512_set1_epi32((int)*PIXEL(0));
+    FOR_EACH_ROW (lane, 16)
+        if (lane && IS_NEW(lane)) made = _mm512_mask_set1_epi32(made, (__mmask16)(0xffff << lane), (int)*PIXEL(lane));
+    return (vector_u32)made;
+#elif defined(FBK_SIMD_AVX2)
     __m256i made = _mm256_set1_epi32((int)*PIXEL(0));
-#define FROM_LANE_ON(lane)            \
-    if ((at + 4 * (lane)) % size < 4) \
-    made = _mm256_blend_epi32(made, _mm256_set1_epi32((int)*PIXEL(lane)), 255 << (lane)&255)
+#define FROM_LANE_ON(lane) \
+    if (IS_NEW(lane)) made = _mm256_blend_epi32(made, _mm256_set1_epi32((int)*PIXEL(lane)), 255 << (lane)&255)
     FROM_LANE_ON(1);
     FROM_LANE_ON(2);
     FROM_LANE_ON(3);
@@ -112,17 +76,56 @@ ALWAYS_INLINE void expand_sized(const struct fbk_targets *to, struct fbk_span bl
 static bool expand(const struct fbk_targets *targets, struct fbk_span blocks, const uint8_t *indices,
                    const uint32_t *pixels, int size)
 {
+    if (BLOCK_VECTORS == 1 && size <= 8)
+        return false; /* too few stores to hide the lookups, which AVX-512 can permute */
     const struct fbk_targets own = *targets, *to = &own; /* which no store can change */
     switch (size) {
-#define CASE(size)                                       \
-    case size:                                           \
-        expand_sized(to, blocks, indices, pixels, size); \
-        return true;
+#define CASE(size) \
+    case size: expand_sized(to, blocks, indices, pixels, size); return true;
         FBK_EACH_EXPANDED_SIZE(CASE)
     default: return false;
     }
 }
 
+#if defined(FBK_SIMD_AVX512)
+ALWAYS_INLINE __m512i look_up_plane(const uint8_t plane[FBK_COLORS], __m512i indices, __mmask64 upper)
+{
+    const __m512i low = _mm512_permutex2var_epi8(_mm512_loadu_si512(plane), indices, _mm512_loadu_si512(plane + 64));
+    const __m512i high =
+        _mm512_permutex2var_epi8(_mm512_loadu_si512(plane + 128), indices, _mm512_loadu_si512(plane + 192));
+    return _mm512_mask_blend_epi8(upper, low, high);
+}
+
+/* Interleaving works within lanes, so the indices are first dealt out to the lanes that will hold their pixels. */
+ALWAYS_INLINE void look_up_some(uint8_t *to, const uint8_t *from, const struct fbk_color_table *table, int bytes)
+{
+    const __m512i order = bytes == 4 ? _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15)
+                                     : _mm512_setr_epi32(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15);
+    const __m512i indices = _mm512_permutexvar_epi32(order, _mm512_loadu_si512(from));
+    const __mmask64 upper = _mm512_movepi8_mask(indices);
+    const __m512i a = look_up_plane(table->planes[0], indices, upper);
+    const __m512i b = look_up_plane(table->planes[1], indices, upper);
+    const __m512i low[] = { _mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b) };
+    if (bytes == 2) {
+        FOR_EACH_ROW (i, 2) _mm512_storeu_si512(to + 64 * i, low[i]);
+        return;
+    }
+    const __m512i c = look_up_plane(table->planes[2], indices, upper);
+    const __m512i d = look_up_plane(table->planes[3], indices, upper);
+    const __m512i high[] = { _mm512_unpacklo_epi8(c, d), _mm512_unpackhi_epi8(c, d) };
+    FOR_EACH_ROW (i, 2) {
+        _mm512_storeu_si512(to + 128 * i, _mm512_unpacklo_epi16(low[i], high[i]));
+        _mm512_storeu_si512(to + 128 * i + 64, _mm512_unpackhi_epi16(low[i], high[i]));
+    }
+}
+
+ALWAYS_INLINE int look_up_step(int bytes)
+{
+    (void)bytes;
+    return VECTOR_BYTES;
+}
+#else
+/* A table of 256 is beyond these CPUs' byte shuffles, and their gathers are slower than single loads. */
 ALWAYS_INLINE void look_up_some(uint8_t *to, const uint8_t *from, const struct fbk_color_table *table, int bytes)
 {
     vector_u8 made[BLOCK_VECTORS];
@@ -144,7 +147,8 @@ ALWAYS_INLINE void look_up_sized(uint8_t *to, const uint8_t *indices, int count,
     look_up_some(to + last * bytes, indices + last, table, bytes);
 }
 
-static void look_up(uint8_t *to, const uint8_t *indices, int count, const struct fbk_color_table *table, int bytes)
+static void look_up(uint8_t *restrict to, const uint8_t *indices, int count, const struct fbk_color_table *table,
+                    int bytes)
 {
     if (count >= look_up_step(4) && bytes == 4)
         look_up_sized(to, indices, count, table, 4);

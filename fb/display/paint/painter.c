@@ -147,7 +147,7 @@ static inline int expand_row(const struct fbk_painter *painter, const struct str
     const struct fbk_paint_kernels *kernels = FBK_KERNELS(fbk_paint_kernels);
     const struct fbk_stretch *plan = &painter->stretch.plan;
     const struct fbk_color_table *table = fbk_source_table(&painter->source, y);
-    if (!kernels->expand || !table || !plan->factor || plan->pixel_bytes % 2) return -1;
+    if (!table || !plan->factor || plan->pixel_bytes % 2) return -1;
     const int left = painter->stretch.bytes.first;
     const int direct = count <= strip->rows_at_once ? count : FBK_MAX(strip->rows_at_once - 1, 0);
     struct fbk_targets targets = { .count = direct };
@@ -160,9 +160,10 @@ static inline int expand_row(const struct fbk_painter *painter, const struct str
 
 /*
  * Changes mostly go on downwards, where each row needs an address translation of its own. A prefetch starts that early.
- * It is only a hint, which fetches nothing from write-combined memory.
+ * It is only a hint, which fetches nothing from write-combined memory. gcc drops a call that does no more.
  */
-static inline void announce_rows(const struct fbk_painter *painter, struct fbk_rows page, int y, int byte)
+static inline __attribute__((always_inline)) void announce_rows(const struct fbk_painter *painter, struct fbk_rows page,
+                                                                int y, int byte)
 {
     for (int row = painter->tops[y]; row < painter->tops[y + 1]; row++)
         __builtin_prefetch(fbk_rows_at(page, byte, row).pixels, 1);
