@@ -8,7 +8,7 @@
 
 _Static_assert(sizeof(struct fbk_box) == sizeof(struct drm_mode_rect), "damage goes to the kernel as it is");
 
-enum { CONNECTOR, CRTC, PLANE, OBJECTS, FLIP_PATIENCE_MILLISECONDS = 1500 };
+enum { OBJECTS = 3, FLIP_PATIENCE_MILLISECONDS = 1500 };
 
 struct commit {
     const struct fbk_kms_output *output;
@@ -50,12 +50,11 @@ static void set_picture(struct commit *commit, const struct fbk_kms_picture *pic
 static int submit(const struct commit *commit, uint32_t flags)
 {
     const struct fbk_kms_output *output = commit->output;
-    const uint32_t owners[OBJECTS] = { output->connector, output->crtc, output->plane };
     uint32_t objects[OBJECTS], counts[OBJECTS] = { 0 }, properties[FBK_KMS_PROPERTIES], used = 0, total = 0;
     uint64_t values[FBK_KMS_PROPERTIES];
     for (int i = 0; i < FBK_KMS_PROPERTIES; i++) {
         if (!commit->is_set[i]) continue;
-        const uint32_t owner = owners[i < FBK_KMS_MODE ? CONNECTOR : i < FBK_KMS_FRAMEBUFFER ? CRTC : PLANE];
+        const uint32_t owner = fbk_kms_owner(output, i);
         if (!used || objects[used - 1] != owner) objects[used++] = owner;
         counts[used - 1]++;
         properties[total] = output->properties[i];

@@ -109,12 +109,8 @@ static void choose_plane(struct fbk_kms_output *output, int crtc_index)
     drmModeFreePlaneResources(planes);
     if (!output->plane) return;
 
-    for (int i = 0; i < FBK_KMS_PROPERTIES; i++) {
-        const uint32_t object = i < FBK_KMS_MODE          ? output->connector
-                                : i < FBK_KMS_FRAMEBUFFER ? output->crtc
-                                                          : output->plane;
-        output->properties[i] = find_property(fd, object, property_names[i], NULL).id;
-    }
+    for (int i = 0; i < FBK_KMS_PROPERTIES; i++)
+        output->properties[i] = find_property(fd, fbk_kms_owner(output, i), property_names[i], NULL).id;
     const struct property filter = find_property(fd, output->plane, "SCALING_FILTER", "Nearest Neighbor");
     output->scales_sharply = filter.has_choice && output->properties[FBK_KMS_FILTER];
     output->nearest_filter = filter.choice;

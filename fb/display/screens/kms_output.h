@@ -41,6 +41,11 @@ struct fbk_kms_output {
     uint64_t nearest_filter;
 };
 
+static inline uint32_t fbk_kms_owner(const struct fbk_kms_output *output, enum fbk_kms_property property)
+{
+    return property < FBK_KMS_MODE ? output->connector : property < FBK_KMS_FRAMEBUFFER ? output->crtc : output->plane;
+}
+
 /* The first connector with a screen, or the one of that name. `card` is for messages. */
 int fbk_kms_output_find(struct fbk_kms_output *output, int fd, const char *card, const char *name);
 
