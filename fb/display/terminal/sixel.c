@@ -7,12 +7,15 @@ enum { BAND_ROWS = 6, SHORTEST_REPEAT = 4 };
 struct fbk_sixel {
     uint32_t colors[FBK_COLORS];
     int color_count;
+    uint8_t *sixels; /* a band's row of them for each colour; zero between bands */
     uint8_t indices[];
 };
 
 struct fbk_sixel *fbk_sixel_new(int width, int height)
 {
-    return fbk_alloc(1, sizeof(struct fbk_sixel) + (size_t)width * (size_t)height);
+    struct fbk_sixel *sixel = fbk_alloc(1, sizeof *sixel + (size_t)width * (size_t)(height + FBK_COLORS));
+    if (sixel) sixel->sixels = sixel->indices + (size_t)width * (size_t)height;
+    return sixel;
 }
 
 /* Only raster effects and shrinking give a tile more than 256 colours. The rest then take the nearest. */
@@ -51,25 +54,26 @@ static void output_run(struct fbk_output *output, int bits, int count)
     for (int i = count >= SHORTEST_REPEAT ? 1 : count; i > 0; i--) fbk_output_byte(output, '?' + bits);
 }
 
-static void output_band(struct fbk_output *output, const uint8_t *indices, int width, int rows)
+static void output_band(struct fbk_output *output, uint8_t *sixels, const uint8_t *indices, int width, int rows)
 {
     int ends[FBK_COLORS] = { 0 };
-    for (int y = 0; y < rows; y++)
-        for (int x = 0; x < width; x++) ends[indices[y * width + x]] = FBK_MAX(ends[indices[y * width + x]], x + 1);
-    for (int color = 0; color < FBK_COLORS; color++) {
-        if (!ends[color]) continue;
-        FBK_OUTPUT(output, "#%", color);
-        int run_bits = 0, run = 0;
-        for (int x = 0; x < ends[color]; x++, run++) {
-            int bits = 0;
-            for (int y = 0; y < rows; y++) bits |= (indices[y * width + x] == color) << y;
-            if (bits == run_bits) continue;
-            output_run(output, run_bits, run);
-            run_bits = bits;
-            run = 0;
+    for (int x = 0; x < width; x++) {
+        for (int y = 0; y < rows; y++) {
+            const int color = indices[y * width + x];
+            sixels[color * width + x] |= (uint8_t)(1 << y);
+            ends[color] = x + 1;
         }
-        output_run(output, run_bits, run);
+    }
+    for (int color = 0; color < FBK_COLORS; color++, sixels += width) {
+        const int end = ends[color];
+        if (!end) continue;
+        FBK_OUTPUT(output, "#%", color);
+        for (int x = 0, first = 0; x < end; first = x) {
+            while (x < end && sixels[x] == sixels[first]) x++;
+            output_run(output, sixels[first], x - first);
+        }
         fbk_output_byte(output, '$');
+        memset(sixels, 0, (size_t)end);
     }
 }
 
@@ -89,7 +93,8 @@ void fbk_draw_sixel(struct fbk_output *output, struct fbk_sixel *sixel, const st
     }
     for (int y = 0; y < tile->height; y += BAND_ROWS) {
         if (y) fbk_output_byte(output, '-');
-        output_band(output, sixel->indices + y * tile->width, tile->width, FBK_MIN(tile->height - y, BAND_ROWS));
+        output_band(output, sixel->sixels, sixel->indices + y * tile->width, tile->width,
+                    FBK_MIN(tile->height - y, BAND_ROWS));
     }
     fbk_output_numbers(output, "\033\\", NULL);
 }
