@@ -34,6 +34,12 @@ ALWAYS_INLINE vector_u32 every_fourth(const uint8_t *indices, const uint32_t *pi
     FROM_LANE_ON(6);
     FROM_LANE_ON(7);
     return (vector_u32)made;
+#elif defined(__arm__)
+    /* Here gcc would take the initialiser below through the stack. */
+    uint32x2_t low = vld1_dup_u32(PIXEL(0)), high = vld1_dup_u32(PIXEL(2));
+    if (IS_NEW(1)) low = vld1_lane_u32(PIXEL(1), low, 1);
+    if (IS_NEW(3)) high = vld1_lane_u32(PIXEL(3), high, 1);
+    return (vector_u32)vcombine_u32(low, high);
 #else
 #if defined(FBK_SIMD_SSE2)
     /* Only half a vector can be loaded into place, so each pixel brings along what follows it in the table. */
