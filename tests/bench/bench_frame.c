@@ -15,7 +15,8 @@ struct game {
     int sprites, ours, theirs;
 };
 
-/* Back and forth, so that every frame is a small step from the last. */
+/* Back and forth, so that every frame is a small step from the last. A batch is one whole way, the same work for all.
+ */
 static int step_of(int frame)
 {
     return abs(frame % (2 * STEPS) - STEPS);
@@ -43,7 +44,7 @@ static void draw_with_fbkit(struct game *game)
 static void with_fbkit(void *context)
 {
     struct game *game = context;
-    for (int turn = 0; turn < PAGES; turn++) {
+    for (int turn = 0; turn < STEPS; turn++) {
         draw_with_fbkit(game);
         fbk_display_present(game->glass.display, game->stage.screen, game->glass.palette, NULL);
     }
@@ -78,7 +79,7 @@ static void draw_with_sdl(struct game *game)
 static void with_sdl(void *context)
 {
     struct game *game = context;
-    for (int turn = 0; turn < PAGES; turn++) {
+    for (int turn = 0; turn < STEPS; turn++) {
         draw_with_sdl(game);
         present_with_sdl(&game->glass, game->stage.sdl_screen);
     }
@@ -87,7 +88,7 @@ static void with_sdl(void *context)
 static void with_libyuv(void *context)
 {
     struct game *game = context;
-    for (int turn = 0; turn < PAGES; turn++) {
+    for (int turn = 0; turn < STEPS; turn++) {
         draw_with_sdl(game);
         present_with_libyuv(&game->glass, game->stage.sdl_screen);
     }
@@ -96,7 +97,7 @@ static void with_libyuv(void *context)
 static void with_sdl3(void *context)
 {
     struct game *game = context;
-    for (int turn = 0; turn < PAGES; turn++) {
+    for (int turn = 0; turn < STEPS; turn++) {
         draw_with_sdl(game);
         present_with_sdl3(&game->glass, game->sdl3_frame);
     }
@@ -115,7 +116,7 @@ static void time_game(struct game *game, fbk_random *random, const char *name, c
     const struct bench_case work = {
         .name = name,
         .context = game,
-        .operations = PAGES,
+        .operations = STEPS,
         .fbkit = with_fbkit,
         .peers = { { "SDL2", with_sdl }, { "+libyuv", with_libyuv }, sdl3_peer("SDL3", with_sdl3) },
     };
