@@ -2,18 +2,25 @@
 
 #include "core/error.h"
 #include "core/memory.h"
-#include "fb/color/rgb.h"
 
-enum { MAX_BINS = 1 << 15 }; /* five bits a channel always fit */
+#include <fbkit/palette.h>
 
-int fbk_histogram_init(struct fbk_histogram *histogram, size_t colors)
+/* Fewer bins than the least would cost a photo's quality. More than one for every 64 pixels cost mainly time. */
+enum { LEAST_BINS = 1 << 13, MOST_BINS = 1 << 15, PIXELS_A_BIN = 64 };
+
+/* The bits that are kept, step by step. The last always fits. */
+static const uint32_t masks[] = { 0xfefefe, 0xfcfcfc, 0xfcfcf8, 0xf8f8f8, 0xf8f8f0, 0xf0f8f0 };
+
+int fbk_histogram_init(struct fbk_histogram *histogram, size_t pixels)
 {
-    *histogram = (struct fbk_histogram){ .capacity = (int)FBK_MIN(colors, MAX_BINS), .mask = FBK_RGB_MASK };
+    *histogram = (struct fbk_histogram){
+        .capacity = (int)FBK_MIN(pixels, FBK_CLAMP(pixels / PIXELS_A_BIN, LEAST_BINS, MOST_BINS)), .mask = FBK_RGB_MASK
+    };
     do histogram->slot_bits++;
     while (1 << histogram->slot_bits < histogram->capacity * 4);
     /* Not zeroed: most images use only the first few. */
     size_t capacity = 0;
-    histogram->bins = fbk_grow(NULL, &capacity, (size_t)histogram->capacity, sizeof *histogram->bins);
+    histogram->bins = fbk_grow(NULL, &capacity, (size_t)histogram->capacity + 1, sizeof *histogram->bins);
     histogram->slots = fbk_alloc((size_t)1 << histogram->slot_bits, sizeof *histogram->slots);
     return histogram->bins && histogram->slots ? 0 : fbk_failure();
 }
@@ -24,46 +31,82 @@ void fbk_histogram_release(struct fbk_histogram *histogram)
     free(histogram->slots);
 }
 
-static void merge(struct fbk_histogram *histogram, uint16_t *slot, struct fbk_bin from)
+/* A colour's bin, or a new one. */
+static inline struct fbk_bin *bin_for(struct fbk_histogram *histogram, uint32_t rgb)
 {
-    if (!*slot) {
-        from.key &= histogram->mask;
-        histogram->bins[histogram->count++] = from;
-        *slot = (uint16_t)histogram->count;
-        return;
-    }
-    struct fbk_bin *bin = &histogram->bins[*slot - 1];
-    bin->count += from.count;
-    FBK_EACH_CHANNEL (c) bin->sum[c] += from.sum[c];
+    uint16_t *slot = fbk_histogram_slot(histogram, rgb);
+    if (*slot) return &histogram->bins[*slot - 1];
+    struct fbk_bin *bin = &histogram->bins[histogram->count++];
+    *slot = (uint16_t)histogram->count;
+    *bin = (struct fbk_bin){ .rgb = rgb & histogram->mask };
+    return bin;
 }
 
-/* Drops one more bit from each channel. */
-static void coarsen(struct fbk_histogram *histogram)
+static void coarsen(struct fbk_histogram *histogram, int skip)
 {
-    const int old_count = histogram->count;
-    histogram->mask &= histogram->mask << 1 & 0xfefefe;
-    histogram->count = 0;
-    memset(histogram->slots, 0, sizeof *histogram->slots << histogram->slot_bits);
-    for (int i = 0; i < old_count; i++)
-        merge(histogram, fbk_histogram_slot(histogram, histogram->bins[i].key), histogram->bins[i]);
+    const uint32_t *next = masks + skip;
+    while (*next >= histogram->mask) next++;
+    struct fbk_histogram coarser = *histogram;
+    coarser.mask = *next;
+    coarser.count = 0;
+    memset(coarser.slots, 0, sizeof *coarser.slots << coarser.slot_bits);
+    for (int i = 0; i < histogram->count; i++) {
+        const struct fbk_bin old = coarser.bins[i];
+        struct fbk_bin *bin = bin_for(&coarser, old.rgb);
+        bin->count += old.count;
+        FBK_EACH_CHANNEL (c) bin->sum[c] += old.sum[c];
+    }
+    *histogram = coarser;
+}
+
+/* False if there are too many bins now. */
+static inline bool add(struct fbk_histogram *histogram, uint32_t rgb, uint32_t count)
+{
+    struct fbk_bin *bin = bin_for(histogram, rgb);
+    bin->count += count;
+    FBK_EACH_CHANNEL (c) bin->sum[c] += (uint64_t)fbk_channel(rgb, c) * count;
+    return histogram->count <= histogram->capacity;
 }
 
 void fbk_histogram_add(struct fbk_histogram *histogram, uint32_t rgb, uint32_t count)
 {
-    uint16_t *slot = fbk_histogram_slot(histogram, rgb);
-    while (!*slot && histogram->count == histogram->capacity) {
-        coarsen(histogram);
-        slot = fbk_histogram_slot(histogram, rgb);
+    add(histogram, rgb, count);
+    while (histogram->count > histogram->capacity) coarsen(histogram, 0);
+}
+
+bool fbk_histogram_add_pixels(struct fbk_histogram *histogram, const uint32_t *argb, size_t count, uint32_t clear_key)
+{
+    bool any_clear = false;
+    for (size_t i = 0; i < count;) {
+        struct fbk_histogram copy = *histogram; /* which stays in registers */
+        /* Drawn art has runs of one colour. In a photo, looking for them costs more than it saves. */
+        while (i < count && copy.count < FBK_COLORS) {
+            const size_t start = i;
+            while (i < count && argb[i] == argb[start]) i++;
+            if (fbk_is_clear(argb[start], clear_key))
+                any_clear = true;
+            else
+                add(&copy, argb[start], (uint32_t)(i - start));
+        }
+        for (bool room = true; i < count && room; i++) {
+            if (fbk_is_clear(argb[i], clear_key))
+                any_clear = true;
+            else
+                room = add(&copy, argb[i], 1);
+        }
+        *histogram = copy;
+        /* If most pixels were new, and most are still to come, the first step would not be enough. */
+        const int skip = i < 2 * (size_t)copy.count && i < count / 4;
+        while (histogram->count > histogram->capacity) coarsen(histogram, skip);
     }
-    struct fbk_bin bin = { .key = rgb, .count = count };
-    FBK_EACH_CHANNEL (c) bin.sum[c] = (uint64_t)fbk_channel(rgb, c) * count;
-    merge(histogram, slot, bin);
+    return any_clear;
 }
 
 void fbk_histogram_finish(struct fbk_histogram *histogram)
 {
-    for (int i = 0; i < histogram->count; i++) {
-        struct fbk_bin *bin = &histogram->bins[i];
-        bin->rgb = histogram->mask == FBK_RGB_MASK ? bin->key : fbk_rgb_mean(bin->sum, bin->count);
-    }
+    if (histogram->mask == FBK_RGB_MASK) return;
+    for (int i = 0; i < histogram->count; i++)
+        histogram->bins[i].rgb = fbk_rgb_mean(histogram->bins[i].sum, histogram->bins[i].count);
+    free(histogram->slots);
+    histogram->slots = NULL;
 }

@@ -1,74 +1,104 @@
+/* The matcher's set-up, and its plain C kernels. */
 #include "fb/color/match.h"
 
+#include "core/error.h"
 #include "core/memory.h"
 
 #include <limits.h>
 
-void fbk_matcher_reset(struct fbk_matcher *matcher)
+enum { ENOUGH = 2 };
+
+typedef struct {
+    int of[3];
+} levels;
+
+static inline levels levels_of(uint32_t rgb)
 {
-    matcher->count = matcher->used = 0;
-    memset(matcher->cells, 0, sizeof matcher->cells);
+    return (levels){ { fbk_channel(rgb, 0), fbk_channel(rgb, 1), fbk_channel(rgb, 2) } };
+}
+
+static inline uint32_t rgb_of(levels color)
+{
+    return fbk_rgb(color.of[0], color.of[1], color.of[2]);
+}
+
+static inline levels plus(levels a, levels b, int times)
+{
+    FBK_EACH_CHANNEL (c) a.of[c] += b.of[c] * times;
+    return a;
+}
+
+/* A colour with what it is owed, within range. */
+static inline levels settled(levels color, levels sixteenths)
+{
+    FBK_EACH_CHANNEL (c) {
+        const int value = color.of[c] + sixteenths.of[c] / 16;
+        color.of[c] = FBK_CLAMP(value, 0, 255);
+    }
+    return color;
+}
+
+static inline levels load_owed(const struct fbk_owed *owed)
+{
+    return (levels){ { owed->red, owed->green, owed->blue } };
+}
+
+static inline void store_owed(struct fbk_owed *owed, levels value)
+{
+    *owed = (struct fbk_owed){ (int16_t)value.of[2], (int16_t)value.of[1], (int16_t)value.of[0], 0 };
 }
 
 /* The index rides below the distance, so that one minimum finds both without a branch. */
-static inline int score(uint32_t color, uint32_t rgb)
+static inline int closest(const uint32_t *colors, int count, uint32_t rgb)
 {
-    return fbk_rgb_distance(color, rgb) << 8 | (int)(color >> 24);
-}
-
-/* True if `rival` is closer than `color` to every point of the cell. The worst point for it is a corner. */
-static inline bool beaten_throughout(uint32_t color, uint32_t rival, uint32_t low_corner, int side)
-{
-    int lead = 0;
-    FBK_EACH_CHANNEL (c) {
-        const int ours = fbk_channel(color, c), theirs = fbk_channel(rival, c);
-        const int corner = fbk_channel(low_corner, c) + (-(ours > theirs) & (side - 1));
-        lead += (ours - theirs) * (ours + theirs - 2 * corner);
-    }
-    return lead > 0;
-}
-
-static inline struct fbk_candidates *cell_of(struct fbk_matcher *matcher, uint32_t rgb, int depth)
-{
-    uint32_t cell = 1;
-    FBK_EACH_CHANNEL (c) cell = cell << depth | (uint32_t)fbk_channel(rgb, c) >> (8 - depth);
-    return &matcher->cells[cell];
-}
-
-static struct fbk_candidates list_cell(struct fbk_matcher *matcher, uint32_t rgb, int depth)
-{
-    if (!depth) return (struct fbk_candidates){ 0, (uint16_t)matcher->count };
-    struct fbk_candidates *cell = cell_of(matcher, rgb, depth);
-    if (cell->count) return *cell;
-    const struct fbk_candidates parent = list_cell(matcher, rgb, depth - 1);
-    if (matcher->used + parent.count > FBK_MATCH_POOL) return *cell = parent;
-
-    const int side = 256 >> depth;
-    const uint32_t *colors = &matcher->pool[parent.first], low_corner = rgb & ~(0x010101U * (side - 1));
-    int best = INT_MAX, kept = 0;
-    for (int i = 0; i < parent.count; i++) {
-        const int here = fbk_rgb_distance(colors[i], low_corner | 0x010101U * (side / 2)) << 8 | i;
-        best = FBK_MIN(best, here);
-    }
-    const uint32_t central = colors[best & 255];
-    uint32_t *list = &matcher->pool[matcher->used];
-    for (int i = 0; i < parent.count; i++) {
-        list[kept] = colors[i];
-        kept += !beaten_throughout(colors[i], central, low_corner, side);
-    }
-    *cell = (struct fbk_candidates){ (uint16_t)matcher->used, (uint16_t)kept };
-    matcher->used += kept;
-    return *cell;
-}
-
-int fbk_matcher_find(struct fbk_matcher *matcher, uint32_t rgb)
-{
-    struct fbk_candidates cell = *cell_of(matcher, rgb, FBK_MATCH_DEPTH);
-    if (!cell.count) cell = list_cell(matcher, rgb, FBK_MATCH_DEPTH);
     int best = INT_MAX;
-    for (int i = 0; i < cell.count; i++) {
-        const int here = score(matcher->pool[cell.first + i], rgb);
+    for (int i = 0; i < count; i++) {
+        const int here = fbk_rgb_distance(colors[i], rgb) << 8 | (int)(colors[i] >> 24);
         best = FBK_MIN(best, here);
     }
     return best & 255;
+}
+
+/* A colour's best chance against the central one is at a corner of the cell. */
+static inline int keep_rivals(const uint32_t *colors, int count, uint32_t central, uint32_t corner, int side,
+                              uint32_t *list)
+{
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        int lag = 0;
+        FBK_EACH_CHANNEL (c) {
+            const int ours = fbk_channel(colors[i], c), theirs = fbk_channel(central, c);
+            const int at = fbk_channel(corner, c) + (-(ours > theirs) & (side - 1));
+            lag += (ours - theirs) * (ours + theirs - 2 * at);
+        }
+        list[kept] = colors[i];
+        kept += lag <= 0;
+    }
+    return kept;
+}
+
+#include "fb/color/search.h"
+
+const struct fbk_match_kernels fbk_match_kernels_c = { .find_among = find_among, .find = find, .dither = dither };
+FBK_DEFINE_KERNELS(struct fbk_match_kernels, fbk_match_kernels);
+
+struct fbk_matcher *fbk_matcher_new(void)
+{
+    /* Not zeroed: most of it is never used. */
+    struct fbk_matcher *matcher = malloc(sizeof *matcher);
+    return matcher ? matcher : FBK_FAIL_NULL(ENOMEM, "out of memory");
+}
+
+void fbk_matcher_reset(struct fbk_matcher *matcher)
+{
+    matcher->count = matcher->used = 0;
+    memset(matcher->larger, 0, sizeof matcher->larger);
+    memset(matcher->cells, 0, sizeof matcher->cells);
+}
+
+void fbk_matcher_add(struct fbk_matcher *matcher, int index, uint32_t rgb)
+{
+    for (int i = 0; i <= FBK_MATCH_GROUP; i++) matcher->pool[matcher->count + i] = (uint32_t)index << 24 | rgb;
+    matcher->rgb[index] = rgb;
+    matcher->used = ++matcher->count;
 }

@@ -5,98 +5,191 @@
 #include "core/memory.h"
 #include "fb/palette.h"
 
-enum { REFINING_ROUNDS = 4 };
+enum { ROUNDS = 5, OVERSHOOT = 6, BATCH = 256 };
+enum { REACH = 7 }; /* in mean errors of a box: takes in those that touch it, even by a corner */
 
 struct sample {
     uint32_t rgb, count;
-    int shared_error; /* to the closest colour that the palette already has */
-};
-
-struct box {
-    struct sample *samples;
-    int count;
-    uint32_t mean;
-    uint64_t error; /* what is left with the mean added to the palette */
-    int widest;     /* the channel that holds most of it */
+    uint32_t shared_error; /* to the closest colour that the palette already has */
 };
 
 struct total {
     uint64_t sum[3], count;
 };
 
-static void add_to(struct total *total, struct sample sample)
+/* Its sums are additive, so one half of a box is measured and the other is what remains. */
+struct box {
+    struct sample *samples;
+    int count;
+    struct total total;
+    uint64_t squares[3], shared_error;
+    uint32_t mean;
+    uint64_t error;
+    uint32_t neighbours[FBK_COLORS / 32]; /* a bit for each colour that its samples may move to */
+};
+
+static inline void add_to(struct total *total, uint32_t rgb, uint32_t count)
 {
-    total->count += sample.count;
-    FBK_EACH_CHANNEL (c) total->sum[c] += (uint64_t)fbk_channel(sample.rgb, c) * sample.count;
+    total->count += count;
+    FBK_EACH_CHANNEL (c) total->sum[c] += (uint64_t)fbk_channel(rgb, c) * count;
 }
 
 static struct box measure(struct sample *samples, int count)
 {
-    struct total total = { 0 };
-    for (int i = 0; i < count; i++) add_to(&total, samples[i]);
-    struct box box = { .samples = samples, .count = count, .mean = fbk_rgb_mean(total.sum, FBK_MAX(total.count, 1)) };
-    uint64_t spread[3] = { 0 };
-    for (int i = 0; i < count; i++) {
-        const int error = fbk_rgb_distance(samples[i].rgb, box.mean);
-        box.error += (uint64_t)FBK_MIN(error, samples[i].shared_error) * samples[i].count;
-        FBK_EACH_CHANNEL (c) {
-            const int away = fbk_channel(samples[i].rgb, c) - fbk_channel(box.mean, c);
-            spread[c] += (uint64_t)(away * away) * samples[i].count;
-        }
+    struct box box = { .samples = samples, .count = count };
+    for (const struct sample *sample = samples; sample < samples + count; sample++) {
+        add_to(&box.total, sample->rgb, sample->count);
+        box.shared_error += (uint64_t)sample->shared_error * sample->count;
+        FBK_EACH_CHANNEL (c)
+            box.squares[c] += (uint64_t)fbk_channel(sample->rgb, c) * sample->count * fbk_channel(sample->rgb, c);
     }
-    for (int c = 1; c < 3; c++)
-        if (spread[c] > spread[box.widest]) box.widest = c;
     return box;
 }
 
-/* Moves the samples whose widest channel is below `limit` to the front, and counts them. */
-static int partition(struct box box, int limit)
+static uint64_t spread_of(const struct box *box, int channel)
 {
-    int below = 0;
-    for (int i = 0; i < box.count; i++) {
-        const struct sample sample = box.samples[i];
-        if (fbk_channel(sample.rgb, box.widest) >= limit) continue;
-        box.samples[i] = box.samples[below];
-        box.samples[below++] = sample;
-    }
-    return below;
+    const uint64_t middle = (uint64_t)fbk_channel(box->mean, channel);
+    return box->squares[channel] + middle * (middle * box->total.count - 2 * box->total.sum[channel]);
 }
 
-static int split_into_boxes(struct sample *samples, int count, int limit, uint32_t means[FBK_COLORS])
+/* Sets its mean and error. Returns how much it needs a split, above two bits for the channel to cut. */
+static uint64_t rank(struct box *box)
 {
-    struct box boxes[FBK_COLORS] = { measure(samples, count) };
-    int made = 1;
-    while (made < limit) {
-        int worst = 0;
-        for (int i = 1; i < made; i++)
-            if (boxes[i].error > boxes[worst].error) worst = i;
-        const struct box box = boxes[worst];
-        if (!box.error) break;
-        /* The rounded mean may be the lowest value itself. */
-        int below = partition(box, fbk_channel(box.mean, box.widest));
-        if (!below) below = partition(box, fbk_channel(box.mean, box.widest) + 1);
-        boxes[worst] = measure(box.samples, below);
-        boxes[made++] = measure(box.samples + below, box.count - below);
+    box->mean = fbk_rgb_mean(box->total.sum, FBK_MAX(box->total.count, 1));
+    box->error = 0;
+    uint64_t widest = 0;
+    FBK_EACH_CHANNEL (c) {
+        box->error += spread_of(box, c);
+        widest = FBK_MAX(widest, spread_of(box, c) << 2 | (uint64_t)c);
     }
-    for (int i = 0; i < made; i++) means[i] = boxes[i].mean;
+    if (!box->error) return 0;
+    /* Each sample takes the better of the mean and a shared colour, which leaves less than either would alone. */
+    const uint64_t share = (box->shared_error << 10) / (box->shared_error + box->error);
+    return ((box->error * share >> 10) + 1) << 2 | (widest & 3);
+}
+
+/* Cuts a box at the mean of one channel. It keeps the upper part, and the lower is returned. */
+static struct box split(struct box *box, int channel)
+{
+    const int limit = (int)(box->total.sum[channel] / box->total.count), count = box->count;
+    struct sample *samples = box->samples;
+    int below = 0;
+    for (int i = 0; i < count; i++) {
+        const struct sample sample = samples[i];
+        samples[i] = samples[below];
+        samples[below] = sample;
+        below += fbk_channel(sample.rgb, channel) <= limit;
+    }
+    const struct box lower = measure(samples, below);
+    box->samples += below;
+    box->count -= below;
+    box->total.count -= lower.total.count;
+    box->shared_error -= lower.shared_error;
+    FBK_EACH_CHANNEL (c) {
+        box->total.sum[c] -= lower.total.sum[c];
+        box->squares[c] -= lower.squares[c];
+    }
+    return lower;
+}
+
+static int split_into_boxes(struct sample *samples, int count, int limit, struct box *boxes)
+{
+    boxes[0] = measure(samples, count);
+    uint64_t ranks[FBK_COLORS] = { rank(&boxes[0]) << 8 }; /* each above its box's number */
+    int made = 1;
+    for (; made < limit; made++) {
+        uint64_t highest = 0;
+        for (int i = 0; i < made; i++) highest = FBK_MAX(highest, ranks[i]);
+        if (!(highest >> 10)) break;
+        const int worst = (int)(highest & 255);
+        boxes[made] = split(&boxes[worst], (int)(highest >> 8 & 3));
+        ranks[worst] = rank(&boxes[worst]) << 8 | (uint64_t)worst;
+        ranks[made] = rank(&boxes[made]) << 8 | (uint64_t)made;
+    }
     return made;
 }
 
-/* Moves each mean to the middle of the samples that it serves better than any other colour. Drops the unused. */
-static int refine(const struct sample *samples, int count, uint32_t *means, int mean_count, struct fbk_matcher *matcher)
+/* Links the colours that are within a few times their boxes' size. The first `shared` have no box. */
+static void find_neighbours(struct box *boxes, int shared, int count)
 {
-    struct total totals[FBK_COLORS] = { 0 };
-    fbk_matcher_reset(matcher);
-    for (int i = 0; i < mean_count; i++) fbk_matcher_add(matcher, i, means[i]);
-    for (int i = 0; i < count; i++) {
-        const int closest = fbk_matcher_find(matcher, samples[i].rgb);
-        if (fbk_rgb_distance(samples[i].rgb, means[closest]) < samples[i].shared_error)
-            add_to(&totals[closest], samples[i]);
+    int reach[FBK_COLORS];
+    for (int i = shared; i < count; i++) {
+        struct box *box = &boxes[i];
+        reach[i] = (int)(box->error * REACH / box->total.count);
+        for (int j = 0; j <= i; j++) {
+            if (fbk_rgb_distance(box->mean, boxes[j].mean) > reach[i] + reach[j < shared ? i : j]) continue;
+            box->neighbours[j / 32] |= 1U << j % 32;
+            boxes[j].neighbours[i / 32] |= 1U << i % 32;
+        }
     }
-    int kept = 0;
-    for (int i = 0; i < mean_count; i++)
-        if (totals[i].count) means[kept++] = fbk_rgb_mean(totals[i].sum, totals[i].count);
-    return kept;
+}
+
+/* Adds each of a box's samples to the total of the closest neighbour. */
+static void assign(const struct box *box, const struct box *boxes, struct total *totals)
+{
+    uint32_t colors[FBK_COLORS + FBK_MATCH_GROUP];
+    int count = 0;
+    for (uint32_t word = 0; word < FBK_COLORS / 32; word++) {
+        for (uint32_t bits = box->neighbours[word]; bits; bits &= bits - 1) {
+            const uint32_t number = word * 32 + (uint32_t)__builtin_ctz(bits);
+            colors[count++] = number << 24 | boxes[number].mean;
+        }
+    }
+    for (int i = 0; i < FBK_MATCH_GROUP; i++) colors[count + i] = colors[0];
+    for (int first = 0; first < box->count; first += BATCH) {
+        const int batch = FBK_MIN(box->count - first, BATCH);
+        uint32_t rgb[BATCH];
+        uint8_t closest[BATCH];
+        for (int i = 0; i < batch; i++) rgb[i] = box->samples[first + i].rgb;
+        FBK_KERNELS(fbk_match_kernels)->find_among(colors, count, rgb, batch, closest);
+        for (int i = 0; i < batch; i++) add_to(&totals[closest[i]], rgb[i], box->samples[first + i].count);
+    }
+}
+
+/* The middle of a total, and `beyond` eighths of the way further from where the mean was. */
+static uint32_t moved(uint32_t mean, const struct total *total, int beyond)
+{
+    int to[3];
+    FBK_EACH_CHANNEL (c) {
+        const int middle = (int)(total->sum[c] * 64 / total->count), old = fbk_channel(mean, c) * 64;
+        const int value = (middle + (middle - old) * beyond / 8 + 32) / 64;
+        to[c] = FBK_CLAMP(value, 0, 255);
+    }
+    return fbk_rgb(to[0], to[1], to[2]);
+}
+
+/* Rounds of k-means. Each but the last overshoots, which about halves the number needed. Claims the means in use. */
+static void refine_and_claim(struct box *boxes, int shared, int count, fbk_palette *palette)
+{
+    struct total totals[FBK_COLORS];
+    find_neighbours(boxes, shared, count);
+    for (int round = 1; round <= ROUNDS; round++) {
+        memset(totals, 0, sizeof totals);
+        for (int i = shared; i < count; i++) assign(&boxes[i], boxes, totals);
+        for (int i = shared; i < count; i++)
+            if (totals[i].count) boxes[i].mean = moved(boxes[i].mean, &totals[i], round < ROUNDS ? OVERSHOOT : 0);
+    }
+    for (int i = shared; i < count; i++)
+        if (totals[i].count) fbk_palette_claim(palette, boxes[i].mean);
+}
+
+/* Leaves out the bins that a shared colour serves exactly. */
+static int list_samples(const struct fbk_histogram *histogram, struct fbk_matcher *matcher, struct sample *samples)
+{
+    int count = 0;
+    for (int first = 0; first < histogram->count; first += BATCH) {
+        const struct fbk_bin *bins = &histogram->bins[first];
+        const int batch = FBK_MIN(histogram->count - first, BATCH);
+        uint32_t rgb[BATCH];
+        uint8_t closest[BATCH];
+        for (int i = 0; i < batch; i++) rgb[i] = bins[i].rgb;
+        if (matcher->count) fbk_matcher_find(matcher, rgb, batch, closest);
+        for (int i = 0; i < batch; i++) {
+            const int error = matcher->count ? fbk_rgb_distance(rgb[i], matcher->rgb[closest[i]]) : 3 * 255 * 255;
+            if (error) samples[count++] = (struct sample){ rgb[i], bins[i].count, (uint32_t)error };
+        }
+    }
+    return count;
 }
 
 void fbk_matcher_use_shared(struct fbk_matcher *matcher, const fbk_palette *palette)
@@ -110,20 +203,16 @@ int fbk_quantize(const struct fbk_histogram *histogram, fbk_palette *palette, in
 {
     if (limit < 1) return 0;
     struct sample *samples = fbk_alloc((size_t)histogram->count, sizeof *samples);
-    if (!samples) return fbk_failure();
+    struct box *boxes = samples ? fbk_alloc(FBK_COLORS, sizeof *boxes) : NULL;
+    const int result = boxes ? 0 : fbk_failure();
     fbk_matcher_use_shared(matcher, palette);
-    int count = 0;
-    for (int i = 0; i < histogram->count; i++) {
-        const struct fbk_bin *bin = &histogram->bins[i];
-        const int error =
-            matcher->count ? fbk_rgb_distance(bin->rgb, palette->rgb[fbk_matcher_find(matcher, bin->rgb)]) : INT32_MAX;
-        if (error) samples[count++] = (struct sample){ bin->rgb, bin->count, error };
+    const int count = boxes ? list_samples(histogram, matcher, samples) : 0, shared = matcher->count;
+    if (count) {
+        /* The shared colours come first, and so win ties. */
+        for (int i = 0; i < shared; i++) boxes[i].mean = matcher->pool[i] & FBK_RGB_MASK;
+        refine_and_claim(boxes, shared, shared + split_into_boxes(samples, count, limit, boxes + shared), palette);
     }
-    uint32_t means[FBK_COLORS] = { 0 };
-    int mean_count = count ? split_into_boxes(samples, count, limit, means) : 0;
-    for (int round = 0; round < REFINING_ROUNDS && mean_count; round++)
-        mean_count = refine(samples, count, means, mean_count, matcher);
-    for (int i = 0; i < mean_count; i++) fbk_palette_claim(palette, means[i]);
+    free(boxes);
     free(samples);
-    return 0;
+    return result;
 }

@@ -27,6 +27,12 @@ static inline int fbk_channel(uint32_t rgb, int channel)
     return (int)(rgb >> (16 - 8 * channel) & 255);
 }
 
+/* Whether 0xAARRGGBB is transparent: below half alpha, or the one opaque `clear_key`, if that is not 0. */
+static inline bool fbk_is_clear(uint32_t argb, uint32_t clear_key)
+{
+    return argb < UINT32_C(0x80000000) || argb == clear_key;
+}
+
 /* The square of the distance. */
 static inline int fbk_rgb_distance(uint32_t a, uint32_t b)
 {

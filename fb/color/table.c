@@ -6,7 +6,7 @@
 #include <fbkit/table.h>
 
 /* Lists the entries that a table may lead to: those in use, but for 0 and the cycling ones. */
-static int list_steady(const fbk_palette *palette, uint8_t steady[FBK_COLORS])
+static int list_steady(const fbk_palette *palette, uint32_t steady[FBK_COLORS + FBK_MATCH_GROUP])
 {
     uint8_t use[FBK_COLORS];
     memcpy(use, palette->use, sizeof use);
@@ -14,25 +14,20 @@ static int list_steady(const fbk_palette *palette, uint8_t steady[FBK_COLORS])
         memset(&use[palette->cycles[i].first], FBK_ENTRY_FREE, (size_t)palette->cycles[i].count);
     int count = 0;
     for (int i = 1; i < FBK_COLORS; i++)
-        if (use[i] != FBK_ENTRY_FREE) steady[count++] = (uint8_t)i;
-    if (!count) steady[count++] = FBK_BLACK;
+        if (use[i] != FBK_ENTRY_FREE) steady[count++] = (uint32_t)i << 24 | palette->rgb[i];
+    if (!count) steady[count++] = (uint32_t)FBK_BLACK << 24 | palette->rgb[FBK_BLACK];
+    for (int i = 0; i < FBK_MATCH_GROUP; i++) steady[count + i] = steady[0];
     return count;
 }
 
 static fbk_remap remap_to(const fbk_palette *palette, const uint32_t wanted[FBK_COLORS])
 {
-    uint8_t steady[FBK_COLORS];
+    uint32_t steady[FBK_COLORS + FBK_MATCH_GROUP];
     const int count = list_steady(palette, steady);
-    fbk_remap remap = fbk_remap_identity();
-    for (int i = 1; i < FBK_COLORS; i++) {
-        if (wanted[i] == palette->rgb[i]) continue;
-        int best = INT32_MAX;
-        for (int j = 0; j < count; j++) {
-            const int score = fbk_rgb_distance(palette->rgb[steady[j]], wanted[i]) << 8 | steady[j];
-            best = FBK_MIN(best, score);
-        }
-        remap.to[i] = (uint8_t)best;
-    }
+    fbk_remap remap;
+    FBK_KERNELS(fbk_match_kernels)->find_among(steady, count, wanted, FBK_COLORS, remap.to);
+    for (int i = 0; i < FBK_COLORS; i++)
+        if (!i || wanted[i] == palette->rgb[i]) remap.to[i] = (uint8_t)i;
     return remap;
 }
 
@@ -61,10 +56,9 @@ fbk_remap fbk_remap_tint(const fbk_palette *palette, uint32_t rgb)
     return remap_to(palette, wanted);
 }
 
-/* What the source makes of the destination at full opacity. */
+/* What adding or multiplying makes of the destination at full opacity. */
 static uint32_t combine(fbk_blend_mode mode, uint32_t source, uint32_t destination)
 {
-    if (mode == FBK_BLEND_MIX) return source;
     int out[3];
     FBK_EACH_CHANNEL (c) {
         const int a = fbk_channel(source, c), b = fbk_channel(destination, c);
@@ -73,30 +67,39 @@ static uint32_t combine(fbk_blend_mode mode, uint32_t source, uint32_t destinati
     return fbk_rgb(out[0], out[1], out[2]);
 }
 
+/* Where source and destination count alike, half of the table mirrors the other. */
 static void fill_blend(fbk_blend *blend, const fbk_palette *palette, struct fbk_matcher *matcher, fbk_blend_mode mode,
                        int weight)
 {
-    memcpy(blend->to[0], fbk_remap_identity().to, FBK_COLORS);
-    for (int source = 1; source < FBK_COLORS; source++) {
-        for (int destination = 0; destination < FBK_COLORS; destination++) {
-            const uint32_t over = palette->rgb[source], under = palette->rgb[destination];
-            const uint32_t rgb = fbk_rgb_mix(under, combine(mode, over, under), weight);
-            const bool unchanged = rgb == under && destination && palette->use[destination] != FBK_ENTRY_FREE;
-            blend->to[source][destination] = (uint8_t)(unchanged ? destination : fbk_matcher_find(matcher, rgb));
-        }
+    const bool symmetric = weight == (mode == FBK_BLEND_MIX ? 128 : 256);
+    for (int source = 0; source < FBK_COLORS; source++) {
+        const uint32_t over = palette->rgb[source];
+        const int first = symmetric ? source : 0;
+        uint32_t mixed[FBK_COLORS];
+        uint8_t *row = blend->to[source];
+        for (int i = 0; i < FBK_COLORS && mode == FBK_BLEND_MIX; i++)
+            mixed[i] = fbk_rgb_mix(palette->rgb[i], over, weight);
+        for (int i = 0; i < FBK_COLORS && mode != FBK_BLEND_MIX; i++)
+            mixed[i] = fbk_rgb_mix(palette->rgb[i], combine(mode, over, palette->rgb[i]), weight);
+        fbk_matcher_find(matcher, mixed + first, FBK_COLORS - first, row + first);
+        for (int i = source + 1; i < FBK_COLORS && symmetric; i++) blend->to[i][source] = row[i];
+        for (int i = 1; i < FBK_COLORS; i++)
+            if (mixed[i] == palette->rgb[i] && palette->use[i] != FBK_ENTRY_FREE) row[i] = (uint8_t)i;
     }
+    memcpy(blend->to[0], fbk_remap_identity().to, FBK_COLORS);
 }
 
 fbk_blend *fbk_blend_new(const fbk_palette *palette, fbk_blend_mode mode, float opacity)
 {
     if ((unsigned)mode > FBK_BLEND_MULTIPLY)
         return FBK_FAIL_NULL(EINVAL, "%d is no blend mode: use FBK_BLEND_MIX, _ADD or _MULTIPLY", (int)mode);
-    struct fbk_matcher *matcher = fbk_alloc(1, sizeof *matcher);
+    struct fbk_matcher *matcher = fbk_matcher_new();
     fbk_blend *blend = matcher ? fbk_alloc_aligned(1, sizeof *blend) : NULL;
     if (blend) {
-        uint8_t steady[FBK_COLORS];
+        uint32_t steady[FBK_COLORS + FBK_MATCH_GROUP];
         const int count = list_steady(palette, steady);
-        for (int i = 0; i < count; i++) fbk_matcher_add(matcher, steady[i], palette->rgb[steady[i]]);
+        fbk_matcher_reset(matcher);
+        for (int i = 0; i < count; i++) fbk_matcher_add(matcher, (int)(steady[i] >> 24), steady[i] & FBK_RGB_MASK);
         fill_blend(blend, palette, matcher, mode, fbk_mix_weight(opacity));
     }
     free(matcher);

@@ -15,20 +15,13 @@ struct import {
     uint32_t clear_key;  /* an opaque ARGB that is transparent all the same, or 0 */
     bool any_clear;
     struct fbk_histogram histogram;
+    uint8_t *indices;            /* of the bins */
     struct fbk_matcher *matcher; /* only if some colours are not exact */
 };
 
 static bool is_clear(const struct import *import, uint32_t argb)
 {
-    return argb < UINT32_C(0x80000000) || argb == import->clear_key;
-}
-
-static void count_color(struct import *import, uint32_t argb, size_t count)
-{
-    if (is_clear(import, argb))
-        import->any_clear = true;
-    else
-        fbk_histogram_add(&import->histogram, argb & FBK_RGB_MASK, (uint32_t)count);
+    return fbk_is_clear(argb, import->clear_key);
 }
 
 static int count_colors(struct import *import)
@@ -37,18 +30,19 @@ static int count_colors(struct import *import)
     const size_t count = picture->pixel_count;
     if (fbk_histogram_init(&import->histogram, picture->argb ? count : FBK_COLORS) < 0) return fbk_failure();
     if (picture->argb) {
-        for (size_t start = 0, end = 0; start < count; start = end) {
-            while (end < count && picture->argb[end] == picture->argb[start]) end++;
-            count_color(import, picture->argb[start], end - start);
-        }
+        import->any_clear = fbk_histogram_add_pixels(&import->histogram, picture->argb, count, import->clear_key);
     } else {
         uint32_t uses[FBK_COLORS] = { 0 };
         for (size_t i = 0; i < count; i++) uses[picture->indices[i]]++;
-        for (int i = 0; i < FBK_COLORS; i++)
-            if (uses[i]) count_color(import, picture->colors[i], uses[i]);
+        for (int i = 0; i < FBK_COLORS; i++) {
+            const bool clear = is_clear(import, picture->colors[i]);
+            import->any_clear |= uses[i] && clear;
+            if (uses[i] && !clear) fbk_histogram_add(&import->histogram, picture->colors[i], uses[i]);
+        }
     }
     fbk_histogram_finish(&import->histogram);
-    return 0;
+    import->indices = fbk_alloc((size_t)import->histogram.count, 1);
+    return import->indices ? 0 : fbk_failure();
 }
 
 /* For a true-colour file that brings its own palette: keeps the named colours only if there is room for them. */
@@ -68,26 +62,32 @@ static bool fits_exactly(const struct import *import, int room)
     return room >= 0;
 }
 
-/* Gives each bin of the histogram its index. */
+/* Where a bin holds several colours, or errors are scattered, each pixel needs a search of its own. */
+static bool matches_pixels(const struct import *import)
+{
+    return import->matcher && (import->options.dither || import->histogram.mask != FBK_RGB_MASK);
+}
+
+/* Gives each bin of the histogram its index, unless pixels are to be matched. */
 static int choose_colors(struct import *import)
 {
     fbk_palette *palette = &import->palette;
-    struct fbk_bin *bins = import->histogram.bins;
+    const struct fbk_bin *bins = import->histogram.bins;
     const int count = import->histogram.count, most = import->options.max_colors;
     if (import->options.own_palette) make_room(import);
     if (import->options.own_palette && count == FBK_COLORS && !import->any_clear && (!most || most >= count)) {
         uint32_t all[FBK_COLORS];
-        for (int i = 0; i < count; i++) all[bins[i].index = (uint8_t)i] = bins[i].rgb;
+        for (int i = 0; i < count; i++) all[import->indices[i] = (uint8_t)i] = bins[i].rgb;
         fbk_palette_take_over(palette, 0, all, count);
         return 0;
     }
     const int free_entries = fbk_palette_count(palette, FBK_ENTRY_FREE);
     const int room = most ? FBK_MIN(most, free_entries) : free_entries;
     if (fits_exactly(import, room)) {
-        for (int i = 0; i < count; i++) bins[i].index = (uint8_t)fbk_palette_claim(palette, bins[i].rgb);
+        for (int i = 0; i < count; i++) import->indices[i] = (uint8_t)fbk_palette_claim(palette, bins[i].rgb);
         return 0;
     }
-    import->matcher = fbk_alloc(1, sizeof *import->matcher);
+    import->matcher = fbk_matcher_new();
     if (!import->matcher || fbk_quantize(&import->histogram, palette, room, import->matcher) < 0) return fbk_failure();
     fbk_matcher_use_shared(import->matcher, palette);
     if (!import->matcher->count)
@@ -95,13 +95,14 @@ static int choose_colors(struct import *import)
                         "no palette entry is left for %s, since the game has set them all; leave some free, or give "
                         "the colours by fbk_palette_load or fbk_palette_claim, which images may share",
                         import->name);
-    for (int i = 0; i < count; i++) bins[i].index = (uint8_t)fbk_matcher_find(import->matcher, bins[i].rgb);
+    for (int i = 0; i < count && !matches_pixels(import); i++)
+        fbk_matcher_find(import->matcher, &bins[i].rgb, 1, &import->indices[i]);
     return 0;
 }
 
 static uint8_t index_of(const struct import *import, uint32_t argb)
 {
-    return is_clear(import, argb) ? 0 : fbk_histogram_bin(&import->histogram, argb)->index;
+    return is_clear(import, argb) ? 0 : import->indices[*fbk_histogram_slot(&import->histogram, argb) - 1];
 }
 
 static void map_frames(const struct import *import, const fbk_images *images)
@@ -124,46 +125,46 @@ static void map_frames(const struct import *import, const fbk_images *images)
     }
 }
 
-struct owed {
-    int sixteenths[3];
-};
-
-/* Floyd and Steinberg's error diffusion, back and forth. Both rows have a spare entry at each end. */
-static void dither_row(struct import *import, size_t first, int width, bool backwards, struct owed *here,
-                       struct owed *below, uint8_t *to)
+/* The band's pixels start at `first`. `argb` is scratch space. */
+static void match_band(const struct import *import, size_t first, struct fbk_dither_band band, uint32_t *argb)
 {
-    const int step = backwards ? -1 : 1;
-    memset(below - 1, 0, ((size_t)width + 2) * sizeof *below);
-    for (int x = backwards ? width - 1 : 0; x >= 0 && x < width; x += step) {
-        const uint32_t argb = fbk_picture_argb(import->picture, first + (size_t)x);
-        if (is_clear(import, argb)) continue;
-        int wanted[3];
-        FBK_EACH_CHANNEL (c) {
-            const int value = fbk_channel(argb, c) + here[x].sixteenths[c] / 16;
-            wanted[c] = FBK_CLAMP(value, 0, 255);
-        }
-        to[x] = (uint8_t)fbk_matcher_find(import->matcher, fbk_rgb(wanted[0], wanted[1], wanted[2]));
-        FBK_EACH_CHANNEL (c) {
-            const int error = wanted[c] - fbk_channel(import->palette.rgb[to[x]], c);
-            here[x + step].sixteenths[c] += error * 7;
-            below[x - step].sixteenths[c] += error * 3;
-            below[x].sixteenths[c] += error * 5;
-            below[x + step].sixteenths[c] += error;
-        }
+    const struct fbk_picture *picture = import->picture;
+    const bool as_stored = picture->argb && !import->any_clear;
+    const int count = band.width * band.rows;
+    for (int i = 0; i < count && !as_stored; i++) {
+        argb[i] = fbk_picture_argb(picture, first + (size_t)i);
+        if (is_clear(import, argb[i])) argb[i] = 0;
     }
+    band.argb = as_stored ? &picture->argb[first] : argb;
+    if (import->options.dither) {
+        FBK_KERNELS(fbk_match_kernels)->dither(import->matcher, band);
+        return;
+    }
+    fbk_matcher_find(import->matcher, band.argb, count, band.indices);
+    for (int i = 0; i < count && !as_stored; i++) band.indices[i] = argb[i] ? band.indices[i] : 0;
 }
 
-static int dither_frames(struct import *import, const fbk_images *images)
+/* Dithering goes back and forth, so that errors do not drift to one side. */
+static int match_frames(const struct import *import, const fbk_images *images)
 {
     for (int f = 0; f < images->count; f++) {
         const struct fbk_picture_frame frame = import->picture->frames[f];
-        struct owed *owed = fbk_alloc(2 * ((size_t)frame.width + 2), sizeof *owed);
-        if (!owed) return fbk_failure();
-        struct owed *const rows[2] = { owed + 1, owed + frame.width + 3 };
-        for (int y = 0; y < frame.height; y++)
-            dither_row(import, frame.first + (size_t)y * (size_t)frame.width, frame.width, y & 1, rows[y & 1],
-                       rows[~y & 1], images->frames[f].surface->pixels + y * frame.width);
+        uint32_t *argb = fbk_alloc((size_t)frame.width * FBK_DITHER_ROWS, sizeof *argb);
+        struct fbk_owed *owed = argb ? fbk_alloc((size_t)frame.width + 2, sizeof *owed) : NULL;
+        const bool ready = owed;
+        for (int y = 0; y < frame.height && ready; y += FBK_DITHER_ROWS) {
+            const struct fbk_dither_band band = {
+                .indices = images->frames[f].surface->pixels + y * frame.width,
+                .owed = owed + 1,
+                .width = frame.width,
+                .rows = FBK_MIN(frame.height - y, FBK_DITHER_ROWS),
+                .backwards = y / FBK_DITHER_ROWS % 2,
+            };
+            match_band(import, frame.first + (size_t)(y * frame.width), band, argb);
+        }
+        free(argb);
         free(owed);
+        if (!ready) return fbk_failure();
     }
     return 0;
 }
@@ -180,12 +181,13 @@ static int share_palette(const struct fbk_picture *picture, const char *name, fb
     };
     int result = count_colors(&import);
     if (result == 0) result = choose_colors(&import);
-    if (result == 0 && options.dither && import.matcher)
-        result = dither_frames(&import, images);
+    if (result == 0 && matches_pixels(&import))
+        result = match_frames(&import, images);
     else if (result == 0)
         map_frames(&import, images);
     if (result == 0) *palette = import.palette;
     fbk_histogram_release(&import.histogram);
+    free(import.indices);
     free(import.matcher);
     return result;
 }

@@ -35,19 +35,21 @@ static void load_theirs(void *context)
     destroy_bitmap(bitmap);
 }
 
-static void time_one(const char *name, int operations, void *context, bench_batch *fbkit, bench_batch *allegro)
+/* Only searching for colours has vector kernels. */
+static void time_one(const char *name, bool searches, int operations, void *context, bench_batch *fbkit,
+                     bench_batch *allegro)
 {
     bench_run(&(struct bench_case){ .name = name,
                                     .context = context,
                                     .operations = operations,
                                     .fbkit = fbkit,
-                                    .one_level = true,
+                                    .one_level = !searches,
                                     .peers = { { "Allegro", allegro } } });
 }
 
 static void time_load(const char *name, int pixels, struct load load, bool with_peer)
 {
-    time_one(name, pixels, &load, load_ours, with_peer ? load_theirs : NULL);
+    time_one(name, with_peer && !load.options.own_palette, pixels, &load, load_ours, with_peer ? load_theirs : NULL);
 }
 
 static void write_gif(const fbk_surface *art, const PALETTE colors)
@@ -165,10 +167,10 @@ static void time_tables(const char *heading, int count)
     for (int i = 0; i < count * 160; i++) fputc((int)(fbk_random_bits(&random) & 255), file);
     fclose(file);
     bench_heading(heading);
-    time_one("translucency table", 1, colors, our_blend, their_blend);
-    time_one("light table", 1, NULL, our_light, NULL);
-    time_one("GIMP palette", 1, palette_path, our_palette_file, NULL);
-    time_one("PSF font, 8×16", 1, font_path, our_font_file, NULL);
+    time_one("translucency table", true, 1, colors, our_blend, their_blend);
+    time_one("light table", true, 1, NULL, our_light, NULL);
+    time_one("GIMP palette", false, 1, palette_path, our_palette_file, NULL);
+    time_one("PSF font, 8×16", false, 1, font_path, our_font_file, NULL);
 }
 
 int main(void)

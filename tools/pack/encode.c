@@ -117,7 +117,7 @@ static int encode_palette(struct packer *packer, struct item *item, FILE *out)
     if (packer->colors.count <= room) {
         for (int i = 0; i < packer->colors.count; i++) fbk_palette_claim(&palette, packer->colors.bins[i].rgb);
     } else {
-        struct fbk_matcher *matcher = fbk_alloc(1, sizeof *matcher);
+        struct fbk_matcher *matcher = fbk_matcher_new();
         const int result = matcher ? fbk_quantize(&packer->colors, &palette, room, matcher) : fbk_failure();
         free(matcher);
         if (result < 0) return result;

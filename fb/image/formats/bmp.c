@@ -136,7 +136,8 @@ static void read_row(const struct bmp *bmp, const uint8_t *from, struct fbk_pict
     } else if (bmp->bits < 8) {
         for (int x = 0; x < bmp->width; x++) picture->indices[start + x] = fbk_packed_pixel(from, x, bmp->bits);
     } else if (bmp->bits == 24) {
-        for (int x = 0; x < bmp->width; x++, from += 3) picture->argb[start + x] = fbk_rgb(from[2], from[1], from[0]);
+        for (int x = 0; x < bmp->width; x++, from += 3)
+            picture->argb[start + x] = FBK_OPAQUE | fbk_rgb(from[2], from[1], from[0]);
     } else {
         for (int c = 0; c < 4; c++)
             read_channel(bmp, from, bmp->masks[c], c == 3 ? 24 : 16 - 8 * c, picture->argb + start);
@@ -158,6 +159,6 @@ int fbk_bmp_decode(struct fbk_source source, struct fbk_picture *picture)
     if (runs) return read_runs(&bmp, picture);
     for (int row = 0; row < bmp.height; row++)
         read_row(&bmp, source.data + bmp.pixels_at + (size_t)row * pitch, picture, row_start(&bmp, row));
-    if (!indexed) fbk_picture_settle_alpha(picture, bmp.compression != PLAIN);
+    if (!indexed && bmp.bits != 24) fbk_picture_settle_alpha(picture, bmp.compression != PLAIN);
     return 0;
 }

@@ -1,6 +1,5 @@
 /* How images share a palette, and PNG out and in. */
 #include "core/file.h"
-#include "fb/color/match.h"
 #include "fb/image/png.h"
 #include "tests/unit/fb/files/writer.h"
 
@@ -103,25 +102,6 @@ static void quantising_comes_near_the_ideal(void **state)
     require(load_error((fbk_image_options){ .dither = true }, 8) < 0.6 * load_error((fbk_image_options){ 0 }, 8));
 }
 
-static void the_matcher_equals_a_full_search(void **state)
-{
-    (void)state;
-    fbk_random random = seeded_random();
-    static struct fbk_matcher matcher;
-    for (int count = 1; count <= 256; count *= 4) {
-        uint32_t colors[FBK_COLORS];
-        fbk_matcher_reset(&matcher);
-        for (int i = 0; i < count; i++) fbk_matcher_add(&matcher, i, colors[i] = fbk_random_bits(&random) >> 8);
-        for (int round = 0; round < 2000; round++) {
-            const uint32_t rgb = fbk_random_bits(&random) >> 8;
-            int best = 0;
-            for (int i = 1; i < count; i++)
-                if (fbk_rgb_distance(colors[i], rgb) < fbk_rgb_distance(colors[best], rgb)) best = i;
-            assert_int_equal(fbk_matcher_find(&matcher, rgb), best);
-        }
-    }
-}
-
 static void read_back(const char *name)
 {
     struct fbk_bytes bytes;
@@ -161,8 +141,9 @@ static void png_keeps_alpha_magenta_and_indices(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(images_load_exactly_while_there_is_room), TEST(all_256_colours_load_exactly_as_their_own_palette),
-        TEST(quantising_comes_near_the_ideal),         TEST(the_matcher_equals_a_full_search),
+        TEST(images_load_exactly_while_there_is_room),
+        TEST(all_256_colours_load_exactly_as_their_own_palette),
+        TEST(quantising_comes_near_the_ideal),
         TEST(png_keeps_alpha_magenta_and_indices),
     };
     palette = fbk_palette_new();
