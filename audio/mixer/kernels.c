@@ -4,29 +4,46 @@
 
 #include <math.h>
 
-/* With the channels and the lack of a ramp as constants, the compiler drops what those cases do not need. */
-static inline __attribute__((always_inline)) void add_as(struct fbk_run run, int channels, bool ramps, int first,
+enum { BLOCK = 4 };
+
+/* A block's frames go through each stage together, since the Pi 1 waits eight cycles for every float result. */
+static inline __attribute__((always_inline)) int add_steady(struct fbk_run run, int channels, int i,
+                                                            float *restrict left, float *restrict right)
+{
+    for (uint32_t at = run.start + i * run.step; i + BLOCK <= run.frames; i += BLOCK) {
+        float levels[BLOCK][2];
+#pragma GCC unroll 4
+        for (int j = 0; j < BLOCK; j++, at += run.step) {
+            levels[j][0] = fbk_interpolate(run.samples, channels, at);
+            levels[j][1] = fbk_interpolate(run.samples + channels - 1, channels, at);
+        }
+#pragma GCC unroll 4
+        for (int j = 0; j < BLOCK; j++) {
+            left[i + j] += levels[j][0] * run.gain[0];
+            right[i + j] += levels[j][1] * run.gain[1];
+        }
+    }
+    return i;
+}
+
+/* With the channels as a constant, the compiler interpolates a mono sound only once. */
+static inline __attribute__((always_inline)) void add_as(struct fbk_run run, int channels, int first,
                                                          float *restrict left, float *restrict right)
 {
     run.channels = channels;
+    if (run.slope[0] == 0 && run.slope[1] == 0) first = add_steady(run, channels, first, left, right);
     for (int i = first; i < run.frames; i++) {
-        const int frame = ramps ? i : 0;
-        struct fbk_run here = run;
-        if (!ramps) here.start += i * run.step;
-        left[i] += fbk_run_level(&here, 0, frame);
-        right[i] += fbk_run_level(&here, 1, frame);
+        left[i] += fbk_run_level(&run, 0, i);
+        right[i] += fbk_run_level(&run, 1, i);
     }
 }
 
 void fbk_run_add_from(const struct fbk_run *run, int first, float *left, float *right)
 {
-    const bool ramps = run->slope[0] != 0 || run->slope[1] != 0;
     if (run->channels == 2)
-        add_as(*run, 2, true, first, left, right);
-    else if (ramps)
-        add_as(*run, 1, true, first, left, right);
+        add_as(*run, 2, first, left, right);
     else
-        add_as(*run, 1, false, first, left, right);
+        add_as(*run, 1, first, left, right);
 }
 
 static void add(const struct fbk_run *run, float *left, float *right)

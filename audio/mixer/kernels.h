@@ -33,14 +33,19 @@ struct fbk_mix_kernels {
 
 FBK_DECLARE_KERNELS(struct fbk_mix_kernels, fbk_mix_kernels);
 
+/* One channel's level at a position, times FBK_WEIGHT_ONE. */
+static inline float fbk_interpolate(const int16_t *samples, int channels, uint32_t at)
+{
+    const int16_t *sample = samples + (at >> FBK_RUN_FRACTION_BITS) * channels;
+    const int32_t weight = (int32_t)(at >> (FBK_RUN_FRACTION_BITS - FBK_WEIGHT_BITS)) & (FBK_WEIGHT_ONE - 1);
+    return (float)(sample[0] * FBK_WEIGHT_ONE + (sample[channels] - sample[0]) * weight);
+}
+
 /* What the run adds to one side of output frame i. */
 static inline float fbk_run_level(const struct fbk_run *run, int side, int i)
 {
-    const uint32_t at = run->start + i * run->step;
-    const int16_t *sample = run->samples + (at >> FBK_RUN_FRACTION_BITS) * run->channels + side * (run->channels - 1);
-    const int32_t weight = (int32_t)(at >> (FBK_RUN_FRACTION_BITS - FBK_WEIGHT_BITS)) & (FBK_WEIGHT_ONE - 1);
-    const int32_t blend = sample[0] * FBK_WEIGHT_ONE + (sample[run->channels] - sample[0]) * weight;
-    return (float)blend * (run->gain[side] + (float)i * run->slope[side]);
+    return fbk_interpolate(run->samples + side * (run->channels - 1), run->channels, run->start + i * run->step) *
+           (run->gain[side] + (float)i * run->slope[side]);
 }
 
 /* The plain kernel, from frame `first` on: the vector kernels leave it their last few frames. */

@@ -28,7 +28,8 @@ static void runs_agree_at_every_length_and_step(void **state)
             run.slope[side] = round % 11 < 6 ? 0 : fbk_random_float(&random, -1e-6F, 1e-6F);
         }
         float expected[2][128] = { { 1, 2, 3 }, { 4, 5, 6 } };
-        fbk_mix_kernels_c.add(&run, expected[0] + round % 16, expected[1] + round % 16);
+        for (int i = 0; i < 2 * run.frames; i++)
+            expected[i % 2][round % 16 + i / 2] += fbk_run_level(&run, i % 2, i / 2);
         FOR_EACH_CPU_LEVEL (level) {
             float got[2][128] = { { 1, 2, 3 }, { 4, 5, 6 } };
             FBK_KERNELS(fbk_mix_kernels)->add(&run, got[0] + round % 16, got[1] + round % 16);
