@@ -33,33 +33,67 @@ static fbk_circle circle_in(fbk_rect box)
     return (fbk_circle){ (float)(box.x + box.w * 0.5), (float)(box.y + box.h * 0.5), (float)FBK_MIN(box.w, box.h) / 2 };
 }
 
-/* The 32 mask bits from a point of the world rightwards. A box has them all. */
-static inline uint32_t bits_from(const struct fbk_figure *figure, int x, int y)
+/* One figure's mask over an area, row by row. */
+struct reader {
+    const uint32_t *words; /* of the area's first row */
+    ptrdiff_t pitch;
+    int column; /* of the area's left edge */
+    bool mirrored;
+};
+
+static struct reader reader_of(const struct fbk_figure *figure, fbk_rect area)
 {
-    if (figure->shape == FBK_SHAPE_BOX) return UINT32_MAX;
     const struct fbk_compiled *compiled = fbk_compiled(figure->sprite);
-    const unsigned column = (unsigned)(x - figure->box.x);
-    const uint32_t *word =
-        compiled->mask + (ptrdiff_t)(y - figure->box.y) * compiled->mask_pitch + column / FBK_MASK_BITS;
-    return (uint32_t)(((uint64_t)word[1] << FBK_MASK_BITS | word[0]) >> column % FBK_MASK_BITS);
+    const unsigned flip = figure->style ? figure->style->flip : 0;
+    const int x = area.x - figure->box.x, y = area.y - figure->box.y;
+    const ptrdiff_t pitch = compiled->mask_pitch, row = flip & FBK_FLIP_Y ? figure->box.h - 1 - y : y;
+    return (struct reader){ compiled->mask + row * pitch, flip & FBK_FLIP_Y ? -pitch : pitch,
+                            flip & FBK_FLIP_X ? figure->box.w - 1 - x : x, flip & FBK_FLIP_X };
 }
 
+/* Moves on to `count` columns from `done` into the area, which then start at the lowest bit, in the mask's own order.
+ */
+static inline struct reader strip_of(struct reader reader, int done, int count)
+{
+    const int first = reader.mirrored ? reader.column - done - (count - 1) : reader.column + done;
+    reader.words += first / FBK_MASK_BITS;
+    reader.column = first % FBK_MASK_BITS;
+    return reader;
+}
+
+static inline uint32_t bits_in(struct reader strip, int row)
+{
+    const uint32_t *word = strip.words + row * strip.pitch;
+    return (uint32_t)(((uint64_t)word[1] << FBK_MASK_BITS | word[0]) >> strip.column);
+}
+
+static inline uint32_t reversed(uint32_t bits)
+{
+    bits = (bits & 0x55555555) << 1 | (bits >> 1 & 0x55555555);
+    bits = (bits & 0x33333333) << 2 | (bits >> 2 & 0x33333333);
+    return __builtin_bswap32((bits & 0x0f0f0f0f) << 4 | (bits >> 4 & 0x0f0f0f0f));
+}
+
+/* A box has every bit, so there the sprite is compared with itself. */
 static bool masks_overlap(const struct fbk_figure *a, const struct fbk_figure *b, fbk_rect area)
 {
+    const struct reader first = reader_of(a, area), second = b->shape == FBK_SHAPE_BOX ? first : reader_of(b, area);
     for (int done = 0; done < area.w; done += FBK_MASK_BITS) {
-        const uint32_t wanted = UINT32_MAX >> FBK_MAX(done + FBK_MASK_BITS - area.w, 0);
-        for (int y = area.y; y < area.y + area.h; y++)
-            if (bits_from(a, area.x + done, y) & bits_from(b, area.x + done, y) & wanted) return true;
+        const int count = FBK_MIN(area.w - done, FBK_MASK_BITS), spare = FBK_MASK_BITS - count;
+        const struct reader ours = strip_of(first, done, count), theirs = strip_of(second, done, count);
+        for (int row = 0; row < area.h; row++) {
+            const uint32_t bits = bits_in(theirs, row) << spare;
+            if (bits_in(ours, row) & (ours.mirrored == theirs.mirrored ? bits >> spare : reversed(bits))) return true;
+        }
     }
     return false;
 }
 
-/* Whether its mask holds as it is: the style may move the picture, but not reshape it. */
+/* Whether its mask holds: the style may move, mirror or upturn the picture, but not reshape it. */
 static bool has_mask(const struct fbk_figure *figure)
 {
-    const fbk_style *style = figure->style;
     if (figure->shape != FBK_SHAPE_PIXELS) return figure->shape == FBK_SHAPE_BOX;
-    return !style || (fbk_style_is_rigid(style) && !style->flip);
+    return !figure->style || fbk_style_is_rigid(figure->style);
 }
 
 /* Marks what the figure covers of an area that lies within its box. */

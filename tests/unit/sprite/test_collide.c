@@ -24,7 +24,8 @@ enum { SIZE = 200 };
 
 static fbk_style shape_only(fbk_random *random)
 {
-    if (one_in(random, 2)) return (fbk_style){ .anchor = (fbk_anchor)fbk_random_int(random, 0, 2) };
+    const unsigned flip = (one_in(random, 2) ? FBK_FLIP_X : 0U) | (one_in(random, 2) ? FBK_FLIP_Y : 0U);
+    if (!one_in(random, 3)) return (fbk_style){ .flip = flip, .anchor = (fbk_anchor)fbk_random_int(random, 0, 2) };
     fbk_style style = random_style(random);
     style.remap = NULL;
     style.blend = NULL;
