@@ -1,6 +1,6 @@
 /* The move kernels over vectors. Each rectangle takes the widest that fits its rows. */
 #include "core/simd/simd.h"
-#include "sprite/blit/rows.h"
+#include "sprite/blit/kernels/rows.h"
 
 typedef uint8_t bytes8 __attribute__((vector_size(8)));
 typedef uint8_t bytes16 __attribute__((vector_size(16)));
@@ -30,11 +30,17 @@ ALWAYS_INLINE bytes16 bytes16_reverse(bytes16 pixels)
 #endif
 }
 
-#define DEFINE_VECTOR_ROWS(unit)                 \
-    ALWAYS_INLINE unit unit##_clear(unit pixels) \
-    {                                            \
-        return (unit)(pixels == 0);              \
-    }                                            \
+#ifdef FBK_SIMD_NEON
+#define OVER(source, under, clear) ((source) ^ (((source) ^ (under)) & (clear))) /* one instruction */
+#else
+#define OVER(source, under, clear) ((source) | ((under) & (clear)))
+#endif
+
+#define DEFINE_VECTOR_ROWS(unit)                            \
+    ALWAYS_INLINE unit unit##_over(unit source, unit under) \
+    {                                                       \
+        return OVER(source, under, (unit)(source == 0));    \
+    }                                                       \
     FBK_DEFINE_ROWS(unit)
 
 DEFINE_VECTOR_ROWS(bytes8)
@@ -50,6 +56,7 @@ ALWAYS_INLINE bytes32 bytes32_reverse(bytes32 pixels)
 }
 
 DEFINE_VECTOR_ROWS(bytes32)
+FBK_DEFINE_ROWS_ENDING(half_ended_rows, bytes32, bytes16)
 #endif
 
 #ifdef FBK_SIMD_AVX512
@@ -89,29 +96,53 @@ ALWAYS_INLINE void move_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch
         return;
     }
 #endif
+    const int unrolled = move == FBK_MOVE_MIRRORED ? 1 : 3;
     if (width < 8)
         fbk_blit_kernels_c.move[move](to, to_pitch, from, from_pitch, width, height);
+    else if (width == 8)
+        bytes8_column(move, to, to_pitch, from, from_pitch, height);
     else if (width < 16)
-        bytes8_rows(move, false, to, to_pitch, from, from_pitch, width, height);
+        bytes8_rows(move, 1, false, to, to_pitch, from, from_pitch, width, height);
+    else if (width == 16)
+        bytes16_column(move, to, to_pitch, from, from_pitch, height);
 #if VECTOR_BYTES >= 32
-    else if (width >= 32)
-        bytes32_rows(move, true, to, to_pitch, from, from_pitch, width, height);
-#endif
+    else if (width < 32)
+        bytes16_rows(move, 1, false, to, to_pitch, from, from_pitch, width, height);
+    else if (width == 32)
+        bytes32_column(move, to, to_pitch, from, from_pitch, height);
+    else if ((width - 1) & 16)
+        bytes32_rows(move, unrolled, true, to, to_pitch, from, from_pitch, width, height);
     else
-        bytes16_rows(move, VECTOR_BYTES == 16, to, to_pitch, from, from_pitch, width, height);
+        half_ended_rows(move, unrolled, true, to, to_pitch, from, from_pitch, width, height);
+#else
+    else
+        bytes16_rows(move, unrolled, true, to, to_pitch, from, from_pitch, width, height);
+#endif
 }
 
-ALWAYS_INLINE void narrow_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, int pitch,
-                               int width, int height)
+ALWAYS_INLINE void narrow_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, int width,
+                               int height)
 {
-    (void)width;
-    if (pitch == 8) bytes8_narrow(move, to, to_pitch, from, pitch, pitch, height);
+    if (width == 8) bytes8_narrow(move, to, to_pitch, from, width, height);
 #if VECTOR_BYTES >= 32
-    else if (pitch == 32)
-        bytes32_narrow(move, to, to_pitch, from, pitch, pitch, height);
+    else if (width == 32)
+        bytes32_narrow(move, to, to_pitch, from, width, height);
 #endif
     else
-        bytes16_narrow(move, to, to_pitch, from, pitch, pitch, height);
+        bytes16_narrow(move, to, to_pitch, from, width, height);
 }
 
-FBK_DEFINE_MOVES(FBK_SIMD_NAME(fbk_blit_kernels));
+ALWAYS_INLINE void move_step(enum fbk_move move, uint8_t *to, const uint8_t *from, int size)
+{
+#if VECTOR_BYTES >= 32
+    if (size == 32) {
+        bytes32_move(move, to, from, 0, 0);
+        return;
+    }
+#endif
+    bytes16_block(move, to, 0, from, 0, 0, size - 16, size / 16, 1);
+}
+
+#include "sprite/blit/kernels/move_set.h"
+
+const struct fbk_blit_kernels FBK_SIMD_NAME(fbk_blit_kernels) = MOVE_KERNELS;

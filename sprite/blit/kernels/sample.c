@@ -1,5 +1,5 @@
 /* The sampling kernels in plain C. */
-#include "sprite/blit/sample.h"
+#include "sprite/blit/kernels/sample.h"
 
 #include "core/memory.h"
 
@@ -53,19 +53,10 @@ static void turn_rows(uint8_t *to, ptrdiff_t pitch, const struct fbk_turn *given
         narrow(&turn.u, per_u, &x, &end);
         narrow(&turn.v, per_v, &x, &end);
         uint32_t u = (uint32_t)turn.u.at_corner + (uint32_t)x * du, v = (uint32_t)turn.v.at_corner + (uint32_t)x * dv;
+#pragma GCC unroll 4
         for (; x < end; x++, u += du, v += dv) to[x] = turn.pixels[(v >> 16) * (uint32_t)turn.pitch + (u >> 16)];
     }
 }
 
-static void blend_rows(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch, int width,
-                       int height, const fbk_blend *blend)
-{
-    for (; height; height--, to += to_pitch, from += from_pitch) {
-#pragma GCC unroll 4
-        for (int x = 0; x < width; x++)
-            if (from[x]) to[x] = blend->to[from[x]][to[x]];
-    }
-}
-
-const struct fbk_sample_kernels fbk_sample_kernels_c = { .stretch = stretch, .turn = turn_rows, .blend = blend_rows };
+const struct fbk_sample_kernels fbk_sample_kernels_c = { .stretch = stretch, .turn = turn_rows };
 FBK_DEFINE_KERNELS(struct fbk_sample_kernels, fbk_sample_kernels);
