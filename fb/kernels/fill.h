@@ -39,6 +39,20 @@ INLINE void put_ends(const struct ink *ink, int row, ptrdiff_t x, ptrdiff_t widt
     put(ink, row, x + width - (ptrdiff_t)size, size);
 }
 
+/* For rows wider than `size`. A store that crosses a cache line costs double, so all but the ends are aligned. */
+INLINE void put_aligned(ptrdiff_t width, int rows, struct ink ink, ptrdiff_t size)
+{
+    for (; rows > 0; rows--, ink.to += ink.pitch) {
+        put(&ink, 0, 0, size);
+        for (ptrdiff_t at = size - (ptrdiff_t)((uintptr_t)ink.to % size); at < width - size; at += size) {
+            put(&ink, 0, at, size);
+            __asm__(""); /* or the compiler turns this loop into a call */
+        }
+        put(&ink, 0, width - size, size);
+        if (ink.copying) ink.from += ink.from_pitch;
+    }
+}
+
 INLINE void put_rows(ptrdiff_t width, int rows, struct ink ink)
 {
     if (width > 4 * BLOCK) {
@@ -48,7 +62,7 @@ INLINE void put_rows(ptrdiff_t width, int rows, struct ink ink)
             for (ptrdiff_t at = BLOCK - (ptrdiff_t)((uintptr_t)(ink.to + row * ink.pitch) % BLOCK); at < last;
                  at += 2 * BLOCK) {
                 put_ends(&ink, row, at, 2 * BLOCK, BLOCK);
-                __asm__(""); /* or the compiler turns this loop into a call */
+                __asm__("");
             }
             put_ends(&ink, row, last, 2 * BLOCK, BLOCK);
         }
@@ -78,10 +92,13 @@ static void fill(uint8_t *to, ptrdiff_t pitch, int width, int rows, uint8_t colo
         width *= rows;
         rows = 1;
     }
-    if (width < LONG_SPAN)
-        put_rows(width, rows, (struct ink){ .colors = block_of(color), .to = to, .pitch = pitch });
-    else
+    const struct ink ink = { .colors = block_of(color), .to = to, .pitch = pitch };
+    if (width >= LONG_SPAN)
         for (int row = 0; row < rows; row++) memset(to + row * pitch, color, (size_t)width);
+    else if (width > 2 * BLOCK && BLOCK == 32)
+        put_aligned(width, rows, ink, BLOCK);
+    else
+        put_rows(width, rows, ink);
 }
 
 static void fill_spans(uint8_t *to, ptrdiff_t pitch, const struct fbk_span *spans, int rows, uint8_t color)
@@ -103,11 +120,14 @@ static void fill_around(uint8_t *centre, ptrdiff_t pitch, const int *reaches, in
 static void copy(uint8_t *to, ptrdiff_t pitch, const uint8_t *from, ptrdiff_t from_pitch, int width, int rows)
 {
     const bool rows_overlap = (uintptr_t)from - (uintptr_t)to + (uintptr_t)width < 2 * (uintptr_t)width;
-    if (width < LONG_SPAN / 2 && !rows_overlap)
-        put_rows(width, rows,
-                 (struct ink){ .to = to, .from = from, .pitch = pitch, .from_pitch = from_pitch, .copying = true });
-    else
+    const struct ink ink = { .to = to, .from = from, .pitch = pitch, .from_pitch = from_pitch, .copying = true };
+    const int size = BLOCK > 16 ? 16 : BLOCK; /* half of all wider loads would cross a cache line */
+    if (width >= LONG_SPAN / 2 || rows_overlap)
         for (int row = 0; row < rows; row++) memmove(to + row * pitch, from + row * from_pitch, (size_t)width);
+    else if (width > 2 * size && BLOCK >= 16)
+        put_aligned(width, rows, ink, size);
+    else
+        put_rows(width, rows, ink);
 }
 
 #endif

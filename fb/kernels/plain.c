@@ -30,15 +30,23 @@ static void stamp(uint8_t *to, ptrdiff_t pitch, const uint8_t *columns, struct f
             if (bits & 1) to[row * pitch + x] = job.color;
 }
 
+/* Some bytes are loaded and some are shifted out, which keeps both kinds of unit busy. */
+static inline uint32_t look_up_four(const uint8_t *table, const uint8_t *pixels)
+{
+    uint16_t two;
+    memcpy(&two, pixels, 2);
+    return table[two & 255] | (uint32_t)table[two >> 8] << 8 | (uint32_t)table[pixels[2]] << 16 |
+           (uint32_t)table[pixels[3]] << 24;
+}
+
 static void remap(uint8_t *to, ptrdiff_t pitch, int width, int rows, const uint8_t *table)
 {
     for (int row = 0; row < rows; row++) {
         uint8_t *pixels = to + row * pitch;
         int x = 0;
-        for (uint32_t four; x + 4 <= width; x += 4) {
-            memcpy(&four, pixels + x, 4);
-            four = table[four & 255] | (uint32_t)table[four >> 8 & 255] << 8 | (uint32_t)table[four >> 16 & 255] << 16 |
-                   (uint32_t)table[four >> 24] << 24;
+#pragma GCC unroll 2
+        for (; x + 4 <= width; x += 4) {
+            const uint32_t four = look_up_four(table, pixels + x);
             memcpy(pixels + x, &four, 4);
         }
         for (; x < width; x++) pixels[x] = table[pixels[x]];

@@ -1,6 +1,6 @@
 /* The vector kernels. Shapes and text are too narrow to gain from 64 bytes, so AVX-512 widens only the table look-up.
  */
-#include "core/simd/simd.h"
+#include "core/simd/lookup.h"
 
 typedef uint8_t block __attribute__((vector_size(VECTOR_BYTES > 16 ? 32 : 16)));
 
@@ -32,7 +32,7 @@ static void stamp(uint8_t *to, ptrdiff_t pitch, const uint8_t *columns, struct f
     }
 }
 
-#if defined(FBK_SIMD_AVX512) || defined(FBK_SIMD_AVX2) || defined(__aarch64__)
+#if VECTOR_LOOKUP
 
 #ifdef FBK_SIMD_AVX2
 /* From entries `first` to `first + 15`. The saturating sum sets the top bit, which gives 0, in the others' lanes. */
@@ -64,42 +64,23 @@ ALWAYS_INLINE bool remap_sparse(uint8_t *restrict to, int width, const uint8_t *
 }
 #endif
 
-ALWAYS_INLINE vector_u8 look_up(const uint8_t *table, vector_u8 indices)
-{
-#if defined(FBK_SIMD_AVX512)
-    const __m512i at = (__m512i)indices;
-    const __m512i low = _mm512_permutex2var_epi8((__m512i)vector_load(table), at, (__m512i)vector_load(table + 64));
-    const __m512i high =
-        _mm512_permutex2var_epi8((__m512i)vector_load(table + 128), at, (__m512i)vector_load(table + 192));
-    return (vector_u8)_mm512_mask_blend_epi8(_mm512_movepi8_mask(at), low, high);
-#elif defined(FBK_SIMD_AVX2)
-    vector_u8 found = { 0 };
-#pragma GCC unroll 16
-    for (int i = 0; i < 256; i += 16, indices -= 16) found |= look_up_16(table + i, indices, 0);
-    return found;
-#else
-    uint8x16_t found = vqtbl4q_u8(vld1q_u8_x4(table), (uint8x16_t)indices);
-#pragma GCC unroll 3
-    for (int i = 64; i < 256; i += 64) found = vqtbx4q_u8(found, vld1q_u8_x4(table + i), (uint8x16_t)(indices -= 64));
-    return (vector_u8)found;
-#endif
-}
-
 static void remap(uint8_t *restrict to, ptrdiff_t pitch, int width, int rows, const uint8_t *restrict table)
 {
     const int whole = width & -VECTOR_BYTES;
 #ifdef FBK_SIMD_AVX2
     if (rows == 1 && whole == width && remap_sparse(to, width, table)) return;
 #endif
+    struct vector_table parts;
+    vector_table_load(&parts, table);
     for (int row = 0; row < rows; row++)
         for (int x = 0; x < whole; x += VECTOR_BYTES)
-            vector_store(to + row * pitch + x, look_up(table, vector_load(to + row * pitch + x)));
+            vector_store(to + row * pitch + x, vector_look_up(&parts, vector_load(to + row * pitch + x)));
     if (whole < width) fbk_draw_kernels_c.remap(to + whole, pitch, width - whole, rows, table);
 }
 
 #else
 
-/* SSE2 has no byte shuffle, and ARMv7's reaches 32 entries: a load for each pixel is quicker. */
+/* Without wide shuffles, a load for each pixel is quicker. */
 static void remap(uint8_t *to, ptrdiff_t pitch, int width, int rows, const uint8_t *table)
 {
     fbk_draw_kernels_c.remap(to, pitch, width, rows, table);

@@ -62,7 +62,15 @@ void fbk_scroll(fbk_surface *target, int dx, int dy, int color)
     }
     dx = FBK_CLAMP(dx, -clip.w, clip.w);
     dy = FBK_CLAMP(dy, -clip.h, clip.h);
-    fbk_copy(target, target, &clip, clip.x + dx, clip.y + dy);
+    if (clip.w == target->pitch && abs(dx) < clip.w && abs(dy) < clip.h) {
+        /* The rows join up, so they move as one. What spills from one into the next lands in the gap. */
+        uint8_t *const corner = fbk_pixel_at(target, clip.x, clip.y);
+        const int shift = dy * clip.w + dx;
+        memmove(corner + FBK_MAX(shift, 0), corner - FBK_MIN(shift, 0), (size_t)(clip.w * clip.h - abs(shift)));
+        fbk_surface_touch(target);
+    } else {
+        fbk_copy(target, target, &clip, clip.x + dx, clip.y + dy);
+    }
     fbk_fill_rect(target, dx > 0 ? clip.x : clip.x + clip.w + dx, clip.y, abs(dx), clip.h, color);
     fbk_fill_rect(target, clip.x, dy > 0 ? clip.y : clip.y + clip.h + dy, clip.w, abs(dy), color);
 }

@@ -49,6 +49,15 @@ static inline void find_reaches(int radius_x, int radius_y, int first, int count
     }
 }
 
+/* The same for all of a small circle, whose rule is x² + y² ≤ r² + r. It may write three past the last row. */
+static inline void find_circle_reaches(int radius, int *reaches)
+{
+    for (int first = 0; first <= radius; first += 4)
+        for (int i = 0, y = first; i < 4; i++, y++)
+            reaches[y] = (int)__builtin_sqrtf(__builtin_fabsf((float)(radius * radius + radius) - (float)y * (float)y));
+    reaches[radius + 1] = -1;
+}
+
 static inline struct fbk_span span_within(fbk_rect part, int64_t left, int64_t right)
 {
     return (struct fbk_span){ (int16_t)FBK_CLAMP(left, part.x, part.x + part.w),
@@ -73,8 +82,11 @@ static void draw_mirrored(fbk_surface *target, fbk_rect part, int64_t y, int fir
 static void draw_whole(fbk_surface *target, uint8_t *centre, int radius_x, int radius_y, uint8_t color, bool filled)
 {
     const ptrdiff_t pitch = target->pitch;
-    int reaches[BATCH + 2];
-    find_reaches(radius_x, radius_y, 0, radius_y + 2, reaches);
+    int reaches[BATCH + 4];
+    if (radius_x == radius_y)
+        find_circle_reaches(radius_y, reaches);
+    else
+        find_reaches(radius_x, radius_y, 0, radius_y + 2, reaches);
     if (filled) {
         FBK_KERNELS(fbk_draw_kernels)->fill_around(centre, pitch, reaches, radius_y + 1, color);
         return;

@@ -27,6 +27,23 @@ static inline uint64_t fixed(uint32_t numerator, uint32_t denominator)
     return (((uint64_t)numerator << 32) + denominator - 1) / denominator;
 }
 
+/* `position` and `slope` are along the minor axis, in 32.32 fixed point, and `position` is below 1. */
+static inline void draw_run(uint8_t *start, int count, ptrdiff_t major_stride, ptrdiff_t minor_stride,
+                            uint64_t position, uint64_t slope, uint8_t color)
+{
+    if (major_stride == 1) {
+#pragma GCC unroll 4
+        for (int i = 0; i < count; i++, position += slope)
+            start[i + (ptrdiff_t)(position >> 32) * minor_stride] = color;
+        return;
+    }
+    /* In a steep line the minor stride is one pixel, so one sum moves along both axes. */
+    const uint64_t step = ((uint64_t)major_stride << 32) + (minor_stride < 0 ? -slope : slope);
+    if (minor_stride < 0) position = UINT32_MAX - position;
+#pragma GCC unroll 4
+    for (int i = 0; i < count; i++, position += step) start[position >> 32] = color;
+}
+
 static void draw_steps(uint8_t *pixels, int64_t start, struct axis major, struct axis minor, uint8_t color)
 {
     const uint32_t run = major.length, rise = minor.length, half = run / 2;
@@ -43,18 +60,13 @@ static void draw_steps(uint8_t *pixels, int64_t start, struct axis major, struct
     const uint64_t slope = fixed(rise, run);
     for (int64_t step = major.first; step <= major.last; step += piece) {
         const uint64_t total = (uint64_t)step * rise + half, whole = step ? total / run : 0;
-        uint64_t position = fixed((uint32_t)(total - whole * run), run);
-        ptrdiff_t at = (ptrdiff_t)(start + step * major.stride + (int64_t)whole * minor.stride);
-#pragma GCC unroll 4
-        for (int left = (int)FBK_MIN(piece, major.last - step + 1); left > 0; left--) {
-            pixels[at + (ptrdiff_t)(position >> 32) * minor.stride] = color;
-            at += major.stride;
-            position += slope;
-        }
+        draw_run(pixels + (ptrdiff_t)(start + step * major.stride + (int64_t)whole * minor.stride),
+                 (int)FBK_MIN(piece, major.last - step + 1), major.stride, minor.stride,
+                 fixed((uint32_t)(total - whole * run), run), slope, color);
     }
 }
 
-void fbk_line(fbk_surface *target, int x0, int y0, int x1, int y1, int color)
+static __attribute__((noinline)) void draw_clipped(fbk_surface *target, int x0, int y0, int x1, int y1, int color)
 {
     const int64_t dx = (int64_t)x1 - x0, dy = (int64_t)y1 - y0;
     const bool steep = llabs(dy) > llabs(dx), swapped = (steep ? dy : dx) < 0;
@@ -69,6 +81,26 @@ void fbk_line(fbk_surface *target, int x0, int y0, int x1, int y1, int color)
     else
         draw_steps(target->pixels, (int64_t)from.y * target->pitch + from.x, steep ? down : across,
                    steep ? across : down, (uint8_t)color);
+}
+
+void fbk_line(fbk_surface *target, int x0, int y0, int x1, int y1, int color)
+{
+    if (!fbk_within(target->clip, x0, y0) || !fbk_within(target->clip, x1, y1)) {
+        draw_clipped(target, x0, y0, x1, y1, color);
+        return;
+    }
+    const int dx = x1 - x0, dy = y1 - y0, run = FBK_MAX(abs(dx), abs(dy)), rise = FBK_MIN(abs(dx), abs(dy));
+    if (!run || (!dy && run > 8)) {
+        fbk_fill_rect(target, FBK_MIN(x0, x1), y0, run + 1, 1, color);
+        return;
+    }
+    const bool steep = abs(dy) > abs(dx), swapped = (steep ? dy : dx) < 0, falling = (dx ^ dy) >= 0;
+    const ptrdiff_t pitch = target->pitch, minor = steep ? 1 : pitch;
+    uint8_t *const start = fbk_pixel_at(target, swapped ? x1 : x0, swapped ? y1 : y0);
+    fbk_surface_touch(target);
+    /* For a line that fits a surface, starting at a half gives the same pixels, with one division less. */
+    draw_run(start, run + 1, steep ? pitch : 1, falling ? minor : -minor, UINT64_C(1) << 31,
+             fixed((uint32_t)rise, (uint32_t)run), (uint8_t)color);
 }
 
 void fbk_polyline(fbk_surface *target, const fbk_point *points, int count, int color)

@@ -5,12 +5,7 @@
 #include <fbkit/draw.h>
 #include <fbkit/table.h>
 
-void fbk_put_pixel(fbk_surface *target, int x, int y, int color)
-{
-    if (!fbk_within(target->clip, x, y)) return;
-    fbk_surface_touch(target);
-    *fbk_pixel_at(target, x, y) = (uint8_t)color;
-}
+extern inline void fbk_put_pixel(fbk_surface *target, int x, int y, int color);
 
 int fbk_get_pixel(const fbk_surface *surface, int x, int y)
 {
@@ -35,9 +30,16 @@ void fbk_draw_rect(fbk_surface *target, int x, int y, int w, int h, int color)
 {
     if (w < 1 || h < 1) return;
     fill(target, x, y, w, 1, color);
-    fill(target, x, y, 1, h, color);
-    fill(target, (int64_t)x + w - 1, y, 1, h, color);
     fill(target, x, (int64_t)y + h - 1, w, 1, color);
+    fbk_rect part;
+    if (!fbk_clip_to(target->clip, x, y, w, h, &part)) return;
+    /* Both sides go down together. If only one shows, it is drawn twice. */
+    const bool left_shows = part.x == x, right_shows = part.x + part.w == (int64_t)x + w;
+    if (!left_shows && !right_shows) return;
+    fbk_surface_touch(target);
+    uint8_t *const side = fbk_pixel_at(target, left_shows ? x : part.x + part.w - 1, part.y);
+    const ptrdiff_t apart = left_shows && right_shows ? w - 1 : 0, pitch = target->pitch;
+    for (ptrdiff_t at = 0; at < part.h * pitch; at += pitch) side[at] = side[at + apart] = (uint8_t)color;
 }
 
 void fbk_clear(fbk_surface *target, int color)

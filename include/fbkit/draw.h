@@ -2,14 +2,23 @@
 #ifndef FBKIT_DRAW_H
 #define FBKIT_DRAW_H
 
-#include "base.h"
+#include "surface.h"
 
 FBK_BEGIN_API
 
 /* Fills the clip rectangle. */
 void fbk_clear(fbk_surface *target, int color);
 
-void fbk_put_pixel(fbk_surface *target, int x, int y, int color);
+/* Inline, since a call would cost more than the pixel. The library exports it too. */
+inline void fbk_put_pixel(fbk_surface *target, int x, int y, int color)
+{
+    if ((unsigned)x - (unsigned)target->clip.x >= (unsigned)target->clip.w ||
+        (unsigned)y - (unsigned)target->clip.y >= (unsigned)target->clip.h)
+        return;
+    fbk_surface *const owner = target->parent ? target->parent : target;
+    if (owner->painter) owner->painter = NULL;
+    target->pixels[y * target->pitch + x] = (uint8_t)color;
+}
 
 /* -1 outside the surface. The clip does not limit reading. */
 int fbk_get_pixel(const fbk_surface *surface, int x, int y);

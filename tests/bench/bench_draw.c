@@ -48,6 +48,8 @@ static void our_maze(int color)
 
 /* clang-format off */
 BATCH(our_pixel, fbk_put_pixel(ours, x, y, color))
+BATCH(bare_pixel, if ((unsigned)x < WIDTH && (unsigned)y < HEIGHT) ours->pixels[y * ours->pitch + x] = (uint8_t)color)
+BATCH(bare_clear, memset(ours->pixels, color, WIDTH * HEIGHT))
 BATCH(their_pixel, putpixel(theirs, x, y, color))
 BATCH(our_line, fbk_line(ours, x, y, x + job->w, y + job->h, color))
 BATCH(their_line, fastline(theirs, x, y, x + job->w, y + job->h, color))
@@ -120,6 +122,8 @@ static void race(const char *name, int percent, bench_batch *fbkit, bench_batch 
     struct bench_case work = { .name = name, .operations = whole_screen ? 8 : JOBS, .fbkit = fbkit };
     work.peers[0] = (struct bench_peer){ "Allegro", allegro };
     work.peers[1] = (struct bench_peer){ "SDL2", sdl2 };
+    if (fbkit == our_pixel) work.limit = (struct bench_peer){ "a bare store", bare_pixel };
+    if (fbkit == our_clear) work.limit = (struct bench_peer){ "memset", bare_clear };
     for (int y = 0; y < HEIGHT; y++) {
         memcpy(ours->pixels + y * WIDTH, ours_source->pixels + y * WIDTH, WIDTH);
         memcpy(theirs->line[y], their_source->line[y], WIDTH);

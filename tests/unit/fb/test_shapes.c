@@ -114,6 +114,26 @@ static void tall_and_wide_polygons_cross_bands(void **state)
     }
 }
 
+/* Unclipped lines take a shorter way, whose rounding matters most in the longest. */
+static void the_longest_whole_lines_match_their_definition(void **state)
+{
+    (void)state;
+    enum { ACROSS = 7 };
+    fbk_random random = seeded_random();
+    for (int round = 0; round < 16; round++) {
+        const bool steep = round & 1;
+        const int end = FBK_MAX_SIZE - 1 - fbk_random_int(&random, 0, 3), side = fbk_random_int(&random, 1, ACROSS - 1);
+        const int from = round & 2 ? 0 : side, to = side - from;
+        const fbk_point a = { steep ? from : 0, steep ? 0 : from }, b = { steep ? to : end, steep ? end : to };
+        fbk_surface *surface = fbk_surface_new(steep ? ACROSS : FBK_MAX_SIZE, steep ? FBK_MAX_SIZE : ACROSS);
+        require(surface);
+        fbk_polyline(surface, (fbk_point[]){ round & 4 ? a : b, round & 4 ? b : a }, 2, 1);
+        for (int i = 0; i < ACROSS * FBK_MAX_SIZE; i++)
+            require(surface->pixels[i] == on_line(a, b, i % surface->width, i / surface->width));
+        fbk_surface_free(surface);
+    }
+}
+
 static bool in_ellipse(int64_t x, int64_t y, int radius_x, int radius_y)
 {
     if (llabs(x) > radius_x || llabs(y) > radius_y) return false;
@@ -162,6 +182,21 @@ static void ellipses_match_their_definition(void **state)
             canvas_check(canvas);
         }
     }
+}
+
+static void every_small_circle_matches_its_definition(void **state)
+{
+    (void)state;
+    enum { MIDDLE = 130 };
+    fbk_surface *surface = fbk_surface_new(2 * MIDDLE + 1, 2 * MIDDLE + 1);
+    require(surface);
+    for (int radius = 0; radius < MIDDLE; radius++) {
+        fbk_fill_circle(surface, MIDDLE, MIDDLE, radius, 1);
+        for (int y = 0; y <= radius + 1; y++)
+            for (int x = 0; x <= radius + 1; x++)
+                require(fbk_get_pixel(surface, MIDDLE + x, MIDDLE - y) == in_ellipse(x, y, radius, radius));
+    }
+    fbk_surface_free(surface);
 }
 
 static void rectangles_match_their_definition(void **state)
@@ -238,6 +273,8 @@ int main(void)
         cmocka_unit_test(tall_and_wide_polygons_cross_bands),
         cmocka_unit_test(ellipses_match_their_definition),
         cmocka_unit_test(rectangles_match_their_definition),
+        cmocka_unit_test(the_longest_whole_lines_match_their_definition),
+        cmocka_unit_test(every_small_circle_matches_its_definition),
         cmocka_unit_test(any_coordinates_stay_inside_the_clip),
         cmocka_unit_test(small_shapes_look_right),
     };

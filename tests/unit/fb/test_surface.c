@@ -96,6 +96,30 @@ static void scrolling_fills_or_wraps(void **state)
     }
 }
 
+/* Where the clip is as wide as the pitch, the rows move as one. */
+static void whole_rows_scroll(void **state)
+{
+    (void)state;
+    fbk_random random = seeded_random();
+    for (int round = 0; round < ROUNDS; round++) {
+        const int width = fbk_random_int(&random, 1, 15), top = round % 3, height = fbk_random_int(&random, 1, 10);
+        const int dx = fbk_random_int(&random, -width, width), dy = fbk_random_int(&random, -height, height);
+        fbk_surface *surface = fbk_surface_new(width, height + 2 * top);
+        require(surface);
+        for (int i = 0; i < width * surface->height; i++) surface->pixels[i] = (uint8_t)i;
+        fbk_clip(surface, &(fbk_rect){ 0, top, width, height });
+        surface->painter = surface;
+        fbk_scroll(surface, dx, dy, 255);
+        require(!surface->painter);
+        for (int i = 0; i < width * surface->height; i++) {
+            const int row = i / width - top, x = i % width - dx, y = row - dy;
+            const bool gap = x < 0 || y < 0 || x >= width || y >= height;
+            assert_int_equal(surface->pixels[i], row < 0 || row >= height ? i : gap ? 255 : (y + top) * width + x);
+        }
+        fbk_surface_free(surface);
+    }
+}
+
 static void spread(struct canvas canvas, int x, int y, int old)
 {
     if (canvas_expected(canvas, x, y) != old) return;
@@ -140,6 +164,7 @@ int main(void)
         cmocka_unit_test(whole_surfaces_clear_and_copy),
         cmocka_unit_test(copies_read_before_they_write),
         cmocka_unit_test(scrolling_fills_or_wraps),
+        cmocka_unit_test(whole_rows_scroll),
         cmocka_unit_test(flood_fill_equals_recursion),
         cmocka_unit_test(flood_fill_outgrows_its_stack),
     };
