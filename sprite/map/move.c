@@ -6,13 +6,14 @@
 
 #include <fbkit/math.h>
 
-enum { FASTEST = 65536, STEEPEST = 2, SHORT_SWEEP = 64 };
+enum { FASTEST = 65536, STEEPEST = 2, SHORT_SWEEP = 64, SMALL_BOX = 64, PATCH_MARGIN = 8 };
 
 struct mover {
     const fbk_map *map;
     fbk_rect box;
     bool drop;
     fbk_contact contact;
+    struct fbk_patch *patch;
 };
 
 /* What stops a box from going one pixel further. A wall stops only what heads out through it. */
@@ -24,7 +25,15 @@ static struct fbk_finding ahead(const struct mover *mover, fbk_rect box, enum fb
     else
         edge.y += side == FBK_TOP ? -1 : box.h, edge.h = 1;
     const unsigned flags = FBK_BLOCKING | (side == FBK_BOTTOM && !mover->drop ? FBK_ONE_WAY : 0U);
-    return fbk_map_probe(mover->map, (struct fbk_probe){ edge, flags, true, side });
+    const struct fbk_probe probe = { edge, flags, true, side };
+    /* A patch costs the box's area, and a probe only its edge. */
+    if (box.w > SMALL_BOX || box.h > SMALL_BOX) return fbk_map_probe(mover->map, probe);
+    const fbk_rect known = mover->patch->area;
+    if (!fbk_within(known, edge.x, edge.y) || !fbk_within(known, edge.x + edge.w - 1, edge.y + edge.h - 1))
+        fbk_patch_gather(mover->patch, mover->map,
+                         (fbk_rect){ box.x - PATCH_MARGIN, box.y - PATCH_MARGIN, box.w + 2 * PATCH_MARGIN,
+                                     box.h + 2 * PATCH_MARGIN });
+    return fbk_patch_probe(mover->patch, mover->map, &probe);
 }
 
 static bool stopped(struct mover *mover, enum fbk_side side, struct fbk_finding finding)
@@ -94,8 +103,9 @@ static bool all_clear(const struct mover *mover, int across, int down)
     const fbk_rect box = mover->box;
     const fbk_rect swept = { box.x + FBK_MIN(across, 0) - 1, box.y + FBK_MIN(down, 0) - 1, box.w + abs(across) + 2,
                              box.h + abs(down) + 2 };
-    return !fbk_map_probe(mover->map, (struct fbk_probe){ swept, FBK_BLOCKING | FBK_ONE_WAY, false, FBK_EVERY_SIDE })
-                .found;
+    const struct fbk_probe probe = { swept, FBK_BLOCKING | FBK_ONE_WAY, false, FBK_EVERY_SIDE };
+    fbk_patch_gather(mover->patch, mover->map, swept);
+    return !fbk_patch_probe(mover->patch, mover->map, &probe).found;
 }
 
 static float limited(float speed)
@@ -141,7 +151,10 @@ fbk_contact fbk_map_move_sized(const fbk_map *map, fbk_body *body, size_t size)
 {
     fbk_body own;
     fbk_copy_sized(&own, sizeof own, body, size);
+    struct fbk_patch patch;
+    patch.area = (fbk_rect){ 0 };
     struct mover mover = {
+        .patch = &patch,
         .map = map,
         .box = { fbk_floor(own.x), fbk_floor(own.y), FBK_CLAMP(own.w, 1, FASTEST), FBK_CLAMP(own.h, 1, FASTEST) },
         .drop = own.drop,

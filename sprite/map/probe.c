@@ -42,31 +42,65 @@ static struct span cells_under(int from, int length, int size, int start, int co
     return (struct span){ FBK_MAX(span.first, low), FBK_MIN(span.last, high) };
 }
 
-static void probe_layer(const fbk_map *map, fbk_layer *layer, const struct fbk_probe *probe,
-                        struct fbk_finding *finding, int64_t *least)
+struct search {
+    const struct fbk_probe *probe;
+    struct fbk_finding finding;
+    int64_t least;
+};
+
+static inline void weigh(const fbk_map *map, const struct fbk_placed_cell *placed, struct search *search)
+{
+    const struct fbk_probe *probe = search->probe;
+    const int width = map->cell_width, height = map->cell_height;
+    const int64_t x = (int64_t)probe->rect.x - placed->corner.x, y = (int64_t)probe->rect.y - placed->corner.y;
+    const unsigned flags = placed->spot.flags;
+    fbk_rect part;
+    if (!fbk_clip_to((fbk_rect){ 0, 0, width, height }, x, y, probe->rect.w, probe->rect.h, &part) ||
+        !counts(flags, probe) || (probe->exact && !meets_cell(map, placed->cell, flags, part)))
+        return;
+    const int64_t distance = llabs(2 * x + probe->rect.w - width) + llabs(2 * y + probe->rect.h - height);
+    if (distance < search->least) search->finding.nearest = placed->spot;
+    search->least = FBK_MIN(search->least, distance);
+    search->finding.found = true;
+    search->finding.flags |= flags;
+}
+
+/* Gives the cells under a rectangle to the search if there is one, and else to the patch. */
+static void visit_layer(const fbk_map *map, fbk_layer *layer, fbk_rect rect, struct search *search,
+                        struct fbk_patch *patch)
 {
     const int width = map->cell_width, height = map->cell_height;
     const fbk_rect area = layer->area;
-    const fbk_rect rect = { probe->rect.x - fbk_layer_offset(layer->x), probe->rect.y - fbk_layer_offset(layer->y),
-                            probe->rect.w, probe->rect.h };
-    const struct span columns = cells_under(rect.x, rect.w, width, area.x, area.w, layer->wrap_x);
-    const struct span rows = cells_under(rect.y, rect.h, height, area.y, area.h, layer->wrap_y);
-    for (int row = rows.first; row <= rows.last; row++) {
+    const fbk_point origin = { fbk_layer_offset(layer->x), fbk_layer_offset(layer->y) };
+    const struct span columns = cells_under(rect.x - origin.x, rect.w, width, area.x, area.w, layer->wrap_x);
+    const struct span rows = cells_under(rect.y - origin.y, rect.h, height, area.y, area.h, layer->wrap_y);
+    /* A patch has no one middle, so it cannot leave out repeats. */
+    if (!search && ((layer->wrap_x && columns.last - columns.first > 2 * area.w) ||
+                    (layer->wrap_y && rows.last - rows.first > 2 * area.h)))
+        patch->count = FBK_PATCH_CELLS + 1;
+    for (int row = rows.first; row <= rows.last && (search || patch->count <= FBK_PATCH_CELLS); row++) {
         for (int column = columns.first; column <= columns.last; column++) {
             const fbk_cell cell = fbk_layer_cell(layer, column, row);
             if (!(cell & FBK_CELL_TILE)) continue;
-            const unsigned flags = fbk_tile_of(map, cell)->flags | layer->flags;
-            const int64_t x = rect.x - (int64_t)column * width, y = rect.y - (int64_t)row * height;
-            fbk_rect part;
-            if (!counts(flags, probe) || !fbk_clip_to((fbk_rect){ 0, 0, width, height }, x, y, rect.w, rect.h, &part) ||
-                (probe->exact && !meets_cell(map, cell, flags, part)))
-                continue;
-            const int64_t distance = llabs(2 * x + rect.w - width) + llabs(2 * y + rect.h - height);
-            if (distance < *least) finding->nearest = (fbk_spot){ layer, column, row, flags };
-            *least = FBK_MIN(*least, distance);
-            finding->found = true;
-            finding->flags |= flags;
+            const struct fbk_placed_cell placed = {
+                { layer, column, row, fbk_tile_of(map, cell)->flags | layer->flags },
+                cell,
+                { (int)((int64_t)column * width + origin.x), (int)((int64_t)row * height + origin.y) },
+            };
+            if (search)
+                weigh(map, &placed, search);
+            else if (placed.spot.flags & (FBK_BLOCKING | FBK_ONE_WAY) && patch->count++ < FBK_PATCH_CELLS)
+                patch->cells[patch->count - 1] = placed;
         }
+    }
+}
+
+static void visit(const fbk_map *map, fbk_rect rect, struct search *search, struct fbk_patch *patch)
+{
+    for (int i = 0; i < map->layer_count; i++) {
+        fbk_layer *layer = map->layers[i];
+        if (layer->area.w && !layer->scenery && layer->parallax_x == 1 && layer->parallax_y == 1)
+            visit_layer(map, layer, rect, search, patch);
     }
 }
 
@@ -79,16 +113,36 @@ static unsigned walls_passed(const fbk_map *map, fbk_rect rect)
     return sides & map->walls;
 }
 
+static inline struct search start(const fbk_map *map, const struct fbk_probe *probe)
+{
+    const bool walled = probe->walls & map->walls && probe->walls & walls_passed(map, probe->rect);
+    return (struct search){ probe, { .found = walled }, INT64_MAX };
+}
+
 struct fbk_finding fbk_map_probe(const fbk_map *map, struct fbk_probe probe)
 {
-    struct fbk_finding finding = { .found = probe.walls & walls_passed(map, probe.rect) };
-    int64_t least = INT64_MAX;
-    for (int i = 0; i < map->layer_count; i++) {
-        fbk_layer *layer = map->layers[i];
-        if (layer->area.w && !layer->scenery && layer->parallax_x == 1 && layer->parallax_y == 1)
-            probe_layer(map, layer, &probe, &finding, &least);
-    }
-    return finding;
+    struct search search = start(map, &probe);
+    visit(map, probe.rect, &search, NULL);
+    return search.finding;
+}
+
+void fbk_patch_gather(struct fbk_patch *patch, const fbk_map *map, fbk_rect area)
+{
+    patch->area = area;
+    patch->count = 0;
+    visit(map, area, NULL, patch);
+}
+
+struct fbk_finding fbk_patch_probe(const struct fbk_patch *patch, const fbk_map *map, const struct fbk_probe *probe)
+{
+    if (patch->count > FBK_PATCH_CELLS) return fbk_map_probe(map, *probe);
+    struct search search = start(map, probe);
+    const fbk_rect rect = probe->rect;
+    const fbk_rect corners = { rect.x - map->cell_width + 1, rect.y - map->cell_height + 1,
+                               rect.w + map->cell_width - 1, rect.h + map->cell_height - 1 };
+    for (const struct fbk_placed_cell *cell = patch->cells; cell < patch->cells + patch->count; cell++)
+        if (fbk_within(corners, cell->corner.x, cell->corner.y)) weigh(map, cell, &search);
+    return search.finding;
 }
 
 fbk_spot fbk_map_find(const fbk_map *map, fbk_rect rect, unsigned flags)

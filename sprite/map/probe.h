@@ -19,4 +19,24 @@ struct fbk_finding {
 
 struct fbk_finding fbk_map_probe(const fbk_map *map, struct fbk_probe probe);
 
+enum { FBK_PATCH_CELLS = 24 };
+
+struct fbk_placed_cell {
+    fbk_spot spot;
+    fbk_cell cell;
+    fbk_point corner; /* in the world */
+};
+
+/* The cells in one part of the world that can stop things, for a series of probes close together. */
+struct fbk_patch {
+    fbk_rect area;
+    int count; /* if more than fit, probes go to the map */
+    struct fbk_placed_cell cells[FBK_PATCH_CELLS];
+};
+
+void fbk_patch_gather(struct fbk_patch *patch, const fbk_map *map, fbk_rect area);
+
+/* As fbk_map_probe, for a rectangle within the patch's area and flags that can stop things. */
+struct fbk_finding fbk_patch_probe(const struct fbk_patch *patch, const fbk_map *map, const struct fbk_probe *probe);
+
 #endif

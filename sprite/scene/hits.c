@@ -5,7 +5,7 @@
 
 #include <limits.h>
 
-enum { FEW_ACTORS = 128, REACH_SLACK = 4 };
+enum { FEW_ACTORS = 128, REACH_SLACK = 4, WAITING_PAIRS = 32 };
 
 /* Who is asking, and about where. With no actor, any of `kind` in the current room answers. */
 struct question {
@@ -61,6 +61,20 @@ static void call_pair(struct fbk_scene_state *state, struct fbk_slot *first, str
     if (state->reach_built) fbk_scene_note_move(state, second);
 }
 
+struct pair {
+    struct fbk_slot *first, *second;
+};
+
+/* A crowd's actors are not in the cache, and sending for several at once takes little longer than for one. */
+static void call_pairs(struct fbk_scene_state *state, const struct pair *pairs, int count)
+{
+    for (int i = 0; i < count; i++) {
+        fbk_slot_prefetch(pairs[i].first);
+        fbk_slot_prefetch(pairs[i].second);
+    }
+    for (int i = 0; i < count; i++) call_pair(state, pairs[i].first, pairs[i].second);
+}
+
 /*
  * Only actors with a callback search, and each pair is found once: by the older, or by the one that has a callback. So
  * those with none are filed above all the rest, where every search finds them.
@@ -81,6 +95,8 @@ void fbk_scene_call_hits(struct fbk_scene_state *state)
     if (callers == 0) return;
     grid->count = count;
     fbk_grid_build(grid);
+    struct pair pairs[WAITING_PAIRS];
+    int waiting = 0;
     for (int i = 0; i < count; i++) {
         fbk_grid_prefetch(grid, i);
         const struct fbk_grid_entry caller = grid->entries[i];
@@ -88,8 +104,14 @@ void fbk_scene_call_hits(struct fbk_scene_state *state)
         const int found = fbk_grid_search(grid, &(struct fbk_grid_entry){ caller.box, caller.item + 1, caller.kind });
         for (int j = 0; j < found; j++) grid->found[j].rank %= PASSIVE;
         if (found > 1) fbk_sort_ranked(grid->found, state->spare, found);
-        for (int j = 0; j < found; j++) call_pair(state, state->order[caller.item], state->order[grid->found[j].rank]);
+        for (int j = 0; j < found; j++) {
+            pairs[waiting++] = (struct pair){ state->order[caller.item], state->order[grid->found[j].rank] };
+            if (waiting < WAITING_PAIRS) continue;
+            call_pairs(state, pairs, waiting);
+            waiting = 0;
+        }
     }
+    call_pairs(state, pairs, waiting);
 }
 
 static int moves_by(float speed)
@@ -102,7 +124,7 @@ static int moves_by(float speed)
 static void build_reach(struct fbk_scene_state *state)
 {
     for (int i = 0; i < state->count; i++) {
-        const fbk_actor *actor = &state->order[i]->actor;
+        const fbk_actor *actor = &fbk_slot_in_turn(state, i)->actor;
         const fbk_rect box = figure_at(actor, fbk_actor_point(actor)).box;
         const int dx = moves_by(actor->dx), dy = moves_by(actor->dy);
         const fbk_rect reach = { fbk_near(box.x + FBK_MIN(dx, 0) - REACH_SLACK),
@@ -143,6 +165,7 @@ static fbk_actor *oldest_answer(struct fbk_scene_state *state, const struct ques
         const int64_t loose = state->stray_count + state->count - state->reach.count;
         if (!state->reach_built || loose * loose > 16 * (int64_t)state->count) build_reach(state);
         const int found = fbk_grid_search(&state->reach, &(struct fbk_grid_entry){ .box = question->figure.box });
+        for (int i = 0; i < found; i++) fbk_slot_prefetch(state->order[state->reach.found[i].item]);
         for (int i = 0; i < found; i++) best = older_answer(state, question, state->reach.found[i].item, best);
         for (int i = 0; i < state->stray_count; i++) best = older_answer(state, question, state->strays[i], best);
         unfiled = state->reach.count;

@@ -61,13 +61,17 @@ static inline struct fbk_scene_state *fbk_scene_state(fbk_scene *scene)
     return (struct fbk_scene_state *)scene;
 }
 
-/* For loops over all actors: it also sends for the busy part of one that is soon to come. */
+/* Sends for the busy part of an actor. */
+static inline __attribute__((always_inline)) void fbk_slot_prefetch(const struct fbk_slot *slot)
+{
+    for (size_t at = 0; at < offsetof(fbk_actor, path_speed); at += FBK_CACHE_LINE)
+        __builtin_prefetch((const char *)slot + at);
+}
+
+/* For loops over all actors: it also sends for one that is soon to come. */
 static inline struct fbk_slot *fbk_slot_in_turn(const struct fbk_scene_state *state, int place)
 {
-    if (place + FBK_AHEAD < state->count) {
-        const char *later = (const char *)state->order[place + FBK_AHEAD];
-        for (size_t at = 0; at < offsetof(fbk_actor, path_speed); at += FBK_CACHE_LINE) __builtin_prefetch(later + at);
-    }
+    if (place + FBK_AHEAD < state->count) fbk_slot_prefetch(state->order[place + FBK_AHEAD]);
     return state->order[place];
 }
 

@@ -159,8 +159,10 @@ void fbk_scene_step(fbk_scene *scene)
     fbk_scene_bury(state);
     state->stepping = true;
     const int count = state->count;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
+        if (state->reach_built) fbk_grid_prefetch(&state->reach, i);
         if (fbk_actor_runs(scene, &fbk_slot_in_turn(state, i)->actor)) step_actor(state, state->order[i]);
+    }
     fbk_scene_call_hits(state);
     state->stepping = state->reach_built = false;
     scene->ticks++;

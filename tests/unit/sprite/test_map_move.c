@@ -1,3 +1,4 @@
+#include "sprite/map/probe.h"
 #include "tests/unit/sprite/styles.h"
 
 #include <math.h>
@@ -167,10 +168,46 @@ static void boxes_stay_out_of_walls_and_stop_only_at_them(void **state)
     require(stops > 1000);
 }
 
+/* Layers with offsets, some so small that they wrap many times within a patch. */
+static void a_patch_answers_as_its_map_does(void **state)
+{
+    (void)state;
+    fbk_random random = seeded_random();
+    int found = 0, gathered = 0;
+    for (int round = 0; round < 600; round++) {
+        fbk_map *map = MAP("# -/ ", " ~  \\", "B  # ");
+        fbk_layer *layer = fbk_map_add_layer(map, NULL, (fbk_rect){ -1, 0, 1 + round % 5, 1 + round % 7 });
+        require(layer);
+        for (int i = 0; i < layer->area.w * layer->area.h; i++)
+            layer->cells[i] = one_in(&random, 3) ? (fbk_cell)fbk_random_int(&random, 1, 6) : 0;
+        layer->x = fbk_random_float(&random, -9, 9), layer->y = fbk_random_float(&random, -9, 9);
+        layer->wrap_x = one_in(&random, 2), layer->wrap_y = one_in(&random, 2);
+        map->walls = (unsigned)round & FBK_EVERY_SIDE;
+        const fbk_rect area = { round % 31 - 20, round % 29 - 20, 20 + round % 43, 20 + round % 41 };
+        struct fbk_patch patch;
+        fbk_patch_gather(&patch, map, area);
+        gathered += patch.count <= FBK_PATCH_CELLS;
+        for (int i = 0; i < 20; i++) {
+            struct fbk_probe probe = {
+                { 0, 0, 1 + i, 20 - i }, FBK_BLOCKING | (i & 1 ? FBK_ONE_WAY : 0), i & 2, 1U << i % 4
+            };
+            probe.rect.x = area.x + fbk_random_int(&random, 0, area.w - probe.rect.w);
+            probe.rect.y = area.y + fbk_random_int(&random, 0, area.h - probe.rect.h);
+            const struct fbk_finding a = fbk_patch_probe(&patch, map, &probe), b = fbk_map_probe(map, probe);
+            require(a.found == b.found && a.flags == b.flags && a.nearest.layer == b.nearest.layer);
+            require(a.nearest.column == b.nearest.column && a.nearest.row == b.nearest.row);
+            found += a.found;
+        }
+        fbk_map_free(map);
+    }
+    require(found > 3000 && gathered > 300 && gathered < 600);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(slides_bounces_and_never_tunnels),
+        cmocka_unit_test(a_patch_answers_as_its_map_does),
         cmocka_unit_test(one_way_cells_stop_only_what_falls_on_them),
         cmocka_unit_test(a_walker_keeps_its_feet_over_a_hill),
         cmocka_unit_test(breaking_pushing_and_finding),
