@@ -16,18 +16,19 @@ struct mover {
     struct fbk_patch *patch;
 };
 
-/* What stops a box from going one pixel further. A wall stops only what heads out through it. */
-static struct fbk_finding ahead(const struct mover *mover, fbk_rect box, enum fbk_side side)
+/* What stops the box, lowered by `down`, from going one pixel further. A wall stops only what heads out through it. */
+static struct fbk_finding ahead(const struct mover *mover, int down, enum fbk_side side, fbk_spot *nearest)
 {
+    const fbk_rect box = { mover->box.x, mover->box.y + down, mover->box.w, mover->box.h };
     fbk_rect edge = box;
     if (side & (FBK_LEFT | FBK_RIGHT))
         edge.x += side == FBK_LEFT ? -1 : box.w, edge.w = 1;
     else
         edge.y += side == FBK_TOP ? -1 : box.h, edge.h = 1;
     const unsigned flags = FBK_BLOCKING | (side == FBK_BOTTOM && !mover->drop ? FBK_ONE_WAY : 0U);
-    const struct fbk_probe probe = { edge, flags, true, side };
+    const struct fbk_probe probe = { edge, flags, true, side, nearest };
     /* A patch costs the box's area, and a probe only its edge. */
-    if (box.w > SMALL_BOX || box.h > SMALL_BOX) return fbk_map_probe(mover->map, probe);
+    if (box.w > SMALL_BOX || box.h > SMALL_BOX) return fbk_map_probe(mover->map, &probe);
     const fbk_rect known = mover->patch->area;
     if (!fbk_within(known, edge.x, edge.y) || !fbk_within(known, edge.x + edge.w - 1, edge.y + edge.h - 1))
         fbk_patch_gather(mover->patch, mover->map,
@@ -36,46 +37,50 @@ static struct fbk_finding ahead(const struct mover *mover, fbk_rect box, enum fb
     return fbk_patch_probe(mover->patch, mover->map, &probe);
 }
 
-static bool stopped(struct mover *mover, enum fbk_side side, struct fbk_finding finding)
+static void note_contact(struct mover *mover, enum fbk_side side, fbk_spot obstacle)
 {
-    if (!finding.found) return false;
     mover->contact.sides |= side;
-    *(side & (FBK_LEFT | FBK_RIGHT) ? &mover->contact.beside : &mover->contact.upright) = finding.nearest;
+    *(side & (FBK_LEFT | FBK_RIGHT) ? &mover->contact.beside : &mover->contact.upright) = obstacle;
+}
+
+static bool stopped_upright(struct mover *mover, enum fbk_side side)
+{
+    fbk_spot obstacle = { 0 };
+    if (!ahead(mover, 0, side, &obstacle).found) return false;
+    note_contact(mover, side, obstacle);
     return true;
 }
 
-/* How far up the box must go for its next step sideways: 0 on the flat, and -1 if `obstacle` stops it. */
-static int rise_needed(const struct mover *mover, enum fbk_side side, struct fbk_finding *obstacle)
+/* How far up the box must go for its next step sideways: 0 on the flat, and -1 if something stops it, which is noted.
+ */
+static int rise_needed(struct mover *mover, enum fbk_side side)
 {
-    fbk_rect box = mover->box;
-    *obstacle = ahead(mover, box, side);
-    if (!obstacle->found) return 0;
-    if (!((obstacle->flags | ahead(mover, box, FBK_BOTTOM).flags) & FBK_RAMP)) return -1;
-    for (int rise = 1; rise <= STEEPEST && !ahead(mover, box, FBK_TOP).found; rise++) {
-        box.y--;
-        if (!ahead(mover, box, side).found) return rise;
-    }
+    fbk_spot obstacle = { 0 };
+    const struct fbk_finding beside = ahead(mover, 0, side, &obstacle);
+    if (!beside.found) return 0;
+    const bool on_ramp = (beside.flags | ahead(mover, 0, FBK_BOTTOM, NULL).flags) & FBK_RAMP;
+    for (int rise = 1; on_ramp && rise <= STEEPEST && !ahead(mover, 1 - rise, FBK_TOP, NULL).found; rise++)
+        if (!ahead(mover, -rise, side, NULL).found) return rise;
+    note_contact(mover, side, obstacle);
     return -1;
 }
 
 /* Keeps a walker on its feet down a ramp, where it would otherwise hop. */
 static void follow_ground(struct mover *mover, unsigned old_ground)
 {
-    fbk_rect box = mover->box;
-    for (int fall = 0; fall <= STEEPEST; fall++, box.y++) {
-        const struct fbk_finding ground = ahead(mover, box, FBK_BOTTOM);
+    for (int fall = 0; fall <= STEEPEST; fall++) {
+        const struct fbk_finding ground = ahead(mover, fall, FBK_BOTTOM, NULL);
         if (!ground.found) continue;
-        if ((ground.flags | old_ground) & FBK_RAMP) mover->box = box;
+        if ((ground.flags | old_ground) & FBK_RAMP) mover->box.y += fall;
         return;
     }
 }
 
 static bool step_sideways(struct mover *mover, enum fbk_side side, bool rising)
 {
-    struct fbk_finding obstacle;
-    const int rise = rise_needed(mover, side, &obstacle);
-    if (rise < 0) return !stopped(mover, side, obstacle);
-    const struct fbk_finding ground = rising || rise ? (struct fbk_finding){ 0 } : ahead(mover, mover->box, FBK_BOTTOM);
+    const int rise = rise_needed(mover, side);
+    if (rise < 0) return false;
+    const struct fbk_finding ground = rising || rise ? (struct fbk_finding){ 0 } : ahead(mover, 0, FBK_BOTTOM, NULL);
     mover->box.x += side == FBK_LEFT ? -1 : 1;
     mover->box.y -= rise;
     if (ground.found) follow_ground(mover, ground.flags);
@@ -88,7 +93,7 @@ static void walk(struct mover *mover, int across, int down, enum fbk_side sidewa
     for (int64_t column = 0, row = 0; column < columns || row < rows;) {
         if (row == rows || (column < columns && (2 * column + 1) * rows <= (2 * row + 1) * columns)) {
             column = step_sideways(mover, sideways, upright == FBK_TOP) ? column + 1 : columns;
-        } else if (stopped(mover, upright, ahead(mover, mover->box, upright))) {
+        } else if (stopped_upright(mover, upright)) {
             row = rows;
         } else {
             mover->box.y += upright == FBK_TOP ? -1 : 1;
@@ -103,7 +108,7 @@ static bool all_clear(const struct mover *mover, int across, int down)
     const fbk_rect box = mover->box;
     const fbk_rect swept = { box.x + FBK_MIN(across, 0) - 1, box.y + FBK_MIN(down, 0) - 1, box.w + abs(across) + 2,
                              box.h + abs(down) + 2 };
-    const struct fbk_probe probe = { swept, FBK_BLOCKING | FBK_ONE_WAY, false, FBK_EVERY_SIDE };
+    const struct fbk_probe probe = { swept, FBK_BLOCKING | FBK_ONE_WAY, false, FBK_EVERY_SIDE, NULL };
     fbk_patch_gather(mover->patch, mover->map, swept);
     return !fbk_patch_probe(mover->patch, mover->map, &probe).found;
 }
@@ -132,9 +137,8 @@ static void move(struct mover *mover, fbk_body *body)
     walk(mover, across, down, sideways, upright);
 
     /* Pressing against something counts, however slowly; a floor that it has since left does not. */
-    struct fbk_finding obstacle;
-    if (body->dx != 0 && rise_needed(mover, sideways, &obstacle) < 0) stopped(mover, sideways, obstacle);
-    if (!stopped(mover, upright, ahead(mover, mover->box, upright)) && upright == FBK_BOTTOM && body->bounce == 0) {
+    if (body->dx != 0) rise_needed(mover, sideways);
+    if (!stopped_upright(mover, upright) && upright == FBK_BOTTOM && body->bounce == 0) {
         mover->contact.sides &= ~(unsigned)FBK_BOTTOM;
         mover->contact.upright = (fbk_spot){ 0 };
     }

@@ -44,8 +44,9 @@ static struct span cells_under(int from, int length, int size, int start, int co
 
 struct search {
     const struct fbk_probe *probe;
-    struct fbk_finding finding;
+    bool found;
     int64_t least;
+    unsigned flags;
 };
 
 static inline void weigh(const fbk_map *map, const struct fbk_placed_cell *placed, struct search *search)
@@ -58,11 +59,12 @@ static inline void weigh(const fbk_map *map, const struct fbk_placed_cell *place
     if (!fbk_clip_to((fbk_rect){ 0, 0, width, height }, x, y, probe->rect.w, probe->rect.h, &part) ||
         !counts(flags, probe) || (probe->exact && !meets_cell(map, placed->cell, flags, part)))
         return;
+    search->found = true;
+    search->flags |= flags;
+    if (!probe->nearest) return;
     const int64_t distance = llabs(2 * x + probe->rect.w - width) + llabs(2 * y + probe->rect.h - height);
-    if (distance < search->least) search->finding.nearest = placed->spot;
+    if (distance < search->least) *probe->nearest = placed->spot;
     search->least = FBK_MIN(search->least, distance);
-    search->finding.found = true;
-    search->finding.flags |= flags;
 }
 
 /* Gives the cells under a rectangle to the search if there is one, and else to the patch. */
@@ -116,14 +118,14 @@ static unsigned walls_passed(const fbk_map *map, fbk_rect rect)
 static inline struct search start(const fbk_map *map, const struct fbk_probe *probe)
 {
     const bool walled = probe->walls & map->walls && probe->walls & walls_passed(map, probe->rect);
-    return (struct search){ probe, { .found = walled }, INT64_MAX };
+    return (struct search){ probe, walled, INT64_MAX, 0 };
 }
 
-struct fbk_finding fbk_map_probe(const fbk_map *map, struct fbk_probe probe)
+struct fbk_finding fbk_map_probe(const fbk_map *map, const struct fbk_probe *probe)
 {
-    struct search search = start(map, &probe);
-    visit(map, probe.rect, &search, NULL);
-    return search.finding;
+    struct search search = start(map, probe);
+    visit(map, probe->rect, &search, NULL);
+    return (struct fbk_finding){ search.found, search.flags };
 }
 
 void fbk_patch_gather(struct fbk_patch *patch, const fbk_map *map, fbk_rect area)
@@ -135,14 +137,14 @@ void fbk_patch_gather(struct fbk_patch *patch, const fbk_map *map, fbk_rect area
 
 struct fbk_finding fbk_patch_probe(const struct fbk_patch *patch, const fbk_map *map, const struct fbk_probe *probe)
 {
-    if (patch->count > FBK_PATCH_CELLS) return fbk_map_probe(map, *probe);
+    if (patch->count > FBK_PATCH_CELLS) return fbk_map_probe(map, probe);
     struct search search = start(map, probe);
     const fbk_rect rect = probe->rect;
     const fbk_rect corners = { rect.x - map->cell_width + 1, rect.y - map->cell_height + 1,
                                rect.w + map->cell_width - 1, rect.h + map->cell_height - 1 };
     for (const struct fbk_placed_cell *cell = patch->cells; cell < patch->cells + patch->count; cell++)
         if (fbk_within(corners, cell->corner.x, cell->corner.y)) weigh(map, cell, &search);
-    return search.finding;
+    return (struct fbk_finding){ search.found, search.flags };
 }
 
 fbk_spot fbk_map_find(const fbk_map *map, fbk_rect rect, unsigned flags)
@@ -150,7 +152,9 @@ fbk_spot fbk_map_find(const fbk_map *map, fbk_rect rect, unsigned flags)
     const fbk_rect reach = { -3 * FBK_MAP_MAX_REACH, -3 * FBK_MAP_MAX_REACH, 6 * FBK_MAP_MAX_REACH,
                              6 * FBK_MAP_MAX_REACH };
     if (!fbk_clip_to(reach, rect.x, rect.y, rect.w, rect.h, &rect)) return (fbk_spot){ 0 };
-    return fbk_map_probe(map, (struct fbk_probe){ .rect = rect, .flags = flags }).nearest;
+    fbk_spot nearest = { 0 };
+    fbk_map_probe(map, &(struct fbk_probe){ .rect = rect, .flags = flags, .nearest = &nearest });
+    return nearest;
 }
 
 fbk_rect fbk_map_spot_rect(const fbk_map *map, fbk_spot spot)
@@ -184,7 +188,7 @@ bool fbk_map_push(fbk_map *map, fbk_spot spot, enum fbk_side towards)
     const struct fbk_probe room = { .rect = fbk_map_spot_rect(map, next),
                                     .flags = FBK_BLOCKING | FBK_ONE_WAY,
                                     .walls = towards };
-    if (fbk_layer_cell(next.layer, next.column, next.row) || fbk_map_probe(map, room).found) return false;
+    if (fbk_layer_cell(next.layer, next.column, next.row) || fbk_map_probe(map, &room).found) return false;
     fbk_layer_set(next.layer, next.column, next.row, fbk_layer_cell(spot.layer, spot.column, spot.row));
     if (!fbk_layer_cell(next.layer, next.column, next.row)) return false; /* the layer ends there */
     fbk_layer_set(spot.layer, spot.column, spot.row, 0);

@@ -5,19 +5,19 @@
 #include "sprite/map/map.h"
 
 struct fbk_probe {
-    fbk_rect rect;  /* within FBK_FAR of 0 */
-    unsigned flags; /* the cells that count */
-    bool exact;     /* only a ramp's solid part counts, and only a one-way cell's top row */
-    unsigned walls; /* the sides on which the map's walls count */
+    fbk_rect rect;     /* within FBK_FAR of 0 */
+    unsigned flags;    /* the cells that count */
+    bool exact;        /* only a ramp's solid part counts, and only a one-way cell's top row */
+    unsigned walls;    /* the sides on which the map's walls count */
+    fbk_spot *nearest; /* optional: gets the cell that is nearest to the middle, if one is found */
 };
 
 struct fbk_finding {
     bool found;
-    unsigned flags;   /* of all that was found */
-    fbk_spot nearest; /* to the middle */
+    unsigned flags; /* of all that was found */
 };
 
-struct fbk_finding fbk_map_probe(const fbk_map *map, struct fbk_probe probe);
+struct fbk_finding fbk_map_probe(const fbk_map *map, const struct fbk_probe *probe);
 
 enum { FBK_PATCH_CELLS = 24 };
 

@@ -189,13 +189,17 @@ static void a_patch_answers_as_its_map_does(void **state)
         gathered += patch.count <= FBK_PATCH_CELLS;
         for (int i = 0; i < 20; i++) {
             struct fbk_probe probe = {
-                { 0, 0, 1 + i, 20 - i }, FBK_BLOCKING | (i & 1 ? FBK_ONE_WAY : 0), i & 2, 1U << i % 4
+                { 0, 0, 1 + i, 20 - i }, FBK_BLOCKING | (i & 1 ? FBK_ONE_WAY : 0), i & 2, 1U << i % 4, NULL
             };
             probe.rect.x = area.x + fbk_random_int(&random, 0, area.w - probe.rect.w);
             probe.rect.y = area.y + fbk_random_int(&random, 0, area.h - probe.rect.h);
-            const struct fbk_finding a = fbk_patch_probe(&patch, map, &probe), b = fbk_map_probe(map, probe);
-            require(a.found == b.found && a.flags == b.flags && a.nearest.layer == b.nearest.layer);
-            require(a.nearest.column == b.nearest.column && a.nearest.row == b.nearest.row);
+            fbk_spot first = { 0 }, second = { 0 };
+            probe.nearest = &first;
+            const struct fbk_finding a = fbk_patch_probe(&patch, map, &probe);
+            probe.nearest = &second;
+            const struct fbk_finding b = fbk_map_probe(map, &probe);
+            require(a.found == b.found && a.flags == b.flags);
+            require(first.layer == second.layer && first.column == second.column && first.row == second.row);
             found += a.found;
         }
         fbk_map_free(map);
