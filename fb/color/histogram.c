@@ -42,9 +42,9 @@ static inline struct fbk_bin *bin_for(struct fbk_histogram *histogram, uint32_t 
     return bin;
 }
 
-static void coarsen(struct fbk_histogram *histogram, int skip)
+static void coarsen(struct fbk_histogram *histogram)
 {
-    const uint32_t *next = masks + skip;
+    const uint32_t *next = masks;
     while (*next >= histogram->mask) next++;
     struct fbk_histogram coarser = *histogram;
     coarser.mask = *next;
@@ -71,7 +71,7 @@ static inline bool add(struct fbk_histogram *histogram, uint32_t rgb, uint32_t c
 void fbk_histogram_add(struct fbk_histogram *histogram, uint32_t rgb, uint32_t count)
 {
     add(histogram, rgb, count);
-    while (histogram->count > histogram->capacity) coarsen(histogram, 0);
+    while (histogram->count > histogram->capacity) coarsen(histogram);
 }
 
 bool fbk_histogram_add_pixels(struct fbk_histogram *histogram, const uint32_t *argb, size_t count, uint32_t clear_key)
@@ -95,9 +95,7 @@ bool fbk_histogram_add_pixels(struct fbk_histogram *histogram, const uint32_t *a
                 room = add(&copy, argb[i], 1);
         }
         *histogram = copy;
-        /* If most pixels were new, and most are still to come, the first step would not be enough. */
-        const int skip = i < 2 * (size_t)copy.count && i < count / 4;
-        while (histogram->count > histogram->capacity) coarsen(histogram, skip);
+        while (histogram->count > histogram->capacity) coarsen(histogram);
     }
     return any_clear;
 }
