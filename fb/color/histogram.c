@@ -64,7 +64,7 @@ static inline bool add(struct fbk_histogram *histogram, uint32_t rgb, uint32_t c
 {
     struct fbk_bin *bin = bin_for(histogram, rgb);
     bin->count += count;
-    FBK_EACH_CHANNEL (c) bin->sum[c] += (uint64_t)fbk_channel(rgb, c) * count;
+    FBK_EACH_CHANNEL (c) bin->sum[c] += (uint32_t)fbk_channel(rgb, c) * count;
     return histogram->count <= histogram->capacity;
 }
 
@@ -103,8 +103,11 @@ bool fbk_histogram_add_pixels(struct fbk_histogram *histogram, const uint32_t *a
 void fbk_histogram_finish(struct fbk_histogram *histogram)
 {
     if (histogram->mask == FBK_RGB_MASK) return;
-    for (int i = 0; i < histogram->count; i++)
-        histogram->bins[i].rgb = fbk_rgb_mean(histogram->bins[i].sum, histogram->bins[i].count);
+    for (struct fbk_bin *bin = histogram->bins; bin < histogram->bins + histogram->count; bin++) {
+        uint64_t above[3];
+        FBK_EACH_CHANNEL (c) above[c] = (uint32_t)(bin->sum[c] - (uint32_t)fbk_channel(bin->rgb, c) * bin->count);
+        bin->rgb += fbk_rgb_mean(above, bin->count);
+    }
     free(histogram->slots);
     histogram->slots = NULL;
 }

@@ -5,7 +5,7 @@
 #include "fb/color/rgb.h"
 
 struct fbk_bin {
-    uint64_t sum[3]; /* of each channel */
+    uint32_t sum[3]; /* of each channel. It may wrap, but what it has above `rgb` is at most 15 for each pixel */
     uint32_t rgb;    /* less the bits that the histogram has dropped; the mean, once it is finished */
     uint32_t count;
 };

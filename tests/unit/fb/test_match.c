@@ -172,6 +172,12 @@ static void shared_bins_lose_no_pixel(void **state)
     for (int i = 0; i < histogram.count; i++)
         for (int c = 0; c < 4; c++) sums[c] -= c < 3 ? histogram.bins[i].sum[c] : histogram.bins[i].count;
     for (int c = 0; c < 4; c++) assert_int_equal(sums[c], 0);
+
+    /* The largest picture, all in one bin. */
+    fbk_histogram_add(&histogram, 0xfffefd, FBK_MAX_PIXELS);
+    const struct fbk_bin *full = &histogram.bins[*fbk_histogram_slot(&histogram, 0xfffefd) - 1];
+    fbk_histogram_finish(&histogram);
+    assert_int_equal(full->rgb, 0xfffefd);
     fbk_histogram_release(&histogram);
 }
 
