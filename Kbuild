@@ -46,6 +46,7 @@ lib-y += core/signals.o $(addprefix core/console/,console.o protocol.o terminal.
 # fb: surfaces, palettes, shapes and text
 lib-y += fb/surface.o
 lib-y += fb/color/effects.o fb/color/match.o fb/color/palette.o fb/color/table.o
+simd-y += fb/color/match_simd.o
 lib-y += $(addprefix fb/shapes/,copy.o ellipse.o flood.o line.o polygon.o rect.o)
 CFLAGS_fb/shapes/ellipse.o := -fno-math-errno
 lib-y += fb/kernels/plain.o
