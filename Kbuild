@@ -50,7 +50,8 @@ lib-y += $(addprefix fb/shapes/,copy.o ellipse.o flood.o line.o polygon.o rect.o
 CFLAGS_fb/shapes/ellipse.o := -fno-math-errno
 lib-y += fb/kernels/plain.o
 simd-y += fb/kernels/vector.o
-lib-y += $(addprefix fb/text/,font.o glyphs.o layout.o paint.o sheet.o text.o utf8.o)
+lib-y += $(addprefix fb/text/,font.o glyphs.packed.o layout.o paint.o sheet.o text.o utf8.o)
+$(O)/tests/unit/fb/test_text: $(O)/obj/fb/text/glyphs.o
 
 # fb: image files
 lib-y += fb/color/histogram.o fb/color/quantize.o fb/image/image.o fb/image/import.o fb/image/packed.o fb/image/picture.o

@@ -18,7 +18,7 @@ void fbk_make_printable(char *text)
     }
 }
 
-void fbk_set_error(int code, const char *format, ...)
+int fbk_set_error(int code, const char *format, ...)
 {
     const int saved_errno = errno;
     char message[FBK_ERROR_SIZE];
@@ -30,11 +30,12 @@ void fbk_set_error(int code, const char *format, ...)
     memcpy(last_message, message, strlen(message) + 1);
     last_code = code;
     errno = saved_errno;
+    return fbk_last_code();
 }
 
 int fbk_last_code(void)
 {
-    return -last_code;
+    return last_code > 0 ? -last_code : -EIO;
 }
 
 int fbk_fail_device(int code, const char *path, const char *usual_group)

@@ -7,20 +7,26 @@
 
 enum { FBK_ERROR_SIZE = 768 };
 
-/* The arguments may include fbk_error() itself, to add context. Leaves errno as it was. */
-void fbk_set_error(int code, const char *format, ...) FBK_PRINTF(2);
+/* The arguments may include fbk_error() itself, to add context. Returns fbk_last_code(). Leaves errno as it was. */
+int fbk_set_error(int code, const char *format, ...) FBK_PRINTF(2);
 
 /* The last failure's errno, negated: for passing on the failure of a call that returned NULL. Never 0 or above. */
 int fbk_last_code(void);
 
+/* Tells the compiler and the analyser what both of those promise, at no cost in code. */
+static inline __attribute__((always_inline)) int fbk_negative(int code)
+{
+    if (code >= 0) __builtin_unreachable();
+    return code;
+}
+
 static inline int fbk_failure(void)
 {
-    const int code = fbk_last_code();
-    return code < 0 ? code : -EIO;
+    return fbk_negative(fbk_last_code());
 }
 
 /* Both take an errno and a printf format. `return FBK_FAIL(...)` gives the negated errno, the other NULL. */
-#define FBK_FAIL(...) (fbk_set_error(__VA_ARGS__), fbk_failure())
+#define FBK_FAIL(...) fbk_negative(fbk_set_error(__VA_ARGS__))
 #define FBK_FAIL_NULL(...) (fbk_set_error(__VA_ARGS__), NULL)
 
 /* The failure to open a device node. A refusal names the group that owns it, or else `usual_group`. */

@@ -96,14 +96,13 @@ static void build_builtin(void)
     static struct fbk_character characters[BUILTIN_GLYPHS];
     builtin =
         (fbk_font){ .height = FBK_FONT_HEIGHT, .stride = BUILTIN_STRIDE, .columns = columns, .characters = characters };
-    for (int s = 0, first = FBK_BLANK_COLUMNS; s < FBK_BUILTIN_STRIPS; s++) {
-        const struct fbk_glyph_strip *strip = &fbk_builtin_strips[s];
+    for (int x = 0; x < BUILTIN_GLYPHS * FBK_FONT_WIDTH; x++)
         for (int row = 0; row < FBK_FONT_HEIGHT; row++)
-            for (int x = 0; strip->rows[row][x]; x++)
-                fbk_font_set_dot(&builtin, first + x, row, strip->rows[row][x] == '#');
-        for (const char *at = strip->characters, *end = strchr(at, 0); at < end; first += FBK_FONT_WIDTH)
-            fbk_font_add(&builtin, fbk_utf8_next(&at, end), first, FBK_FONT_WIDTH);
-    }
+            fbk_font_set_dot(&builtin, FBK_BLANK_COLUMNS + x, row,
+                             fbk_builtin_dots[x / 8 / FBK_STRIP_BYTES][row][x / 8 % FBK_STRIP_BYTES] >> x % 8 & 1);
+    int first = FBK_BLANK_COLUMNS;
+    for (const char *at = fbk_builtin_characters, *end = strchr(at, 0); at < end; first += FBK_FONT_WIDTH)
+        fbk_font_add(&builtin, fbk_utf8_next(&at, end), first, FBK_FONT_WIDTH);
     index_glyphs(&builtin, FBK_FONT_WIDTH);
 }
 
