@@ -38,6 +38,17 @@ int fbk_last_code(void)
     return last_code > 0 ? -last_code : -EIO;
 }
 
+int fbk_fail_tersely(int code, const char *subject)
+{
+    return FBK_FAIL(code, "%s is faulty or past a limit: fbkit says how unless built with CONFIG_DIAGNOSTICS=n",
+                    subject ? subject : "a file or argument");
+}
+
+int fbk_fail_dropped(const char *what, const char *option)
+{
+    return FBK_FAIL(ENOTSUP, "cannot use %s: fbkit was built with CONFIG_%s=n", what, option);
+}
+
 int fbk_fail_device(int code, const char *path, const char *usual_group)
 {
     if (code != EACCES && code != EPERM) return FBK_FAIL(code, "cannot open %s: %s", path, strerror(code));

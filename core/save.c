@@ -63,13 +63,13 @@ static char *record_path(const char *name)
 {
     if (fbk_replaying() || check_name(name) < 0) return NULL;
     const char *game = *game_name ? game_name : fbk_program_name();
-    const char *state = secure_getenv("STATE_DIRECTORY"), *data = secure_getenv("XDG_DATA_HOME");
-    const char *home = secure_getenv("HOME");
+    const char *state = secure_getenv("STATE_DIRECTORY");
     /* systemd may list several folders. */
     if (state && *state && *state != ':')
         return fbk_format("%.*s/%s/%s.save", (int)strcspn(state, ":"), state, game, name);
-    if (data && *data == '/') return fbk_format("%s/fbkit/%s/%s.save", data, game, name);
-    if (home && *home) return fbk_format("%s/.local/share/fbkit/%s/%s.save", home, game, name);
+    char *folder = fbk_user_data_path(game), *path = folder ? fbk_format("%s/%s.save", folder, name) : NULL;
+    free(folder);
+    if (path || fbk_last_code() != -ENOENT) return path;
     return FBK_FAIL_NULL(ENOENT, "there is no folder for saves: set HOME, XDG_DATA_HOME or STATE_DIRECTORY");
 }
 

@@ -19,12 +19,22 @@ static struct stored_setting {
 static char complaint[FBK_ERROR_SIZE];
 static pthread_once_t files_once = PTHREAD_ONCE_INIT;
 
+static char *user_path(const char *variable, const char *usual, const char *file)
+{
+    const char *folder = secure_getenv(variable), *home = secure_getenv("HOME");
+    if (folder && *folder == '/') return fbk_format("%s/fbkit/%s", folder, file);
+    if (home && *home) return fbk_format("%s/%s/fbkit/%s", home, usual, file);
+    return FBK_FAIL_NULL(ENOENT, "there is no folder for %s: set HOME or %s", file, variable);
+}
+
+char *fbk_user_data_path(const char *file)
+{
+    return user_path("XDG_DATA_HOME", ".local/share", file);
+}
+
 char *fbk_user_config_path(const char *file)
 {
-    const char *config = secure_getenv("XDG_CONFIG_HOME"), *home = secure_getenv("HOME");
-    if (config && *config == '/') return fbk_format("%s/fbkit/%s", config, file);
-    if (home && *home) return fbk_format("%s/.config/fbkit/%s", home, file);
-    return FBK_FAIL_NULL(ENOENT, "there is no folder for %s: set HOME or XDG_CONFIG_HOME", file);
+    return user_path("XDG_CONFIG_HOME", ".config", file);
 }
 
 static char *trim(char *text)
@@ -140,7 +150,8 @@ int fbk_setting_number(const char *name, int64_t low, int64_t high, int64_t *num
 
 int fbk_setting_locked(void)
 {
-    return fbk_setting_choice("FBKIT_LOCKED", (const char *const[]){ "0", "1", NULL }, 0);
+    const int locked = fbk_setting_choice("FBKIT_LOCKED", (const char *const[]){ "0", "1", NULL }, 0);
+    return CONFIG_KIOSK || locked <= 0 ? locked : FBK_FAIL_DROPPED("FBKIT_LOCKED", KIOSK);
 }
 
 bool fbk_setting_launched(void)

@@ -30,4 +30,7 @@ int fbk_settings_check(void);
 /* A file in the user's own folder, $XDG_CONFIG_HOME/fbkit. The caller frees it. NULL if the user has no home. */
 char *fbk_user_config_path(const char *file);
 
+/* The same in $XDG_DATA_HOME/fbkit. */
+char *fbk_user_data_path(const char *file);
+
 #endif

@@ -31,7 +31,7 @@ static int read_shot_setting(struct fbk_open_kit *open)
 {
     const char *path = fbk_setting("FBKIT_SHOT");
     if (!path) return 0;
-    if (!CONFIG_PNG) return FBK_FAIL(ENOTSUP, "FBKIT_SHOT needs PNG files, and fbkit was built with CONFIG_PNG=n");
+    if (!CONFIG_PNG) return FBK_FAIL_DROPPED("FBKIT_SHOT", PNG);
     char *copy = fbk_format("%s", path), *folder = copy ? realpath(dirname(copy), NULL) : NULL;
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     if (folder && *name && access(folder, W_OK) == 0)
@@ -55,11 +55,13 @@ static int read_config(struct fbk_open_kit *open, fbk_config *config)
     open->frame_limit = INT64_MAX;
     const int overlay = fbk_setting_choice("FBKIT_OVERLAY", (const char *const[]){ "0", "1", NULL }, 0);
     if (overlay < 0 || fbk_setting_number("FBKIT_FRAMES", 1, INT64_MAX, &open->frame_limit) < 0 ||
-        fbk_idle_read_settings(&open->idle, config) < 0 || fbk_staff_exit_read_setting(&open->staff) < 0)
+        fbk_idle_read_settings(&open->idle, config) < 0 ||
+        (CONFIG_KIOSK && fbk_staff_exit_read_setting(&open->staff) < 0))
         return fbk_failure();
+    if (!CONFIG_DEVELOP && overlay) return FBK_FAIL_DROPPED("FBKIT_OVERLAY", DEVELOP);
     open->overlay.shown = overlay;
     open->locked = fbk_setting_locked() > 0;
-    open->ending = open->locked && fbk_staff_have_left();
+    open->ending = CONFIG_KIOSK && open->locked && fbk_staff_have_left();
     return read_shot_setting(open);
 }
 
@@ -121,7 +123,7 @@ static int open_parts(struct fbk_open_kit *open, fbk_config *config)
         show(&open->listener, true);
     else
         fbk_console_listen(&open->listener);
-    fbk_service_open(&open->service);
+    if (CONFIG_KIOSK) fbk_service_open(&open->service);
     return 0;
 }
 
@@ -144,11 +146,11 @@ static int close_parts(struct fbk_open_kit *open, int result)
     struct outcome outcome = { 0 };
     add_outcome(&outcome, result);
     if (kit->display && !open->in_memory) fbk_console_leave();
-    if (open->shot && open->frames) add_outcome(&outcome, fbk_display_save(kit->display, open->shot));
+    if (CONFIG_PNG && open->shot && open->frames) add_outcome(&outcome, fbk_display_save(kit->display, open->shot));
     add_outcome(&outcome, fbk_kit_sound_close(kit));
     add_outcome(&outcome, fbk_kit_input_close(kit));
-    fbk_backlight_close(&open->idle.backlight);
-    fbk_service_close(&open->service);
+    if (CONFIG_KIOSK) fbk_backlight_close(&open->idle.backlight);
+    if (CONFIG_KIOSK) fbk_service_close(&open->service);
     fbk_display_close(kit->display);
     fbk_quit_watch_stop();
     fbk_clock_set_virtual(false);
@@ -200,7 +202,7 @@ static void await_tick(struct fbk_open_kit *open)
     }
     while (open->pause_hidden && fbk_console_away() && !fbk_quit_requested()) {
         fbk_sleep(HIDDEN_POLL_MILLISECONDS);
-        fbk_service_feed(&open->service);
+        if (CONFIG_KIOSK) fbk_service_feed(&open->service);
     }
     const fbk_display_info display = fbk_display_query(kit->display);
     fbk_sleep_until(fbk_pacer_next(&open->pacer, fbk_now(), &display));
@@ -209,8 +211,11 @@ static void await_tick(struct fbk_open_kit *open)
 static bool run_frame(struct fbk_open_kit *open)
 {
     fbk_kit *kit = &open->kit;
-    fbk_overlay_present(&open->overlay, kit);
-    fbk_service_feed(&open->service);
+    if (CONFIG_DEVELOP)
+        fbk_overlay_present(&open->overlay, kit);
+    else
+        fbk_display_present(kit->display, kit->screen, kit->palette, kit->raster);
+    if (CONFIG_KIOSK) fbk_service_feed(&open->service);
     if (open->frames) {
         fbk_palette_advance(kit->palette);
         fbk_kit_sound_tick(kit);
@@ -218,9 +223,10 @@ static bool run_frame(struct fbk_open_kit *open)
     if (open->ending || open->frames == open->frame_limit || fbk_quit_requested()) return false;
     await_tick(open);
     kit->ticks = (uint64_t)open->frames++;
-    if (!fbk_kit_input_take(kit) || (open->locked && fbk_staff_exit_watch(&open->staff, kit))) return false;
+    if (!fbk_kit_input_take(kit) || (CONFIG_KIOSK && open->locked && fbk_staff_exit_watch(&open->staff, kit)))
+        return false;
     fbk_idle_tick(&open->idle, kit);
-    fbk_overlay_begin_frame(&open->overlay, kit, !open->locked && !fbk_replaying());
+    if (CONFIG_DEVELOP) fbk_overlay_begin_frame(&open->overlay, kit, !open->locked && !fbk_replaying());
     return true;
 }
 

@@ -23,8 +23,8 @@ LDFLAGS_tests/unit/kit/test_allocations := $(addprefix -Wl$(comma)--wrap=,calloc
 $(unit-sources:%.c=$(O)/%): $(O)/%: $(O)/obj/%.o $(support) $(static)
 	$(call link,$(LDFLAGS_$*) $(library-libs) -lcmocka)
 
-run-test = @mkdir -p $(@D); SAMPLES='$(abspath $(SAMPLES))' BUILD='$(abspath $(O))' CC='$(CC)' SANITIZE='$(SANITIZE)' \
-	EMULATOR='$(EMULATOR)' sh tests/run-one.sh $@
+run-test = @mkdir -p $(@D); SAMPLES=$(call quoted-path,$(SAMPLES)) BUILD=$(call quoted-path,$(O)) \
+	CC='$(CC)' SANITIZE='$(SANITIZE)' EMULATOR='$(EMULATOR)' sh tests/run-one.sh $@
 
 $(unit-sources:%.c=$(O)/%.log): %.log: % FORCE | all
 	$(run-test) $(EMULATOR) $<
@@ -43,10 +43,18 @@ test-sanitize:
 test-threads:
 	$(Q)$(MAKE) test O=$(O)/tsan SANITIZE=thread CFLAGS='-O1 -g1' ONLY=_threads
 
-.PHONY: test-minimal
+.PHONY: test-minimal test-options
 test-minimal: all
-	$(Q)$(MAKE) $(O)/minimal/lib/libfbkit.so O=$(O)/minimal CFLAGS=-Os WERROR= $(options:%=CONFIG_%=n)
-	$(Q)CC='$(CC)' sh tests/minimal/run.sh $(abspath $(O) $(O)/minimal)
+	$(Q)$(MAKE) $(O)/minimal/lib/libfbkit.so O=$(O)/minimal MINIMAL=1
+	$(Q)CC='$(CC)' sh tests/minimal/run.sh $(call quoted-path,$(O)) $(call quoted-path,$(O)/minimal) $(game-y)
+
+# Everything links with each option as the only one off, and as the only one on. At -O0, where least code is dropped.
+test-options:
+	$(Q)for option in $(call chosen,$(options)); do \
+		for others in "CONFIG_$$option=n" "CONFIG_$$option=y MINIMAL=1"; do \
+			$(MAKE) O=$(O)/options CFLAGS=-O0 WERROR=1 $$others >/dev/null || exit; echo "  PASS    $$others"; \
+		done; \
+	done
 
 triplet-arm64 := aarch64-linux-gnu
 triplet-armhf := arm-linux-gnueabihf
@@ -82,8 +90,8 @@ kernel-%: FORCE
 	$(Q)sh tests/guest/fetch-kernel.sh $* $(DOWNLOADS)/$@
 
 # $(1): which files of tests/guest.
-run-guest = BUILD='$(abspath $(O))' DOWNLOADS='$(abspath $(DOWNLOADS))' SAMPLES='$(abspath $(SAMPLES))' \
-	python3 -B tests/guest/run.py '$(1).py' $(ONLY)
+run-guest = BUILD=$(call quoted-path,$(O)) DOWNLOADS=$(call quoted-path,$(DOWNLOADS)) \
+	SAMPLES=$(call quoted-path,$(SAMPLES)) python3 -B tests/guest/run.py '$(1).py' $(ONLY)
 
 test-guest: guest-programs examples kernel-amd64
 	$(Q)$(call run-guest,test_*)
@@ -118,7 +126,7 @@ $(bench-programs): $(O)/%: $(O)/obj/tests/%.o $(O)/obj/tests/bench.a $(shared)
 
 bench: all $(call chosen,$(bench-programs))
 	$(Q)export SDL3_LIBRARY=$(addsuffix /libSDL3.so,$(shell $(PKG_CONFIG) --variable=libdir sdl3 2>/dev/null)); \
-	for program in $(filter-out all,$^); do SEED=$(SEED) BUILD='$(abspath $(O))' $$program || exit; done
+	for program in $(filter-out all,$^); do SEED=$(SEED) BUILD=$(call quoted-path,$(O)) $$program || exit; done
 
 neon-objects = $(simd-y:%.o=$(O)/arm64/obj/%.neon.o)
 .PHONY: estimate-neon

@@ -40,7 +40,7 @@ struct fbk_parser {
 
 /* Puts the file and line before the error that was set last. */
 void fbk_parser_locate_error(const struct fbk_parser *parser);
-#define FBK_PARSE_FAIL(parser, ...) (fbk_set_error(EINVAL, __VA_ARGS__), fbk_parser_locate_error(parser), -EINVAL)
+#define FBK_PARSE_FAIL(parser, ...) (FBK_FAIL(EINVAL, __VA_ARGS__), fbk_parser_locate_error(parser), -EINVAL)
 
 /* NULL at the end of the line, or at a comment. */
 char *fbk_parser_word(struct fbk_parser *parser);

@@ -163,6 +163,7 @@ fbk_page fbk_display_page(fbk_display *display)
 
 int fbk_display_save(fbk_display *display, const char *path)
 {
+    if (!CONFIG_PNG) return FBK_FAIL_DROPPED(path, PNG);
     const struct fbk_kept_frame *frame = &display->frame; /* only this thread writes what is read of it here */
     uint32_t *rgb = fbk_alloc((size_t)frame->width * (size_t)frame->height, sizeof *rgb);
     if (!rgb) return fbk_failure();

@@ -93,9 +93,9 @@ static void note_setting(struct scan *scan, int result)
 static void prepare(struct scan *scan, struct fbk_node *node, unsigned roles, const char *name)
 {
     struct fbk_mapping mapping = { 0 };
-    if (roles & FBK_ROLE_PAD) note_setting(scan, fbk_mapping_choose(node->device, &mapping));
+    if (CONFIG_PADS && roles & FBK_ROLE_PAD) note_setting(scan, fbk_mapping_choose(node->device, &mapping));
     fbk_decoder_init(&node->decoder, node->device, roles, &mapping);
-    if (roles & (FBK_ROLE_TOUCHSCREEN | FBK_ROLE_TABLET))
+    if (CONFIG_TOUCH && roles & (FBK_ROLE_TOUCHSCREEN | FBK_ROLE_TABLET))
         note_setting(scan, fbk_calibration_load(name, &node->decoder.calibration));
 }
 
@@ -139,7 +139,8 @@ static void consider(const char *path, void *context)
             note_refusal(scan, path); /* udev may yet give it to our group */
             return;
         }
-        const unsigned roles = fbk_classify(device) & (setup->mode == FBK_INPUT_PADS ? FBK_ROLES_PLAYING : UINT_MAX);
+        const unsigned roles = fbk_classify(device) & ~(unsigned)FBK_ROLES_DROPPED &
+                               (setup->mode == FBK_INPUT_PADS ? FBK_ROLES_PLAYING : UINT_MAX);
         const unsigned chosen = choices_of(setup, path, libevdev_get_name(device));
         scan->chosen |= chosen;
         if (chosen || (roles && takes_all(setup))) {

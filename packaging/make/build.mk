@@ -8,6 +8,8 @@ AR := $(CROSS_COMPILE)ar
 endif
 PKG_CONFIG ?= pkg-config
 comma := ,
+quoted = '$(subst ','\'',$(1))'
+quoted-path = $(call quoted,$(abspath $(1)))
 
 machine := $(shell $(CC) -dumpmachine 2>/dev/null)
 
@@ -30,6 +32,9 @@ BASELINE ?= -marm -march=armv6 -mfpu=vfp
 target-cflags += $(BASELINE)
 level-cflags-neon := -march=armv7-a -mfpu=neon
 endif
+ifneq ($(CONFIG_SIMD),y)
+levels :=
+endif
 level-cflags-sse2 := -msse2
 level-cflags-avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
 level-cflags-avx512 := $(level-cflags-avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2
@@ -43,13 +48,15 @@ warnings := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion 
 	-Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wundef -Wvla -Wformat=2
 # No fused multiply-add: a recording must replay to the same frames on x86 and ARM.
 own-language := -std=c11 -ffp-contract=off -pthread -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -Iinclude -I. \
-	$(foreach option,$(options),-DCONFIG_$(option)=$(if $(filter y,$(CONFIG_$(option))),1,0)) \
+	$(foreach option,$(filter-out SIMD,$(options)),-DCONFIG_$(option)=$(if $(filter y,$(CONFIG_$(option))),1,0)) \
 	$(if $(levels),-DCONFIG_SIMD=1,-DCONFIG_SIMD=0) -DFBK_VERSION_TEXT=\"$(VERSION)\"
 language := $(own-language) $(library-cflags)
+include packaging/make/size.mk
 sanitize := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 cflags := $(language) $(warnings) $(if $(WERROR),-Werror) -fPIC -fvisibility=hidden -fno-semantic-interposition \
-	-ffunction-sections -fdata-sections $(target-cflags) $(sanitize) $(CPPFLAGS) $(CFLAGS)
-ldflags := $(if $(STATIC),-static) -Wl,--gc-sections -Wl,--as-needed $(target-ldflags) $(sanitize) $(CFLAGS) $(LDFLAGS)
+	-ffunction-sections -fdata-sections $(target-cflags) $(sanitize) $(CPPFLAGS) $(CFLAGS) $(size-cflags)
+ldflags := $(if $(STATIC),-static) -Wl,--gc-sections -Wl,--as-needed $(target-ldflags) $(sanitize) $(CFLAGS) \
+	$(size-cflags) $(size-ldflags) $(LDFLAGS)
 # Programs find the library beside their own folder, both in the build tree and under any PREFIX.
 RPATH ?= $$ORIGIN/../lib:$$ORIGIN/../../lib
 link-shared := -L$(O)/lib -lfbkit $(if $(RPATH),-Wl$(comma)-rpath='$(RPATH)') -lm -pthread
@@ -87,10 +94,10 @@ run: all
 	$(Q)sh packaging/run.sh $(O)
 
 pictures: all examples
-	$(Q)sh docs/pictures.sh $(abspath $(O)) $(ONLY)
+	$(Q)sh docs/pictures.sh $(call quoted-path,$(O)) $(ONLY)
 
 clean:
-	$(Q)rm -rf $(addprefix $(O)/,obj lib bin share tests bench lint fuzz asan tsan minimal static deb screenshots arm64 armhf flags)
+	$(Q)rm -rf $(addprefix $(O)/,obj lib bin share tests bench lint fuzz asan tsan minimal options static deb screenshots arm64 armhf flags)
 
 help:
 	@sed -n '/^## Targets/,/^## Libraries/{/^|/p}' docs/building.md
@@ -98,12 +105,12 @@ help:
 # Rewritten only when a flag changes, which rebuilds everything.
 $(O)/flags: FORCE
 	$(Q)PKG_CONFIG='$(PKG_CONFIG)' sh packaging/check-libraries.sh '$(CC)' $(needs-y)
-	@mkdir -p $(@D); echo '$(CC) $(cflags) $(ldflags) $(RPATH)' >$@.new; cmp -s $@.new $@ || cp $@.new $@; rm $@.new
+	@mkdir -p $(@D); echo '$(CC) $(cflags) $(ldflags) $(cold-y) $(terse-y) $(lto) $(RPATH)' >$@.new; cmp -s $@.new $@ || cp $@.new $@; rm $@.new
 
 define compile
 	$(say) CC $(@:$(O)/obj/%=%)
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(cflags) $(1) $(peer-cflags) $(CFLAGS_$*.o) -MMD -MP -c $< -o $@
+	$(Q)$(CC) $(cflags) $(1) $(peer-cflags) $(object-size-cflags) $(CFLAGS_$*.o) -MMD -MP -c $< -o $@
 endef
 
 define link
@@ -126,6 +133,9 @@ endef
 $(O)/obj/%.o: %.c $(O)/flags
 	$(call compile)
 
+$(O)/obj/%.lto.o: %.c $(O)/flags
+	$(call compile)
+
 $(O)/obj/%.packed.c: %.awk %.c
 	$(say) AWK $(@:$(O)/obj/%=%)
 	@mkdir -p $(@D)
@@ -145,8 +155,10 @@ $(static): $(lib-objects) Kbuild
 
 shared-flags := -shared -Wl,-soname,libfbkit.so.$(ABI) -Wl,--version-script=packaging/fbkit.sym -Wl,-Bsymbolic-functions \
 	$(if $(SANITIZE),,-Wl$(comma)-z$(comma)defs)
-$(shared).$(VERSION): $(lib-objects) packaging/fbkit.sym Kbuild
-	$(call link,$(shared-flags) $(library-libs))
+# The static library keeps to machine code, which any compiler can link.
+whole-objects := $(if $(lto),$(addprefix $(O)/obj/,$(filter-out %.packed.o,$(lib-y))))
+$(shared).$(VERSION): $(whole-objects:.o=.lto.o) $(filter-out $(whole-objects),$(lib-objects)) packaging/fbkit.sym Kbuild
+	$(call link,$(lto) $(shared-flags) $(library-libs))
 
 $(shared): $(shared).$(VERSION)
 	$(Q)ln -sf $(<F) $@.$(ABI) && ln -sf $(<F) $@
@@ -181,14 +193,14 @@ $(O)/share/fbkit/template/%: games/examples/data/%
 	$(copy)
 
 # $(1): the prefix. $(2): the library's folder. Outside the loader's own folders, a game must be told where that is.
-fill-in = sed -e 's|@PREFIX@|$(1)|; s|@LIBDIR@|$(2)|; s|@VERSION@|$(VERSION)|; s|@REQUIRES@|$(libraries)|' \
+fill-in = sed -e $(call quoted,s|@PREFIX@|$(1)|; s|@LIBDIR@|$(2)|; s|@VERSION@|$(VERSION)|; s|@REQUIRES@|$(libraries)|) \
 	-e 's|@RPATH@|$(if $(filter /usr /usr/local,$(1)),,-Wl$(comma)-rpath$(comma)$${libdir})|'
 
 # So that a game can be built against the build tree.
-escape-spaces = $(subst $() ,\\ ,$(1))
+escaped = $(subst ',\\',$(subst $() ,\\ ,$(1)))
 $(O)/lib/pkgconfig/fbkit.pc: packaging/fbkit.pc.in $(O)/flags
 	@mkdir -p $(@D)
-	$(Q)$(call fill-in,$(call escape-spaces,$(CURDIR)),$(call escape-spaces,$(abspath $(O)))/lib) $< >$@
+	$(Q)$(call fill-in,$(call escaped,$(CURDIR)),$(call escaped,$(abspath $(O)))/lib) $< >$@
 
 $(O)/share/fbkit/%: tools/data/%
 	$(copy)

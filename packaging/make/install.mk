@@ -24,7 +24,7 @@ stage: all
 	$(Q)cp -R docs $(documents) && rm $(documents)/docs/pictures.sh
 	$(Q)cp -R games/examples/*.c games/examples/data/. $(documents)/examples
 	$(Q)sed -i $(installed-links) $(documents)/README.md $(documents)/docs/*.md
-	$(Q)$(if $(data),cd $(O) && cp --parents $(data:$(O)/%=%) '$(abspath $(stage))$(PREFIX)')
+	$(Q)$(if $(data),cd $(O) && cp --parents $(data:$(O)/%=%) $(call quoted-path,$(stage))'$(PREFIX)')
 	$(Q)CC='$(CC)' sh packaging/man/write.sh $(manual) $(VERSION) $(game-y)
 
 # The loader finds a new library only through its cache.
@@ -38,11 +38,10 @@ uninstall: stage
 	$(Q)sh packaging/install.sh uninstall $(stage) '$(DESTDIR)'
 	$(refresh-loader)
 
-no-options := $(options:%=CONFIG_%=n)
-
 static:
 	$(Q)sh packaging/static-alsa.sh '$(CC)' $(DOWNLOADS)/static
-	$(Q)+PKG_CONFIG_PATH=$(abspath $(DOWNLOADS))/static/lib/pkgconfig $(MAKE) O=$(O)/static STATIC=1 $(no-options)
+	$(Q)+PKG_CONFIG_PATH=$(call quoted-path,$(DOWNLOADS))/static/lib/pkgconfig $(MAKE) O=$(O)/static STATIC=1 \
+		$(library-options:%=CONFIG_%=n)
 
 deb:
 	$(Q)sh packaging/deb.sh $(O)/deb $(VERSION)

@@ -1,29 +1,86 @@
 #!/bin/sh
-# run.sh FULL MINIMAL: the library with every option off needs no optional library, and gives a game the same picture and sound from a
-# pack as the full one does from files.
+# run.sh FULL MINIMAL GAME...: the library with every option off needs no optional library, keeps within its size, and
+# gives a game the same picture and sound from a pack as the full one does from files.
 set -eu
 . tests/support/check.sh
 full=$1 minimal=$2
+shift 2
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
+# on BUILD [VARIABLE=VALUE...] COMMAND...: with that build's library, and no saves from an earlier run.
+on() {
+    library=$1/lib
+    shift
+    env -i HOME="$(mktemp -d -p "$scratch")" FBKIT_DISPLAY=memory FBKIT_DATE='2030-06-21 06:59:50' \
+        LD_LIBRARY_PATH="$library" "$@"
+}
+
+# runs_alike LOOSE PACKED LINES [OPTION...]: both print the same, with more than LINES different lines.
+runs_alike() {
+    loose=$1 packed=$2 lines=$3
+    shift 3
+    settings="FBKIT_FRAMES=1500 LD_PRELOAD=./spy.so"
+    # shellcheck disable=SC2086 # one word a setting
+    on "$full" $settings FBKIT_AUDIO=loose.wav "$loose" "$@" >loose.txt &&
+        on "$minimal" $settings FBKIT_AUDIO=packed.wav "$packed" "$@" >packed.txt || fail "$packed failed"
+    [ "$(sort -u packed.txt | wc -l)" -gt "$lines" ] || fail "$packed shows next to nothing"
+    cmp loose.txt packed.txt
+    cmp loose.wav packed.wav
+}
+
 mkdir files packed
 cp -r "$SOURCE"/tests/unit/load/data/* "$SOURCE"/games/examples/data/* files
 gzip files/font.psf
-"$full/bin/fbkit" pack files packed/game.pack
-$CC -I"$SOURCE/include" "$SOURCE/tests/minimal/game.c" -L"$minimal/lib" -lfbkit -o files/game
+"$full/bin/fbkit" pack files packed/game.pack >/dev/null
+for program in game calls; do
+    $CC -I"$SOURCE/include" "$SOURCE/tests/minimal/$program.c" -L"$minimal/lib" -lfbkit -o files/$program
+done
+$CC -I"$SOURCE/include" -D_GNU_SOURCE -O2 -shared -fPIC "$SOURCE/tests/minimal/spy.c" -o spy.so
 cp files/game packed
+runs_alike files/game packed/game 20
+echo "  PASS    every kind of file loads from a pack"
 
-export FBKIT_DISPLAY=memory
-refuses CONFIG_ env LD_LIBRARY_PATH="$minimal/lib" files/game
-LD_LIBRARY_PATH=$full/lib FBKIT_AUDIO=files.wav files/game >files.txt
-LD_LIBRARY_PATH=$minimal/lib FBKIT_AUDIO=packed.wav packed/game >packed.txt
-[ "$(sort -u packed.txt | wc -l)" -gt 20 ] || fail "the frame is nearly blank"
-cmp files.txt packed.txt
-cmp files.wav packed.wav
+for game; do
+    cp "$full/bin/fbkit-$game" packed
+    "$full/bin/fbkit" pack "$full/share/fbkit-$game" "packed/fbkit-$game.pack" >/dev/null
+    runs_alike "$full/bin/fbkit-$game" "packed/fbkit-$game" 5 --autoplay
+    echo "  PASS    $game runs from its pack"
+done
 
+for call in 'PNG image balls.png' 'EXPAT map level.tmx' 'CJSON map level.tmj' 'SNDFILE music beep.wav' \
+    'FORMATS image ringed_planet.bmp' 'FORMATS save-image a.spf' 'FORMATS save-paths a.paths' \
+    'FORMATS save-sound a.wav' 'ALERT alert Sure?'; do
+    # shellcheck disable=SC2086 # an option, then two arguments
+    set -- $call
+    on "$full" files/calls "$2" "$3"
+    refuses "CONFIG_$1" on "$minimal" files/calls "$2" "$3"
+done
+for setting in TERMINAL:FBKIT_DISPLAY=terminal KIOSK:FBKIT_LOCKED=1 DEVELOP:FBKIT_RECORD=a.rec \
+    DEVELOP:FBKIT_REPLAY=a.rec DEVELOP:FBKIT_OVERLAY=1 PNG:FBKIT_SHOT=a.png; do
+    refuses "CONFIG_${setting%%:*}=n" on "$minimal" "${setting#*:}" files/calls
+done
+printf 'tempo fast\n' >files/bad.tune
+refuses "bad.tune, line 1" on "$minimal" files/calls music bad.tune
+contains refusal CONFIG_DIAGNOSTICS=n
+printf '1,2\n3\n' >files/bad.txt
+refuses "bad.txt is faulty" on "$minimal" files/calls map bad.txt
+refuses "cannot find none.png" on "$minimal" files/calls image none.png
+echo "  PASS    what was left out fails with its option's name"
+
+exports() {
+    nm -D --defined-only "$1/lib/libfbkit.so" | awk '{ print $3 }'
+}
+same "$(exports "$minimal")" "$(exports "$full")"
 same "$(readelf -d "$minimal/lib/libfbkit.so" | sed -n 's/.*NEEDED.*\[lib\([a-z]*\).*/\1/p' | grep -vxE 'c|m|pthread' | sort | xargs)" "asound evdev"
+echo "  PASS    the library exports the same calls, and needs only libevdev, alsa-lib and libc"
+
 strip -o stripped.so "$minimal/lib/libfbkit.so"
-size=$(wc -c <stripped.so)
-echo "  PASS    a game from a pack, on a stripped library of $size bytes"
+size=$(wc -c <stripped.so) limit=250000
+if [ "$(echo __x86_64__ __clang__ | $CC -E -P - | xargs)" != "1 __clang__" ]; then
+    echo "  SKIP    stripped, it has $size bytes: the limit of $limit is for gcc on x86-64"
+else
+    [ "$size" -le $limit ] || fail "stripped, the library has $size bytes, and its limit is $limit"
+    echo "  PASS    stripped, it has $size bytes of the $limit allowed"
+fi

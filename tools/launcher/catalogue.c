@@ -95,10 +95,7 @@ static void add_folder(struct catalogue *catalogue, const char *folder, bool nee
 
 static void add_users_games(struct catalogue *catalogue)
 {
-    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
-    char *own = data && *data == '/' ? fbk_format("%s/fbkit/games", data)
-                : home               ? fbk_format("%s/.local/share/fbkit/games", home)
-                                     : NULL;
+    char *own = fbk_user_data_path("games");
     char *search = fbk_format("%s", getenv("PATH") ? getenv("PATH") : "");
     add_folder(catalogue, own, false);
     add_folder(catalogue, FBK_SYSTEM_FOLDER "/games", false);

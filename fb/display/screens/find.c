@@ -20,7 +20,16 @@ enum { DRM_DEVICE_MAJOR = 226 };
 #if !CONFIG_DRM
 struct fbk_screen *fbk_kms_open(const char *path, const char *connector)
 {
-    return FBK_FAIL_NULL(ENOTSUP, "cannot use %s: fbkit was built with CONFIG_DRM=n", connector ? connector : path);
+    FBK_FAIL_DROPPED(connector ? connector : path, DRM);
+    return NULL;
+}
+#endif
+
+#if !CONFIG_TERMINAL
+struct fbk_screen *fbk_terminal_screen_open(void)
+{
+    FBK_FAIL_DROPPED("the terminal", TERMINAL);
+    return NULL;
 }
 #endif
 
@@ -156,14 +165,16 @@ struct fbk_screen *fbk_screen_choose(const char *name, bool locked)
     const int code = -fbk_last_code();
     if (screen || !may_use_terminal || code == EINVAL || code == ENOMEM) return screen;
     if (code != EBUSY && code != ENXIO)
-        return FBK_FAIL_NULL(code, "%s. To play in this terminal instead, set FBKIT_DISPLAY=terminal", fbk_error());
+        return CONFIG_TERMINAL ? FBK_FAIL_NULL(code, "%s. To play in this terminal instead, set FBKIT_DISPLAY=terminal",
+                                               fbk_error())
+                               : NULL;
 
     char reason[FBK_ERROR_SIZE];
     snprintf(reason, sizeof reason, "%s", fbk_error());
     screen = fbk_terminal_screen_open();
-    if (screen || fbk_last_code() != -ENODEV) return screen;
+    if (screen || (CONFIG_TERMINAL && fbk_last_code() != -ENODEV)) return screen;
     return FBK_FAIL_NULL(ENODEV,
-                         "there is nowhere to show the game: %s, and %s. Run it on a console or in a terminal, or "
+                         "there is nowhere to show the game: %s, and %s. Run it on a console%s, or "
                          "without a picture with FBKIT_DISPLAY=memory",
-                         reason, fbk_error());
+                         reason, fbk_error(), CONFIG_TERMINAL ? " or in a terminal" : "");
 }
