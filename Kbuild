@@ -3,6 +3,7 @@
 #   lib-y      objects of the library
 #   simd-y     objects of the library that are compiled once for each CPU level (core/simd/simd.h)
 #   cold-y     patterns of the objects that no frame or inner loop waits for, which are compiled for size
+#   hot-y      patterns of the objects that are compiled for speed even with CONFIG_SPEED=n, as simd-y is
 #   terse-y    patterns of the objects whose messages CONFIG_DIAGNOSTICS=n shortens (core/error.h)
 #   game-y     folders of games/, each built as fbkit-NAME
 #   CFLAGS_dir/name.o   extra flags for one object
@@ -84,7 +85,7 @@ lib-y += $(addprefix sprite/scene/,draw.o grid.o hits.o scene.o sort.o step.o)
 # sprite: map and sheet files
 lib-y += $(addprefix sprite/load/,aseprite.o files.o grid.o load.o parse.o tree.o)
 lib-y += $(addprefix sprite/load/tiled/,cells.o layers.o objects.o properties.o shade.o tileset.o)
-cold-y += $(addprefix sprite/load/,aseprite.o tiled/objects.o tiled/properties.o tiled/tileset.o)
+cold-y += $(addprefix sprite/load/,aseprite.o tiled/objects.o tiled/properties.o)
 
 # input
 lib-y += $(addprefix input/,inject.o input.o names.o stored.o)
@@ -109,6 +110,7 @@ lib-y += $(addprefix audio/mixer/,bus.o control.o kernels.o mixer.o player.o ren
 lib-y += $(addprefix audio/output/,card.o choose.o output.o pump.o)
 lib-y += $(addprefix audio/tune/,instrument.o parse.o pattern.o play.o words.o)
 simd-y += audio/mixer/kernels_simd.o
+hot-y += audio/mixer/kernels.o
 cold-y += $(addprefix audio/,output/card.o output/choose.o tune/instrument.o tune/parse.o tune/pattern.o)
 
 # kit

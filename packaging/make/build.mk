@@ -105,7 +105,7 @@ help:
 # Rewritten only when a flag changes, which rebuilds everything.
 $(O)/flags: FORCE
 	$(Q)PKG_CONFIG='$(PKG_CONFIG)' sh packaging/check-libraries.sh '$(CC)' $(needs-y)
-	@mkdir -p $(@D); echo '$(CC) $(cflags) $(ldflags) $(cold-y) $(terse-y) $(lto) $(RPATH)' >$@.new; cmp -s $@.new $@ || cp $@.new $@; rm $@.new
+	@mkdir -p $(@D); echo '$(CC) $(cflags) $(ldflags) $(size-settings) $(RPATH)' >$@.new; cmp -s $@.new $@ || cp $@.new $@; rm $@.new
 
 define compile
 	$(say) CC $(@:$(O)/obj/%=%)
