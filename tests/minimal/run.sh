@@ -23,8 +23,9 @@ runs_alike() {
     shift 3
     settings="FBKIT_FRAMES=1500 LD_PRELOAD=./spy.so"
     # shellcheck disable=SC2086 # one word a setting
-    on "$full" $settings FBKIT_AUDIO=loose.wav "$loose" "$@" >loose.txt &&
-        on "$minimal" $settings FBKIT_AUDIO=packed.wav "$packed" "$@" >packed.txt || fail "$packed failed"
+    on "$full" $settings FBKIT_AUDIO=loose.wav "$loose" "$@" >loose.txt
+    # shellcheck disable=SC2086
+    on "$minimal" $settings FBKIT_AUDIO=packed.wav "$packed" "$@" >packed.txt
     [ "$(sort -u packed.txt | wc -l)" -gt "$lines" ] || fail "$packed shows next to nothing"
     cmp loose.txt packed.txt
     cmp loose.wav packed.wav

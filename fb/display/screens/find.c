@@ -67,7 +67,7 @@ static struct fbk_screen *open_candidate(const char *path, bool avoid_kms)
     char card[FBK_NAME_SIZE];
     if (strstr(path, "/dri/"))
         return avoid_kms ? FBK_FAIL_NULL(ENXIO, "%s cannot show the picture", path) : fbk_kms_open(path, NULL);
-    if (!avoid_kms && fbk_fbdev_card(path, card)) {
+    if (CONFIG_DRM && !avoid_kms && fbk_fbdev_card(path, card)) {
         struct fbk_screen *screen = fbk_kms_open(card, NULL);
         const int code = -fbk_last_code();
         if (screen || code == EBUSY || code == ENXIO || code == EINVAL) return screen;
@@ -121,7 +121,10 @@ static int resolve_connector(const char *name, struct named_device *device)
 static int resolve(const char *name, struct named_device *device)
 {
     *device = (struct named_device){ 0 };
-    if (*name != '/') return resolve_connector(name, device);
+    if (*name != '/' && CONFIG_DRM) return resolve_connector(name, device);
+    if (*name != '/')
+        return FBK_FAIL(EINVAL, "there is no display '%s': use " DISPLAY_NAMES ". A connector needs CONFIG_DRM=y",
+                        name);
     struct stat node;
     if (!realpath(name, device->path) || stat(device->path, &node) < 0)
         return FBK_FAIL(strncmp(name, "/dev/", strlen("/dev/")) == 0 ? ENODEV : EINVAL,

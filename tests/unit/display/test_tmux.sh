@@ -21,7 +21,7 @@ a_game_shows_names_its_cures_and_leaves_the_shell_as_it_was() {
     trap 'own_tmux kill-server' EXIT
     own_tmux new-session -d -x 100 -y 30 'env PS1=ready: FBKIT_DISPLAY=terminal sh'
     await ready:
-    own_tmux send-keys "before=\$(stty -g); '$BUILD/bin/examples/raster'; echo status=\$?" Enter
+    own_tmux send-keys "before=\$(stty -g); \"$BUILD/bin/examples/raster\"; echo status=\$?" Enter
     await '48;2;40;24;56m' # its hills
     await 'zoom out to 320x100 cells'
     await 'No key releases'
