@@ -18,7 +18,7 @@ void fbk_make_printable(char *text)
     }
 }
 
-void fbk_set_error(int code, const char *format, ...)
+int fbk_set_error(int code, const char *format, ...)
 {
     const int saved_errno = errno;
     char message[FBK_ERROR_SIZE];
@@ -30,11 +30,23 @@ void fbk_set_error(int code, const char *format, ...)
     memcpy(last_message, message, strlen(message) + 1);
     last_code = code;
     errno = saved_errno;
+    return fbk_last_code();
 }
 
 int fbk_last_code(void)
 {
-    return -last_code;
+    return last_code > 0 ? -last_code : -EIO;
+}
+
+int fbk_fail_tersely(int code, const char *subject)
+{
+    return FBK_FAIL(code, "%s is faulty or past a limit: fbkit says how unless built with CONFIG_DIAGNOSTICS=n",
+                    subject ? subject : "a file or argument");
+}
+
+int fbk_fail_dropped(const char *what, const char *option)
+{
+    return FBK_FAIL(ENOTSUP, "cannot use %s: fbkit was built with CONFIG_%s=n", what, option);
 }
 
 int fbk_fail_device(int code, const char *path, const char *usual_group)

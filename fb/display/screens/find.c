@@ -20,7 +20,16 @@ enum { DRM_DEVICE_MAJOR = 226 };
 #if !CONFIG_DRM
 struct fbk_screen *fbk_kms_open(const char *path, const char *connector)
 {
-    return FBK_FAIL_NULL(ENOTSUP, "cannot use %s: fbkit was built with CONFIG_DRM=n", connector ? connector : path);
+    FBK_FAIL_DROPPED(connector ? connector : path, DRM);
+    return NULL;
+}
+#endif
+
+#if !CONFIG_TERMINAL
+struct fbk_screen *fbk_terminal_screen_open(void)
+{
+    FBK_FAIL_DROPPED("the terminal", TERMINAL);
+    return NULL;
 }
 #endif
 
@@ -58,7 +67,7 @@ static struct fbk_screen *open_candidate(const char *path, bool avoid_kms)
     char card[FBK_NAME_SIZE];
     if (strstr(path, "/dri/"))
         return avoid_kms ? FBK_FAIL_NULL(ENXIO, "%s cannot show the picture", path) : fbk_kms_open(path, NULL);
-    if (!avoid_kms && fbk_fbdev_card(path, card)) {
+    if (CONFIG_DRM && !avoid_kms && fbk_fbdev_card(path, card)) {
         struct fbk_screen *screen = fbk_kms_open(card, NULL);
         const int code = -fbk_last_code();
         if (screen || code == EBUSY || code == ENXIO || code == EINVAL) return screen;
@@ -112,7 +121,10 @@ static int resolve_connector(const char *name, struct named_device *device)
 static int resolve(const char *name, struct named_device *device)
 {
     *device = (struct named_device){ 0 };
-    if (*name != '/') return resolve_connector(name, device);
+    if (*name != '/' && CONFIG_DRM) return resolve_connector(name, device);
+    if (*name != '/')
+        return FBK_FAIL(EINVAL, "there is no display '%s': use " DISPLAY_NAMES ". A connector needs CONFIG_DRM=y",
+                        name);
     struct stat node;
     if (!realpath(name, device->path) || stat(device->path, &node) < 0)
         return FBK_FAIL(strncmp(name, "/dev/", strlen("/dev/")) == 0 ? ENODEV : EINVAL,
@@ -156,14 +168,16 @@ struct fbk_screen *fbk_screen_choose(const char *name, bool locked)
     const int code = -fbk_last_code();
     if (screen || !may_use_terminal || code == EINVAL || code == ENOMEM) return screen;
     if (code != EBUSY && code != ENXIO)
-        return FBK_FAIL_NULL(code, "%s. To play in this terminal instead, set FBKIT_DISPLAY=terminal", fbk_error());
+        return CONFIG_TERMINAL ? FBK_FAIL_NULL(code, "%s. To play in this terminal instead, set FBKIT_DISPLAY=terminal",
+                                               fbk_error())
+                               : NULL;
 
     char reason[FBK_ERROR_SIZE];
     snprintf(reason, sizeof reason, "%s", fbk_error());
     screen = fbk_terminal_screen_open();
-    if (screen || fbk_last_code() != -ENODEV) return screen;
+    if (screen || (CONFIG_TERMINAL && fbk_last_code() != -ENODEV)) return screen;
     return FBK_FAIL_NULL(ENODEV,
-                         "there is nowhere to show the game: %s, and %s. Run it on a console or in a terminal, or "
+                         "there is nowhere to show the game: %s, and %s. Run it on a console%s, or "
                          "without a picture with FBKIT_DISPLAY=memory",
-                         reason, fbk_error());
+                         reason, fbk_error(), CONFIG_TERMINAL ? " or in a terminal" : "");
 }
