@@ -31,7 +31,7 @@ void fbk_display_describe(fbk_display *display)
     info->kind = screen->kind;
     info->width = display->frame.width;
     info->height = display->frame.height;
-    info->rotate = display->rotate_asked == FBK_NO_ROTATION_ASKED ? screen->rotate_hint : display->rotate_asked;
+    info->rotate = fbk_display_rotation(display);
     if (!screen->width) {
         screen->width = turned_picture(display).width;
         screen->height = turned_picture(display).height;

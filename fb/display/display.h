@@ -76,4 +76,10 @@ void fbk_display_set_darkness(fbk_display *display, float darkness);
 /* Writes the last frame as a PNG, at the picture's size. */
 int fbk_display_save(fbk_display *display, const char *path);
 
+/* What was asked for, or else what the panel hints. */
+static inline int fbk_display_rotation(const struct fbk_display *display)
+{
+    return display->rotate_asked == FBK_NO_ROTATION_ASKED ? display->screen->rotate_hint : display->rotate_asked;
+}
+
 #endif

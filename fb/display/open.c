@@ -65,7 +65,7 @@ static fbk_display *adopt_screen(fbk_display *display, const fbk_display_options
 {
     display->screen = screen;
     if (screen) {
-        const int rotate = display->rotate_asked == FBK_NO_ROTATION_ASKED ? screen->rotate_hint : display->rotate_asked;
+        const int rotate = fbk_display_rotation(display);
         const struct fbk_size size =
             fbk_layout_picture((struct fbk_size){ options->width, options->height },
                                fbk_size_turned((struct fbk_size){ screen->width, screen->height }, rotate));

@@ -76,6 +76,22 @@ static void with_allegro(void *context)
     with_peer(context, allegro_put);
 }
 
+static void set_tile(struct work *work, int i)
+{
+    fbk_map_set_tile(work->map, i,
+                     &(fbk_tile){ .sprite = work->tiles[i].fbkit, .flags = i % 8 ? FBK_SOLID : FBK_RAMP });
+}
+
+static void recompile(void *context)
+{
+    struct work *work = context;
+    peer_sprite_recompile(&work->stage.sprite);
+    for (int i = 1; i <= TILES; i++) {
+        peer_sprite_recompile(&work->tiles[i]);
+        set_tile(work, i);
+    }
+}
+
 /* A solid backdrop, and before it a layer that is a third full. */
 static void build(struct work *work, fbk_random *random, int size, int side)
 {
@@ -88,8 +104,7 @@ static void build(struct work *work, fbk_random *random, int size, int side)
         work->tiles[i] =
             peer_sprite_new(&work->stage, shaped_picture(random, solid ? SHAPE_SOLID : 1 + i % 2, size, size));
         if (solid) SDL_SetColorKey(work->tiles[i].sdl_plain, SDL_FALSE, 0);
-        fbk_map_set_tile(work->map, i,
-                         &(fbk_tile){ .sprite = work->tiles[i].fbkit, .flags = i % 8 ? FBK_SOLID : FBK_RAMP });
+        set_tile(work, i);
     }
     for (int front = 0; front < 2; front++) {
         fbk_layer *layer = fbk_map_add_layer(work->map, NULL, (fbk_rect){ 0, 0, side, side });
@@ -115,6 +130,7 @@ static void time_drawing(struct work *work, const char *name, int sprites)
             .context = work,
             .operations = VIEWS,
             .fbkit = with_fbkit,
+            .prepare = recompile,
             .peers = { { "SDL2", with_sdl }, { "SDL2 RLE", with_sdl_rle }, { "Allegro RLE", with_allegro } } },
         false);
 }

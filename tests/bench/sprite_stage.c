@@ -114,33 +114,37 @@ static int differences(const struct sprite_stage *stage, bool sdl, int slack)
     return count;
 }
 
-/* A sprite is compiled to suit the CPU level, which a game never changes. */
-static void recompile(void *context)
+void peer_sprite_recompile(struct peer_sprite *sprite)
 {
-    struct peer_sprite *sprite = &((struct sprite_stage *)context)->sprite;
+    if (!sprite->fbkit) return;
     fbk_sprite_free(sprite->fbkit);
     sprite->fbkit = fbk_sprite_new(sprite->picture);
     bench_require(sprite->fbkit, "the sprite is made");
+}
+
+static void recompile(void *context)
+{
+    peer_sprite_recompile(&((struct sprite_stage *)context)->sprite);
 }
 
 void sprite_stage_run(const struct bench_case *work, bool sampled)
 {
     const struct sprite_stage *stage = work->context;
     const int best = (int)fbk_cpu();
+    struct bench_case timed = *work;
+    if (!timed.prepare) timed.prepare = recompile;
     for (int i = 0; i < MAX_PEERS && work->peers[i].run; i++) {
         SDL_FillRect(stage->sdl_screen, NULL, 1);
         clear_to_color(stage->allegro_screen, 1);
         work->peers[i].run(work->context);
         for (int level = 0; level <= best; level++) {
             if (fbk_cpu_use((fbk_cpu_level)level) < 0) continue;
-            if (stage->sprite.fbkit) recompile(work->context);
+            timed.prepare(work->context);
             fbk_clear(stage->screen, 1);
             work->fbkit(work->context);
             const int wrong = differences(stage, strncmp(work->peers[i].name, "SDL", 3) == 0, sampled);
             bench_require(wrong <= (sampled ? STAGE_WIDTH * STAGE_HEIGHT / 50 : 0), work->name);
         }
     }
-    struct bench_case timed = *work;
-    if (stage->sprite.fbkit) timed.prepare = recompile;
     bench_run(&timed);
 }

@@ -38,6 +38,9 @@ fbk_surface *shaped_picture(fbk_random *random, enum sprite_shape shape, int wid
 struct peer_sprite peer_sprite_new(const struct sprite_stage *stage, fbk_surface *picture);
 void peer_sprite_free(struct peer_sprite *sprite);
 
+/* A sprite is compiled to suit the CPU level, which a game never changes. */
+void peer_sprite_recompile(struct peer_sprite *sprite);
+
 /* Gives the stage a new sprite and new places, some of them across the screen's edge. */
 void sprite_stage_set(struct sprite_stage *stage, fbk_random *random, fbk_surface *picture);
 
