@@ -1,6 +1,7 @@
 /* Loading from packs beside loading from files, and the time to read and pack maps at two sizes. */
 #include "tests/bench/harness.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +16,7 @@ struct job {
     char folder[32], pack[40], command[100];
     char (*names)[48]; /* each is the folder, a slash, and the name in the pack */
     int count;
+    bool cold; /* the heap must grow, as on a game's first load */
 };
 
 static void load(const struct job *job, bool packed)
@@ -34,6 +36,7 @@ static void load(const struct job *job, bool packed)
         fbk_map_free(map);
     }
     fbk_pack_close(pack);
+    if (job->cold) malloc_trim(0);
 }
 
 static void from_pack(void *job)
@@ -109,6 +112,8 @@ static void time_sprites(int size, int count, bool crowded, fbk_random *random)
     char name[40];
     snprintf(name, sizeof name, "%d of %dx%d%s", count, size, size, crowded ? ", 800 colours" : "");
     time_job(name, &job, count, size == 32 && !crowded);
+    job.cold = true;
+    if (!crowded) time_job("  into fresh memory", &job, count, false);
 }
 
 static void time_map(const char *kind, int columns, fbk_random *random)
@@ -144,6 +149,8 @@ static void time_map(const char *kind, int columns, fbk_random *random)
 
 int main(void)
 {
+    mallopt(M_TRIM_THRESHOLD, 1 << 30); /* or whether freed memory is kept would depend on what ran before */
+    mallopt(M_MMAP_THRESHOLD, 1 << 24);
     char folder[] = "/tmp/fbkit-bench-XXXXXX";
     palette = fbk_palette_new();
     bench_require(palette && mkdtemp(folder) && chdir(folder) == 0, "a scratch folder");
