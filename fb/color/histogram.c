@@ -7,6 +7,7 @@
 
 /* Fewer bins than the least would cost a photo's quality. More than one for every 64 pixels cost mainly time. */
 enum { LEAST_BINS = 1 << 13, MOST_BINS = 1 << 15, PIXELS_A_BIN = 64 };
+enum { SAMPLES = 2048, CROWD = 4 /* the samples that a bin must be worth */ };
 
 /* The bits that are kept, step by step. The last always fits. */
 static const uint32_t masks[] = { 0xfefefe, 0xfcfcfc, 0xfcfcf8, 0xf8f8f8, 0xf8f8f0, 0xf0f8f0 };
@@ -20,7 +21,7 @@ int fbk_histogram_init(struct fbk_histogram *histogram, size_t pixels)
     while (1 << histogram->slot_bits < histogram->capacity * 4);
     /* Not zeroed: most images use only the first few. */
     size_t capacity = 0;
-    histogram->bins = fbk_grow(NULL, &capacity, (size_t)histogram->capacity + 1, sizeof *histogram->bins);
+    histogram->bins = fbk_grow(NULL, &capacity, (size_t)histogram->capacity + SAMPLES, sizeof *histogram->bins);
     histogram->slots = fbk_alloc((size_t)1 << histogram->slot_bits, sizeof *histogram->slots);
     return histogram->bins && histogram->slots ? 0 : fbk_failure();
 }
@@ -100,13 +101,39 @@ bool fbk_histogram_add_pixels(struct fbk_histogram *histogram, const uint32_t *a
     return any_clear;
 }
 
+/* The sum of one channel, less what the bin's `rgb` accounts for. */
+static inline uint64_t above(const struct fbk_bin *bin, int channel)
+{
+    return (uint32_t)(bin->sum[channel] - (uint32_t)fbk_channel(bin->rgb, channel) * bin->count);
+}
+
+void fbk_histogram_sample_crowds(struct fbk_histogram *histogram, const uint32_t *argb, size_t count,
+                                 uint32_t clear_key)
+{
+    const uint32_t weight = (uint32_t)(count / SAMPLES);
+    for (uint32_t i = 0; i < SAMPLES && histogram->mask != FBK_RGB_MASK; i++) {
+        /* Steps of the golden ratio fall evenly, whatever the picture's width. */
+        const uint32_t pixel = argb[(uint64_t)(i * UINT32_C(0x9e3779b9)) * count >> 32];
+        if (fbk_is_clear(pixel, clear_key)) continue;
+        struct fbk_bin *crowd = &histogram->bins[*fbk_histogram_slot(histogram, pixel) - 1];
+        if (crowd->count < CROWD * weight) continue;
+        struct fbk_bin *own = &histogram->bins[histogram->count++];
+        *own = (struct fbk_bin){ .rgb = pixel & FBK_RGB_MASK, .count = weight };
+        for (int c = 0; c < 3; c++) {
+            own->sum[c] = (uint32_t)fbk_channel(pixel, c) * weight;
+            crowd->sum[c] -=
+                (uint32_t)(fbk_channel(crowd->rgb, c) * (uint64_t)weight + above(crowd, c) * weight / crowd->count);
+        }
+        crowd->count -= weight;
+    }
+}
+
 void fbk_histogram_finish(struct fbk_histogram *histogram)
 {
     if (histogram->mask == FBK_RGB_MASK) return;
     for (struct fbk_bin *bin = histogram->bins; bin < histogram->bins + histogram->count; bin++) {
-        uint64_t above[3];
-        FBK_EACH_CHANNEL (c) above[c] = (uint32_t)(bin->sum[c] - (uint32_t)fbk_channel(bin->rgb, c) * bin->count);
-        bin->rgb += fbk_rgb_mean(above, bin->count);
+        const uint64_t sums[3] = { above(bin, 0), above(bin, 1), above(bin, 2) };
+        bin->rgb += fbk_rgb_mean(sums, bin->count);
     }
     free(histogram->slots);
     histogram->slots = NULL;

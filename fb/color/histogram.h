@@ -28,6 +28,13 @@ void fbk_histogram_add(struct fbk_histogram *histogram, uint32_t rgb, uint32_t c
 /* Adds those that fbk_is_clear does not leave out, and returns whether it left out any. */
 bool fbk_histogram_add_pixels(struct fbk_histogram *histogram, const uint32_t *argb, size_t count, uint32_t clear_key);
 
+/*
+ * A shared bin gets one colour at most, which would band a smooth sky. So crowded ones hand their weight to a sample of
+ * their own pixels, each in a bin of its own. Call it last before finishing, with all the pixels that were added.
+ */
+void fbk_histogram_sample_crowds(struct fbk_histogram *histogram, const uint32_t *argb, size_t count,
+                                 uint32_t clear_key);
+
 void fbk_histogram_finish(struct fbk_histogram *histogram);
 
 /* The slot that holds a colour's bin, or the empty one that would. Finishing shared bins drops the slots. */

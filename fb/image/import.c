@@ -31,6 +31,7 @@ static int count_colors(struct import *import)
     if (fbk_histogram_init(&import->histogram, picture->argb ? count : FBK_COLORS) < 0) return fbk_failure();
     if (picture->argb) {
         import->any_clear = fbk_histogram_add_pixels(&import->histogram, picture->argb, count, import->clear_key);
+        fbk_histogram_sample_crowds(&import->histogram, picture->argb, count, import->clear_key);
     } else {
         uint32_t uses[FBK_COLORS] = { 0 };
         for (size_t i = 0; i < count; i++) uses[picture->indices[i]]++;

@@ -155,6 +155,32 @@ static void pictures_get_the_closest_colours_of_one_palette_at_every_level(void 
     fbk_palette_free(palette);
 }
 
+/* The noise has more colours than the histogram has bins, so the sky's four shades come to share one. */
+static void a_sky_keeps_its_shades_beside_noise(void **state)
+{
+    (void)state;
+    enum { SIDE = 400, NOISY_ROWS = 40, BAND = (SIDE - NOISY_ROWS) / 4 };
+    static const uint32_t shades[] = { 0x4080c0, 0x4f80c0, 0x4087cf, 0x4f87cf };
+    static uint32_t argb[SIDE * SIDE];
+    fbk_random random = seeded_random();
+    for (int i = 0; i < SIDE * SIDE; i++)
+        argb[i] = 0xff000000 | (i / SIDE < 4 * BAND ? shades[i / SIDE / BAND] : fbk_random_bits(&random));
+    struct fbk_picture_frame frame = { .width = SIDE, .height = SIDE };
+    const struct fbk_picture picture = {
+        .argb = argb, .pixel_count = (size_t)SIDE * SIDE, .frames = &frame, .frame_count = 1
+    };
+    fbk_palette *palette = fbk_palette_new();
+    fbk_images *images = fbk_picture_import(&picture, "sky", palette, &(fbk_image_options){ 0 });
+    require(images);
+    for (int i = 0; i < 4; i++) {
+        const uint32_t shown = fbk_palette_color(palette, images->frames[0].surface->pixels[i * BAND * SIDE]);
+        for (int c = 0; c < 3; c++)
+            assert_in_range(channel(shown, c), channel(shades[i], c) - 1, channel(shades[i], c) + 1);
+    }
+    fbk_images_free(images);
+    fbk_palette_free(palette);
+}
+
 static void shared_bins_lose_no_pixel(void **state)
 {
     (void)state;
@@ -187,6 +213,7 @@ int main(void)
         cmocka_unit_test(the_matcher_equals_a_full_search),
         cmocka_unit_test(blends_are_exact_where_they_are_symmetric_too),
         cmocka_unit_test(pictures_get_the_closest_colours_of_one_palette_at_every_level),
+        cmocka_unit_test(a_sky_keeps_its_shades_beside_noise),
         cmocka_unit_test(shared_bins_lose_no_pixel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
