@@ -6,14 +6,14 @@
 
 #include <fbkit/math.h>
 
-enum { FASTEST = 65536, STEEPEST = 2, SHORT_SWEEP = 64, SMALL_BOX = 64, PATCH_MARGIN = 8 };
+enum { FASTEST = 65536, STEEPEST = 2, SHORT_SWEEP = 64, PATCH_MARGIN = 8, PATCH_SIDE = 8 /* in cells */ };
 
 struct mover {
     const fbk_map *map;
     fbk_rect box;
     bool drop;
     fbk_contact contact;
-    struct fbk_patch *patch;
+    struct fbk_patch *patch; /* NULL where it would not pay */
 };
 
 /* What stops the box, lowered by `down`, from going one pixel further. A wall stops only what heads out through it. */
@@ -27,8 +27,7 @@ static struct fbk_finding ahead(const struct mover *mover, int down, enum fbk_si
         edge.y += side == FBK_TOP ? -1 : box.h, edge.h = 1;
     const unsigned flags = FBK_BLOCKING | (side == FBK_BOTTOM && !mover->drop ? FBK_ONE_WAY : 0U);
     const struct fbk_probe probe = { edge, flags, true, side, nearest };
-    /* A patch costs the box's area, and a probe only its edge. */
-    if (box.w > SMALL_BOX || box.h > SMALL_BOX) return fbk_map_probe(mover->map, &probe);
+    if (!mover->patch) return fbk_map_probe(mover->map, &probe);
     const fbk_rect known = mover->patch->area;
     if (!fbk_within(known, edge.x, edge.y) || !fbk_within(known, edge.x + edge.w - 1, edge.y + edge.h - 1))
         fbk_patch_gather(mover->patch, mover->map,
@@ -51,8 +50,7 @@ static bool stopped_upright(struct mover *mover, enum fbk_side side)
     return true;
 }
 
-/* How far up the box must go for its next step sideways: 0 on the flat, and -1 if something stops it, which is noted.
- */
+/* How far up the box must go for its next step sideways: 0 on the flat, or -1 after noting what stops it. */
 static int rise_needed(struct mover *mover, enum fbk_side side)
 {
     fbk_spot obstacle = { 0 };
@@ -109,6 +107,7 @@ static bool all_clear(const struct mover *mover, int across, int down)
     const fbk_rect swept = { box.x + FBK_MIN(across, 0) - 1, box.y + FBK_MIN(down, 0) - 1, box.w + abs(across) + 2,
                              box.h + abs(down) + 2 };
     const struct fbk_probe probe = { swept, FBK_BLOCKING | FBK_ONE_WAY, false, FBK_EVERY_SIDE, NULL };
+    if (!mover->patch) return !fbk_map_probe(mover->map, &probe).found;
     fbk_patch_gather(mover->patch, mover->map, swept);
     return !fbk_patch_probe(mover->patch, mover->map, &probe).found;
 }
@@ -158,11 +157,14 @@ fbk_contact fbk_map_move_sized(const fbk_map *map, fbk_body *body, size_t size)
     struct fbk_patch patch;
     patch.area = (fbk_rect){ 0 };
     struct mover mover = {
-        .patch = &patch,
         .map = map,
         .box = { fbk_floor(own.x), fbk_floor(own.y), FBK_CLAMP(own.w, 1, FASTEST), FBK_CLAMP(own.h, 1, FASTEST) },
         .drop = own.drop,
     };
+    /* A patch costs the cells of the box's area, and a probe only those of its edge. */
+    if (mover.box.w + 2 * PATCH_MARGIN <= PATCH_SIDE * map->cell_width &&
+        mover.box.h + 2 * PATCH_MARGIN <= PATCH_SIDE * map->cell_height)
+        mover.patch = &patch;
     move(&mover, &own);
     memcpy(body, &own, FBK_MIN(size, sizeof own));
     return mover.contact;

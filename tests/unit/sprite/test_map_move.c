@@ -168,6 +168,25 @@ static void boxes_stay_out_of_walls_and_stop_only_at_them(void **state)
     require(stops > 1000);
 }
 
+/* Such a box covers too many cells for a patch. */
+static void a_box_stops_on_ground_of_single_pixels(void **state)
+{
+    (void)state;
+    fbk_map *map = fbk_map_new(1, 1);
+    fbk_layer *layer = fbk_map_add_layer(map, NULL, (fbk_rect){ 0, 0, 100, 100 });
+    require(layer && fbk_map_set_tile(map, 1, &(fbk_tile){ .flags = FBK_SOLID }) == 0);
+    fbk_layer_set(layer, 29, 70, 1);
+    fbk_layer_set(layer, 60, 50, 1);
+    fbk_body body = { .x = 10, .w = 20, .h = 20, .dy = 40 };
+    require(!fbk_map_move(map, &body).sides && body.y == 40);
+    fbk_contact contact = fbk_map_move(map, &body);
+    require(contact.sides == FBK_BOTTOM && contact.upright.column == 29 && body.y == 50);
+    body.dx = 90;
+    contact = fbk_map_move(map, &body);
+    require(contact.sides == FBK_RIGHT && contact.beside.row == 50 && body.x == 40);
+    fbk_map_free(map);
+}
+
 /* Layers with offsets, some so small that they wrap many times within a patch. */
 static void a_patch_answers_as_its_map_does(void **state)
 {
@@ -211,6 +230,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(slides_bounces_and_never_tunnels),
+        cmocka_unit_test(a_box_stops_on_ground_of_single_pixels),
         cmocka_unit_test(a_patch_answers_as_its_map_does),
         cmocka_unit_test(one_way_cells_stop_only_what_falls_on_them),
         cmocka_unit_test(a_walker_keeps_its_feet_over_a_hill),
