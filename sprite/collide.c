@@ -51,8 +51,7 @@ static struct reader reader_of(const struct fbk_figure *figure, fbk_rect area)
                             flip & FBK_FLIP_X ? figure->box.w - 1 - x : x, flip & FBK_FLIP_X };
 }
 
-/* Moves on to `count` columns from `done` into the area, which then start at the lowest bit, in the mask's own order.
- */
+/* Moves on to `count` columns from `done` into the area. They start at the lowest bit, in the mask's own order. */
 static inline struct reader strip_of(struct reader reader, int done, int count)
 {
     const int first = reader.mirrored ? reader.column - done - (count - 1) : reader.column + done;

@@ -84,7 +84,7 @@ struct fbk_paint_kernels {
 
 FBK_DECLARE_KERNELS(struct fbk_paint_kernels, fbk_paint_kernels);
 
-/* The plain form of `keep`, for one row from pixel x on, which starts a cell. */
+/* The plain form of `keep`, for one row from pixel x on, which starts a block. */
 bool fbk_keep_row(uint8_t *kept, const uint8_t *fresh, int x, int width, uint64_t *marks);
 
 #endif

@@ -204,6 +204,15 @@ static void check_panel(const struct panel *panel, const struct game *game, cons
     for (size_t i = 1; i <= MARGIN; i++) require(panel->memory[panel->size - i] == GUARD);
 }
 
+/* A present for each cell of the top row, so that runs start at every place in a kernel's period. */
+static void change_cell_by_cell(fbk_display *display, const struct game *game)
+{
+    for (int x = FBK_MIN(game->picture->width, 130) - 1; x >= 0; x -= 8) {
+        game->picture->pixels[x]++;
+        require(fbk_display_present(display, game->picture, game->palette, game->raster) == 0);
+    }
+}
+
 static void play(fbk_random *random, fbk_display_options options, struct panel *panel)
 {
     static struct game game;
@@ -218,6 +227,7 @@ static void play(fbk_random *random, fbk_display_options options, struct panel *
     for (int i = 0; i < options.width * options.height; i++) game.picture->pixels[i] = (uint8_t)fbk_random_bits(random);
     for (int frame = 0; frame < 7; frame++) {
         for (int changes = fbk_random_int(random, 0, 3); changes; changes--) change_game(&game, random);
+        if (frame == 3) change_cell_by_cell(display, &game);
         require(fbk_display_present(display, game.picture, game.palette, game.raster) == 0);
         look_at_game(&game);
         check_panel(panel, &game, &info);
