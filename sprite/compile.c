@@ -136,11 +136,11 @@ static bool pays(const struct fbk_compiled *compiled, const struct program *prog
 /* Spares most sprites the search: judged by a few rows, would one copy of just its opaque pixels for each row pay? */
 static bool could_pay(const struct fbk_compiled *compiled, const struct costs *costs)
 {
-    enum { STRIDE = 5 };
     const int row_cost = compiled->reach * costs->rectangle, span_cost = costs->span * FBK_SHORT_STEP;
     if (compiled->ink.w <= FBK_SHORT_STEP || span_cost + FBK_SHORT_STEP * costs->copy >= row_cost) return false;
     int64_t saving = 0;
-    for (int y = FBK_MIN(STRIDE, compiled->ink.h) / 2; y < compiled->ink.h; y += STRIDE) {
+    /* Uneven strides, so that no pattern of stripes is judged by one stripe. */
+    for (int y = FBK_MIN(2, compiled->ink.h / 2), i = 0; y < compiled->ink.h; y += 3 + i++ % 5) {
         const uint32_t *mask = compiled->mask + (ptrdiff_t)y * compiled->mask_pitch;
         int opaque = 0;
         for (int word = 0; word < compiled->mask_pitch - 1; word++) opaque += __builtin_popcount(mask[word]);

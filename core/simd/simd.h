@@ -31,6 +31,7 @@
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
+typedef uint8_t bytes16 __attribute__((vector_size(16))); /* a lane, at every level */
 typedef uint8_t vector_u8 __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint16_t vector_u16 __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint32_t vector_u32 __attribute__((vector_size(VECTOR_BYTES)));
@@ -42,6 +43,13 @@ typedef float vector_f32 __attribute__((vector_size(VECTOR_BYTES)));
 ALWAYS_INLINE vector_u8 vector_load(const void *from)
 {
     vector_u8 value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+ALWAYS_INLINE bytes16 load16(const void *from)
+{
+    bytes16 value;
     memcpy(&value, from, sizeof value);
     return value;
 }

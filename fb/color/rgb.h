@@ -27,6 +27,8 @@ static inline int fbk_channel(uint32_t rgb, int channel)
     return (int)(rgb >> (16 - 8 * channel) & 255);
 }
 
+#define FBK_MAGENTA_KEY UINT32_C(0xffff00ff)
+
 /* Whether 0xAARRGGBB is transparent: below half alpha, or the one opaque `clear_key`, if that is not 0. */
 static inline bool fbk_is_clear(uint32_t argb, uint32_t clear_key)
 {

@@ -5,8 +5,6 @@
 #include "fb/image/picture.h"
 #include "fb/palette.h"
 
-#define MAGENTA UINT32_C(0xffff00ff)
-
 struct import {
     const struct fbk_picture *picture;
     const char *name;
@@ -178,7 +176,7 @@ static int share_palette(const struct fbk_picture *picture, const char *name, fb
         .name = name,
         .options = options,
         .palette = *palette,
-        .clear_key = picture->magenta_is_clear && !options.keep_magenta ? MAGENTA : 0,
+        .clear_key = picture->magenta_is_clear && !options.keep_magenta ? FBK_MAGENTA_KEY : 0,
     };
     int result = count_colors(&import);
     if (result == 0) result = choose_colors(&import);

@@ -30,7 +30,7 @@ static bool index_colors(struct fbk_picture *picture, uint8_t *indices)
 
 static bool is_opaque(const struct fbk_picture *picture, uint32_t argb)
 {
-    return argb >> 31 && !(picture->magenta_is_clear && argb == 0xffff00ff);
+    return !fbk_is_clear(argb, picture->magenta_is_clear ? FBK_MAGENTA_KEY : 0);
 }
 
 /* Adds its colours to the pack's, and lists the indices of the opaque ones. */

@@ -1,8 +1,6 @@
 /* The vector kernels. Ragged ends go to their plain twins. */
 #include "fb/display/paint/look_up_simd.h"
 
-typedef uint8_t lane_u8 __attribute__((vector_size(FBK_LANE_BYTES)));
-
 /* A bit for each of a block's eight cells that is not all zero. */
 ALWAYS_INLINE uint8_t nonzero_cells(const vector_u8 block[BLOCK_VECTORS])
 {
@@ -22,7 +20,7 @@ ALWAYS_INLINE uint8_t nonzero_cells(const vector_u8 block[BLOCK_VECTORS])
     const uint32x4_t high = vcombine_u32(vqmovn_u64((uint64x2_t)block[2]), vqmovn_u64((uint64x2_t)block[3]));
     const uint8x8_t cells = vqmovn_u16(vcombine_u16(vqmovn_u32(low), vqmovn_u32(high)));
     const uint8x8_t bits = vand_u8(vtst_u8(cells, cells), vcreate_u8(0x8040201008040201));
-    return vget_lane_u8((uint8x8_t)vpaddl_u32(vpaddl_u16(vpaddl_u8(bits))), 0);
+    return vget_bytes16((uint8x8_t)vpaddl_u32(vpaddl_u16(vpaddl_u8(bits))), 0);
 #endif
 }
 
@@ -66,15 +64,15 @@ static void find(struct fbk_rows picture, const struct fbk_cells *cells, uint8_t
     }
 }
 
-ALWAYS_INLINE void interleave(lane_u8 a, lane_u8 b, lane_u8 to[2])
+ALWAYS_INLINE void interleave(bytes16 a, bytes16 b, bytes16 to[2])
 {
 #if defined(FBK_SIMD_NEON)
     const uint8x16x2_t both = vzipq_u8((uint8x16_t)a, (uint8x16_t)b);
-    to[0] = (lane_u8)both.val[0];
-    to[1] = (lane_u8)both.val[1];
+    to[0] = (bytes16)both.val[0];
+    to[1] = (bytes16)both.val[1];
 #else
-    to[0] = (lane_u8)_mm_unpacklo_epi8((__m128i)a, (__m128i)b);
-    to[1] = (lane_u8)_mm_unpackhi_epi8((__m128i)a, (__m128i)b);
+    to[0] = (bytes16)_mm_unpacklo_epi8((__m128i)a, (__m128i)b);
+    to[1] = (bytes16)_mm_unpackhi_epi8((__m128i)a, (__m128i)b);
 #endif
 }
 
@@ -87,7 +85,7 @@ static void transpose(struct fbk_rows to, struct fbk_rows from, int width, int h
     }
     for (int next = 0; next < width; next += TILE) {
         const int x = FBK_MIN(next, width - TILE);
-        lane_u8 rows[TILE], mixed[TILE];
+        bytes16 rows[TILE], mixed[TILE];
         FOR_EACH_ROW (i, TILE) memcpy(&rows[i], from.pixels + i * from.pitch + x, TILE);
         /* Four perfect shuffles turn the tile over. */
         FOR_EACH_ROW (round, 2) {

@@ -2,6 +2,7 @@
 #ifndef FB_DISPLAY_PAINT_LOOK_UP_SIMD_H
 #define FB_DISPLAY_PAINT_LOOK_UP_SIMD_H
 
+#include "core/simd/lookup.h"
 #include "fb/display/paint/block_simd.h"
 
 /* These put blocks together from single pixels, each `size` bytes wide. All but the indices is known when compiling. */
@@ -94,12 +95,11 @@ static bool expand(const struct fbk_targets *targets, struct fbk_span blocks, co
 }
 
 #if defined(FBK_SIMD_AVX512)
-ALWAYS_INLINE __m512i look_up_plane(const uint8_t plane[FBK_COLORS], __m512i indices, __mmask64 upper)
+ALWAYS_INLINE __m512i look_up_plane(const uint8_t plane[FBK_COLORS], __m512i indices)
 {
-    const __m512i low = _mm512_permutex2var_epi8(_mm512_loadu_si512(plane), indices, _mm512_loadu_si512(plane + 64));
-    const __m512i high =
-        _mm512_permutex2var_epi8(_mm512_loadu_si512(plane + 128), indices, _mm512_loadu_si512(plane + 192));
-    return _mm512_mask_blend_epi8(upper, low, high);
+    struct vector_table table;
+    vector_table_load(&table, plane);
+    return (__m512i)vector_look_up(&table, (vector_u8)indices);
 }
 
 /* Interleaving works within lanes, so the indices are first dealt out to the lanes that will hold their pixels. */
@@ -108,16 +108,15 @@ ALWAYS_INLINE void look_up_some(uint8_t *to, const uint8_t *from, const struct f
     const __m512i order = bytes == 4 ? _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15)
                                      : _mm512_setr_epi32(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15);
     const __m512i indices = _mm512_permutexvar_epi32(order, _mm512_loadu_si512(from));
-    const __mmask64 upper = _mm512_movepi8_mask(indices);
-    const __m512i a = look_up_plane(table->planes[0], indices, upper);
-    const __m512i b = look_up_plane(table->planes[1], indices, upper);
+    const __m512i a = look_up_plane(table->planes[0], indices);
+    const __m512i b = look_up_plane(table->planes[1], indices);
     const __m512i low[] = { _mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b) };
     if (bytes == 2) {
         FOR_EACH_ROW (i, 2) _mm512_storeu_si512(to + 64 * i, low[i]);
         return;
     }
-    const __m512i c = look_up_plane(table->planes[2], indices, upper);
-    const __m512i d = look_up_plane(table->planes[3], indices, upper);
+    const __m512i c = look_up_plane(table->planes[2], indices);
+    const __m512i d = look_up_plane(table->planes[3], indices);
     const __m512i high[] = { _mm512_unpacklo_epi8(c, d), _mm512_unpackhi_epi8(c, d) };
     FOR_EACH_ROW (i, 2) {
         _mm512_storeu_si512(to + 128 * i, _mm512_unpacklo_epi16(low[i], high[i]));

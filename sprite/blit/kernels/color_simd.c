@@ -5,15 +5,7 @@
 
 /* A tile is a vector of 16 pixels from each of a few rows, so that narrow sprites fill one too. */
 enum { TILE_WIDTH = 16, TILE_ROWS = VECTOR_BYTES / TILE_WIDTH };
-typedef uint8_t bytes16 __attribute__((vector_size(16)));
 typedef uint64_t words2 __attribute__((vector_size(16)));
-
-ALWAYS_INLINE bytes16 load16(const void *from)
-{
-    bytes16 value;
-    memcpy(&value, from, sizeof value);
-    return value;
-}
 
 /* Rows past `last` repeat it. */
 ALWAYS_INLINE vector_u8 load_tile(const uint8_t *from, ptrdiff_t pitch, int last)

@@ -3,7 +3,6 @@
 #include "sprite/blit/kernels/rows.h"
 
 typedef uint8_t bytes8 __attribute__((vector_size(8)));
-typedef uint8_t bytes16 __attribute__((vector_size(16)));
 
 ALWAYS_INLINE bytes8 bytes8_reverse(bytes8 pixels)
 {

@@ -3,15 +3,6 @@
 #include "core/simd/simd.h"
 #include "sprite/blit/kernels/sample.h"
 
-typedef uint8_t bytes16 __attribute__((vector_size(16)));
-
-ALWAYS_INLINE bytes16 load16(const uint8_t *from)
-{
-    bytes16 value;
-    memcpy(&value, from, sizeof value);
-    return value;
-}
-
 #ifdef FBK_SIMD_SSE2
 /* SSE2 has no byte shuffle. */
 static void stretch(uint8_t *to, ptrdiff_t pitch, const uint8_t *const *rows, const uint16_t *columns, int width,
