@@ -18,7 +18,7 @@ ABI := 0
 library-options := DRM PNG GIF SNDFILE XMP EXPAT CJSON
 feature-options := SIMD SPEED UNWIND DIAGNOSTICS TERMINAL FORMATS PADS TOUCH KIOSK ALERT DEVELOP
 options := $(library-options) $(feature-options)
-$(foreach option,$(options),$(eval CONFIG_$(option) ?= $(if $(filter-out 0 n,$(MINIMAL)),n,y)))
+include packaging/make/options.mk
 
 # Each library's pkg-config name, Debian package and option.
 needs-y += libevdev:libevdev-dev alsa:libasound2-dev

@@ -44,4 +44,4 @@ static:
 		$(library-options:%=CONFIG_%=n)
 
 deb:
-	$(Q)sh packaging/deb.sh $(O)/deb $(VERSION)
+	$(Q)$(foreach option,$(options),CONFIG_$(option)=$(CONFIG_$(option))) sh packaging/deb.sh $(O)/deb $(VERSION)

@@ -45,5 +45,23 @@ cleaning_spares_the_source_and_the_system() {
     done
 }
 
-run_cases an_installed_kit_builds_and_runs_games_from_anywhere_and_goes_without_trace \
+# options_of [ARGUMENT...]: CONFIG_KIOSK and CONFIG_SPEED, as a copy of the build reads them.
+options_of() {
+    # shellcheck disable=SC2016 # for make
+    env -i PATH="$PATH" make -s -f Kbuild --eval='-include .config' --eval='show: ; @echo "$(CONFIG_KIOSK)$(CONFIG_SPEED)"' show "$@"
+}
+
+options_are_read_as_people_type_them() {
+    ln -s "$SOURCE/Kbuild" "$SOURCE/packaging" .
+    same "$(options_of)" yy
+    same "$(options_of MINIMAL=no CONFIG_SPEED=0)" yn
+    same "$(options_of MINIMAL=1 CONFIG_KIOSK=1)" yn
+    refuses "CONFIG_KIOSK is 'm': use y or n" options_of CONFIG_KIOSK=m
+    refuses 'no option CONFIG_KIOKS' options_of CONFIG_KIOKS=y
+    printf 'MINIMAL=1\r\nCONFIG_SPEED = y # for the blits\r\n' >.config
+    same "$(options_of)" ny
+}
+
+run_cases options_are_read_as_people_type_them \
+    an_installed_kit_builds_and_runs_games_from_anywhere_and_goes_without_trace \
     cleaning_spares_the_source_and_the_system
