@@ -93,8 +93,8 @@ static void *serve_notices(void *unused)
 
     /* Someone killed the watcher. With no one to guard the console, the game must not keep it. */
     catch_up();
-    fbk_terminal_restore_output();
-    if (console.terminal.fd >= 0)
+    if (CONFIG_TERMINAL) fbk_terminal_restore_output();
+    if (fbk_terminal_is_open(&console.terminal))
         fbk_terminal_give_back(&console.terminal, true);
     else
         fbk_vt_give_back(&console.vt);
@@ -104,7 +104,7 @@ static void *serve_notices(void *unused)
 
 static void end_watcher(void)
 {
-    fbk_terminal_restore_output();
+    if (CONFIG_TERMINAL) fbk_terminal_restore_output();
     const struct fbk_message end = fbk_message(FBK_REQUEST_END, 0);
     fbk_message_send(console.link.requests, &end);
     while (waitpid(console.watcher, NULL, 0) < 0 && errno == EINTR) continue;
@@ -207,7 +207,7 @@ void fbk_console_close(void)
     release_link();
     close_if_open(console.vt.fd);
     console.vt = (struct fbk_vt){ .fd = -1 };
-    fbk_terminal_close(&console.terminal);
+    if (CONFIG_TERMINAL) fbk_terminal_close(&console.terminal);
 }
 
 int fbk_console_choose_vt(void)
@@ -218,7 +218,7 @@ int fbk_console_choose_vt(void)
 
 int fbk_console_choose_terminal(void)
 {
-    if (console.terminal.fd >= 0) return 0;
+    if (fbk_terminal_is_open(&console.terminal)) return 0;
     close_if_open(console.vt.fd);
     console.vt = (struct fbk_vt){ .fd = -1 };
     return fbk_terminal_open(&console.terminal);
@@ -226,7 +226,7 @@ int fbk_console_choose_terminal(void)
 
 static struct fbk_message describe_console(void)
 {
-    const bool is_terminal = console.terminal.fd >= 0;
+    const bool is_terminal = fbk_terminal_is_open(&console.terminal);
     struct fbk_message message = fbk_message(is_terminal ? FBK_REQUEST_TERMINAL : FBK_REQUEST_VT, console.vt.number);
     message.fds[0] = is_terminal ? console.terminal.fd : console.vt.fd;
     message.fds[1] = console.terminal.output_fd;
@@ -238,7 +238,7 @@ static struct fbk_message describe_console(void)
 int fbk_console_take(void)
 {
     fbk_signals_catch(fatal_signals, FBK_COUNT(fatal_signals), give_back_and_die);
-    if (console.terminal.fd >= 0) {
+    if (fbk_terminal_is_open(&console.terminal)) {
         tcgetattr(console.terminal.fd, &console.terminal.before);
         fbk_terminal_divert_output(&console.terminal);
     }
@@ -342,5 +342,5 @@ bool fbk_console_has_vt_rights(void)
 
 int fbk_console_terminal_fd(void)
 {
-    return console.terminal.fd;
+    return CONFIG_TERMINAL ? console.terminal.fd : -1;
 }

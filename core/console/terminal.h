@@ -12,6 +12,11 @@ struct fbk_terminal {
     struct termios before;
 };
 
+static inline bool fbk_terminal_is_open(const struct fbk_terminal *terminal)
+{
+    return CONFIG_TERMINAL && terminal->fd >= 0;
+}
+
 /* In the game. */
 
 int fbk_terminal_open(struct fbk_terminal *terminal);

@@ -90,7 +90,7 @@ static void set_modes(struct watcher *watcher, bool set)
 {
     if (watcher->modes_set == set) return;
     watcher->modes_set = set;
-    if (watcher->terminal.fd < 0)
+    if (!fbk_terminal_is_open(&watcher->terminal))
         (set ? fbk_vt_take : fbk_vt_give_back)(&watcher->vt);
     else if (set)
         fbk_terminal_take(&watcher->terminal);
@@ -103,7 +103,7 @@ static void settle(struct watcher *watcher)
 {
     const int active = fbk_vt_read_active(watcher->active_fd);
     bool holding = watcher->wanted && !watcher->stopped && !watcher->suspended;
-    if (holding && watcher->terminal.fd >= 0)
+    if (holding && fbk_terminal_is_open(&watcher->terminal))
         holding = fbk_terminal_in_foreground(&watcher->terminal, getpgid(watcher->game));
 
     if (watcher->release_deadline) {
@@ -155,7 +155,7 @@ static void check_on_game(struct watcher *watcher)
     if (state == 't' && watcher->answered == watcher->sent) send_notice(watcher);
     watcher->was_traced_stop = state == 't';
     watcher->was_running = running;
-    if (watcher->terminal.fd >= 0) fbk_terminal_trim_output(watcher->terminal.output_fd);
+    if (fbk_terminal_is_open(&watcher->terminal)) fbk_terminal_trim_output(watcher->terminal.output_fd);
     watcher->next_check = fbk_now() + CHECK_MILLISECONDS * FBK_MILLISECOND;
 }
 

@@ -191,7 +191,7 @@ static bool do_chores(fbk_input *input)
         fbk_input_unlock(input);
         if (gone)
             fbk_hotplug_close_node(node);
-        else if (wanted)
+        else if (CONFIG_PADS && wanted)
             rumble(node, effect);
     }
     fbk_input_lock(input);
