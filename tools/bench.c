@@ -59,7 +59,7 @@ static double time_work(const struct stage *stage, enum work work)
 static void time_drawing(const struct stage *stage)
 {
     const fbk_cpu_level best = fbk_cpu();
-    printf("%-24s", "Microseconds");
+    printf("%-24s", "Microseconds each");
     for (int level = (int)best; level >= 0; level--)
         if (fbk_cpu_use((fbk_cpu_level)level) == 0) printf("%10s", fbk_cpu_name((fbk_cpu_level)level));
     for (enum work work = 0; work < WORKS; work++) {
@@ -125,10 +125,13 @@ static int time_display(const struct stage *stage, const fbk_config *config)
     printf("\n%dx%d on %s (%s): %dx%d, %d bits, %d page%s, %s vertical blank\n", got.width, got.height, got.device,
            got.driver, got.screen_width, got.screen_height, got.bits_per_pixel, got.pages, got.pages == 1 ? "" : "s",
            got.vblank ? "a real" : "no");
-    printf("%-24s%10s%10s%10s\n", "Microseconds a frame", "median", "worst", "flips/s");
+    printf("%-24s%10s%10s%10s\n", "Microseconds to present", "median", "worst", "flips/s");
     for (enum motion motion = 0; motion < done; motion++)
         printf("  %-22s%10.1f%10.1f%10.1f\n", names[motion], (double)showings[motion].times[MEDIAN] / 1e3,
                (double)showings[motion].times[SHOWN_FRAMES - 1] / 1e3, showings[motion].flips_a_second);
+    if (done < MOTIONS) puts("It was ended before all was measured.");
+    if (got.kind == FBK_DISPLAY_MEMORY)
+        puts("The memory display is not paced, so its flips/s say nothing of a screen.");
     if (got.pages < 3)
         puts("With fewer than three pages, another thread does some or all of the painting, uncounted here.");
     return fbk_close(kit) < 0 ? fbk_perror("fbkit bench") : 0;

@@ -18,6 +18,8 @@ bench_times_each_kind_of_frame() {
     FBKIT_DISPLAY=memory:128x80x16 fbkit bench 64x40 >report
     contains report '64x40 on memory (memory): 128x80, 16 bits, 3 pages'
     same "$(grep -cE '^  .* [0-9]+\.[0-9]+$' report)" 11
+    FBKIT_FRAMES=5 fbkit bench >report
+    contains report 'ended before'
     refuses 'like 640x360' fbkit bench large
 }
 
