@@ -56,6 +56,7 @@ fbk_cpu_level fbk_cpu(void)
 
 int fbk_cpu_use(fbk_cpu_level level)
 {
+    if (!CONFIG_SIMD && !cpu_has(level)) return FBK_FAIL_DROPPED(fbk_cpu_name(level), SIMD);
     if (!cpu_has(level)) return FBK_FAIL(ENOTSUP, "this CPU has no %s", fbk_cpu_name(level));
     fbk_cpu_active = level;
     return 0;

@@ -100,8 +100,8 @@ static bool is_same_file(const char *a, const char *b)
 
 static int start_tape(fbk_kit *kit, struct fbk_recording_header header)
 {
+    if (!CONFIG_DEVELOP) return 0;
     const char *replay = fbk_setting("FBKIT_REPLAY"), *record = fbk_setting("FBKIT_RECORD");
-    if (!CONFIG_DEVELOP) return replay || record ? FBK_FAIL_DROPPED("FBKIT_RECORD or FBKIT_REPLAY", DEVELOP) : 0;
     if (replay && record && is_same_file(replay, record))
         return FBK_FAIL(EINVAL, "FBKIT_RECORD would overwrite %s, which FBKIT_REPLAY reads: name another file", replay);
     if (replay && start_replay(kit, replay, &header) < 0) return fbk_failure();

@@ -58,7 +58,8 @@ static int read_config(struct fbk_open_kit *open, fbk_config *config)
         fbk_idle_read_settings(&open->idle, config) < 0 ||
         (CONFIG_KIOSK && fbk_staff_exit_read_setting(&open->staff) < 0))
         return fbk_failure();
-    if (!CONFIG_DEVELOP && overlay) return FBK_FAIL_DROPPED("FBKIT_OVERLAY", DEVELOP);
+    if (!CONFIG_DEVELOP && (overlay || fbk_setting("FBKIT_RECORD") || fbk_setting("FBKIT_REPLAY")))
+        return FBK_FAIL_DROPPED("FBKIT_OVERLAY, FBKIT_RECORD or FBKIT_REPLAY", DEVELOP);
     open->overlay.shown = overlay;
     open->locked = fbk_setting_locked() > 0;
     open->ending = CONFIG_KIOSK && open->locked && fbk_staff_have_left();

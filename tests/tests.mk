@@ -43,7 +43,7 @@ test-sanitize:
 test-threads:
 	$(Q)$(MAKE) test O=$(O)/tsan SANITIZE=thread CFLAGS='-O1 -g1' ONLY=_threads
 
-.PHONY: test-minimal test-options
+.PHONY: test-minimal test-options test-guest-minimal
 test-minimal: all
 	$(Q)$(MAKE) $(O)/minimal/lib/libfbkit.so O=$(O)/minimal MINIMAL=1
 	$(Q)CC='$(CC)' sh tests/minimal/run.sh $(call quoted-path,$(O)) $(call quoted-path,$(O)/minimal) $(game-y)
@@ -52,7 +52,9 @@ test-minimal: all
 test-options:
 	$(Q)for option in $(call chosen,$(options)); do \
 		for others in "CONFIG_$$option=n" "CONFIG_$$option=y MINIMAL=1"; do \
-			$(MAKE) O=$(O)/options CFLAGS=-O0 WERROR=1 $$others >/dev/null || exit; echo "  PASS    $$others"; \
+			$(MAKE) O=$(O)/options CFLAGS=-O0 WERROR=1 $$others >/dev/null || exit; \
+			[ "$$others" != "CONFIG_$$option=n" ] || sh tests/minimal/without.sh $(call quoted-path,$(O)/options) $$option || exit; \
+			echo "  PASS    $$others"; \
 		done; \
 	done
 
@@ -89,8 +91,8 @@ guest-programs: all $(guest-programs)
 kernel-%: FORCE
 	$(Q)sh tests/guest/fetch-kernel.sh $* $(DOWNLOADS)/$@
 
-# $(1): which files of tests/guest.
-run-guest = BUILD=$(call quoted-path,$(O)) DOWNLOADS=$(call quoted-path,$(DOWNLOADS)) \
+# $(1): which files of tests/guest. $(2): a folder of the build, to use in its place.
+run-guest = BUILD=$(call quoted-path,$(O)$(2)) DOWNLOADS=$(call quoted-path,$(DOWNLOADS)) \
 	SAMPLES=$(call quoted-path,$(SAMPLES)) python3 -B tests/guest/run.py '$(1).py' $(ONLY)
 
 test-guest: guest-programs examples kernel-amd64
@@ -98,6 +100,10 @@ test-guest: guest-programs examples kernel-amd64
 
 lab-pictures: guest-programs kernel-amd64
 	$(Q)$(call run-guest,pictures)
+
+test-guest-minimal: kernel-amd64
+	$(Q)$(MAKE) guest-programs examples O=$(O)/minimal MINIMAL=1
+	$(Q)$(call run-guest,minimal_*,/minimal)
 
 test-soak: guest-programs kernel-amd64
 	$(Q)SOAK=1 $(call run-guest,test_soak)

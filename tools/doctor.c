@@ -6,6 +6,7 @@
 #include "core/settings.h"
 #include "fb/display/screens/fbdev.h"
 #include "fb/display/screens/find.h"
+#include "input/decode/classify.h"
 #include "input/evdev/probe.h"
 #include "kit/parts.h"
 #include "tools/commands.h"
@@ -120,7 +121,7 @@ static int check_displays(bool *needs_keyboard)
 
 struct input_tally {
     int usable;
-    char refusal[FBK_ERROR_SIZE];
+    char refusal[FBK_ERROR_SIZE], dropped[FBK_ERROR_SIZE];
 };
 
 static void show_input(const struct fbk_device_report *device, void *context)
@@ -133,7 +134,8 @@ static void show_input(const struct fbk_device_report *device, void *context)
         snprintf(tally->refusal, sizeof tally->refusal, "%s", device->problem);
     else if (*device->problem)
         say("", "%s", device->problem);
-    tally->usable += device->roles != 0;
+    if (device->roles & FBK_ROLES_DROPPED) snprintf(tally->dropped, sizeof tally->dropped, "%s", device->problem);
+    tally->usable += (device->roles & ~(unsigned)FBK_ROLES_DROPPED) != 0;
 }
 
 static int check_inputs(bool needs_keyboard)
@@ -142,8 +144,8 @@ static int check_inputs(bool needs_keyboard)
     puts("\nInput");
     if (fbk_input_survey(show_input, &tally) <= 0) say("none", "there is no /dev/input/event0");
     if (*tally.refusal) return problem(tally.refusal);
-    return needs_keyboard && !tally.usable ? problem("nothing to play with: plug it in, or run: sudo modprobe evdev")
-                                           : 0;
+    if (!needs_keyboard || tally.usable) return 0;
+    return problem(*tally.dropped ? tally.dropped : "nothing to play with: plug it in, or run: sudo modprobe evdev");
 }
 
 static void show_sound(const struct fbk_sound_device *device, void *unused)

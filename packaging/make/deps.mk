@@ -11,6 +11,7 @@ packages-test-guest := $(packages-test) e2fsprogs xz-utils qemu-system-x86 busyb
 packages-test-avx512 := $(packages-test-guest) bochs bochs-term bochsbios vgabios isolinux syslinux-common xorriso
 packages-cross-arm64 := gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 packages-cross-armhf := gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
+packages-test-guest-minimal := $(packages-test-guest)
 packages-test-soak := $(packages-test-guest)
 packages-test-cross := $(packages-test-guest) qemu-system-arm qemu-user $(packages-cross-arm64) $(packages-cross-armhf)
 packages-static := dpkg-dev bzip2 xz-utils

@@ -11,6 +11,7 @@ static bool succeeds(fbk_kit *kit, const char *call, const char *file)
     if (strcmp(call, "save-paths") == 0) return fbk_paths_save(file, fbk_paths_new(1), FBK_PATH_FBKIT) == 0;
     if (strcmp(call, "save-sound") == 0) return fbk_sound_save(fbk_sound_new_tone(&(fbk_tone){ 0 }), file) == 0;
     if (strcmp(call, "alert") == 0) return fbk_alert(kit, file, &(fbk_alert_options){ .ticks = 1 }) == 0;
+    if (strcmp(call, "cpu") == 0) return fbk_cpu_use(FBK_CPU_NEON) == 0;
     return true;
 }
 

@@ -35,7 +35,7 @@ mkdir files packed
 cp -r "$SOURCE"/tests/unit/load/data/* "$SOURCE"/games/examples/data/* files
 gzip files/font.psf
 "$full/bin/fbkit" pack files packed/game.pack >/dev/null
-for program in game calls; do
+for program in game calls stored; do
     $CC -I"$SOURCE/include" "$SOURCE/tests/minimal/$program.c" -L"$minimal/lib" -lfbkit -o files/$program
 done
 $CC -I"$SOURCE/include" -D_GNU_SOURCE -O2 -shared -fPIC "$SOURCE/tests/minimal/spy.c" -o spy.so
@@ -50,6 +50,18 @@ for game; do
     echo "  PASS    $game runs from its pack"
 done
 
+# The save is spelt out from docs/saves.md: the game's version 3, and the one byte 41.
+mkdir -p old state/stored
+cp files/stored old
+cp "$SOURCE/tests/unit/load/version-1.pack" old/stored.pack
+printf 'fbkit paths 1\npath left hook\n5 -6\n7 8\n' >old/old.paths
+python3 -c 'import struct, sys, zlib
+rest = struct.pack("<IIB", 3, 1, 41)
+sys.stdout.buffer.write(b"fbksave\n" + struct.pack("<II", 1, zlib.crc32(rest)) + rest)' >state/stored/score.save
+same "$(on "$minimal" STATE_DIRECTORY="$PWD/state" FBKIT_REPLAY=a.rec old/stored)" "5,-6 41"
+same "$(on "$full" STATE_DIRECTORY="$PWD/state" old/stored)" "5,-6 42"
+echo "  PASS    a pack, paths and a save of version 1 open, and saving works"
+
 for call in 'PNG image balls.png' 'EXPAT map level.tmx' 'CJSON map level.tmj' 'SNDFILE music beep.wav' \
     'FORMATS image ringed_planet.bmp' 'FORMATS save-image a.spf' 'FORMATS save-paths a.paths' \
     'FORMATS save-sound a.wav' 'ALERT alert Sure?'; do
@@ -58,6 +70,7 @@ for call in 'PNG image balls.png' 'EXPAT map level.tmx' 'CJSON map level.tmj' 'S
     on "$full" files/calls "$2" "$3"
     refuses "CONFIG_$1" on "$minimal" files/calls "$2" "$3"
 done
+refuses CONFIG_SIMD=n on "$minimal" files/calls cpu neon
 for setting in TERMINAL:FBKIT_DISPLAY=terminal KIOSK:FBKIT_LOCKED=1 DEVELOP:FBKIT_RECORD=a.rec \
     DEVELOP:FBKIT_REPLAY=a.rec DEVELOP:FBKIT_OVERLAY=1 PNG:FBKIT_SHOT=a.png; do
     refuses "CONFIG_${setting%%:*}=n" on "$minimal" "${setting#*:}" files/calls

@@ -41,6 +41,10 @@ static void list_device(const struct fbk_device_report *device, void *unused)
 /* Refused now, and not after the user has pressed every button. */
 static char *path_to_store(enum job job, bool for_all)
 {
+    if (job == SET_UP_PAD ? !CONFIG_PADS : !CONFIG_TOUCH) {
+        fbk_fail_dropped(job == SET_UP_PAD ? "--setup-pad" : "--calibrate", job == SET_UP_PAD ? "PADS" : "TOUCH");
+        return NULL;
+    }
     const char *file = job == SET_UP_PAD ? FBK_PAD_FILE : FBK_TOUCH_FILE;
     char *path = for_all ? fbk_format(FBK_SYSTEM_FOLDER "/%s", file) : fbk_user_config_path(file);
     if (!path || (fbk_make_parents(path, 0755) == 0 && (!for_all || access(FBK_SYSTEM_FOLDER, W_OK) == 0))) return path;

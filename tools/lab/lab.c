@@ -141,6 +141,7 @@ static int prepare_display(struct lab *lab)
     const char *asked = fbk_setting("FBKIT_DISPLAY");
     const bool is_forced = asked && strcasecmp(asked, "auto") != 0;
     if (options->no_display) return 0;
+    if (fbk_setting_locked() < 0) return fbk_failure();
     lab->display =
         fbk_display_prepare(&(fbk_display_options){ .width = LAB_WIDTH,
                                                     .height = options->fills_screen ? 0 : LAB_HEIGHT,
