@@ -22,7 +22,8 @@ printf 'fbkit (%s) unstable; urgency=medium\n\n  * Build of fbkit %s.\n\n -- %s 
     sed -n '/^Permission/,$ { s/^$/./; s/^/ /; p; }' LICENSE
 } >debian/copyright
 
-env -u MAKEFLAGS -u MAKELEVEL dpkg-buildpackage --build=binary --no-sign
+# With the O of our caller, the clean-up would remove this copy.
+env -u MAKEFLAGS -u MAKELEVEL -u O dpkg-buildpackage --build=binary --no-sign
 cd ..
 rm -rf "fbkit-$2"
 ls "$PWD"/*.deb
