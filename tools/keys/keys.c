@@ -41,10 +41,6 @@ static void list_device(const struct fbk_device_report *device, void *unused)
 /* Refused now, and not after the user has pressed every button. */
 static char *path_to_store(enum job job, bool for_all)
 {
-    if (job == SET_UP_PAD ? !CONFIG_PADS : !CONFIG_TOUCH) {
-        fbk_fail_dropped(job == SET_UP_PAD ? "--setup-pad" : "--calibrate", job == SET_UP_PAD ? "PADS" : "TOUCH");
-        return NULL;
-    }
     const char *file = job == SET_UP_PAD ? FBK_PAD_FILE : FBK_TOUCH_FILE;
     char *path = for_all ? fbk_format(FBK_SYSTEM_FOLDER "/%s", file) : fbk_user_config_path(file);
     if (!path || (fbk_make_parents(path, 0755) == 0 && (!for_all || access(FBK_SYSTEM_FOLDER, W_OK) == 0))) return path;
@@ -53,9 +49,16 @@ static char *path_to_store(enum job job, bool for_all)
     return NULL;
 }
 
+static int check_built_in(enum job job)
+{
+    if (!CONFIG_PADS && job == SET_UP_PAD) return FBK_FAIL_DROPPED("--setup-pad", PADS);
+    return !CONFIG_TOUCH && job == CALIBRATE ? FBK_FAIL_DROPPED("--calibrate", TOUCH) : 0;
+}
+
 static int run_job(enum job job, struct lab_options *options, bool for_all, const char *name)
 {
     static struct lab lab;
+    if (check_built_in(job) < 0) return fbk_perror(name);
     char *path = job == VIEW ? NULL : path_to_store(job, for_all);
     if (job != VIEW && !path) return fbk_perror(name);
     options->fills_screen = options->no_terminal = job == CALIBRATE;
