@@ -36,7 +36,8 @@ static void serve_to(enum side side)
 
 void match_start(void)
 {
-    match = (struct match){ .bats = { { BAT_INSET, COURT_MIDDLE }, { SCREEN_WIDTH - BAT_INSET, COURT_MIDDLE } } };
+    match = (struct match){ .bats = { { .x = BAT_INSET, .y = COURT_MIDDLE },
+                                      { .x = SCREEN_WIDTH - BAT_INSET, .y = COURT_MIDDLE } } };
     serve_to(LEFT);
     match.serve_in = 2 * SECOND;
     arcade_banner("Get ready", "First to 11");

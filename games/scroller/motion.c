@@ -10,7 +10,7 @@ static const float rising_gravity = 0.22F, released_gravity = 0.62F, falling_gra
 struct motion motion_standing_at(fbk_point feet)
 {
     const fbk_point corner = { feet.x - FOX_WIDTH / 2, feet.y - FOX_HEIGHT };
-    return (struct motion){ .body = { (float)corner.x, (float)corner.y, FOX_WIDTH, FOX_HEIGHT } };
+    return (struct motion){ .body = { .x = (float)corner.x, .y = (float)corner.y, .w = FOX_WIDTH, .h = FOX_HEIGHT } };
 }
 
 bool motion_grounded(const struct motion *motion)

@@ -30,8 +30,8 @@ INLINE void draw_word(enum fbk_coloring coloring, const uint8_t *table, uint8_t 
     memcpy(&source, from, sizeof source);
     if (!source) return;
 #pragma GCC unroll 8
-    for (size_t i = 0; i < sizeof(word) && coloring != FBK_FLAT; i++)
-        ink |= (word)ink_of(coloring, table, from[i], to[i]) << i * 8;
+    for (size_t i = 0; i < sizeof(word); i++)
+        if (coloring != FBK_FLAT) ink |= (word)ink_of(coloring, table, from[i], to[i]) << i * 8;
     const word drawn = coloring == FBK_RECOLOR ? ink : source;
     if (has_clear(drawn)) {
         memcpy(&under, to, sizeof under);

@@ -11,7 +11,7 @@
 #define FBK_KEEP_LOOP() __asm__("") /* or the compiler turns a copying loop into a call */
 
 /* Left alone, gcc loads a source vector twice, and may store to falling addresses, which takes x86 twice as long. */
-#if defined(FBK_SIMD_LEVEL) && !defined(FBK_SIMD_NEON)
+#if defined(FBK_SIMD_LEVEL) && !defined(FBK_SIMD_NEON) && !defined(__clang__)
 #define FBK_KEEP_LOADED(vector) __asm__("" : "+x"(vector))
 #define FBK_KEEP_ORDER() __asm__("" ::: "memory")
 #else
