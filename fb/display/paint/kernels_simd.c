@@ -20,7 +20,7 @@ ALWAYS_INLINE uint8_t nonzero_cells(const vector_u8 block[BLOCK_VECTORS])
     const uint32x4_t high = vcombine_u32(vqmovn_u64((uint64x2_t)block[2]), vqmovn_u64((uint64x2_t)block[3]));
     const uint8x8_t cells = vqmovn_u16(vcombine_u16(vqmovn_u32(low), vqmovn_u32(high)));
     const uint8x8_t bits = vand_u8(vtst_u8(cells, cells), vcreate_u8(0x8040201008040201));
-    return vget_bytes16((uint8x8_t)vpaddl_u32(vpaddl_u16(vpaddl_u8(bits))), 0);
+    return vget_lane_u8((uint8x8_t)vpaddl_u32(vpaddl_u16(vpaddl_u8(bits))), 0);
 #endif
 }
 
