@@ -7,6 +7,7 @@
 #define CORE_SIMD_SIMD_H
 
 #include "core/cpu.h"
+#include "core/inline.h"
 
 #include <string.h>
 
@@ -28,8 +29,6 @@
 #define FBK_SIMD_EXPAND(name, level) FBK_SIMD_JOIN(name, level)
 /* NAME_avx2, and so on. */
 #define FBK_SIMD_NAME(name) FBK_SIMD_EXPAND(name, FBK_SIMD_LEVEL)
-
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 typedef uint8_t bytes16 __attribute__((vector_size(16))); /* a lane, at every level */
 typedef uint8_t vector_u8 __attribute__((vector_size(VECTOR_BYTES)));

@@ -6,13 +6,12 @@
 #ifndef FB_KERNELS_FILL_H
 #define FB_KERNELS_FILL_H
 
+#include "core/inline.h"
 #include "fb/kernels/kernels.h"
 
 #include <string.h>
 
 enum { BLOCK = sizeof(block), LONG_SPAN = 32 * BLOCK }; /* from there on, the C library knows the machine better */
-
-#define INLINE static inline __attribute__((always_inline))
 
 /* Rows get `colors`, or if `copying`, the rows at `from`. */
 struct ink {
@@ -23,7 +22,7 @@ struct ink {
     bool copying;
 };
 
-INLINE void put(const struct ink *ink, int row, ptrdiff_t x, size_t size)
+ALWAYS_INLINE void put(const struct ink *ink, int row, ptrdiff_t x, size_t size)
 {
     const block colors = ink->colors; /* with no address taken, the ink stays in registers */
     uint8_t *to = ink->to + row * ink->pitch + x;
@@ -33,27 +32,27 @@ INLINE void put(const struct ink *ink, int row, ptrdiff_t x, size_t size)
         memcpy(to, &colors, size);
 }
 
-INLINE void put_ends(const struct ink *ink, int row, ptrdiff_t x, ptrdiff_t width, size_t size)
+ALWAYS_INLINE void put_ends(const struct ink *ink, int row, ptrdiff_t x, ptrdiff_t width, size_t size)
 {
     put(ink, row, x, size);
     put(ink, row, x + width - (ptrdiff_t)size, size);
 }
 
 /* For rows wider than `size`. A store that crosses a cache line costs double, so all but the ends are aligned. */
-INLINE void put_aligned(ptrdiff_t width, int rows, struct ink ink, ptrdiff_t size)
+ALWAYS_INLINE void put_aligned(ptrdiff_t width, int rows, struct ink ink, ptrdiff_t size)
 {
     for (; rows > 0; rows--, ink.to += ink.pitch) {
         put(&ink, 0, 0, size);
         for (ptrdiff_t at = size - (ptrdiff_t)((uintptr_t)ink.to % size); at < width - size; at += size) {
             put(&ink, 0, at, size);
-            __asm__(""); /* or the compiler turns this loop into a call */
+            FBK_KEEP_LOOP();
         }
         put(&ink, 0, width - size, size);
         if (ink.copying) ink.from += ink.from_pitch;
     }
 }
 
-INLINE void put_rows(ptrdiff_t width, int rows, struct ink ink)
+ALWAYS_INLINE void put_rows(ptrdiff_t width, int rows, struct ink ink)
 {
     if (width > 4 * BLOCK) {
         for (int row = 0; row < rows; row++) {
@@ -62,7 +61,7 @@ INLINE void put_rows(ptrdiff_t width, int rows, struct ink ink)
             for (ptrdiff_t at = BLOCK - (ptrdiff_t)((uintptr_t)(ink.to + row * ink.pitch) % BLOCK); at < last;
                  at += 2 * BLOCK) {
                 put_ends(&ink, row, at, 2 * BLOCK, BLOCK);
-                __asm__("");
+                FBK_KEEP_LOOP();
             }
             put_ends(&ink, row, last, 2 * BLOCK, BLOCK);
         }

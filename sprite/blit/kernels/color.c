@@ -1,17 +1,16 @@
 /* The colouring kernels in plain C, a word at a time. */
 #include "sprite/blit/kernels/color.h"
 
+#include "core/inline.h"
 #include "sprite/blit/kernels/words.h"
 
 #include <string.h>
-
-#define INLINE static inline __attribute__((always_inline))
 
 typedef uintptr_t word;
 #define ONES (UINTPTR_MAX / 255)
 FBK_DEFINE_CLEAR(word)
 
-INLINE uint8_t ink_of(enum fbk_coloring coloring, const uint8_t *table, uint8_t source, uint8_t under)
+ALWAYS_INLINE uint8_t ink_of(enum fbk_coloring coloring, const uint8_t *table, uint8_t source, uint8_t under)
 {
     return table[coloring == FBK_FLAT      ? 0
                  : coloring == FBK_RECOLOR ? source
@@ -19,12 +18,12 @@ INLINE uint8_t ink_of(enum fbk_coloring coloring, const uint8_t *table, uint8_t 
                                            : (size_t)source * 256 + under];
 }
 
-INLINE bool has_clear(word pixels)
+ALWAYS_INLINE bool has_clear(word pixels)
 {
     return (pixels - ONES) & ~pixels & ONES << 7;
 }
 
-INLINE void draw_word(enum fbk_coloring coloring, const uint8_t *table, uint8_t *to, const uint8_t *from)
+ALWAYS_INLINE void draw_word(enum fbk_coloring coloring, const uint8_t *table, uint8_t *to, const uint8_t *from)
 {
     word source, under, ink = coloring == FBK_FLAT ? ONES * table[0] : 0;
     memcpy(&source, from, sizeof source);
@@ -40,7 +39,7 @@ INLINE void draw_word(enum fbk_coloring coloring, const uint8_t *table, uint8_t 
     memcpy(to, &ink, sizeof ink);
 }
 
-INLINE void draw(enum fbk_coloring coloring, struct fbk_color_job job)
+ALWAYS_INLINE void draw(enum fbk_coloring coloring, struct fbk_color_job job)
 {
     const ptrdiff_t whole = job.width & -(ptrdiff_t)sizeof(word);
     for (; job.height; job.height--, job.to += job.to_pitch, job.from += job.from_pitch) {

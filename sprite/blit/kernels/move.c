@@ -24,8 +24,8 @@ DEFINE_WORD_ROWS(eight, __builtin_bswap64)
 
 enum { LONG_ROW = 96 }; /* from here the C library's copy is worth a call */
 
-FBK_ROWS_INLINE void move_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from,
-                               ptrdiff_t from_pitch, int width, int height)
+ALWAYS_INLINE void move_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from,
+                             ptrdiff_t from_pitch, int width, int height)
 {
     const bool wide_words = sizeof(size_t) == sizeof(eight);
     if (move == FBK_MOVE_SOLID && width >= LONG_ROW)
@@ -40,7 +40,7 @@ FBK_ROWS_INLINE void move_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pit
                        height);
 }
 
-FBK_ROWS_INLINE void move_step(enum fbk_move move, uint8_t *to, const uint8_t *from, int size)
+ALWAYS_INLINE void move_step(enum fbk_move move, uint8_t *to, const uint8_t *from, int size)
 {
     if (move == FBK_MOVE_SOLID)
         memcpy(to, from, (size_t)size);
@@ -48,8 +48,8 @@ FBK_ROWS_INLINE void move_step(enum fbk_move move, uint8_t *to, const uint8_t *f
         for (int x = 0; x < size; x += 16) eight_block(move, to, 0, from, 0, x, size - 8, 2, 1);
 }
 
-FBK_ROWS_INLINE void narrow_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, int width,
-                                 int height)
+ALWAYS_INLINE void narrow_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, int width,
+                               int height)
 {
     if (move == FBK_MOVE_SOLID || width == 8)
         eight_narrow(move, to, to_pitch, from, width, height);

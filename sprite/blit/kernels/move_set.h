@@ -23,12 +23,12 @@ DEFINE_NARROW_MOVE(solid_8, FBK_MOVE_SOLID, 8)
 DEFINE_NARROW_MOVE(solid_16, FBK_MOVE_SOLID, 16)
 DEFINE_NARROW_MOVE(solid_32, FBK_MOVE_SOLID, 32)
 
-FBK_ROWS_INLINE void step_at(enum fbk_move move, const struct fbk_span_job *job, ptrdiff_t x, int size)
+ALWAYS_INLINE void step_at(enum fbk_move move, const struct fbk_span_job *job, ptrdiff_t x, int size)
 {
     move_step(move, job->to + (move == FBK_MOVE_MIRRORED ? 1 - size - x : x), job->from + x, size);
 }
 
-FBK_ROWS_INLINE void copy_span(const struct fbk_span_job *job, ptrdiff_t x, ptrdiff_t end)
+ALWAYS_INLINE void copy_span(const struct fbk_span_job *job, ptrdiff_t x, ptrdiff_t end)
 {
     const ptrdiff_t last = end - FBK_LONG_STEP;
     if (__builtin_expect(x <= last, true)) {
@@ -44,7 +44,7 @@ FBK_ROWS_INLINE void copy_span(const struct fbk_span_job *job, ptrdiff_t x, ptrd
 }
 
 /* Masking more than the span does no harm. */
-FBK_ROWS_INLINE void mask_span(enum fbk_move move, bool cut, const struct fbk_span_job *job, ptrdiff_t x, ptrdiff_t end)
+ALWAYS_INLINE void mask_span(enum fbk_move move, bool cut, const struct fbk_span_job *job, ptrdiff_t x, ptrdiff_t end)
 {
     for (; x + FBK_LONG_STEP <= end; x += FBK_LONG_STEP) step_at(move, job, x, FBK_LONG_STEP);
     if (!cut && x < end) step_at(move, job, x, FBK_SHORT_STEP);
@@ -52,8 +52,8 @@ FBK_ROWS_INLINE void mask_span(enum fbk_move move, bool cut, const struct fbk_sp
         step_at(move, job, FBK_MIN(x, job->right - FBK_SHORT_STEP), FBK_SHORT_STEP);
 }
 
-FBK_ROWS_INLINE void run_spans(enum fbk_move mask, bool cut, struct fbk_span_job job, const struct fbk_span *span,
-                               const struct fbk_span *last)
+ALWAYS_INLINE void run_spans(enum fbk_move mask, bool cut, struct fbk_span_job job, const struct fbk_span *span,
+                             const struct fbk_span *last)
 {
     for (;; span++) {
         const ptrdiff_t x = cut ? FBK_MAX(span->x, job.left) : span->x;

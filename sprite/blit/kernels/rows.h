@@ -2,13 +2,11 @@
 #ifndef SPRITE_BLIT_KERNELS_ROWS_H
 #define SPRITE_BLIT_KERNELS_ROWS_H
 
+#include "core/inline.h"
 #include "core/memory.h"
 #include "sprite/blit/kernels/move.h"
 
 #include <string.h>
-
-#define FBK_ROWS_INLINE static inline __attribute__((always_inline, unused))
-#define FBK_KEEP_LOOP() __asm__("") /* or the compiler turns a copying loop into a call */
 
 /* Left alone, gcc loads a source vector twice, and may store to falling addresses, which takes x86 twice as long. */
 #if defined(FBK_SIMD_LEVEL) && !defined(FBK_SIMD_NEON) && !defined(__clang__)
@@ -34,65 +32,64 @@ enum { FBK_BLOCK_ROWS = 4 };
  *
  * A block is loaded whole before any of it is stored, so that an in-order CPU can overlap its units.
  */
-#define FBK_DEFINE_ROWS(unit)                                                                                     \
-    FBK_ROWS_INLINE unit unit##_result(enum fbk_move move, const uint8_t *to, const uint8_t *from, ptrdiff_t x,   \
-                                       ptrdiff_t last)                                                            \
-    {                                                                                                             \
-        unit source, under;                                                                                       \
-        memcpy(&source, from + (move == FBK_MOVE_MIRRORED ? last - x : x), sizeof source);                        \
-        if (move == FBK_MOVE_SOLID) return source;                                                                \
-        if (move == FBK_MOVE_MIRRORED) source = unit##_reverse(source);                                           \
-        FBK_KEEP_LOADED(source);                                                                                  \
-        memcpy(&under, to + x, sizeof under);                                                                     \
-        return unit##_over(source, under);                                                                        \
-    }                                                                                                             \
-                                                                                                                  \
-    FBK_ROWS_INLINE void unit##_move(enum fbk_move move, uint8_t *to, const uint8_t *from, ptrdiff_t x,           \
-                                     ptrdiff_t last)                                                              \
-    {                                                                                                             \
-        const unit result = unit##_result(move, to, from, x, last);                                               \
-        memcpy(to + x, &result, sizeof result);                                                                   \
-    }                                                                                                             \
-                                                                                                                  \
-    FBK_ROWS_INLINE void unit##_block(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from,   \
-                                      ptrdiff_t from_pitch, ptrdiff_t x, ptrdiff_t last, int units, int rows)     \
-    {                                                                                                             \
-        unit results[4][4];                                                                                       \
-        FBK_UNROLLED for (int y = 0; y < rows; y++) FBK_UNROLLED for (int i = 0; i < units; i++) results[y][i] =  \
-            unit##_result(move, to + y * to_pitch, from + y * from_pitch, x + i * (ptrdiff_t)sizeof(unit), last); \
-        FBK_UNROLLED for (int y = 0; y < rows; y++) FBK_UNROLLED for (int i = 0; i < units; i++)                  \
-        {                                                                                                         \
-            memcpy(to + y * to_pitch + x + i * sizeof(unit), &results[y][i], sizeof(unit));                       \
-            FBK_KEEP_ORDER();                                                                                     \
-        }                                                                                                         \
-    }                                                                                                             \
-                                                                                                                  \
-    FBK_ROWS_INLINE void unit##_narrow(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from,  \
-                                       ptrdiff_t width, int height)                                               \
-    {                                                                                                             \
-        const int units = (int)(width / sizeof(unit)), rows = units > 2 ? 1 : FBK_BLOCK_ROWS;                     \
-        const uint8_t *end = from + height * width;                                                               \
-        if (height & (rows - 1)) {                                                                                \
-            FBK_UNROLLED for (int part = 1; part < rows; part *= 2)                                               \
-            {                                                                                                     \
-                if (!(height & part)) continue;                                                                   \
-                unit##_block(move, to, to_pitch, from, width, 0, 0, units, part);                                 \
-                to += part * to_pitch;                                                                            \
-                from += part * width;                                                                             \
-            }                                                                                                     \
-        }                                                                                                         \
-        for (; from != end; to += rows * to_pitch, from += rows * width)                                          \
-            unit##_block(move, to, to_pitch, from, width, 0, 0, units, rows);                                     \
-    }                                                                                                             \
-                                                                                                                  \
-    FBK_ROWS_INLINE void unit##_column(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from,  \
-                                       ptrdiff_t from_pitch, int height)                                          \
-    {                                                                                                             \
-        for (; height >= 2; height -= 2, to += 2 * to_pitch, from += 2 * from_pitch)                              \
-            unit##_block(move, to, to_pitch, from, from_pitch, 0, 0, 1, 2);                                       \
-        if (height) unit##_move(move, to, from, 0, 0);                                                            \
-    }                                                                                                             \
-                                                                                                                  \
+#define FBK_DEFINE_ROWS(unit)                                                                                         \
+    ALWAYS_INLINE unit unit##_result(enum fbk_move move, const uint8_t *to, const uint8_t *from, ptrdiff_t x,         \
+                                     ptrdiff_t last)                                                                  \
+    {                                                                                                                 \
+        unit source, under;                                                                                           \
+        memcpy(&source, from + (move == FBK_MOVE_MIRRORED ? last - x : x), sizeof source);                            \
+        if (move == FBK_MOVE_SOLID) return source;                                                                    \
+        if (move == FBK_MOVE_MIRRORED) source = unit##_reverse(source);                                               \
+        FBK_KEEP_LOADED(source);                                                                                      \
+        memcpy(&under, to + x, sizeof under);                                                                         \
+        return unit##_over(source, under);                                                                            \
+    }                                                                                                                 \
+                                                                                                                      \
+    ALWAYS_INLINE void unit##_move(enum fbk_move move, uint8_t *to, const uint8_t *from, ptrdiff_t x, ptrdiff_t last) \
+    {                                                                                                                 \
+        const unit result = unit##_result(move, to, from, x, last);                                                   \
+        memcpy(to + x, &result, sizeof result);                                                                       \
+    }                                                                                                                 \
+                                                                                                                      \
+    ALWAYS_INLINE void unit##_block(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from,         \
+                                    ptrdiff_t from_pitch, ptrdiff_t x, ptrdiff_t last, int units, int rows)           \
+    {                                                                                                                 \
+        unit results[4][4];                                                                                           \
+        FBK_UNROLLED for (int y = 0; y < rows; y++) FBK_UNROLLED for (int i = 0; i < units; i++) results[y][i] =      \
+            unit##_result(move, to + y * to_pitch, from + y * from_pitch, x + i * (ptrdiff_t)sizeof(unit), last);     \
+        FBK_UNROLLED for (int y = 0; y < rows; y++) FBK_UNROLLED for (int i = 0; i < units; i++)                      \
+        {                                                                                                             \
+            memcpy(to + y * to_pitch + x + i * sizeof(unit), &results[y][i], sizeof(unit));                           \
+            FBK_KEEP_ORDER();                                                                                         \
+        }                                                                                                             \
+    }                                                                                                                 \
+                                                                                                                      \
+    ALWAYS_INLINE void unit##_narrow(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from,        \
+                                     ptrdiff_t width, int height)                                                     \
+    {                                                                                                                 \
+        const int units = (int)(width / sizeof(unit)), rows = units > 2 ? 1 : FBK_BLOCK_ROWS;                         \
+        const uint8_t *end = from + height * width;                                                                   \
+        if (height & (rows - 1)) {                                                                                    \
+            FBK_UNROLLED for (int part = 1; part < rows; part *= 2)                                                   \
+            {                                                                                                         \
+                if (!(height & part)) continue;                                                                       \
+                unit##_block(move, to, to_pitch, from, width, 0, 0, units, part);                                     \
+                to += part * to_pitch;                                                                                \
+                from += part * width;                                                                                 \
+            }                                                                                                         \
+        }                                                                                                             \
+        for (; from != end; to += rows * to_pitch, from += rows * width)                                              \
+            unit##_block(move, to, to_pitch, from, width, 0, 0, units, rows);                                         \
+    }                                                                                                                 \
+                                                                                                                      \
+    ALWAYS_INLINE void unit##_column(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from,        \
+                                     ptrdiff_t from_pitch, int height)                                                \
+    {                                                                                                                 \
+        for (; height >= 2; height -= 2, to += 2 * to_pitch, from += 2 * from_pitch)                                  \
+            unit##_block(move, to, to_pitch, from, from_pitch, 0, 0, 1, 2);                                           \
+        if (height) unit##_move(move, to, from, 0, 0);                                                                \
+    }                                                                                                                 \
+                                                                                                                      \
     FBK_DEFINE_ROWS_ENDING(unit##_rows, unit, unit)
 
 /*
@@ -102,8 +99,8 @@ enum { FBK_BLOCK_ROWS = 4 };
  * The tail may overlap the unit before it. It is loaded before any is stored, or the load would wait for that store.
  */
 #define FBK_DEFINE_ROWS_ENDING(name, unit, tail)                                                                      \
-    FBK_ROWS_INLINE void name##_block(ptrdiff_t units, bool constant, int rows, enum fbk_move move, uint8_t *to,      \
-                                      ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch, ptrdiff_t width) \
+    ALWAYS_INLINE void name##_block(ptrdiff_t units, bool constant, int rows, enum fbk_move move, uint8_t *to,        \
+                                    ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch, ptrdiff_t width)   \
     {                                                                                                                 \
         const ptrdiff_t size = sizeof(unit), last = width - size, tail_at = width - (ptrdiff_t)sizeof(tail);          \
         tail ends[2];                                                                                                 \
@@ -121,9 +118,8 @@ enum { FBK_BLOCK_ROWS = 4 };
         FBK_UNROLLED for (int y = 0; y < rows; y++) memcpy(to + y * to_pitch + tail_at, &ends[y], sizeof(tail));      \
     }                                                                                                                 \
                                                                                                                       \
-    FBK_ROWS_INLINE void name##_of(ptrdiff_t units, bool constant, enum fbk_move move, uint8_t *to,                   \
-                                   ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch, ptrdiff_t width,    \
-                                   int height)                                                                        \
+    ALWAYS_INLINE void name##_of(ptrdiff_t units, bool constant, enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, \
+                                 const uint8_t *from, ptrdiff_t from_pitch, ptrdiff_t width, int height)              \
     {                                                                                                                 \
         const int rows = constant && units <= 2 && move != FBK_MOVE_SOLID ? FBK_BLOCK_ROWS / 2 : 1;                   \
         for (; height >= rows; height -= rows, to += rows * to_pitch, from += rows * from_pitch)                      \
@@ -131,8 +127,8 @@ enum { FBK_BLOCK_ROWS = 4 };
         if (rows > 1 && height) name##_block(units, constant, 1, move, to, to_pitch, from, from_pitch, width);        \
     }                                                                                                                 \
                                                                                                                       \
-    FBK_ROWS_INLINE void name(enum fbk_move move, int unrolled, bool any, uint8_t *to, ptrdiff_t to_pitch,            \
-                              const uint8_t *from, ptrdiff_t from_pitch, int width, int height)                       \
+    ALWAYS_INLINE void name(enum fbk_move move, int unrolled, bool any, uint8_t *to, ptrdiff_t to_pitch,              \
+                            const uint8_t *from, ptrdiff_t from_pitch, int width, int height)                         \
     {                                                                                                                 \
         const ptrdiff_t units = (ptrdiff_t)((size_t)(width - 1) / sizeof(unit));                                      \
         if (unrolled >= 1 && (units == 1 || !any))                                                                    \
