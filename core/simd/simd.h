@@ -53,9 +53,11 @@ ALWAYS_INLINE bytes16 load16(const void *from)
     return value;
 }
 
+/* Not by memcpy, for which gcc may take a vector through the stack and store it as two words. */
 ALWAYS_INLINE void vector_store(void *to, vector_u8 value)
 {
-    memcpy(to, &value, sizeof value);
+    typedef vector_u8 __attribute__((aligned(1), may_alias)) unaligned;
+    *(unaligned *)to = value;
 }
 
 #endif

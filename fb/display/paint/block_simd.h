@@ -26,11 +26,9 @@ ALWAYS_INLINE void load_block(vector_u8 block[BLOCK_VECTORS], const uint8_t *fro
     FOR_EACH_VECTOR (i) block[i] = vector_load(from + i * VECTOR_BYTES);
 }
 
-/* Not by memcpy, for which gcc may take a vector through the stack and store it as two words. */
 ALWAYS_INLINE void store_block(uint8_t *to, const vector_u8 block[BLOCK_VECTORS])
 {
-    typedef vector_u8 __attribute__((aligned(1), may_alias)) unaligned;
-    FOR_EACH_VECTOR (i) ((unaligned *)to)[i] = block[i];
+    FOR_EACH_VECTOR (i) vector_store(to + i * VECTOR_BYTES, block[i]);
 }
 
 /* Each row has store instructions of its own, by which the CPU tells the rows apart and sees where each is going. */
