@@ -1,5 +1,6 @@
 #include "audio/mixer/kernels.h"
 
+#include "core/inline.h"
 #include "core/memory.h"
 
 #include <math.h>
@@ -7,8 +8,7 @@
 enum { BLOCK = 4 };
 
 /* A block's frames go through each stage together, since the Pi 1 waits eight cycles for every float result. */
-static inline __attribute__((always_inline)) int add_steady(struct fbk_run run, int channels, int i,
-                                                            float *restrict left, float *restrict right)
+ALWAYS_INLINE int add_steady(struct fbk_run run, int channels, int i, float *restrict left, float *restrict right)
 {
     for (uint32_t at = run.start + i * run.step; i + BLOCK <= run.frames; i += BLOCK) {
         float levels[BLOCK][2];
@@ -27,8 +27,7 @@ static inline __attribute__((always_inline)) int add_steady(struct fbk_run run, 
 }
 
 /* With the channels as a constant, the compiler interpolates a mono sound only once. */
-static inline __attribute__((always_inline)) void add_as(struct fbk_run run, int channels, int first,
-                                                         float *restrict left, float *restrict right)
+ALWAYS_INLINE void add_as(struct fbk_run run, int channels, int first, float *restrict left, float *restrict right)
 {
     run.channels = channels;
     if (run.slope[0] == 0 && run.slope[1] == 0) first = add_steady(run, channels, first, left, right);

@@ -9,6 +9,7 @@
 #ifndef FB_COLOR_SEARCH_H
 #define FB_COLOR_SEARCH_H
 
+#include "core/inline.h"
 #include "core/memory.h"
 #include "fb/color/match.h"
 
@@ -49,7 +50,7 @@ static __attribute__((noinline)) struct fbk_candidates list_cell(struct fbk_matc
     return *cell;
 }
 
-static inline __attribute__((always_inline)) int search(struct fbk_matcher *matcher, uint32_t rgb)
+ALWAYS_INLINE int search(struct fbk_matcher *matcher, uint32_t rgb)
 {
     struct fbk_candidates cell = *cell_at(matcher, rgb, FBK_MATCH_SIDE);
     if (cell.count - 1U >= CROWD) {

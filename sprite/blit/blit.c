@@ -1,5 +1,7 @@
 #include "sprite/blit/blit.h"
 
+#include "core/inline.h"
+
 /* `part` of the sprite's rows fills the target from `to` on. */
 static inline void move_part(uint8_t *to, ptrdiff_t to_pitch, const struct fbk_compiled *compiled, fbk_rect part,
                              unsigned flip)
@@ -34,8 +36,8 @@ __attribute__((noinline)) static void run_program(uint8_t *to, ptrdiff_t pitch, 
     }
 }
 
-static inline __attribute__((always_inline)) void draw_clipped(fbk_surface *target, const struct fbk_compiled *compiled,
-                                                               int64_t left, int64_t top, unsigned flip)
+ALWAYS_INLINE void draw_clipped(fbk_surface *target, const struct fbk_compiled *compiled, int64_t left, int64_t top,
+                                unsigned flip)
 {
     const int width = compiled->reach, height = compiled->ink.h;
     if (flip & FBK_FLIP_X) left -= width - compiled->ink.w;

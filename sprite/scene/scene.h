@@ -2,6 +2,7 @@
 #ifndef SPRITE_SCENE_SCENE_H
 #define SPRITE_SCENE_SCENE_H
 
+#include "core/inline.h"
 #include "sprite/blit/place.h"
 #include "sprite/scene/grid.h"
 
@@ -62,7 +63,7 @@ static inline struct fbk_scene_state *fbk_scene_state(fbk_scene *scene)
 }
 
 /* Sends for the busy part of an actor. */
-static inline __attribute__((always_inline)) void fbk_slot_prefetch(const struct fbk_slot *slot)
+ALWAYS_INLINE void fbk_slot_prefetch(const struct fbk_slot *slot)
 {
     for (size_t at = 0; at < offsetof(fbk_actor, path_speed); at += FBK_CACHE_LINE)
         __builtin_prefetch((const char *)slot + at);

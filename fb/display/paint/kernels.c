@@ -78,8 +78,7 @@ static inline void store_three(uint8_t *to, uint32_t a, uint32_t b, uint32_t c)
     memcpy(to + 8, &c, sizeof c);
 }
 
-static inline __attribute__((always_inline)) void look_up_sized(uint8_t *to, const uint8_t *indices, int count,
-                                                                const uint32_t *pixels, size_t bytes)
+ALWAYS_INLINE void look_up_sized(uint8_t *to, const uint8_t *indices, int count, const uint32_t *pixels, size_t bytes)
 {
     int x = 0;
 #pragma GCC unroll 2
@@ -109,8 +108,8 @@ static void look_up(uint8_t *to, const uint8_t *indices, int count, const struct
 }
 
 /* Each pixel is written as whole words. What runs over is covered by the next pixel. */
-static inline __attribute__((always_inline)) void
-stretch_sized(uint8_t *wide, const uint8_t *narrow, struct fbk_span pixels, const int32_t *starts, size_t bytes)
+ALWAYS_INLINE void stretch_sized(uint8_t *wide, const uint8_t *narrow, struct fbk_span pixels, const int32_t *starts,
+                                 size_t bytes)
 {
     const uint64_t ones = bytes == 1 ? 0x0101010101010101 : bytes == 2 ? 0x0001000100010001 : 1 + (1ULL << 8 * bytes);
     uint8_t *to = wide + starts[pixels.first];
@@ -138,8 +137,7 @@ static void stretch(uint8_t *wide, struct fbk_span bytes, const uint8_t *narrow,
 }
 
 /* Four pixels at a time, which make whole words. */
-static inline __attribute__((always_inline)) void expand_sized(uint8_t *to, const uint8_t *from, const uint8_t *end,
-                                                               const uint32_t *pixels, int size)
+ALWAYS_INLINE void expand_sized(uint8_t *to, const uint8_t *from, const uint8_t *end, const uint32_t *pixels, int size)
 {
     for (; from < end; from += 4, to += 4 * size) {
         uint32_t four[4];

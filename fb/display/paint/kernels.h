@@ -3,6 +3,7 @@
 #define FB_DISPLAY_PAINT_KERNELS_H
 
 #include "core/cpu.h"
+#include "core/inline.h"
 #include "fb/display/paint/cells.h"
 
 #include <fbkit/palette.h>
@@ -52,7 +53,7 @@ struct fbk_targets {
 };
 
 /* Indices are loaded four at a time, since loads are what the lookups run out of. */
-static inline __attribute__((always_inline)) size_t fbk_index_in_word(const uint8_t *indices, int at)
+ALWAYS_INLINE size_t fbk_index_in_word(const uint8_t *indices, int at)
 {
     uint32_t word;
     memcpy(&word, indices + at / 4 * 4, sizeof word);

@@ -162,8 +162,7 @@ static inline int expand_row(const struct fbk_painter *painter, const struct str
  * Changes mostly go on downwards, where each row needs an address translation of its own. A prefetch starts that early.
  * It is only a hint, which fetches nothing from write-combined memory. gcc drops a call that does no more.
  */
-static inline __attribute__((always_inline)) void announce_rows(const struct fbk_painter *painter, struct fbk_rows page,
-                                                                int y, int byte)
+ALWAYS_INLINE void announce_rows(const struct fbk_painter *painter, struct fbk_rows page, int y, int byte)
 {
     for (int row = painter->tops[y]; row < painter->tops[y + 1]; row++)
         __builtin_prefetch(fbk_rows_at(page, byte, row).pixels, 1);
