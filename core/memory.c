@@ -25,6 +25,12 @@ void *fbk_alloc_aligned(size_t count, size_t size)
     return memset(block, 0, bytes);
 }
 
+void *fbk_alloc_unzeroed(size_t count, size_t size)
+{
+    void *block = reallocarray(NULL, FBK_MAX(count, 1), FBK_MAX(size, 1));
+    return block ? block : out_of_memory();
+}
+
 void *fbk_grow(void *items, size_t *capacity, size_t needed, size_t size)
 {
     if (items && needed <= *capacity) return items;

@@ -19,6 +19,9 @@ void *fbk_alloc(size_t count, size_t size) __attribute__((malloc));
 /* The same, starting on a cache line. */
 void *fbk_alloc_aligned(size_t count, size_t size) __attribute__((malloc));
 
+/* Not zeroed: for a large block of which little may be used. */
+void *fbk_alloc_unzeroed(size_t count, size_t size) __attribute__((malloc));
+
 /* Returns the array with room for `needed` items, moved if need be; or NULL, and the old array stands. */
 void *fbk_grow(void *items, size_t *capacity, size_t needed, size_t size);
 

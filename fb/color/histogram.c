@@ -19,9 +19,7 @@ int fbk_histogram_init(struct fbk_histogram *histogram, size_t pixels)
     };
     do histogram->slot_bits++;
     while (1 << histogram->slot_bits < histogram->capacity * 4);
-    /* Not zeroed: most images use only the first few. */
-    size_t capacity = 0;
-    histogram->bins = fbk_grow(NULL, &capacity, (size_t)histogram->capacity + SAMPLES, sizeof *histogram->bins);
+    histogram->bins = fbk_alloc_unzeroed((size_t)histogram->capacity + SAMPLES, sizeof *histogram->bins);
     histogram->slots = fbk_alloc((size_t)1 << histogram->slot_bits, sizeof *histogram->slots);
     return histogram->bins && histogram->slots ? 0 : fbk_failure();
 }

@@ -1,7 +1,6 @@
 /* The matcher's set-up, and its plain C kernels. */
 #include "fb/color/match.h"
 
-#include "core/error.h"
 #include "core/memory.h"
 
 #include <limits.h>
@@ -84,9 +83,7 @@ FBK_DEFINE_KERNELS(struct fbk_match_kernels, fbk_match_kernels);
 
 struct fbk_matcher *fbk_matcher_new(void)
 {
-    /* Not zeroed: most of it is never used. */
-    struct fbk_matcher *matcher = malloc(sizeof *matcher);
-    return matcher ? matcher : FBK_FAIL_NULL(ENOMEM, "out of memory");
+    return fbk_alloc_unzeroed(1, sizeof(struct fbk_matcher));
 }
 
 void fbk_matcher_reset(struct fbk_matcher *matcher)
