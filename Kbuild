@@ -35,18 +35,18 @@ terse-y += fb/color/% fb/image/% fb/shapes/% fb/surface.o fb/text/% sprite/% inp
 terse-y += audio/decode/% audio/mixer/% audio/music.o audio/sound.o audio/synth/% audio/tune/%
 
 # core
-lib-y += core/asset.o core/clock.o core/cpu.o core/error.o core/file.o core/memory.o core/observe.o
+lib-y += core/files/asset.o core/clock.o core/simd/cpu.o core/error.o core/files/file.o core/memory.o core/recording/observe.o
 lib-y += core/random.o core/settings.o core/thread.o
-lib-y += core/math.o core/pack.o core/respell.o
+lib-y += core/math.o core/files/pack.o core/files/respell.o
 CFLAGS_core/math.o := -fno-math-errno
 cold-y += $(addprefix core/,cpu.o error.o file.o respell.o save.o settings.o signals.o thread.o console/%)
 
 # core: saves
-lib-y += core/checksum.o core/save.o
-simd-y += core/checksum_simd.o
+lib-y += core/files/checksum.o core/files/save.o
+simd-y += core/files/checksum_simd.o
 
 # core: the console
-lib-y += core/signals.o $(addprefix core/console/,console.o protocol.o terminal.o vt.o watcher.o)
+lib-y += core/console/signals.o $(addprefix core/console/,console.o protocol.o terminal.o vt.o watcher.o)
 
 # fb: surfaces, palettes, shapes and text
 lib-y += fb/surface.o
@@ -56,7 +56,7 @@ lib-y += $(addprefix fb/shapes/,copy.o ellipse.o flood.o line.o polygon.o rect.o
 CFLAGS_fb/shapes/ellipse.o := -fno-math-errno
 lib-y += fb/kernels/plain.o
 simd-y += fb/kernels/vector.o
-lib-y += $(addprefix fb/text/,font.o glyphs.packed.o layout.o paint.o sheet.o text.o utf8.o)
+lib-y += $(addprefix fb/text/,font.o glyphs.packed.o layout.o paint.o sheet.o text.o)
 $(O)/tests/unit/fb/test_text: $(O)/obj/fb/text/glyphs.o
 
 # fb: image files
@@ -84,7 +84,7 @@ lib-y += $(addprefix sprite/path/,definer.o path.o paths.o text.o)
 lib-y += $(addprefix sprite/scene/,draw.o grid.o hits.o scene.o sort.o step.o)
 
 # sprite: map and sheet files
-lib-y += $(addprefix sprite/load/,aseprite.o files.o grid.o load.o parse.o tree.o)
+lib-y += $(addprefix sprite/load/,aseprite.o files.o grid.o load.o)
 lib-y += $(addprefix sprite/load/tiled/,cells.o layers.o objects.o properties.o shade.o tileset.o)
 cold-y += $(addprefix sprite/load/,aseprite.o tiled/objects.o tiled/properties.o)
 
@@ -106,7 +106,7 @@ LDFLAGS_tests/bench/bench_input = $(library-libs)
 # audio
 lib-y += audio/music.o audio/sound.o audio/wav.o audio/synth/synth.o audio/synth/tone.o
 lib-y += $(addprefix audio/decode/,decoder.o module.o raw.o sampled.o)
-lib-y += $(addprefix audio/mixer/,bus.o control.o kernels.o mixer.o player.o render.o)
+lib-y += $(addprefix audio/mixer/,bus.o control.o kernels.o mixer.o playback.o render.o)
 lib-y += $(addprefix audio/output/,card.o choose.o output.o pump.o)
 lib-y += $(addprefix audio/tune/,instrument.o parse.o pattern.o play.o words.o)
 simd-y += audio/mixer/kernels_simd.o
@@ -123,9 +123,9 @@ cold-y += kit/alert.o kit/overlay.o kit/quit.o kit/kiosk/%
 
 # tools: the editors' tests work the real commands
 editor-tests := $(addprefix tests/unit/editors/test_,edit paths random)
-$(O)/tests/unit/editors/test_history: $(O)/obj/tools/editor/history.o
+$(O)/tests/unit/editors/test_history: $(O)/obj/tools/editors/common/history.o
 $(editor-tests:%=$(O)/%): $(O)/obj/tools/files/drawable.o $(O)/obj/tools/files/identify.o \
-	$(patsubst %.c,$(O)/obj/%.o,$(wildcard tools/edit/*.c tools/paths/*.c tools/editor/*.c tools/editor/ui/*.c))
+	$(patsubst %.c,$(O)/obj/%.o,$(wildcard tools/editors/sprites/*.c tools/editors/paths/*.c tools/editors/common/*.c tools/editors/common/ui/*.c))
 $(foreach test,$(editor-tests),$(eval LDFLAGS_$(test) := -Wl,--wrap=fbk_frame,--wrap=opendir,--wrap=fbk_file_replace))
 $(O)/tests/unit/editors/test_replay.log: $(editor-tests:%=$(O)/%)
 

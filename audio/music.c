@@ -4,7 +4,7 @@
  */
 #include "audio/decode/decoder.h"
 #include "audio/mixer/mixer.h"
-#include "core/asset.h"
+#include "core/files/asset.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/thread.h"
@@ -21,7 +21,7 @@ struct fbk_music {
     fbk_mixer *mixer;
 
     pthread_mutex_t lock; /* of the decoder, and of writing to the ring */
-    struct fbk_decoder *decoder;
+    struct fbk_audio_decoder *decoder;
     pthread_t thread;
     sem_t hungry;
     atomic_bool closing, drained;
@@ -36,7 +36,7 @@ static bool decode_piece(fbk_music *music, unsigned level)
     pthread_mutex_lock(&music->lock);
     const bool wanted = !music->drained && music->written - music->read + PIECE <= level;
     if (wanted) {
-        const int count = fbk_decoder_read(music->decoder, music->ring[music->written % RING], 2, PIECE);
+        const int count = fbk_audio_decoder_read(music->decoder, music->ring[music->written % RING], 2, PIECE);
         music->written += count;
         music->drained = count < PIECE;
     }
@@ -73,7 +73,7 @@ static int supply(void *context, int16_t *samples, int frames)
 }
 
 /* Takes over the decoder, which is NULL if it did not open. */
-static fbk_music *make_music(struct fbk_decoder *decoder)
+static fbk_music *make_music(struct fbk_audio_decoder *decoder)
 {
     fbk_music *music = decoder ? fbk_alloc(1, sizeof *music) : NULL;
     if (music) {
@@ -85,21 +85,21 @@ static fbk_music *make_music(struct fbk_decoder *decoder)
         sem_init(&music->hungry, 0, 0);
         if (fbk_thread_start(&music->thread, "fbkit-music", feed, music) == 0) return music;
     }
-    fbk_decoder_close(decoder);
+    fbk_audio_decoder_close(decoder);
     free(music);
     return NULL;
 }
 
 fbk_music *fbk_music_decode(const char *name, const uint8_t *data, size_t size)
 {
-    return make_music(fbk_decoder_open(name, data, size));
+    return make_music(fbk_audio_decoder_open(name, data, size));
 }
 
 fbk_music *fbk_music_borrow(const char *name, const struct fbk_pcm *pcm)
 {
     if (fbk_pcm_check(name, pcm) < 0) return NULL;
     const size_t size = pcm->frames * sizeof(int16_t) * pcm->channels;
-    struct fbk_decoder *decoder =
+    struct fbk_audio_decoder *decoder =
         fbk_raw_open(name, (const uint8_t *)pcm->samples, size, FBK_PCM_S16, pcm->channels, pcm->rate);
     if (!decoder) return NULL;
     decoder->loop_start = pcm->loop_start;
@@ -136,7 +136,7 @@ void fbk_music_free(fbk_music *music)
     pthread_join(music->thread, NULL);
     sem_destroy(&music->hungry);
     pthread_mutex_destroy(&music->lock);
-    fbk_decoder_close(music->decoder);
+    fbk_audio_decoder_close(music->decoder);
     fbk_asset_close(&music->file);
     free(music);
 }
@@ -146,7 +146,7 @@ int fbk_music_save(fbk_music *music, const char *path)
     fbk_mixers_withdraw(&music->sound);
     pthread_mutex_lock(&music->lock);
     music->drained = true;
-    fbk_sound *sound = fbk_decoder_read_all(music->decoder, music->file.path ? music->file.path : "the music");
+    fbk_sound *sound = fbk_audio_decoder_read_all(music->decoder, music->file.path ? music->file.path : "the music");
     pthread_mutex_unlock(&music->lock);
     const int result = sound ? fbk_sound_save(sound, path) : fbk_failure();
     fbk_sound_free(sound);
@@ -165,7 +165,7 @@ fbk_voice fbk_music_play_sized(fbk_mixer *mixer, fbk_music *music, const fbk_mus
     pthread_mutex_lock(&music->lock);
     music->mixer = mixer;
     music->written = music->read = 0;
-    music->drained = !fbk_decoder_restart(music->decoder, !how.once);
+    music->drained = !fbk_audio_decoder_restart(music->decoder, !how.once);
     pthread_mutex_unlock(&music->lock);
     while (decode_piece(music, HEAD_START)) continue;
     return fbk_play(mixer, &music->sound,

@@ -2,7 +2,7 @@
 
 #include "audio/decode/decoder.h"
 #include "audio/mixer/mixer.h"
-#include "core/asset.h"
+#include "core/files/asset.h"
 #include "core/error.h"
 #include "core/memory.h"
 
@@ -32,16 +32,16 @@ fbk_sound *fbk_sound_borrow(const char *name, const struct fbk_pcm *pcm)
 }
 
 /* Closes the decoder, which is NULL if it did not open. */
-static fbk_sound *consume(const char *name, struct fbk_decoder *decoder)
+static fbk_sound *consume(const char *name, struct fbk_audio_decoder *decoder)
 {
-    fbk_sound *sound = decoder ? fbk_decoder_read_all(decoder, name) : NULL;
-    fbk_decoder_close(decoder);
+    fbk_sound *sound = decoder ? fbk_audio_decoder_read_all(decoder, name) : NULL;
+    fbk_audio_decoder_close(decoder);
     return sound;
 }
 
 fbk_sound *fbk_sound_decode(const char *name, const uint8_t *data, size_t size)
 {
-    return consume(name, fbk_decoder_open(name, data, size));
+    return consume(name, fbk_audio_decoder_open(name, data, size));
 }
 
 struct fbk_pcm fbk_pcm_unpack(const struct fbk_asset *file)

@@ -2,7 +2,7 @@
 #ifndef AUDIO_SOUND_H
 #define AUDIO_SOUND_H
 
-#include "core/asset.h"
+#include "core/files/asset.h"
 
 #include <fbkit/music.h>
 

@@ -2,7 +2,7 @@
 
 #include "audio/sound.h"
 #include "core/error.h"
-#include "core/file.h"
+#include "core/files/file.h"
 #include "core/memory.h"
 
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 #include "core/settings.h"
 
 #include "core/error.h"
-#include "core/file.h"
+#include "core/files/file.h"
 #include "core/memory.h"
 
 #include <ctype.h>

@@ -15,7 +15,7 @@
 
 /* Hears each event as it is read, muted or not, under the lock, on whichever thread read it. */
 struct fbk_input_tap {
-    void (*hear)(struct fbk_input_tap *tap, const struct fbk_node *node, const struct input_event *event,
+    void (*hear)(struct fbk_input_tap *tap, const struct fbk_evdev_node *node, const struct input_event *event,
                  bool is_resync);
 };
 

@@ -1,7 +1,7 @@
 #include "input/stored.h"
 
 #include "core/error.h"
-#include "core/file.h"
+#include "core/files/file.h"
 #include "core/memory.h"
 #include "core/settings.h"
 

@@ -1,9 +1,9 @@
 /* Input's part in the kit: which devices a display calls for, the key arrays, recording and replay. */
 #include "input/input.h"
 #include "core/error.h"
-#include "core/file.h"
+#include "core/files/file.h"
 #include "core/memory.h"
-#include "core/observe.h"
+#include "core/recording/observe.h"
 #include "core/settings.h"
 #include "kit/parts.h"
 #include "kit/quit.h"

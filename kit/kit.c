@@ -1,6 +1,6 @@
 /* Opening and closing the kit, and the frame between. */
 #include "core/clock.h"
-#include "core/observe.h"
+#include "core/recording/observe.h"
 #include "core/settings.h"
 #include "fb/display/display.h"
 #include "kit/open_kit.h"

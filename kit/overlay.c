@@ -1,5 +1,5 @@
 #include "audio/output/output.h"
-#include "core/asset.h"
+#include "core/files/asset.h"
 #include "core/clock.h"
 #include "fb/display/display.h"
 #include "kit/open_kit.h"

@@ -2,7 +2,7 @@
 
 #include "core/console/console.h"
 #include "core/memory.h"
-#include "core/signals.h"
+#include "core/console/signals.h"
 #include "kit/parts.h"
 
 #include <stdatomic.h>

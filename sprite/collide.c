@@ -104,8 +104,8 @@ static void paint_figure(const struct fbk_figure *figure, fbk_rect area, uint8_t
         style.silhouette = 0, style.remap = NULL, style.blend = NULL;
         fbk_surface patch = { .pixels = pixels, .width = area.w, .height = area.h, .pitch = PATCH };
         patch.clip = fbk_surface_bounds(&patch);
-        fbk_blit_styled(&patch, figure->sprite, fbk_near((int64_t)figure->x - area.x),
-                        fbk_near((int64_t)figure->y - area.y), &style);
+        fbk_blit_styled(&patch, figure->sprite, fbk_clamp_coordinate((int64_t)figure->x - area.x),
+                        fbk_clamp_coordinate((int64_t)figure->y - area.y), &style);
     } else if (figure->shape == FBK_SHAPE_CIRCLE) {
         const fbk_circle circle = circle_in(figure->box);
         for (int y = 0; y < area.h; y++)
@@ -159,7 +159,7 @@ bool fbk_overlap_sprites(const fbk_sprite *a, int ax, int ay, const fbk_style *a
 {
     /* From a's point of view, so that it is exact however far out both are. */
     const struct fbk_figure first = sprite_figure(a, 0, 0, a_style);
-    const struct fbk_figure second = sprite_figure(b, fbk_near((int64_t)bx - ax), fbk_near((int64_t)by - ay), b_style);
+    const struct fbk_figure second = sprite_figure(b, fbk_clamp_coordinate((int64_t)bx - ax), fbk_clamp_coordinate((int64_t)by - ay), b_style);
     return fbk_figures_overlap(&first, &second);
 }
 

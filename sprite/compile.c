@@ -23,7 +23,7 @@ static const struct costs costs_by_level[FBK_CPU_LEVELS] = {
 };
 
 struct program {
-    struct fbk_span *spans;
+    struct fbk_sprite_span *spans;
     size_t count, capacity;
     int64_t pixels[2]; /* masked, and copied */
 };
@@ -87,7 +87,7 @@ static int next_change(const uint32_t *mask, int x, int end, bool opaque)
  * The span that covers the opaque pixel at `x`. A run is copied if that saves more than starting a span costs, or if it
  * stands alone. Others are masked together, in whole short steps, up to a gap that is worth skipping.
  */
-static struct fbk_span span_from(const uint32_t *mask, int x, int left, int right, const struct costs *costs)
+static struct fbk_sprite_span span_from(const uint32_t *mask, int x, int left, int right, const struct costs *costs)
 {
     const int saving = costs->mask - costs->copy, worth_a_span = costs->span * FBK_SHORT_STEP;
     int end = x;
@@ -96,7 +96,7 @@ static struct fbk_span span_from(const uint32_t *mask, int x, int left, int righ
         const bool last = next == right || (next - stop) * costs->mask > worth_a_span;
         const bool copies =
             stop - start >= FBK_SHORT_STEP && ((stop - start) * saving > 2 * worth_a_span || (start == x && last));
-        if (copies && start == x) return (struct fbk_span){ (uint16_t)x, (uint16_t)stop, 0, true };
+        if (copies && start == x) return (struct fbk_sprite_span){ (uint16_t)x, (uint16_t)stop, 0, true };
         if (copies) break;
         end = stop;
         if (last) break;
@@ -104,19 +104,19 @@ static struct fbk_span span_from(const uint32_t *mask, int x, int left, int righ
     }
     const int length = fbk_divide_up(end - x, FBK_SHORT_STEP) * FBK_SHORT_STEP;
     x = FBK_MAX(FBK_MIN(x, right - length), left);
-    return (struct fbk_span){ (uint16_t)x, (uint16_t)(x + length), 0, false };
+    return (struct fbk_sprite_span){ (uint16_t)x, (uint16_t)(x + length), 0, false };
 }
 
 static int compile_row(const uint32_t *mask, int left, int right, const struct costs *costs, struct program *program)
 {
     const size_t most = program->count + (size_t)(right - left) / FBK_SHORT_STEP + 1;
-    struct fbk_span *spans = fbk_grow(program->spans, &program->capacity, most, sizeof *spans);
+    struct fbk_sprite_span *spans = fbk_grow(program->spans, &program->capacity, most, sizeof *spans);
     if (!spans) return fbk_failure();
     program->spans = spans;
     int x = next_change(mask, left, right, true);
-    if (x == right) spans[program->count++] = (struct fbk_span){ 0 };
+    if (x == right) spans[program->count++] = (struct fbk_sprite_span){ 0 };
     while (x < right) {
-        const struct fbk_span span = spans[program->count++] = span_from(mask, x, left, right, costs);
+        const struct fbk_sprite_span span = spans[program->count++] = span_from(mask, x, left, right, costs);
         program->pixels[span.solid] += span.end - span.x;
         x = next_change(mask, span.end, right, true);
     }

@@ -1,7 +1,7 @@
 /* fbkit doctor: what this machine has, what a game would choose, and how to mend the rest. It changes nothing. */
 #include "audio/output/output.h"
 #include "core/console/console.h"
-#include "core/cpu.h"
+#include "core/simd/cpu.h"
 #include "core/error.h"
 #include "core/settings.h"
 #include "fb/display/screens/fbdev.h"

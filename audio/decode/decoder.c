@@ -13,7 +13,7 @@ static bool is_sampled(const uint8_t *data, size_t size)
     return false;
 }
 
-struct fbk_decoder *fbk_decoder_open(const char *name, const uint8_t *data, size_t size)
+struct fbk_audio_decoder *fbk_audio_decoder_open(const char *name, const uint8_t *data, size_t size)
 {
     if (is_sampled(data, size)) return fbk_sampled_open(name, data, size);
     if (size >= 2 && (memcmp(data, "\xff\xfe", 2) == 0 || memcmp(data, "\xfe\xff", 2) == 0))
@@ -23,33 +23,33 @@ struct fbk_decoder *fbk_decoder_open(const char *name, const uint8_t *data, size
     return fbk_module_open(name, data, size);
 }
 
-struct fbk_decoder *fbk_decoder_new(const struct fbk_decoder_kind *kind, size_t size, int channels, int rate)
+struct fbk_audio_decoder *fbk_audio_decoder_new(const struct fbk_audio_decoder_kind *kind, size_t size, int channels, int rate)
 {
-    struct fbk_decoder *decoder = fbk_alloc(1, size);
-    if (decoder) *decoder = (struct fbk_decoder){ .kind = kind, .channels = channels, .rate = rate, .gain = 1 };
+    struct fbk_audio_decoder *decoder = fbk_alloc(1, size);
+    if (decoder) *decoder = (struct fbk_audio_decoder){ .kind = kind, .channels = channels, .rate = rate, .gain = 1 };
     return decoder;
 }
 
-void fbk_decoder_close(struct fbk_decoder *decoder)
+void fbk_audio_decoder_close(struct fbk_audio_decoder *decoder)
 {
     if (decoder && decoder->kind->close) decoder->kind->close(decoder);
     free(decoder);
 }
 
-static bool seek(struct fbk_decoder *decoder, int64_t frame)
+static bool seek(struct fbk_audio_decoder *decoder, int64_t frame)
 {
     if (frame != decoder->position && !decoder->kind->seek(decoder, frame)) return false;
     decoder->position = frame;
     return true;
 }
 
-bool fbk_decoder_restart(struct fbk_decoder *decoder, bool looping)
+bool fbk_audio_decoder_restart(struct fbk_audio_decoder *decoder, bool looping)
 {
     decoder->looping = looping;
     return seek(decoder, 0);
 }
 
-static int read_levels(struct fbk_decoder *decoder, float *levels, int frames)
+static int read_levels(struct fbk_audio_decoder *decoder, float *levels, int frames)
 {
     const bool loop_here = decoder->looping && !decoder->kind->loops_itself;
     for (int attempt = 0; attempt < 2; attempt++) {
@@ -75,7 +75,7 @@ static void mix_down(float *levels, int channels, int frames)
     }
 }
 
-int fbk_decoder_read(struct fbk_decoder *decoder, int16_t *samples, int channels, int frames)
+int fbk_audio_decoder_read(struct fbk_audio_decoder *decoder, int16_t *samples, int channels, int frames)
 {
     float levels[FBK_DECODE_SAMPLES], peak = decoder->peak;
     const int doubled = channels > decoder->channels;
@@ -100,11 +100,11 @@ static int too_long(const char *name)
 }
 
 /* The length in a header may be false, so memory grows with what is really there. */
-static int fill(fbk_sound *sound, struct fbk_decoder *decoder, const char *name)
+static int fill(fbk_sound *sound, struct fbk_audio_decoder *decoder, const char *name)
 {
     struct fbk_pcm *pcm = &sound->pcm;
     if (decoder->frames > FBK_MAX_SOUND_FRAMES) return too_long(name);
-    if (!fbk_decoder_restart(decoder, false)) return FBK_FAIL(EINVAL, "%s is damaged: it cannot be rewound", name);
+    if (!fbk_audio_decoder_restart(decoder, false)) return FBK_FAIL(EINVAL, "%s is damaged: it cannot be rewound", name);
     size_t capacity = 0;
     pcm->frames = 0;
     for (int count = FBK_DECODE_SAMPLES; count == FBK_DECODE_SAMPLES; pcm->frames += count) {
@@ -112,7 +112,7 @@ static int fill(fbk_sound *sound, struct fbk_decoder *decoder, const char *name)
         int16_t *samples = fbk_grow(sound->owned, &capacity, pcm->frames + count, pcm->channels * sizeof *samples);
         if (!samples) return fbk_failure();
         sound->owned = samples;
-        count = fbk_decoder_read(decoder, samples + pcm->frames * pcm->channels, pcm->channels, count);
+        count = fbk_audio_decoder_read(decoder, samples + pcm->frames * pcm->channels, pcm->channels, count);
     }
     if (pcm->frames < decoder->frames)
         return FBK_FAIL(EINVAL, "%s is cut short or damaged: it ends after %d of its %d frames", name, pcm->frames,
@@ -123,7 +123,7 @@ static int fill(fbk_sound *sound, struct fbk_decoder *decoder, const char *name)
     return 0;
 }
 
-fbk_sound *fbk_decoder_read_all(struct fbk_decoder *decoder, const char *name)
+fbk_sound *fbk_audio_decoder_read_all(struct fbk_audio_decoder *decoder, const char *name)
 {
     const struct fbk_pcm format = { .channels = FBK_MIN(decoder->channels, 2), .rate = decoder->rate };
     fbk_sound *sound = fbk_sound_borrow(name, &format);

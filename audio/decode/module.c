@@ -8,7 +8,7 @@
 #include <xmp.h>
 
 struct module {
-    struct fbk_decoder decoder;
+    struct fbk_audio_decoder decoder;
     xmp_context player;
     const int16_t *samples; /* what is left of the tick that was played last */
     int frames_left;
@@ -25,7 +25,7 @@ static bool play_tick(struct module *module)
     return true;
 }
 
-static int read_module(struct fbk_decoder *decoder, float *levels, int frames)
+static int read_module(struct fbk_audio_decoder *decoder, float *levels, int frames)
 {
     struct module *module = (struct module *)decoder;
     if (module->frames_left == 0 && !play_tick(module)) return 0;
@@ -35,7 +35,7 @@ static int read_module(struct fbk_decoder *decoder, float *levels, int frames)
     return count;
 }
 
-static bool start_module(struct fbk_decoder *decoder, int64_t frame)
+static bool start_module(struct fbk_audio_decoder *decoder, int64_t frame)
 {
     struct module *module = (struct module *)decoder;
     module->frames_left = 0;
@@ -43,7 +43,7 @@ static bool start_module(struct fbk_decoder *decoder, int64_t frame)
     return frame == 0 && xmp_start_player(module->player, decoder->rate, 0) == 0;
 }
 
-static void close_module(struct fbk_decoder *decoder)
+static void close_module(struct fbk_audio_decoder *decoder)
 {
     struct module *module = (struct module *)decoder;
     if (module->player) xmp_free_context(module->player); /* which ends the player and releases the module */
@@ -62,21 +62,21 @@ static int load(struct module *module, const char *name, const uint8_t *data, si
     return 0;
 }
 
-struct fbk_decoder *fbk_module_open(const char *name, const uint8_t *data, size_t size)
+struct fbk_audio_decoder *fbk_module_open(const char *name, const uint8_t *data, size_t size)
 {
-    static const struct fbk_decoder_kind kind = {
+    static const struct fbk_audio_decoder_kind kind = {
         .read = read_module, .seek = start_module, .close = close_module, .loops_itself = true
     };
-    struct module *module = (struct module *)fbk_decoder_new(&kind, sizeof *module, 2, FBK_USUAL_RATE);
+    struct module *module = (struct module *)fbk_audio_decoder_new(&kind, sizeof *module, 2, FBK_USUAL_RATE);
     if (!module) return NULL;
     if (load(module, name, data, size) == 0) return &module->decoder;
-    fbk_decoder_close(&module->decoder);
+    fbk_audio_decoder_close(&module->decoder);
     return NULL;
 }
 
 #else
 
-struct fbk_decoder *fbk_module_open(const char *name, const uint8_t *data, size_t size)
+struct fbk_audio_decoder *fbk_module_open(const char *name, const uint8_t *data, size_t size)
 {
     (void)data, (void)size;
     return FBK_FAIL_NULL(ENOTSUP, "%s is no WAV, OGG, FLAC or tune file; for modules, build fbkit with CONFIG_XMP=y",

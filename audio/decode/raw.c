@@ -4,7 +4,7 @@
 #include "core/memory.h"
 
 struct raw {
-    struct fbk_decoder decoder;
+    struct fbk_audio_decoder decoder;
     const uint8_t *data;
     fbk_encoding encoding;
 };
@@ -25,7 +25,7 @@ static float level_at(const uint8_t *bytes, fbk_encoding encoding)
     }
 }
 
-static int read_raw(struct fbk_decoder *decoder, float *levels, int frames)
+static int read_raw(struct fbk_audio_decoder *decoder, float *levels, int frames)
 {
     const struct raw *raw = (struct raw *)decoder;
     const int count = (int)FBK_MIN(frames, decoder->frames - decoder->position), bytes = sample_bytes[raw->encoding];
@@ -35,22 +35,22 @@ static int read_raw(struct fbk_decoder *decoder, float *levels, int frames)
     return count;
 }
 
-static bool seek_raw(struct fbk_decoder *decoder, int64_t frame)
+static bool seek_raw(struct fbk_audio_decoder *decoder, int64_t frame)
 {
     return frame <= decoder->frames;
 }
 
-struct fbk_decoder *fbk_raw_open(const char *name, const uint8_t *data, size_t size, fbk_encoding encoding,
+struct fbk_audio_decoder *fbk_raw_open(const char *name, const uint8_t *data, size_t size, fbk_encoding encoding,
                                  int channels, int rate)
 {
-    static const struct fbk_decoder_kind kind = { .read = read_raw, .seek = seek_raw };
+    static const struct fbk_audio_decoder_kind kind = { .read = read_raw, .seek = seek_raw };
     if ((unsigned)encoding > FBK_PCM_FLOAT) return FBK_FAIL_NULL(EINVAL, "%s: %d is no fbk_encoding", name, encoding);
     if (fbk_check_format(name, channels, rate) < 0) return NULL;
     const int frame_bytes = sample_bytes[encoding] * channels;
     if (size % frame_bytes)
         return FBK_FAIL_NULL(EINVAL, "%s has %zu bytes, which is no whole number of %d-byte frames: check its encoding",
                              name, size, frame_bytes);
-    struct raw *raw = (struct raw *)fbk_decoder_new(&kind, sizeof *raw, channels, rate);
+    struct raw *raw = (struct raw *)fbk_audio_decoder_new(&kind, sizeof *raw, channels, rate);
     if (!raw) return NULL;
     raw->decoder.frames = (int64_t)(size / frame_bytes);
     raw->data = data;

@@ -8,7 +8,7 @@
 #include <sndfile.h>
 
 struct sampled {
-    struct fbk_decoder decoder;
+    struct fbk_audio_decoder decoder;
     SNDFILE *file;
     const uint8_t *data;
     sf_count_t size, offset;
@@ -42,7 +42,7 @@ static sf_count_t bytes_read(void *to, sf_count_t count, void *context)
     return count;
 }
 
-static int read_sampled(struct fbk_decoder *decoder, float *levels, int frames)
+static int read_sampled(struct fbk_audio_decoder *decoder, float *levels, int frames)
 {
     const sf_count_t count = sf_readf_float(((struct sampled *)decoder)->file, levels, frames);
     return (int)FBK_MAX(count, 0);
@@ -56,13 +56,13 @@ static bool open_file(struct sampled *sampled, SF_INFO *info)
     return sampled->file;
 }
 
-static void close_sampled(struct fbk_decoder *decoder)
+static void close_sampled(struct fbk_audio_decoder *decoder)
 {
     struct sampled *sampled = (struct sampled *)decoder;
     if (sampled->file) sf_close(sampled->file);
 }
 
-static bool seek_sampled(struct fbk_decoder *decoder, int64_t frame)
+static bool seek_sampled(struct fbk_audio_decoder *decoder, int64_t frame)
 {
     struct sampled *sampled = (struct sampled *)decoder;
     if (frame > 0) return sf_seek(sampled->file, frame, SEEK_SET) == frame;
@@ -110,7 +110,7 @@ static int describe(struct sampled *sampled, const char *name)
     if (fbk_check_format(name, info.channels, info.samplerate) < 0) return fbk_failure();
     if ((info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG && info.frames == SF_COUNT_MAX) return cut_short(name);
 
-    struct fbk_decoder *decoder = &sampled->decoder;
+    struct fbk_audio_decoder *decoder = &sampled->decoder;
     decoder->channels = info.channels;
     decoder->rate = info.samplerate;
     decoder->frames = info.frames == SF_COUNT_MAX ? 0 : info.frames;
@@ -123,21 +123,21 @@ static int describe(struct sampled *sampled, const char *name)
     return 0;
 }
 
-struct fbk_decoder *fbk_sampled_open(const char *name, const uint8_t *data, size_t size)
+struct fbk_audio_decoder *fbk_sampled_open(const char *name, const uint8_t *data, size_t size)
 {
-    static const struct fbk_decoder_kind kind = { .read = read_sampled, .seek = seek_sampled, .close = close_sampled };
-    struct sampled *sampled = (struct sampled *)fbk_decoder_new(&kind, sizeof *sampled, 0, 0);
+    static const struct fbk_audio_decoder_kind kind = { .read = read_sampled, .seek = seek_sampled, .close = close_sampled };
+    struct sampled *sampled = (struct sampled *)fbk_audio_decoder_new(&kind, sizeof *sampled, 0, 0);
     if (!sampled) return NULL;
     sampled->data = data;
     sampled->size = (sf_count_t)size;
     if (describe(sampled, name) == 0) return &sampled->decoder;
-    fbk_decoder_close(&sampled->decoder);
+    fbk_audio_decoder_close(&sampled->decoder);
     return NULL;
 }
 
 #else
 
-struct fbk_decoder *fbk_sampled_open(const char *name, const uint8_t *data, size_t size)
+struct fbk_audio_decoder *fbk_sampled_open(const char *name, const uint8_t *data, size_t size)
 {
     (void)data, (void)size;
     return FBK_FAIL_NULL(ENOTSUP, "cannot decode %s: put it in a pack, or build fbkit with CONFIG_SNDFILE=y", name);

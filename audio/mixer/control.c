@@ -1,8 +1,8 @@
-/* The game's side of the mixer: which slot a sound gets, and the wishes for it. */
+/* The game's side of the mixer: which slot a sound gets, and the parameters for it. */
 #include "audio/mixer/mixer.h"
 #include "core/clock.h"
 #include "core/memory.h"
-#include "core/observe.h"
+#include "core/recording/observe.h"
 
 #include <fbkit/math.h>
 #include <sys/eventfd.h>
@@ -11,97 +11,97 @@
 #define MAX_PITCH 256.0F
 #define MAX_FADE_SECONDS 86400.0F
 
-static struct fbk_slot *slots_end(fbk_mixer *mixer)
+static struct fbk_voice_slot *slots_end(fbk_mixer *mixer)
 {
     return mixer->slots + mixer->slot_count;
 }
 
-static bool is_audible(const struct fbk_slot *slot)
+static bool is_audible(const struct fbk_voice_slot *slot)
 {
-    return slot->wish.sound && slot->ended != (unsigned)slot->wish.voice;
+    return slot->params.sound && slot->ended != (unsigned)slot->params.voice;
 }
 
-static bool is_playing(const struct fbk_slot *slot)
+static bool is_playing(const struct fbk_voice_slot *slot)
 {
     return is_audible(slot) && !slot->stopped;
 }
 
 /* Takes the lock and returns the voice's slot, or NULL. end_change follows either way. */
-static struct fbk_slot *begin_change(fbk_mixer *mixer, fbk_voice voice)
+static struct fbk_voice_slot *begin_change(fbk_mixer *mixer, fbk_voice voice)
 {
     fbk_mixers_lock();
-    for (struct fbk_slot *slot = mixer->slots; slot < slots_end(mixer); slot++)
-        if (slot->wish.voice == voice) return is_playing(slot) ? slot : NULL;
+    for (struct fbk_voice_slot *slot = mixer->slots; slot < slots_end(mixer); slot++)
+        if (slot->params.voice == voice) return is_playing(slot) ? slot : NULL;
     return NULL;
 }
 
-static void end_change(struct fbk_slot *slot)
+static void end_change(struct fbk_voice_slot *slot)
 {
-    if (slot) fbk_slot_post(slot);
+    if (slot) fbk_voice_slot_post(slot);
     fbk_mixers_unlock();
 }
 
 /* Mono keeps its power as it moves. Stereo is whole at the centre, and loses the far side by the same law. */
-static void set_pan(struct fbk_wish *wish, float pan)
+static void set_pan(struct fbk_voice_params *params, float pan)
 {
     const float angle = 45 + 45 * (pan < 0 ? fbk_limit(pan, -1, 0) : fbk_limit(pan, 0, 1));
-    const float centre = wish->sound->pcm.channels == 2 ? fbk_sin(45) : 1;
-    wish->sides[0] = fbk_limit(fbk_sin(90 - angle) / centre, 0, 1);
-    wish->sides[1] = fbk_limit(fbk_sin(angle) / centre, 0, 1);
+    const float centre = params->sound->pcm.channels == 2 ? fbk_sin(45) : 1;
+    params->sides[0] = fbk_limit(fbk_sin(90 - angle) / centre, 0, 1);
+    params->sides[1] = fbk_limit(fbk_sin(angle) / centre, 0, 1);
 }
 
-static void set_pitch(struct fbk_wish *wish, float pitch)
+static void set_pitch(struct fbk_voice_params *params, float pitch)
 {
-    wish->pitch = fbk_limit(pitch, 1 / MAX_PITCH, MAX_PITCH);
+    params->pitch = fbk_limit(pitch, 1 / MAX_PITCH, MAX_PITCH);
 }
 
-static void set_loop(struct fbk_wish *wish, bool loop, int start, int end)
+static void set_loop(struct fbk_voice_params *params, bool loop, int start, int end)
 {
-    const struct fbk_pcm *pcm = &wish->sound->pcm;
+    const struct fbk_pcm *pcm = &params->sound->pcm;
     if (!start && !end) {
         start = pcm->loop_start;
         end = pcm->loop_end;
     }
-    wish->loop_end = end > 0 && end < pcm->frames ? end : pcm->frames;
-    wish->loop_start = start > 0 && start < wish->loop_end ? start : 0;
-    wish->loop = loop;
+    params->loop_end = end > 0 && end < pcm->frames ? end : pcm->frames;
+    params->loop_start = start > 0 && start < params->loop_end ? start : 0;
+    params->loop = loop;
 }
 
-static void set_fade(struct fbk_wish *wish, float volume, float seconds)
+static void set_fade(struct fbk_voice_params *params, float volume, float seconds)
 {
-    wish->fade_volume = fbk_limit(volume, 0, MAX_VOLUME);
-    wish->fade_seconds = fbk_limit(seconds, 0, MAX_FADE_SECONDS);
-    wish->fading = true;
-    wish->fades_set++;
+    params->fade_volume = fbk_limit(volume, 0, MAX_VOLUME);
+    params->fade_seconds = fbk_limit(seconds, 0, MAX_FADE_SECONDS);
+    params->fading = true;
+    params->fades_set++;
 }
 
-static void fade_out(struct fbk_slot *slot, float seconds)
+static void fade_out(struct fbk_voice_slot *slot, float seconds)
 {
     /* A game may ask in every frame, and that must not put the end off. */
-    if (slot->wish.ending && seconds >= slot->wish.fade_seconds) return;
-    set_fade(&slot->wish, 0, seconds);
-    slot->wish.ending = true;
-    slot->stopped = slot->wish.fade_seconds == 0;
-    fbk_slot_post(slot);
+    if (slot->params.ending && seconds >= slot->params.fade_seconds) return;
+    set_fade(&slot->params, 0, seconds);
+    slot->params.ending = true;
+    slot->stopped = slot->params.fade_seconds == 0;
+    fbk_voice_slot_post(slot);
 }
 
 static void clear_channel(fbk_mixer *mixer, int channel, float seconds)
 {
-    for (struct fbk_slot *slot = mixer->slots; channel && slot < slots_end(mixer); slot++)
+    for (struct fbk_voice_slot *slot = mixer->slots; channel && slot < slots_end(mixer); slot++)
         if (slot->channel == channel && is_playing(slot)) fade_out(slot, seconds);
 }
 
-static bool gives_way_sooner(const struct fbk_slot *slot, const struct fbk_slot *other)
+static bool gives_way_sooner(const struct fbk_voice_slot *slot, const struct fbk_voice_slot *other)
 {
     if (slot->stopped != other->stopped) return slot->stopped;
     if (slot->priority != other->priority) return slot->priority < other->priority;
-    return slot->wish.voice < other->wish.voice;
+    return slot->params.voice < other->params.voice;
 }
 
-static struct fbk_slot *choose_slot(fbk_mixer *mixer, int priority)
+static struct fbk_voice_slot *choose_slot(fbk_mixer *mixer, int priority)
 {
-    struct fbk_slot *weakest = mixer->slots;
-    for (struct fbk_slot *slot = mixer->slots; slot < slots_end(mixer); slot++) {
+    struct fbk_voice_slot *weakest = mixer->slots;
+    for (struct fbk_voice_slot *slot = mixer->slots; slot < slots_end(mixer); slot++) {
         if (!is_audible(slot)) return slot;
         if (gives_way_sooner(slot, weakest)) weakest = slot;
     }
@@ -114,23 +114,23 @@ fbk_voice fbk_play_sized(fbk_mixer *mixer, const fbk_sound *sound, const fbk_pla
     fbk_play_options how;
     fbk_copy_sized(&how, sizeof how, options, size);
     const float volume = how.volume == 0 ? 1 : fbk_limit(how.volume, 0, MAX_VOLUME);
-    struct fbk_wish wish = { .sound = sound,
+    struct fbk_voice_params params = { .sound = sound,
                              .group = how.group == FBK_MUSIC ? FBK_MUSIC : FBK_EFFECTS,
                              .volume = how.fade > 0 ? 0 : volume,
                              .volumes_set = 1,
                              .paused = how.paused };
-    set_pan(&wish, how.pan);
-    set_pitch(&wish, how.pitch == 0 ? 1 : how.pitch);
-    set_loop(&wish, how.loop, how.loop_start, how.loop_end);
-    if (how.fade > 0) set_fade(&wish, volume, how.fade);
+    set_pan(&params, how.pan);
+    set_pitch(&params, how.pitch == 0 ? 1 : how.pitch);
+    set_loop(&params, how.loop, how.loop_start, how.loop_end);
+    if (how.fade > 0) set_fade(&params, volume, how.fade);
 
     fbk_mixers_lock();
     /* A sound that finds no slot gets a number too, so that the numbers do not depend on timing. */
-    wish.voice = ++mixer->last_voice;
+    params.voice = ++mixer->last_voice;
     clear_channel(mixer, how.channel, how.fade);
-    struct fbk_slot *slot = choose_slot(mixer, how.priority);
+    struct fbk_voice_slot *slot = choose_slot(mixer, how.priority);
     if (slot) {
-        slot->wish = wish;
+        slot->params = params;
         slot->channel = how.channel;
         slot->priority = how.priority;
         slot->stopped = false;
@@ -138,14 +138,14 @@ fbk_voice fbk_play_sized(fbk_mixer *mixer, const fbk_sound *sound, const fbk_pla
     if (mixer->sleeper_fd >= 0) eventfd_write(mixer->sleeper_fd, 1);
     mixer->sleeper_fd = -1;
     end_change(slot);
-    return wish.voice;
+    return params.voice;
 }
 
 bool fbk_mixer_wake_on_sound(fbk_mixer *mixer, int fd)
 {
     bool silent = true;
     fbk_mixers_lock();
-    for (const struct fbk_slot *slot = mixer->slots; slot < slots_end(mixer); slot++) silent &= !is_audible(slot);
+    for (const struct fbk_voice_slot *slot = mixer->slots; slot < slots_end(mixer); slot++) silent &= !is_audible(slot);
     mixer->sleeper_fd = silent ? fd : -1;
     fbk_mixers_unlock();
     return silent;
@@ -158,53 +158,53 @@ fbk_voice fbk_play_at(fbk_mixer *mixer, const fbk_sound *sound, float volume, fl
 
 void fbk_voice_set_volume(fbk_mixer *mixer, fbk_voice voice, float volume)
 {
-    struct fbk_slot *slot = begin_change(mixer, voice);
-    if (slot && !slot->wish.ending) {
-        slot->wish.volume = fbk_limit(volume, 0, MAX_VOLUME);
-        slot->wish.volumes_set++;
-        slot->wish.fading = false;
+    struct fbk_voice_slot *slot = begin_change(mixer, voice);
+    if (slot && !slot->params.ending) {
+        slot->params.volume = fbk_limit(volume, 0, MAX_VOLUME);
+        slot->params.volumes_set++;
+        slot->params.fading = false;
     }
     end_change(slot);
 }
 
 void fbk_voice_set_pan(fbk_mixer *mixer, fbk_voice voice, float pan)
 {
-    struct fbk_slot *slot = begin_change(mixer, voice);
-    if (slot) set_pan(&slot->wish, pan);
+    struct fbk_voice_slot *slot = begin_change(mixer, voice);
+    if (slot) set_pan(&slot->params, pan);
     end_change(slot);
 }
 
 void fbk_voice_set_pitch(fbk_mixer *mixer, fbk_voice voice, float pitch)
 {
-    struct fbk_slot *slot = begin_change(mixer, voice);
-    if (slot) set_pitch(&slot->wish, pitch);
+    struct fbk_voice_slot *slot = begin_change(mixer, voice);
+    if (slot) set_pitch(&slot->params, pitch);
     end_change(slot);
 }
 
 void fbk_voice_pause(fbk_mixer *mixer, fbk_voice voice, bool paused)
 {
-    struct fbk_slot *slot = begin_change(mixer, voice);
-    if (slot) slot->wish.paused = paused;
+    struct fbk_voice_slot *slot = begin_change(mixer, voice);
+    if (slot) slot->params.paused = paused;
     end_change(slot);
 }
 
 void fbk_voice_set_loop(fbk_mixer *mixer, fbk_voice voice, bool loop, int start, int end)
 {
-    struct fbk_slot *slot = begin_change(mixer, voice);
-    if (slot && !slot->wish.sound->source) set_loop(&slot->wish, loop, start, end);
+    struct fbk_voice_slot *slot = begin_change(mixer, voice);
+    if (slot && !slot->params.sound->source) set_loop(&slot->params, loop, start, end);
     end_change(slot);
 }
 
 void fbk_voice_fade(fbk_mixer *mixer, fbk_voice voice, float volume, float seconds)
 {
-    struct fbk_slot *slot = begin_change(mixer, voice);
-    if (slot && !slot->wish.ending) set_fade(&slot->wish, volume, seconds);
+    struct fbk_voice_slot *slot = begin_change(mixer, voice);
+    if (slot && !slot->params.ending) set_fade(&slot->params, volume, seconds);
     end_change(slot);
 }
 
 void fbk_voice_fade_out(fbk_mixer *mixer, fbk_voice voice, float seconds)
 {
-    struct fbk_slot *slot = begin_change(mixer, voice);
+    struct fbk_voice_slot *slot = begin_change(mixer, voice);
     if (slot) fade_out(slot, seconds);
     fbk_mixers_unlock();
 }
@@ -224,8 +224,8 @@ bool fbk_voice_playing(fbk_mixer *mixer, fbk_voice voice)
 
 static bool will_end(fbk_mixer *mixer, fbk_voice voice)
 {
-    const struct fbk_slot *slot = begin_change(mixer, voice);
-    const bool will = slot && (slot->wish.ending || !(slot->wish.loop || slot->wish.paused));
+    const struct fbk_voice_slot *slot = begin_change(mixer, voice);
+    const bool will = slot && (slot->params.ending || !(slot->params.loop || slot->params.paused));
     fbk_mixers_unlock();
     return will;
 }
@@ -246,9 +246,9 @@ fbk_voice fbk_channel_voice(fbk_mixer *mixer, int channel, const fbk_sound *soun
 {
     fbk_voice voice = 0;
     fbk_mixers_lock();
-    for (const struct fbk_slot *slot = mixer->slots; slot < slots_end(mixer); slot++)
-        if (slot->channel == channel && slot->wish.sound == sound && is_playing(slot) && !slot->wish.ending)
-            voice = slot->wish.voice;
+    for (const struct fbk_voice_slot *slot = mixer->slots; slot < slots_end(mixer); slot++)
+        if (slot->channel == channel && slot->params.sound == sound && is_playing(slot) && !slot->params.ending)
+            voice = slot->params.voice;
     fbk_mixers_unlock();
     return voice;
 }
@@ -275,18 +275,18 @@ float fbk_group_volume(fbk_mixer *mixer, fbk_group group)
     return (unsigned)group <= FBK_MASTER ? mixer->volumes[group] : 0;
 }
 
-static bool plays_in(const struct fbk_slot *slot, fbk_group group)
+static bool plays_in(const struct fbk_voice_slot *slot, fbk_group group)
 {
-    return is_playing(slot) && (group == FBK_MASTER || slot->wish.group == group);
+    return is_playing(slot) && (group == FBK_MASTER || slot->params.group == group);
 }
 
 void fbk_group_pause(fbk_mixer *mixer, fbk_group group, bool paused)
 {
     fbk_mixers_lock();
-    for (struct fbk_slot *slot = mixer->slots; slot < slots_end(mixer); slot++) {
+    for (struct fbk_voice_slot *slot = mixer->slots; slot < slots_end(mixer); slot++) {
         if (!plays_in(slot, group)) continue;
-        slot->wish.paused = paused;
-        fbk_slot_post(slot);
+        slot->params.paused = paused;
+        fbk_voice_slot_post(slot);
     }
     fbk_mixers_unlock();
 }
@@ -294,7 +294,7 @@ void fbk_group_pause(fbk_mixer *mixer, fbk_group group, bool paused)
 void fbk_group_stop(fbk_mixer *mixer, fbk_group group)
 {
     fbk_mixers_lock();
-    for (struct fbk_slot *slot = mixer->slots; slot < slots_end(mixer); slot++)
+    for (struct fbk_voice_slot *slot = mixer->slots; slot < slots_end(mixer); slot++)
         if (plays_in(slot, group)) fade_out(slot, 0);
     fbk_mixers_unlock();
 }

@@ -1,6 +1,6 @@
 #include "audio/mixer/kernels.h"
 
-#include "core/inline.h"
+#include "core/simd/inline.h"
 #include "core/memory.h"
 
 #include <math.h>

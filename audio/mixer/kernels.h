@@ -2,7 +2,7 @@
 #ifndef AUDIO_MIXER_KERNELS_H
 #define AUDIO_MIXER_KERNELS_H
 
-#include "core/cpu.h"
+#include "core/simd/cpu.h"
 
 enum {
     FBK_RUN_FRACTION_BITS = 20, /* of a position within a run, which leaves 12 bits for whole frames */

@@ -59,22 +59,22 @@ void fbk_mixer_free(fbk_mixer *mixer)
     free(mixer);
 }
 
-void fbk_slot_post(struct fbk_slot *slot)
+void fbk_voice_slot_post(struct fbk_voice_slot *slot)
 {
-    slot->mail[slot->writing] = slot->wish;
-    slot->writing = atomic_exchange(&slot->posted, slot->writing | FBK_MAIL_IS_NEW) & ~FBK_MAIL_IS_NEW;
+    slot->buffers[slot->writing] = slot->params;
+    slot->writing = atomic_exchange(&slot->posted, slot->writing | FBK_BUFFER_IS_NEW) & ~FBK_BUFFER_IS_NEW;
 }
 
 void fbk_mixers_withdraw(const fbk_sound *sound)
 {
     fbk_mixers_lock();
     for (fbk_mixer *mixer = mixers; mixer; mixer = mixer->next) {
-        for (struct fbk_slot *slot = mixer->slots; slot < mixer->slots + mixer->slot_count; slot++) {
-            if (slot->wish.sound != sound) continue;
-            slot->wish.sound = NULL;
-            fbk_slot_post(slot);
+        for (struct fbk_voice_slot *slot = mixer->slots; slot < mixer->slots + mixer->slot_count; slot++) {
+            if (slot->params.sound != sound) continue;
+            slot->params.sound = NULL;
+            fbk_voice_slot_post(slot);
         }
-        /* Every render starts by collecting its mail, so only one that is under way can still hold the sound. */
+        /* Every render starts by collecting its buffers, so only one that is under way can still hold the sound. */
         const unsigned render = mixer->renders;
         while (render % 2 && mixer->renders == render) fbk_sleep_until(fbk_now() + FBK_MILLISECOND / 20);
     }

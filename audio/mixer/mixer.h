@@ -1,6 +1,6 @@
 /*
- * The mixer has two sides. The game's threads (control.c) share a lock, and write a wish for each voice. The thread
- * that renders takes no lock: it collects each voice's newest wish from a triple buffer, which cannot overflow, and
+ * The mixer has two sides. The game's threads (control.c) share a lock, and write a params for each voice. The thread
+ * that renders takes no lock: it collects each voice's newest params from a triple buffer, which cannot overflow, and
  * reports back only which voice has ended.
  */
 #ifndef AUDIO_MIXER_MIXER_H
@@ -14,24 +14,24 @@
 enum {
     FBK_BLOCK = 256, /* the most frames mixed at a time, and the length of the ramp that smooths a change */
     FBK_MUSIC_CHANNEL = -1,
-    FBK_MAIL_IS_NEW = 4
+    FBK_BUFFER_IS_NEW = 4
 };
 
-struct fbk_wish {
+struct fbk_voice_params {
     fbk_voice voice;
     const fbk_sound *sound; /* NULL cuts the voice off */
     fbk_group group;
     float volume, pitch, sides[2];
     float fade_volume, fade_seconds;
-    uint32_t volumes_set, fades_set; /* counted, since only the newest wish arrives */
+    uint32_t volumes_set, fades_set; /* counted, since only the newest params arrives */
     bool fading, ending;
     bool paused, loop;
     int loop_start, loop_end;
 };
 
 /* The renderer's state of a voice. */
-struct fbk_player {
-    struct fbk_wish wish;
+struct fbk_playback {
+    struct fbk_voice_params params;
     bool active, started;
     uint64_t position; /* in frames, with 32 bits of fraction */
     float volume, fade_speed;
@@ -43,21 +43,21 @@ struct fbk_player {
     int16_t stage[2 * (FBK_BLOCK + 1)];
 };
 
-struct fbk_slot {
+struct fbk_voice_slot {
     /* The game's side. */
-    struct fbk_wish wish;
+    struct fbk_voice_params params;
     int channel, priority;
     bool stopped;
     int writing;
 
-    /* Shared. `posted` is the index of the mail that neither side holds, perhaps with FBK_MAIL_IS_NEW. */
-    struct fbk_wish mail[3];
+    /* Shared. `posted` is the index of the buffers that neither side holds, perhaps with FBK_BUFFER_IS_NEW. */
+    struct fbk_voice_params buffers[3];
     atomic_int posted;
     atomic_uint ended; /* the low bits of the voice that ended last: ARMv6 has no cheap 64-bit atomics */
 
     /* The renderer's side. */
     int reading;
-    struct fbk_player player;
+    struct fbk_playback playback;
 };
 
 /* Where voices add up. */
@@ -89,13 +89,13 @@ struct fbk_mixer {
     fbk_mixer *next;
     fbk_voice last_voice;
     int slot_count;
-    struct fbk_slot slots[];
+    struct fbk_voice_slot slots[];
 };
 
 /* mixer.c: the game's side. The lock is one for all mixers. */
 void fbk_mixers_lock(void);
 void fbk_mixers_unlock(void);
-void fbk_slot_post(struct fbk_slot *slot);
+void fbk_voice_slot_post(struct fbk_voice_slot *slot);
 
 /* Cuts off every voice of the sound, and returns when no renderer uses it. */
 void fbk_mixers_withdraw(const fbk_sound *sound);
@@ -112,9 +112,9 @@ void fbk_channel_fade_out(fbk_mixer *mixer, int channel, float seconds);
 /* render.c: fbk_mixer_render for outputs. With NULL samples, only time passes. */
 void fbk_mixer_mix(fbk_mixer *mixer, int16_t *samples, int frames);
 
-/* player.c */
-void fbk_player_take(struct fbk_player *player, const struct fbk_wish *wish, struct fbk_bus *bus);
-void fbk_player_mix(struct fbk_player *player, struct fbk_bus *bus, int frames, int rate, float group_volume);
+/* playback.c */
+void fbk_playback_take(struct fbk_playback *playback, const struct fbk_voice_params *params, struct fbk_bus *bus);
+void fbk_playback_mix(struct fbk_playback *playback, struct fbk_bus *bus, int frames, int rate, float group_volume);
 
 /* bus.c: bridges the jumps, limits, writes the samples and clears the bus. `frames` is a whole number of chunks. */
 void fbk_bus_drain(struct fbk_bus *bus, int16_t *samples, int frames, int rate);

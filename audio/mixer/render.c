@@ -5,10 +5,10 @@
 
 static void collect_mail(fbk_mixer *mixer)
 {
-    for (struct fbk_slot *slot = mixer->slots; slot < mixer->slots + mixer->slot_count; slot++) {
-        if (!(slot->posted & FBK_MAIL_IS_NEW)) continue;
-        slot->reading = atomic_exchange(&slot->posted, slot->reading) & ~FBK_MAIL_IS_NEW;
-        fbk_player_take(&slot->player, &slot->mail[slot->reading], &mixer->bus);
+    for (struct fbk_voice_slot *slot = mixer->slots; slot < mixer->slots + mixer->slot_count; slot++) {
+        if (!(slot->posted & FBK_BUFFER_IS_NEW)) continue;
+        slot->reading = atomic_exchange(&slot->posted, slot->reading) & ~FBK_BUFFER_IS_NEW;
+        fbk_playback_take(&slot->playback, &slot->buffers[slot->reading], &mixer->bus);
     }
 }
 
@@ -17,11 +17,11 @@ static void mix_block(fbk_mixer *mixer, int frames)
     const int rate = mixer->rate;
     const float master = mixer->volumes[FBK_MASTER];
     const float volumes[] = { master * mixer->volumes[FBK_EFFECTS], master * mixer->volumes[FBK_MUSIC] };
-    for (struct fbk_slot *slot = mixer->slots; slot < mixer->slots + mixer->slot_count; slot++) {
-        struct fbk_player *player = &slot->player;
-        if (!player->active) continue;
-        fbk_player_mix(player, &mixer->bus, frames, rate, volumes[player->wish.group]);
-        if (!player->active) slot->ended = (unsigned)player->wish.voice;
+    for (struct fbk_voice_slot *slot = mixer->slots; slot < mixer->slots + mixer->slot_count; slot++) {
+        struct fbk_playback *playback = &slot->playback;
+        if (!playback->active) continue;
+        fbk_playback_mix(playback, &mixer->bus, frames, rate, volumes[playback->params.group]);
+        if (!playback->active) slot->ended = (unsigned)playback->params.voice;
     }
     fbk_bus_drain(&mixer->bus, mixer->mixed, frames, rate);
     mixer->mixed_at = 0;

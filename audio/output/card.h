@@ -26,7 +26,7 @@ snd_local_error_handler_t fbk_alsa_hush(void);
 /* Fails for a name that ALSA does not know. Whether the card is there does not matter. */
 int fbk_card_check_name(const char *name);
 
-/* `rate` and `period` are wishes. */
+/* `rate` and `period` are parameters. */
 int fbk_card_open(struct fbk_card *card, const char *name, int rate, int period);
 void fbk_card_close(struct fbk_card *card);
 

@@ -17,17 +17,17 @@ const struct fbk_tone_field fbk_tone_fields[FBK_TONE_FIELDS] = {
 };
 
 struct tone_decoder {
-    struct fbk_decoder decoder;
+    struct fbk_audio_decoder decoder;
     fbk_tone tone;
     struct fbk_synth synth;
 };
 
-static int read_tone(struct fbk_decoder *decoder, float *levels, int frames)
+static int read_tone(struct fbk_audio_decoder *decoder, float *levels, int frames)
 {
     return fbk_synth_render(&((struct tone_decoder *)decoder)->synth, levels, frames);
 }
 
-static bool start_tone(struct fbk_decoder *decoder, int64_t frame)
+static bool start_tone(struct fbk_audio_decoder *decoder, int64_t frame)
 {
     struct tone_decoder *own = (struct tone_decoder *)decoder;
     fbk_synth_start(&own->synth, &own->tone, 1);
@@ -36,7 +36,7 @@ static bool start_tone(struct fbk_decoder *decoder, int64_t frame)
 
 fbk_sound *fbk_sound_new_tone_sized(const fbk_tone *tone, size_t size)
 {
-    static const struct fbk_decoder_kind kind = { .read = read_tone, .seek = start_tone, .loops_itself = true };
+    static const struct fbk_audio_decoder_kind kind = { .read = read_tone, .seek = start_tone, .loops_itself = true };
     struct tone_decoder own = { .decoder = { .kind = &kind, .channels = 1, .rate = FBK_USUAL_RATE, .gain = 1 } };
     fbk_copy_sized(&own.tone, sizeof own.tone, tone, size);
     if ((unsigned)own.tone.wave > FBK_NOISE) return FBK_FAIL_NULL(EINVAL, "%d is no fbk_wave", own.tone.wave);
@@ -47,5 +47,5 @@ fbk_sound *fbk_sound_new_tone_sized(const fbk_tone *tone, size_t size)
                                  value);
     }
     start_tone(&own.decoder, 0);
-    return fbk_decoder_read_all(&own.decoder, "the tone");
+    return fbk_audio_decoder_read_all(&own.decoder, "the tone");
 }

@@ -18,7 +18,7 @@ struct sounding {
 };
 
 struct player {
-    struct fbk_decoder decoder;
+    struct fbk_audio_decoder decoder;
     struct fbk_tune tune;
     double step_frames;
     float (*echoes)[2];
@@ -145,7 +145,7 @@ static void add_echo(struct player *player, float *levels, const float *sent, in
     }
 }
 
-static int read_tune(struct fbk_decoder *decoder, float *levels, int frames)
+static int read_tune(struct fbk_audio_decoder *decoder, float *levels, int frames)
 {
     struct player *player = (struct player *)decoder;
     const int64_t until_next = start_notes(player);
@@ -159,7 +159,7 @@ static int read_tune(struct fbk_decoder *decoder, float *levels, int frames)
     return frames;
 }
 
-static bool start_tune(struct fbk_decoder *decoder, int64_t frame)
+static bool start_tune(struct fbk_audio_decoder *decoder, int64_t frame)
 {
     struct player *player = (struct player *)decoder;
     player->now = (struct place){ .echo_quiet = player->echo_frames };
@@ -167,19 +167,19 @@ static bool start_tune(struct fbk_decoder *decoder, int64_t frame)
     return frame == 0;
 }
 
-static void close_tune(struct fbk_decoder *decoder)
+static void close_tune(struct fbk_audio_decoder *decoder)
 {
     struct player *player = (struct player *)decoder;
     free(player->tune.notes);
     free(player->echoes);
 }
 
-struct fbk_decoder *fbk_tune_open(const char *name, const char *text, size_t size)
+struct fbk_audio_decoder *fbk_tune_open(const char *name, const char *text, size_t size)
 {
-    static const struct fbk_decoder_kind kind = {
+    static const struct fbk_audio_decoder_kind kind = {
         .read = read_tune, .seek = start_tune, .close = close_tune, .loops_itself = true
     };
-    struct player *player = (struct player *)fbk_decoder_new(&kind, sizeof *player, 2, FBK_USUAL_RATE);
+    struct player *player = (struct player *)fbk_audio_decoder_new(&kind, sizeof *player, 2, FBK_USUAL_RATE);
     if (!player) return NULL;
     const struct fbk_tune *tune = &player->tune;
     if (fbk_tune_parse(&player->tune, name, text, size) == 0) {
@@ -189,6 +189,6 @@ struct fbk_decoder *fbk_tune_open(const char *name, const char *text, size_t siz
         player->echoes = fbk_alloc(player->echo_frames, sizeof *player->echoes);
     }
     if (player->echoes && start_tune(&player->decoder, 0)) return &player->decoder;
-    fbk_decoder_close(&player->decoder);
+    fbk_audio_decoder_close(&player->decoder);
     return NULL;
 }

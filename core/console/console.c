@@ -5,7 +5,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/settings.h"
-#include "core/signals.h"
+#include "core/console/signals.h"
 #include "core/thread.h"
 
 #include <linux/input.h>

@@ -7,7 +7,7 @@
 #include "core/console/protocol.h"
 #include "core/console/terminal.h"
 #include "core/console/vt.h"
-#include "core/file.h"
+#include "core/files/file.h"
 #include "core/memory.h"
 
 #include <errno.h>

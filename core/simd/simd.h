@@ -6,8 +6,8 @@
 #ifndef CORE_SIMD_SIMD_H
 #define CORE_SIMD_SIMD_H
 
-#include "core/cpu.h"
-#include "core/inline.h"
+#include "core/simd/cpu.h"
+#include "core/simd/inline.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Loading and saving palettes, and their binary formats. */
 #include "fb/color/file.h"
 
-#include "core/asset.h"
-#include "core/file.h"
+#include "core/files/asset.h"
+#include "core/files/file.h"
 #include "core/memory.h"
 #include "fb/color/rgb.h"
 #include "fb/palette.h"

@@ -2,7 +2,7 @@
 #ifndef FB_COLOR_MATCH_H
 #define FB_COLOR_MATCH_H
 
-#include "core/cpu.h"
+#include "core/simd/cpu.h"
 #include "fb/color/rgb.h"
 
 #include <fbkit/palette.h>

@@ -9,7 +9,7 @@
 #ifndef FB_COLOR_SEARCH_H
 #define FB_COLOR_SEARCH_H
 
-#include "core/inline.h"
+#include "core/simd/inline.h"
 #include "core/memory.h"
 #include "fb/color/match.h"
 

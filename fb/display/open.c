@@ -1,6 +1,6 @@
 /* Opening, querying and closing a display. */
 #include "core/clock.h"
-#include "core/cpu.h"
+#include "core/simd/cpu.h"
 #include "core/settings.h"
 #include "fb/display/display.h"
 #include "fb/display/layout.h"

@@ -1,5 +1,5 @@
 /* Loading and saving images by name. */
-#include "core/asset.h"
+#include "core/files/asset.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "fb/color/file.h"
@@ -7,7 +7,7 @@
 #include "fb/image/packed.h"
 #include "fb/image/png.h"
 
-static fbk_decoder *decoder_for(struct fbk_source source)
+static fbk_image_decoder *decoder_for(struct fbk_source source)
 {
     if (fbk_source_starts(source, "\x89PNG")) return fbk_png_decode;
     if (fbk_source_starts(source, "GIF8")) return fbk_gif_decode;
@@ -28,7 +28,7 @@ static fbk_decoder *decoder_for(struct fbk_source source)
 static int decode(struct fbk_source source, struct fbk_picture *picture, bool first_only)
 {
     *picture = (struct fbk_picture){ .plays = 1, .first_only = first_only };
-    fbk_decoder *decoder = decoder_for(source);
+    fbk_image_decoder *decoder = decoder_for(source);
     if (decoder) return decoder(source, picture);
     if (fbk_source_starts(source, "\xff\xd8\xff"))
         return FBK_FAIL(ENOTSUP, "%s is a JPEG, which fbkit does not read; save it as a PNG", source.name);

@@ -2,7 +2,7 @@
 #ifndef FB_IMAGE_PICTURE_H
 #define FB_IMAGE_PICTURE_H
 
-#include "core/asset.h"
+#include "core/files/asset.h"
 #include "fb/source.h"
 
 #include <fbkit/image.h>

@@ -6,7 +6,7 @@
 #ifndef FB_KERNELS_FILL_H
 #define FB_KERNELS_FILL_H
 
-#include "core/inline.h"
+#include "core/simd/inline.h"
 #include "fb/kernels/kernels.h"
 
 #include <string.h>

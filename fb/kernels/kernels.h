@@ -2,7 +2,7 @@
 #ifndef FB_KERNELS_KERNELS_H
 #define FB_KERNELS_KERNELS_H
 
-#include "core/cpu.h"
+#include "core/simd/cpu.h"
 
 enum { FBK_WIDEST_VECTOR = 64 };
 

@@ -3,7 +3,7 @@
 
 #include "core/memory.h"
 #include "fb/text/builtin.h"
-#include "fb/text/utf8.h"
+#include "core/text/utf8.h"
 
 #include <pthread.h>
 

@@ -3,7 +3,7 @@
 #define FB_TEXT_LAYOUT_H
 
 #include "fb/text/font.h"
-#include "fb/text/utf8.h"
+#include "core/text/utf8.h"
 
 /* Text, with options that have their defaults filled in and are within range. */
 struct fbk_layout {

@@ -1,9 +1,9 @@
 #include "fb/text/psf.h"
 
-#include "core/asset.h"
+#include "core/files/asset.h"
 #include "core/memory.h"
 #include "fb/text/font.h"
-#include "fb/text/utf8.h"
+#include "core/text/utf8.h"
 
 #if CONFIG_PNG
 #define ZLIB_CONST

@@ -2,7 +2,7 @@
 #include "core/error.h"
 #include "fb/clip.h"
 #include "fb/text/font.h"
-#include "fb/text/utf8.h"
+#include "core/text/utf8.h"
 
 static bool column_is_empty(const uint8_t *pixel, int pitch, int height)
 {

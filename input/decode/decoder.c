@@ -4,15 +4,15 @@
 
 enum { MOST_STEPS = 1 << 20 };
 
-void fbk_decoder_init(struct fbk_decoder *decoder, const struct libevdev *device, unsigned roles,
+void fbk_event_decoder_init(struct fbk_event_decoder *decoder, const struct libevdev *device, unsigned roles,
                       const struct fbk_mapping *mapping)
 {
     *decoder =
-        (struct fbk_decoder){ .roles = roles, .muted = true, .source.player = -1, .calibration = FBK_UNCALIBRATED };
+        (struct fbk_event_decoder){ .roles = roles, .muted = true, .source.player = -1, .calibration = FBK_UNCALIBRATED };
     for (int code = 0; code < ABS_CNT; code++)
         if (fbk_has_axis(device, code)) decoder->axes[code] = *libevdev_get_abs_info(device, (unsigned)code);
-    if (CONFIG_PADS && roles & FBK_ROLE_PAD) fbk_decoder_init_pad(decoder, mapping);
-    if (CONFIG_TOUCH && roles & FBK_ROLES_ABSOLUTE) fbk_decoder_init_touch(decoder, device);
+    if (CONFIG_PADS && roles & FBK_ROLE_PAD) fbk_event_decoder_init_pad(decoder, mapping);
+    if (CONFIG_TOUCH && roles & FBK_ROLES_ABSOLUTE) fbk_event_decoder_init_touch(decoder, device);
 }
 
 int fbk_axis_scaled(const struct input_absinfo *axis)
@@ -31,7 +31,7 @@ static void add_steps(int *total, int64_t steps)
     *total = (int)FBK_CLAMP(*total + steps, -MOST_STEPS, MOST_STEPS);
 }
 
-static void tell_key(struct fbk_decoder *decoder, int code, int change)
+static void tell_key(struct fbk_event_decoder *decoder, int code, int change)
 {
     fbk_event event = decoder->source;
     event.code = code;
@@ -39,7 +39,7 @@ static void tell_key(struct fbk_decoder *decoder, int code, int change)
     fbk_intake_key(decoder->intake, event);
 }
 
-static void feed_key(struct fbk_decoder *decoder, int code, int value)
+static void feed_key(struct fbk_event_decoder *decoder, int code, int value)
 {
     if (code >= KEY_CNT || decoder->muted || value < FBK_UP || value > FBK_AGAIN) return;
     if (value != FBK_AGAIN) decoder->keys[code] = value;
@@ -52,7 +52,7 @@ static void feed_key(struct fbk_decoder *decoder, int code, int value)
         tell_key(decoder, code, value);
 }
 
-static void feed_motion(struct fbk_decoder *decoder, int code, int value)
+static void feed_motion(struct fbk_event_decoder *decoder, int code, int value)
 {
     if (decoder->muted) return;
     /* The high-resolution wheel codes repeat these two. */
@@ -71,17 +71,17 @@ static int64_t dial_steps(const struct input_absinfo *axis, int value)
     return steps > turn / 2 ? steps - turn : steps < -turn / 2 ? steps + turn : steps;
 }
 
-static void feed_axis(struct fbk_decoder *decoder, int code, int value)
+static void feed_axis(struct fbk_event_decoder *decoder, int code, int value)
 {
     if (code >= ABS_CNT) return;
     if (decoder->roles == FBK_ROLE_DIAL && !decoder->muted)
         add_steps(&decoder->dial, dial_steps(&decoder->axes[code], value));
-    if (CONFIG_TOUCH && decoder->roles & FBK_ROLES_ABSOLUTE) fbk_decoder_feed_contact(decoder, code, value);
+    if (CONFIG_TOUCH && decoder->roles & FBK_ROLES_ABSOLUTE) fbk_event_decoder_feed_contact(decoder, code, value);
     decoder->axes[code].value = value;
     decoder->moved_axes |= UINT64_C(1) << code;
 }
 
-void fbk_decoder_feed(struct fbk_decoder *decoder, const struct input_event *event)
+void fbk_event_decoder_feed(struct fbk_event_decoder *decoder, const struct input_event *event)
 {
     decoder->source.time = fbk_event_time(event);
     switch (event->type) {
@@ -89,13 +89,13 @@ void fbk_decoder_feed(struct fbk_decoder *decoder, const struct input_event *eve
     case EV_REL: feed_motion(decoder, event->code, event->value); break;
     case EV_ABS: feed_axis(decoder, event->code, event->value); break;
     case EV_SYN:
-        if (event->code == SYN_REPORT && !decoder->muted) fbk_decoder_tell(decoder);
+        if (event->code == SYN_REPORT && !decoder->muted) fbk_event_decoder_tell(decoder);
         break;
     default: break;
     }
 }
 
-static void tell_steps(struct fbk_decoder *decoder)
+static void tell_steps(struct fbk_event_decoder *decoder)
 {
     fbk_event event = decoder->source;
     if (decoder->wheel_x || decoder->wheel_y) {
@@ -111,14 +111,14 @@ static void tell_steps(struct fbk_decoder *decoder)
     decoder->behind |= decoder->wheel_x || decoder->wheel_y || decoder->dial;
 }
 
-void fbk_decoder_tell(struct fbk_decoder *decoder)
+void fbk_event_decoder_tell(struct fbk_event_decoder *decoder)
 {
     decoder->behind = false;
     if (decoder->roles & FBK_ROLE_MOUSE && (decoder->motion_x || decoder->motion_y))
         fbk_intake_move(decoder->intake, &decoder->source, (float)decoder->motion_x, (float)decoder->motion_y);
     decoder->motion_x = decoder->motion_y = 0;
-    if (CONFIG_TOUCH && decoder->roles & FBK_ROLES_ABSOLUTE) fbk_decoder_tell_touch(decoder);
-    if (CONFIG_PADS && decoder->roles & FBK_ROLE_PAD) fbk_decoder_tell_pad(decoder);
+    if (CONFIG_TOUCH && decoder->roles & FBK_ROLES_ABSOLUTE) fbk_event_decoder_tell_touch(decoder);
+    if (CONFIG_PADS && decoder->roles & FBK_ROLE_PAD) fbk_event_decoder_tell_pad(decoder);
     if (decoder->wheel_x || decoder->wheel_y || decoder->dial) tell_steps(decoder);
 
     /* On a touch screen, the left button is the finger's. */
@@ -129,7 +129,7 @@ void fbk_decoder_tell(struct fbk_decoder *decoder)
     }
 }
 
-void fbk_decoder_mute(struct fbk_decoder *decoder, bool muted, int64_t time)
+void fbk_event_decoder_mute(struct fbk_event_decoder *decoder, bool muted, int64_t time)
 {
     if (decoder->muted == muted) return;
     decoder->muted = muted;
@@ -138,6 +138,6 @@ void fbk_decoder_mute(struct fbk_decoder *decoder, bool muted, int64_t time)
     decoder->wheel_x = decoder->wheel_y = decoder->dial = decoder->fingers = 0;
     memset(decoder->keys, 0, sizeof decoder->keys);
     for (int i = 0; i < FBK_CONTACTS; i++) decoder->contacts[i].down = false;
-    if (muted || decoder->roles & FBK_ROLE_PAD) fbk_decoder_tell(decoder);
+    if (muted || decoder->roles & FBK_ROLE_PAD) fbk_event_decoder_tell(decoder);
     if (muted) fbk_intake_release_keys(decoder->intake, decoder->source.device, time);
 }

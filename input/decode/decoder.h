@@ -17,7 +17,7 @@ struct fbk_touch_slot {
     float place[2]; /* where it was last down, from 0 to 1, before calibration */
 };
 
-struct fbk_decoder {
+struct fbk_event_decoder {
     struct fbk_intake *intake;
     fbk_event source; /* the device, its player, and the time of the report */
     unsigned roles;
@@ -44,16 +44,16 @@ struct fbk_decoder {
 };
 
 /* Starts muted, from the device's present state. The mapping is `mapping`, if it is a pad. */
-void fbk_decoder_init(struct fbk_decoder *decoder, const struct libevdev *device, unsigned roles,
+void fbk_event_decoder_init(struct fbk_event_decoder *decoder, const struct libevdev *device, unsigned roles,
                       const struct fbk_mapping *mapping);
 
-void fbk_decoder_feed(struct fbk_decoder *decoder, const struct input_event *event);
+void fbk_event_decoder_feed(struct fbk_event_decoder *decoder, const struct input_event *event);
 
 /* Tells whatever has changed. Each report ends with this. */
-void fbk_decoder_tell(struct fbk_decoder *decoder);
+void fbk_event_decoder_tell(struct fbk_event_decoder *decoder);
 
 /* Muting releases all that the device holds. */
-void fbk_decoder_mute(struct fbk_decoder *decoder, bool muted, int64_t time);
+void fbk_event_decoder_mute(struct fbk_event_decoder *decoder, bool muted, int64_t time);
 
 /* An axis over its whole range, up to ±FBK_AXIS_FULL. */
 int fbk_axis_scaled(const struct input_absinfo *axis);
@@ -65,11 +65,11 @@ static inline int64_t fbk_event_time(const struct input_event *event)
 
 /* The parts of the above, in pad.c and touch.c. */
 
-void fbk_decoder_init_pad(struct fbk_decoder *decoder, const struct fbk_mapping *mapping);
-void fbk_decoder_tell_pad(struct fbk_decoder *decoder);
+void fbk_event_decoder_init_pad(struct fbk_event_decoder *decoder, const struct fbk_mapping *mapping);
+void fbk_event_decoder_tell_pad(struct fbk_event_decoder *decoder);
 
-void fbk_decoder_init_touch(struct fbk_decoder *decoder, const struct libevdev *device);
-void fbk_decoder_feed_contact(struct fbk_decoder *decoder, int code, int value);
-void fbk_decoder_tell_touch(struct fbk_decoder *decoder);
+void fbk_event_decoder_init_touch(struct fbk_event_decoder *decoder, const struct libevdev *device);
+void fbk_event_decoder_feed_contact(struct fbk_event_decoder *decoder, int code, int value);
+void fbk_event_decoder_tell_touch(struct fbk_event_decoder *decoder);
 
 #endif

@@ -9,7 +9,7 @@ static bool is_stick(int target)
     return target >= FBK_FIRST_AXIS_TARGET && target < FIRST_TRIGGER;
 }
 
-void fbk_decoder_init_pad(struct fbk_decoder *decoder, const struct fbk_mapping *mapping)
+void fbk_event_decoder_init_pad(struct fbk_event_decoder *decoder, const struct fbk_mapping *mapping)
 {
     decoder->mapping = *mapping;
     /* Until a pad's first report the kernel has 0 for every axis, which from 0 to 255 would be hard left. */
@@ -22,7 +22,7 @@ void fbk_decoder_init_pad(struct fbk_decoder *decoder, const struct fbk_mapping 
 }
 
 /* How far the link's source has gone: from -FULL for a whole stick axis, otherwise from 0. */
-static int link_value(const struct fbk_decoder *decoder, const struct fbk_link *link)
+static int link_value(const struct fbk_event_decoder *decoder, const struct fbk_link *link)
 {
     if (link->source == FBK_FROM_KEY) return decoder->keys[link->code] ? FULL : 0;
     const int value = fbk_axis_scaled(&decoder->axes[link->code]) * (link->inverted ? -1 : 1);
@@ -30,7 +30,7 @@ static int link_value(const struct fbk_decoder *decoder, const struct fbk_link *
     return is_stick(link->target) && !link->target_half ? value : (value + FULL) / 2;
 }
 
-static void tell(struct fbk_decoder *decoder, fbk_event_type type, int code, int value, int *told)
+static void tell(struct fbk_event_decoder *decoder, fbk_event_type type, int code, int value, int *told)
 {
     if (value == *told) return;
     fbk_event event = decoder->source;
@@ -43,7 +43,7 @@ static void tell(struct fbk_decoder *decoder, fbk_event_type type, int code, int
         decoder->behind = true;
 }
 
-static void tell_raw_axes(struct fbk_decoder *decoder)
+static void tell_raw_axes(struct fbk_event_decoder *decoder)
 {
     /* From ABS_MISC on come pressure and motion sensors, which never rest. */
     for (uint64_t left = decoder->moved_axes & ((UINT64_C(1) << ABS_MISC) - 1); left; left &= left - 1) {
@@ -54,7 +54,7 @@ static void tell_raw_axes(struct fbk_decoder *decoder)
     if (!decoder->behind) decoder->moved_axes = 0;
 }
 
-void fbk_decoder_tell_pad(struct fbk_decoder *decoder)
+void fbk_event_decoder_tell_pad(struct fbk_event_decoder *decoder)
 {
     tell_raw_axes(decoder);
     if (decoder->source.player < 0) return;

@@ -5,7 +5,7 @@
 /* Two fingers that go down the whole of a touchpad turn the wheel this far. */
 enum { NOTCHES_IN_TOUCHPAD = 20, MOST_NOTCHES = 1000 };
 
-void fbk_decoder_init_touch(struct fbk_decoder *decoder, const struct libevdev *device)
+void fbk_event_decoder_init_touch(struct fbk_event_decoder *decoder, const struct libevdev *device)
 {
     /* Without slots, and on touchpads, the kernel's single-touch axes do. */
     const int slots = libevdev_get_num_slots(device);
@@ -27,7 +27,7 @@ void fbk_decoder_init_touch(struct fbk_decoder *decoder, const struct libevdev *
     }
 }
 
-void fbk_decoder_feed_contact(struct fbk_decoder *decoder, int code, int value)
+void fbk_event_decoder_feed_contact(struct fbk_event_decoder *decoder, int code, int value)
 {
     if (decoder->has_slots && code == ABS_MT_SLOT) decoder->slot = value;
     if (decoder->slot < 0 || decoder->slot >= FBK_CONTACTS) return;
@@ -46,7 +46,7 @@ static float fraction(const struct input_absinfo *axis, int value)
     return steps > 1 ? ((float)value - (float)axis->minimum + 0.5f) / steps : 0.5f;
 }
 
-static fbk_point in_picture(const struct fbk_decoder *decoder, struct fbk_touch_slot *contact)
+static fbk_point in_picture(const struct fbk_event_decoder *decoder, struct fbk_touch_slot *contact)
 {
     const float *m = decoder->calibration.m;
     const float x = contact->place[0] = fraction(&decoder->axes[decoder->x_axis], contact->x);
@@ -54,7 +54,7 @@ static fbk_point in_picture(const struct fbk_decoder *decoder, struct fbk_touch_
     return fbk_view_to_picture(&decoder->intake->view, m[0] * x + m[1] * y + m[2], m[3] * x + m[4] * y + m[5]);
 }
 
-static bool tell_contact(struct fbk_decoder *decoder, int index, fbk_change change, fbk_point at)
+static bool tell_contact(struct fbk_event_decoder *decoder, int index, fbk_change change, fbk_point at)
 {
     fbk_event event = decoder->source;
     event.code = index;
@@ -72,7 +72,7 @@ static bool tell_contact(struct fbk_decoder *decoder, int index, fbk_change chan
     return true;
 }
 
-static void tell_screen(struct fbk_decoder *decoder)
+static void tell_screen(struct fbk_event_decoder *decoder)
 {
     if (!decoder->has_slots)
         decoder->contacts[0].down = decoder->has_touch_key ? decoder->keys[BTN_TOUCH] || decoder->keys[BTN_LEFT]
@@ -93,7 +93,7 @@ static void tell_screen(struct fbk_decoder *decoder)
 }
 
 /* One finger moves the pointer, the pad's width for the picture's. Two turn the wheel. */
-static void tell_touchpad(struct fbk_decoder *decoder)
+static void tell_touchpad(struct fbk_event_decoder *decoder)
 {
     struct fbk_touch_slot *contact = &decoder->contacts[0];
     const bool *keys = decoder->keys;
@@ -116,7 +116,7 @@ static void tell_touchpad(struct fbk_decoder *decoder)
     contact->told = (fbk_point){ contact->x, contact->y };
 }
 
-void fbk_decoder_tell_touch(struct fbk_decoder *decoder)
+void fbk_event_decoder_tell_touch(struct fbk_event_decoder *decoder)
 {
     if (decoder->roles & FBK_ROLE_TOUCHSCREEN)
         tell_screen(decoder);

@@ -7,7 +7,7 @@
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
 
-static void announce(fbk_input *input, const struct fbk_node *node, fbk_event_type type)
+static void announce(fbk_input *input, const struct fbk_evdev_node *node, fbk_event_type type)
 {
     fbk_event event = node->decoder.source;
     event.time = fbk_input_now();
@@ -29,7 +29,7 @@ static int free_id(const struct fbk_evdev *evdev)
     return 0;
 }
 
-bool fbk_node_add(fbk_input *input, struct fbk_node *node, const struct fbk_device_label *label)
+bool fbk_evdev_node_add(fbk_input *input, struct fbk_evdev_node *node, const struct fbk_device_label *label)
 {
     struct fbk_evdev *evdev = &input->evdev;
     const int id = free_id(evdev);
@@ -41,35 +41,35 @@ bool fbk_node_add(fbk_input *input, struct fbk_node *node, const struct fbk_devi
     node->decoder.intake = &input->intake;
     node->decoder.source.device = id;
     if (node->decoder.roles & FBK_ROLES_PLAYING)
-        node->decoder.source.player = fbk_slot_claim(evdev->slots, node->device, node->decoder.roles);
+        node->decoder.source.player = fbk_pad_slot_claim(evdev->slots, node->device, node->decoder.roles);
     announce(input, node, FBK_EVENT_ADDED);
-    if (input->shown) fbk_node_show(input, node, true);
+    if (input->shown) fbk_evdev_node_show(input, node, true);
     return true;
 }
 
 /* Its last releases are lost with it, so they are made here. */
-static void lose(fbk_input *input, struct fbk_node *node)
+static void lose(fbk_input *input, struct fbk_evdev_node *node)
 {
     node->gone = true;
     node->grab = FBK_GRAB_NONE;
     node->grab_deadline = 0;
     epoll_ctl(input->evdev.epoll_fd, EPOLL_CTL_DEL, node->fd, NULL);
-    fbk_decoder_mute(&node->decoder, true, fbk_input_now());
+    fbk_event_decoder_mute(&node->decoder, true, fbk_input_now());
     if (node->decoder.source.player >= 0) input->evdev.slots[node->decoder.source.player].devices--;
     announce(input, node, FBK_EVENT_REMOVED);
     eventfd_write(input->evdev.chores_fd, 1);
 }
 
-static void handle(fbk_input *input, struct fbk_node *node, const struct input_event *event, bool is_resync)
+static void handle(fbk_input *input, struct fbk_evdev_node *node, const struct input_event *event, bool is_resync)
 {
     /* A game that was stopped finds here what was typed meanwhile, before it hears that it was hidden. */
-    if (fbk_console_away()) fbk_decoder_mute(&node->decoder, true, fbk_event_time(event));
+    if (fbk_console_away()) fbk_event_decoder_mute(&node->decoder, true, fbk_event_time(event));
     if (event->type == EV_KEY || event->type == EV_SW) fbk_grab_follow(input, node, event);
     if (input->setup.tap) input->setup.tap->hear(input->setup.tap, node, event, is_resync);
-    fbk_decoder_feed(&node->decoder, event);
+    fbk_event_decoder_feed(&node->decoder, event);
 }
 
-void fbk_node_drain(fbk_input *input, struct fbk_node *node)
+void fbk_evdev_node_drain(fbk_input *input, struct fbk_evdev_node *node)
 {
     for (bool is_resync = false; !node->gone;) {
         struct input_event event;
@@ -88,13 +88,13 @@ void fbk_node_drain(fbk_input *input, struct fbk_node *node)
     }
 }
 
-void fbk_node_show(fbk_input *input, struct fbk_node *node, bool shown)
+void fbk_evdev_node_show(fbk_input *input, struct fbk_evdev_node *node, bool shown)
 {
-    fbk_decoder_mute(&node->decoder, true, fbk_input_now());
+    fbk_event_decoder_mute(&node->decoder, true, fbk_input_now());
     fbk_grab_end(node);
-    if (shown) fbk_node_drain(input, node); /* what came before was meant for someone else */
+    if (shown) fbk_evdev_node_drain(input, node); /* what came before was meant for someone else */
     if (!shown || node->gone) return;
-    fbk_decoder_mute(&node->decoder, false, fbk_input_now());
+    fbk_event_decoder_mute(&node->decoder, false, fbk_input_now());
     node->decoder.tells_keys = input->setup.mode == FBK_INPUT_SHARED;
     if (node->wants_grab) fbk_grab_start(input, node);
 }
@@ -109,7 +109,7 @@ void fbk_pad_rumble(fbk_input *input, int player, float heavy, float light, int 
     if (!CONFIG_PADS) return;
     fbk_input_lock(input);
     for (int id = 1; id < FBK_DEVICES && input->shown; id++) {
-        struct fbk_node *node = input->evdev.nodes[id];
+        struct fbk_evdev_node *node = input->evdev.nodes[id];
         if (!node || (player != FBK_ANY_PLAYER && node->decoder.source.player != player) ||
             !libevdev_has_event_code(node->device, EV_FF, FF_RUMBLE))
             continue;

@@ -30,11 +30,11 @@ struct fbk_device_label {
     char name[80], path[48];
 };
 
-struct fbk_node {
+struct fbk_evdev_node {
     struct libevdev *device;
     int fd;
     ino_t inode;
-    struct fbk_decoder decoder;
+    struct fbk_event_decoder decoder;
     bool gone; /* unplugged: it waits for the hotplug thread to close it */
 
     bool wants_grab;
@@ -49,9 +49,9 @@ struct fbk_node {
 };
 
 struct fbk_evdev {
-    struct fbk_node *nodes[FBK_DEVICES]; /* only the hotplug thread adds and removes */
+    struct fbk_evdev_node *nodes[FBK_DEVICES]; /* only the hotplug thread adds and removes */
     int last_id;
-    struct fbk_slot slots[FBK_PLAYERS];
+    struct fbk_pad_slot slots[FBK_PLAYERS];
     unsigned lit_locks;
 
     bool started, was_shown, ending;
@@ -93,7 +93,7 @@ void fbk_evdev_catch_up(fbk_input *input);
 /* hotplug.c */
 
 int fbk_hotplug_start(fbk_input *input);
-void fbk_hotplug_close_node(struct fbk_node *node);
+void fbk_hotplug_close_node(struct fbk_evdev_node *node);
 
 /* Whether a choice of device, which is a path, such as "event3", or part of a name, means this one. */
 bool fbk_device_matches(const char *choice, const char *path, const char *name);
@@ -101,20 +101,20 @@ bool fbk_device_matches(const char *choice, const char *path, const char *name);
 /* device.c */
 
 /* Gives the node a number, and a player if it is a pad. False if there is no room. */
-bool fbk_node_add(fbk_input *input, struct fbk_node *node, const struct fbk_device_label *label);
-void fbk_node_drain(fbk_input *input, struct fbk_node *node);
-void fbk_node_show(fbk_input *input, struct fbk_node *node, bool shown);
+bool fbk_evdev_node_add(fbk_input *input, struct fbk_evdev_node *node, const struct fbk_device_label *label);
+void fbk_evdev_node_drain(fbk_input *input, struct fbk_evdev_node *node);
+void fbk_evdev_node_show(fbk_input *input, struct fbk_evdev_node *node, bool shown);
 
 /* grab.c */
 
-void fbk_grab_start(fbk_input *input, struct fbk_node *node);
-void fbk_grab_end(struct fbk_node *node);
+void fbk_grab_start(fbk_input *input, struct fbk_evdev_node *node);
+void fbk_grab_end(struct fbk_evdev_node *node);
 
 /* Grabs now. The console is told that all keys but `fresh_key` have come up. */
-void fbk_grab_now(fbk_input *input, struct fbk_node *node, int fresh_key);
+void fbk_grab_now(fbk_input *input, struct fbk_evdev_node *node, int fresh_key);
 
 /* Looks at each key and switch event before the decoder does. */
-void fbk_grab_follow(fbk_input *input, struct fbk_node *node, const struct input_event *event);
-void fbk_grab_light_locks(const struct fbk_node *node, unsigned locks);
+void fbk_grab_follow(fbk_input *input, struct fbk_evdev_node *node, const struct input_event *event);
+void fbk_grab_light_locks(const struct fbk_evdev_node *node, unsigned locks);
 
 #endif

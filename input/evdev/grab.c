@@ -10,32 +10,32 @@
 enum { MOST_TRIES = 20 };
 
 /* Does what the device itself could have done. False if it was opened only for reading. */
-static bool act(const struct fbk_node *node, int type, int code, int value)
+static bool act(const struct fbk_evdev_node *node, int type, int code, int value)
 {
     const struct input_event events[] = { { .type = (uint16_t)type, .code = (uint16_t)code, .value = value },
                                           { .type = EV_SYN } };
     return write(node->fd, events, sizeof events) > 0;
 }
 
-static bool set_grab(const struct fbk_node *node, bool held)
+static bool set_grab(const struct fbk_evdev_node *node, bool held)
 {
     /* Not libevdev's call, which would not know that the watcher ends grabs too. */
     return ioctl(node->fd, EVIOCGRAB, (unsigned long)held) == 0;
 }
 
-static bool is_down(const struct fbk_node *node, int key)
+static bool is_down(const struct fbk_evdev_node *node, int key)
 {
     return libevdev_get_event_value(node->device, EV_KEY, (unsigned)key);
 }
 
-static int next_key_down(const struct fbk_node *node, int key)
+static int next_key_down(const struct fbk_evdev_node *node, int key)
 {
     while (++key < KEY_CNT)
         if (fbk_is_typing_key(key) && is_down(node, key)) return key;
     return 0;
 }
 
-void fbk_grab_light_locks(const struct fbk_node *node, unsigned locks)
+void fbk_grab_light_locks(const struct fbk_evdev_node *node, unsigned locks)
 {
     if (node->grab != FBK_GRAB_HELD || !libevdev_has_event_type(node->device, EV_LED)) return;
     act(node, EV_LED, LED_CAPSL, !!(locks & FBK_MOD_CAPS_LOCK));
@@ -43,7 +43,7 @@ void fbk_grab_light_locks(const struct fbk_node *node, unsigned locks)
     act(node, EV_LED, LED_SCROLLL, !!(locks & FBK_MOD_SCROLL_LOCK));
 }
 
-void fbk_grab_now(fbk_input *input, struct fbk_node *node, int fresh_key)
+void fbk_grab_now(fbk_input *input, struct fbk_evdev_node *node, int fresh_key)
 {
     node->grab_deadline = 0;
     if (fbk_console_away()) return;
@@ -58,7 +58,7 @@ void fbk_grab_now(fbk_input *input, struct fbk_node *node, int fresh_key)
     fbk_grab_light_locks(node, input->intake.keymap.locks);
 }
 
-void fbk_grab_start(fbk_input *input, struct fbk_node *node)
+void fbk_grab_start(fbk_input *input, struct fbk_evdev_node *node)
 {
     node->grab = FBK_GRAB_WAITING;
     node->grab_tries = 0;
@@ -66,7 +66,7 @@ void fbk_grab_start(fbk_input *input, struct fbk_node *node)
     if (input->setup.locked || !next_key_down(node, 0)) fbk_grab_now(input, node, 0);
 }
 
-void fbk_grab_end(struct fbk_node *node)
+void fbk_grab_end(struct fbk_evdev_node *node)
 {
     if (node->grab == FBK_GRAB_HELD) set_grab(node, false);
     node->grab = FBK_GRAB_NONE;
@@ -75,7 +75,7 @@ void fbk_grab_end(struct fbk_node *node)
 }
 
 /* Undoes the event while no one else can hear, then does it again with the grab off. */
-static void pass_on(struct fbk_node *node, const struct input_event *event)
+static void pass_on(struct fbk_evdev_node *node, const struct input_event *event)
 {
     if (!act(node, event->type, event->code, !event->value)) return;
     set_grab(node, false);
@@ -85,7 +85,7 @@ static void pass_on(struct fbk_node *node, const struct input_event *event)
     if (fbk_console_away() || !set_grab(node, true)) fbk_grab_end(node);
 }
 
-void fbk_grab_follow(fbk_input *input, struct fbk_node *node, const struct input_event *event)
+void fbk_grab_follow(fbk_input *input, struct fbk_evdev_node *node, const struct input_event *event)
 {
     const bool is_key = event->type == EV_KEY;
     if (!is_key || fbk_is_power_key(event->code)) {

@@ -73,7 +73,7 @@ static void note_refusal(struct scan *scan, const char *path)
     snprintf(scan->refusal, sizeof scan->refusal, "%s", fbk_error());
 }
 
-void fbk_hotplug_close_node(struct fbk_node *node)
+void fbk_hotplug_close_node(struct fbk_evdev_node *node)
 {
     if (node->wants_grab) fbk_console_forget(node->fd);
     fbk_probe_close(node->device);
@@ -90,11 +90,11 @@ static void note_setting(struct scan *scan, int result)
 }
 
 /* After a fault, the device still works, by a guess. */
-static void prepare(struct scan *scan, struct fbk_node *node, unsigned roles, const char *name)
+static void prepare(struct scan *scan, struct fbk_evdev_node *node, unsigned roles, const char *name)
 {
     struct fbk_mapping mapping = { 0 };
     if (CONFIG_PADS && roles & FBK_ROLE_PAD) note_setting(scan, fbk_mapping_choose(node->device, &mapping));
-    fbk_decoder_init(&node->decoder, node->device, roles, &mapping);
+    fbk_event_decoder_init(&node->decoder, node->device, roles, &mapping);
     if (CONFIG_TOUCH && roles & (FBK_ROLE_TOUCHSCREEN | FBK_ROLE_TABLET))
         note_setting(scan, fbk_calibration_load(name, &node->decoder.calibration));
 }
@@ -102,13 +102,13 @@ static void prepare(struct scan *scan, struct fbk_node *node, unsigned roles, co
 static void adopt(struct scan *scan, struct libevdev *device, unsigned roles, const char *path, ino_t inode)
 {
     fbk_input *input = scan->input;
-    struct fbk_node *node = fbk_alloc(1, sizeof *node);
+    struct fbk_evdev_node *node = fbk_alloc(1, sizeof *node);
     if (!node) {
         note_refusal(scan, path);
         fbk_probe_close(device);
         return;
     }
-    *node = (struct fbk_node){ .device = device, .fd = libevdev_get_fd(device), .inode = inode, .effect = -1 };
+    *node = (struct fbk_evdev_node){ .device = device, .fd = libevdev_get_fd(device), .inode = inode, .effect = -1 };
     struct fbk_device_label label = { 0 };
     snprintf(label.name, sizeof label.name, "%s", libevdev_get_name(device));
     snprintf(label.path, sizeof label.path, "%.47s", path);
@@ -119,7 +119,7 @@ static void adopt(struct scan *scan, struct libevdev *device, unsigned roles, co
         input->setup.mode == FBK_INPUT_GRABBING && roles & FBK_ROLES_TYPING && fbk_console_guard_grab(node->fd) == 0;
 
     fbk_input_lock(input);
-    const bool added = fbk_node_add(input, node, &label);
+    const bool added = fbk_evdev_node_add(input, node, &label);
     fbk_evdev_settle(input);
     fbk_input_unlock(input);
     scan->opened += added;
@@ -167,7 +167,7 @@ static void watch_and_scan(struct scan *scan)
     fbk_probe_each(folder, consider, scan);
 }
 
-static void rumble(struct fbk_node *node, struct ff_effect effect)
+static void rumble(struct fbk_evdev_node *node, struct ff_effect effect)
 {
     effect.id = node->effect;
     const bool runs = effect.replay.length && (effect.u.rumble.strong_magnitude || effect.u.rumble.weak_magnitude);
@@ -181,7 +181,7 @@ static bool do_chores(fbk_input *input)
 {
     struct fbk_evdev *evdev = &input->evdev;
     for (int id = 1; id < FBK_DEVICES; id++) {
-        struct fbk_node *node = evdev->nodes[id];
+        struct fbk_evdev_node *node = evdev->nodes[id];
         if (!node) continue;
         fbk_input_lock(input);
         const bool gone = node->gone, wanted = node->rumble_wanted;

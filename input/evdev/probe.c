@@ -1,7 +1,7 @@
 #include "input/evdev/probe.h"
 
 #include "core/error.h"
-#include "core/file.h"
+#include "core/files/file.h"
 #include "core/memory.h"
 #include "input/decode/calibration.h"
 #include "input/decode/classify.h"

@@ -36,7 +36,7 @@ static void drain_ready(fbk_input *input, const struct epoll_event *ready, int c
     for (int i = 0; i < count; i++) {
         const uint64_t source = ready[i].data.u64;
         if (source == FBK_SOURCE_TERMINAL) drain_terminal(input);
-        if (source < FBK_DEVICES && input->evdev.nodes[source]) fbk_node_drain(input, input->evdev.nodes[source]);
+        if (source < FBK_DEVICES && input->evdev.nodes[source]) fbk_evdev_node_drain(input, input->evdev.nodes[source]);
     }
 }
 
@@ -54,7 +54,7 @@ static int64_t serve_deadlines(fbk_input *input)
     evdev->lit_locks = input->intake.keymap.locks;
     int64_t next = CONFIG_TERMINAL && evdev->terminal_fd >= 0 ? fbk_terminal_expire(&input->terminal, now) : 0;
     for (int id = 1; id < FBK_DEVICES; id++) {
-        struct fbk_node *node = evdev->nodes[id];
+        struct fbk_evdev_node *node = evdev->nodes[id];
         if (!node) continue;
         if (node->grab_deadline && now >= node->grab_deadline) fbk_grab_now(input, node, 0);
         if (relight) fbk_grab_light_locks(node, evdev->lit_locks);
@@ -84,7 +84,7 @@ void fbk_evdev_catch_up(fbk_input *input)
 {
     for (int id = 1; id < FBK_DEVICES; id++)
         if (input->evdev.nodes[id] && input->evdev.nodes[id]->decoder.behind)
-            fbk_decoder_tell(&input->evdev.nodes[id]->decoder);
+            fbk_event_decoder_tell(&input->evdev.nodes[id]->decoder);
 }
 
 /* Without the lock: the console answers these by hiding the input. */
@@ -136,7 +136,7 @@ void fbk_input_show(fbk_input *input, bool shown)
             evdev->was_shown = true;
         }
         for (int id = 1; id < FBK_DEVICES; id++)
-            if (evdev->nodes[id]) fbk_node_show(input, evdev->nodes[id], shown);
+            if (evdev->nodes[id]) fbk_evdev_node_show(input, evdev->nodes[id], shown);
         fbk_intake_release_keys(&input->intake, 0, fbk_input_now());
         input->terminal.state = FBK_TERMINAL_GROUND;
         listen_to_terminal(evdev, shown ? fbk_console_terminal_fd() : -1);

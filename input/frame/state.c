@@ -187,7 +187,7 @@ static void merge_pad(fbk_pad *all, const fbk_pad *pad)
 
 static void end_pad(struct fbk_input_state *state, int index)
 {
-    const struct fbk_player *player = &state->players[index];
+    const struct fbk_pad_state *player = &state->players[index];
     const int first = fbk_control_switch(index, 0);
     fbk_pad *pad = &state->pads[index];
     pad->device = 0;

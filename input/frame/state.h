@@ -24,7 +24,7 @@ static inline int fbk_control_switch(int player, int control)
     return KEY_CNT + player * FBK_CONTROLS + control;
 }
 
-struct fbk_player {
+struct fbk_pad_state {
     int axes[FBK_PAD_AXES];
     float dead_zone;
     bool injected;
@@ -54,7 +54,7 @@ struct fbk_input_state {
     struct fbk_finger fingers[FBK_TOUCHES];
     int finger_count;
 
-    struct fbk_player players[FBK_PLAYERS];
+    struct fbk_pad_state players[FBK_PLAYERS];
     fbk_pad pads[FBK_PLAYERS + 1]; /* the last is all of them as one */
 
     uint64_t present;

@@ -1,5 +1,5 @@
 /* Finding a pad's line among the user's mappings. */
-#include "core/asset.h"
+#include "core/files/asset.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "input/pad/mapping.h"

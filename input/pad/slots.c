@@ -7,14 +7,14 @@
 
 enum { MODEL_LENGTH = 8 };
 
-static int find_free(const struct fbk_slot *slots, const char *unit, size_t matching_bytes)
+static int find_free(const struct fbk_pad_slot *slots, const char *unit, size_t matching_bytes)
 {
     for (int player = 0; player < FBK_PLAYERS; player++)
         if (!slots[player].devices && strncmp(slots[player].unit, unit, matching_bytes) == 0) return player;
     return -1;
 }
 
-int fbk_slot_claim(struct fbk_slot slots[FBK_PLAYERS], const struct libevdev *device, unsigned roles)
+int fbk_pad_slot_claim(struct fbk_pad_slot slots[FBK_PLAYERS], const struct libevdev *device, unsigned roles)
 {
     char unit[sizeof slots->unit] = "built in";
     int player = -1;

@@ -5,12 +5,12 @@
 #include <fbkit/pad.h>
 #include <libevdev/libevdev.h>
 
-struct fbk_slot {
+struct fbk_pad_slot {
     char unit[96]; /* model, and serial number or port */
     int devices;   /* that fill it now */
 };
 
 /* Returns the player, or -1 if all slots are taken. */
-int fbk_slot_claim(struct fbk_slot slots[FBK_PLAYERS], const struct libevdev *device, unsigned roles);
+int fbk_pad_slot_claim(struct fbk_pad_slot slots[FBK_PLAYERS], const struct libevdev *device, unsigned roles);
 
 #endif

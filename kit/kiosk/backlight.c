@@ -1,7 +1,7 @@
 #include "kit/kiosk/backlight.h"
 
 #include "core/console/console.h"
-#include "core/file.h"
+#include "core/files/file.h"
 #include "core/memory.h"
 
 #include <fcntl.h>

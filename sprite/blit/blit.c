@@ -1,6 +1,6 @@
 #include "sprite/blit/blit.h"
 
-#include "core/inline.h"
+#include "core/simd/inline.h"
 
 /* `part` of the sprite's rows fills the target from `to` on. */
 static inline void move_part(uint8_t *to, ptrdiff_t to_pitch, const struct fbk_compiled *compiled, fbk_rect part,

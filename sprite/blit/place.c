@@ -45,7 +45,7 @@ static struct stretch stretched(const struct fbk_extent *axis, int64_t from, int
 /* The first pixel whose middle is at or past an edge. */
 static int first_pixel(const struct fbk_extent *axis, double edge)
 {
-    return fbk_near(axis->start - fbk_floor_wide(0.5 - edge));
+    return fbk_clamp_coordinate(axis->start - fbk_floor_wide(0.5 - edge));
 }
 
 static struct stretch weighted(struct stretch range, double pivot, double weight)
@@ -67,8 +67,8 @@ fbk_rect fbk_place_rect(const struct fbk_place *place, fbk_rect rect)
     }
     const int left = first_pixel(&place->x, across.from), top = first_pixel(&place->y, down.from);
     if (rect.w <= 0 || rect.h <= 0) return (fbk_rect){ left, top, 0, 0 };
-    return (fbk_rect){ left, top, fbk_near(first_pixel(&place->x, across.to) - left),
-                       fbk_near(first_pixel(&place->y, down.to) - top) };
+    return (fbk_rect){ left, top, fbk_clamp_coordinate(first_pixel(&place->x, across.to) - left),
+                       fbk_clamp_coordinate(first_pixel(&place->y, down.to) - top) };
 }
 
 fbk_rect fbk_sprite_bounds(const fbk_sprite *sprite, int x, int y, const fbk_style *style)

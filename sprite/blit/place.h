@@ -46,7 +46,7 @@ static inline bool fbk_style_recolors(const fbk_style *style)
 }
 
 /* Keeps a coordinate so far inside an int's range that a size can be added. */
-static inline int fbk_near(int64_t coordinate)
+static inline int fbk_clamp_coordinate(int64_t coordinate)
 {
     return (int)FBK_CLAMP(coordinate, -FBK_FAR, FBK_FAR);
 }
@@ -61,7 +61,7 @@ static inline int64_t fbk_floor_wide(double value)
 
 static inline fbk_rect fbk_near_rect(int64_t x, int64_t y, int w, int h)
 {
-    return (fbk_rect){ fbk_near(x), fbk_near(y), fbk_near(w), fbk_near(h) };
+    return (fbk_rect){ fbk_clamp_coordinate(x), fbk_clamp_coordinate(y), fbk_clamp_coordinate(w), fbk_clamp_coordinate(h) };
 }
 
 /* A rectangle of a sprite, as it is when drawn at (x, y). */
@@ -76,7 +76,7 @@ static inline fbk_rect fbk_styled_rect(const fbk_sprite *sprite, fbk_rect rect, 
     }
     struct fbk_place place;
     if (fbk_place_sprite(sprite, x, y, style, &place)) return fbk_place_rect(&place, rect);
-    return (fbk_rect){ fbk_near(x), fbk_near(y), 0, 0 };
+    return (fbk_rect){ fbk_clamp_coordinate(x), fbk_clamp_coordinate(y), 0, 0 };
 }
 
 #endif

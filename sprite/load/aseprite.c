@@ -2,7 +2,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "sprite/load/files.h"
-#include "sprite/load/tree.h"
+#include "core/text/tree.h"
 #include "sprite/sheet.h"
 
 /* The path is often as it was on the artist's machine, or missing. */

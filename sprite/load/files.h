@@ -2,7 +2,7 @@
 #ifndef SPRITE_LOAD_FILES_H
 #define SPRITE_LOAD_FILES_H
 
-#include "core/asset.h"
+#include "core/files/asset.h"
 
 #include <fbkit/map.h>
 #include <fbkit/surface.h>

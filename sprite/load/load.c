@@ -3,7 +3,7 @@
 #include "fb/image/packed.h"
 #include "fb/palette.h"
 #include "sprite/load/files.h"
-#include "sprite/load/tree.h"
+#include "core/text/tree.h"
 #include "sprite/sheet.h"
 #include "sprite/sprite.h"
 

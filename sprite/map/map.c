@@ -5,8 +5,8 @@
 #include "sprite/sheet.h"
 
 /* A block of memory, or a sheet, that goes with the map. */
-struct fbk_map_belonging {
-    struct fbk_map_belonging *next;
+struct fbk_map_allocation {
+    struct fbk_map_allocation *next;
     fbk_sheet *sheet;
     max_align_t block[];
 };
@@ -48,10 +48,10 @@ fbk_map *fbk_map_new(int cell_width, int cell_height)
 void fbk_map_free(fbk_map *map)
 {
     if (!map) return;
-    for (struct fbk_map_belonging *belonging = state_of(map)->belongings, *next; belonging; belonging = next) {
-        next = belonging->next;
-        fbk_sheet_free(belonging->sheet);
-        free(belonging);
+    for (struct fbk_map_allocation *allocation = state_of(map)->allocations, *next; allocation; allocation = next) {
+        next = allocation->next;
+        fbk_sheet_free(allocation->sheet);
+        free(allocation);
     }
     free(state_of(map)->tiles);
     free(map->layers);
@@ -64,11 +64,11 @@ void *fbk_map_alloc(fbk_map *map, size_t count, size_t size)
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
         return FBK_FAIL_NULL(ENOMEM, "out of memory");
-    struct fbk_map_belonging *belonging = fbk_alloc(1, sizeof *belonging + bytes);
-    if (!belonging) return NULL;
-    belonging->next = state_of(map)->belongings;
-    state_of(map)->belongings = belonging;
-    return belonging->block;
+    struct fbk_map_allocation *allocation = fbk_alloc(1, sizeof *allocation + bytes);
+    if (!allocation) return NULL;
+    allocation->next = state_of(map)->allocations;
+    state_of(map)->allocations = allocation;
+    return allocation->block;
 }
 
 const char *fbk_map_string(fbk_map *map, const char *text)
@@ -81,7 +81,7 @@ const char *fbk_map_string(fbk_map *map, const char *text)
 
 fbk_sheet *fbk_map_own_sheet(fbk_map *map, fbk_sheet *sheet)
 {
-    if (sheet && fbk_map_alloc(map, 0, 0)) return state_of(map)->belongings->sheet = sheet;
+    if (sheet && fbk_map_alloc(map, 0, 0)) return state_of(map)->allocations->sheet = sheet;
     fbk_sheet_free(sheet);
     return NULL;
 }
@@ -100,7 +100,7 @@ static void grow_bounds(fbk_map *map, fbk_rect area)
         left = FBK_MIN(left, old.x), right = FBK_MAX(right, (int64_t)old.x + old.w);
         top = FBK_MIN(top, old.y), bottom = FBK_MAX(bottom, (int64_t)old.y + old.h);
     }
-    map->bounds = (fbk_rect){ fbk_near(left), fbk_near(top), fbk_near(right - left), fbk_near(bottom - top) };
+    map->bounds = (fbk_rect){ fbk_clamp_coordinate(left), fbk_clamp_coordinate(top), fbk_clamp_coordinate(right - left), fbk_clamp_coordinate(bottom - top) };
 }
 
 fbk_layer *fbk_map_add_layer(fbk_map *map, const char *name, fbk_rect area)

@@ -14,7 +14,7 @@ struct fbk_map_state {
     size_t tile_capacity, layer_capacity, object_capacity;
     int overhang_left, overhang_right, overhang_up,
         overhang_down; /* the furthest that any tile reaches past its cell */
-    struct fbk_map_belonging *belongings;
+    struct fbk_map_allocation *allocations;
 };
 
 static inline const fbk_tile *fbk_tile_of(const fbk_map *map, fbk_cell cell)

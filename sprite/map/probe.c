@@ -160,8 +160,8 @@ fbk_spot fbk_map_find(const fbk_map *map, fbk_rect rect, unsigned flags)
 fbk_rect fbk_map_spot_rect(const fbk_map *map, fbk_spot spot)
 {
     if (!spot.layer) return (fbk_rect){ 0 };
-    return (fbk_rect){ fbk_near((int64_t)spot.column * map->cell_width + fbk_layer_offset(spot.layer->x)),
-                       fbk_near((int64_t)spot.row * map->cell_height + fbk_layer_offset(spot.layer->y)),
+    return (fbk_rect){ fbk_clamp_coordinate((int64_t)spot.column * map->cell_width + fbk_layer_offset(spot.layer->x)),
+                       fbk_clamp_coordinate((int64_t)spot.row * map->cell_height + fbk_layer_offset(spot.layer->y)),
                        map->cell_width, map->cell_height };
 }
 
@@ -183,8 +183,8 @@ bool fbk_map_push(fbk_map *map, fbk_spot spot, enum fbk_side towards)
 {
     if (!has_flag(map, spot, FBK_MOVABLE)) return false;
     fbk_spot next = spot;
-    next.column = fbk_near(spot.column) + (towards == FBK_RIGHT) - (towards == FBK_LEFT);
-    next.row = fbk_near(spot.row) + (towards == FBK_BOTTOM) - (towards == FBK_TOP);
+    next.column = fbk_clamp_coordinate(spot.column) + (towards == FBK_RIGHT) - (towards == FBK_LEFT);
+    next.row = fbk_clamp_coordinate(spot.row) + (towards == FBK_BOTTOM) - (towards == FBK_TOP);
     const struct fbk_probe room = { .rect = fbk_map_spot_rect(map, next),
                                     .flags = FBK_BLOCKING | FBK_ONE_WAY,
                                     .walls = towards };

@@ -2,7 +2,7 @@
 #ifndef SPRITE_PATH_PATH_H
 #define SPRITE_PATH_PATH_H
 
-#include "core/file.h"
+#include "core/files/file.h"
 
 #include <fbkit/path.h>
 #include <stdio.h>

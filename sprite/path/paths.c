@@ -1,7 +1,7 @@
 /* Sets of paths, and their files. */
 #include "sprite/path/path.h"
 
-#include "core/asset.h"
+#include "core/files/asset.h"
 #include "core/error.h"
 #include "core/memory.h"
 

@@ -105,7 +105,7 @@ static void finish(fbk_surface *target, struct fbk_scene_state *state, int next_
 static inline fbk_point on_target(const fbk_scene *scene, const fbk_actor *actor)
 {
     const fbk_point at = fbk_actor_point(actor);
-    return (fbk_point){ fbk_near((int64_t)at.x - scene->camera.x), fbk_near((int64_t)at.y - scene->camera.y) };
+    return (fbk_point){ fbk_clamp_coordinate((int64_t)at.x - scene->camera.x), fbk_clamp_coordinate((int64_t)at.y - scene->camera.y) };
 }
 
 static inline uint64_t rank_of(const fbk_scene *scene, const fbk_actor *actor)
@@ -121,7 +121,7 @@ static int list_shown(const fbk_surface *target, struct fbk_scene_state *state)
     const fbk_scene *scene = &state->scene;
     int count = 0, covered = 0;
     for (int i = 0; i < state->count; i++) {
-        struct fbk_slot *slot = fbk_slot_in_turn(state, i);
+        struct fbk_actor_slot *slot = fbk_slot_in_turn(state, i);
         const fbk_actor *actor = &slot->actor;
         if (actor->dead || actor->hidden || !fbk_rooms_meet(actor->room, scene->room)) continue;
         if (actor->animation) fbk_actor_show_frame(slot);

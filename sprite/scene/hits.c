@@ -49,7 +49,7 @@ static bool answers(const fbk_scene *scene, const struct question *question, con
 }
 
 /* An earlier callback may have moved, changed or killed either, so the pair is judged as it is now. */
-static void call_pair(struct fbk_scene_state *state, struct fbk_slot *first, struct fbk_slot *second)
+static void call_pair(struct fbk_scene_state *state, struct fbk_actor_slot *first, struct fbk_actor_slot *second)
 {
     fbk_actor *a = &first->actor, *b = &second->actor;
     const struct question question = question_from(a, 0, 0);
@@ -62,7 +62,7 @@ static void call_pair(struct fbk_scene_state *state, struct fbk_slot *first, str
 }
 
 struct pair {
-    struct fbk_slot *first, *second;
+    struct fbk_actor_slot *first, *second;
 };
 
 /* A crowd's actors are not in the cache, and sending for several at once takes little longer than for one. */
@@ -127,10 +127,10 @@ static void build_reach(struct fbk_scene_state *state)
         const fbk_actor *actor = &fbk_slot_in_turn(state, i)->actor;
         const fbk_rect box = figure_at(actor, fbk_actor_point(actor)).box;
         const int dx = moves_by(actor->dx), dy = moves_by(actor->dy);
-        const fbk_rect reach = { fbk_near(box.x + FBK_MIN(dx, 0) - REACH_SLACK),
-                                 fbk_near(box.y + FBK_MIN(dy, 0) - REACH_SLACK),
-                                 fbk_near(FBK_MAX(box.w, 0) + abs(dx) + 2 * REACH_SLACK),
-                                 fbk_near(FBK_MAX(box.h, 0) + abs(dy) + 2 * REACH_SLACK) };
+        const fbk_rect reach = { fbk_clamp_coordinate(box.x + FBK_MIN(dx, 0) - REACH_SLACK),
+                                 fbk_clamp_coordinate(box.y + FBK_MIN(dy, 0) - REACH_SLACK),
+                                 fbk_clamp_coordinate(FBK_MAX(box.w, 0) + abs(dx) + 2 * REACH_SLACK),
+                                 fbk_clamp_coordinate(FBK_MAX(box.h, 0) + abs(dy) + 2 * REACH_SLACK) };
         state->reach.entries[i] = (struct fbk_grid_entry){ reach, i, actor->kind };
     }
     state->reach.count = state->count;
@@ -139,7 +139,7 @@ static void build_reach(struct fbk_scene_state *state)
     state->reach_built = true;
 }
 
-void fbk_scene_note_move(struct fbk_scene_state *state, const struct fbk_slot *slot)
+void fbk_scene_note_move(struct fbk_scene_state *state, const struct fbk_actor_slot *slot)
 {
     if (slot->place >= state->reach.count) return;
     struct fbk_grid_entry *entry = &state->reach.entries[slot->place];

@@ -46,7 +46,7 @@ static int make_room(struct fbk_scene_state *state)
     const size_t capacity = FBK_MAX(2 * state->capacity, CHUNK);
     if (capacity > MOST_ACTORS) return FBK_FAIL(E2BIG, "a scene holds at most %d actors", MOST_ACTORS);
     bool ok = fbk_grid_reserve(&state->hits, capacity) == 0 && fbk_grid_reserve(&state->reach, capacity) == 0;
-    state->order = fbk_lengthen(state->order, capacity, sizeof(struct fbk_slot *), &ok);
+    state->order = fbk_lengthen(state->order, capacity, sizeof(struct fbk_actor_slot *), &ok);
     state->ranked = fbk_lengthen(state->ranked, capacity, sizeof *state->ranked, &ok);
     state->spare = fbk_lengthen(state->spare, capacity, sizeof *state->spare, &ok);
     state->strays = fbk_lengthen(state->strays, capacity, sizeof *state->strays, &ok);
@@ -57,21 +57,21 @@ static int make_room(struct fbk_scene_state *state)
     return 0;
 }
 
-static void release_slot(struct fbk_scene_state *state, struct fbk_slot *slot)
+static void release_slot(struct fbk_scene_state *state, struct fbk_actor_slot *slot)
 {
     slot->next_free = NULL;
     *(state->first_free ? &state->last_free->next_free : &state->first_free) = slot;
     state->last_free = slot;
 }
 
-static struct fbk_slot *take_slot(struct fbk_scene_state *state)
+static struct fbk_actor_slot *take_slot(struct fbk_scene_state *state)
 {
     if (!state->first_free) {
-        struct fbk_slot **chunks =
-            fbk_grow(state->chunks, &state->chunk_capacity, state->chunk_count + 1, sizeof(struct fbk_slot *));
+        struct fbk_actor_slot **chunks =
+            fbk_grow(state->chunks, &state->chunk_capacity, state->chunk_count + 1, sizeof(struct fbk_actor_slot *));
         if (!chunks) return NULL;
         state->chunks = chunks;
-        struct fbk_slot *chunk = fbk_alloc_aligned(CHUNK, sizeof *chunk);
+        struct fbk_actor_slot *chunk = fbk_alloc_aligned(CHUNK, sizeof *chunk);
         if (!chunk) return NULL;
         for (size_t i = 0; i < CHUNK; i++) {
             chunk[i].actor.id = state->chunk_count * CHUNK + i;
@@ -80,7 +80,7 @@ static struct fbk_slot *take_slot(struct fbk_scene_state *state)
         }
         chunks[state->chunk_count++] = chunk;
     }
-    struct fbk_slot *slot = state->first_free;
+    struct fbk_actor_slot *slot = state->first_free;
     state->first_free = slot->next_free;
     return slot;
 }
@@ -89,7 +89,7 @@ fbk_actor *fbk_spawn_sized(fbk_scene *scene, const fbk_actor *model, size_t size
 {
     struct fbk_scene_state *state = fbk_scene_state(scene);
     if (!state || ((size_t)state->count == state->capacity && make_room(state) < 0)) return NULL;
-    struct fbk_slot *slot = take_slot(state);
+    struct fbk_actor_slot *slot = take_slot(state);
     if (!slot) return NULL;
     fbk_actor *actor = &slot->actor;
     const fbk_actor_id id = actor->id + ONE_USE;
@@ -127,7 +127,7 @@ void fbk_scene_bury(struct fbk_scene_state *state)
     if (state->living == state->count) return;
     int kept = 0;
     for (int i = 0; i < state->count; i++) {
-        struct fbk_slot *slot = state->order[i];
+        struct fbk_actor_slot *slot = state->order[i];
         slot->place = kept;
         if (slot->actor.dead)
             release_slot(state, slot);
@@ -149,7 +149,7 @@ fbk_actor *fbk_scene_actor(const fbk_scene *scene, fbk_actor_id id)
 fbk_actor *fbk_scene_next(const fbk_scene *scene, const fbk_actor *after, int kind)
 {
     const struct fbk_scene_state *state = (const struct fbk_scene_state *)scene;
-    for (int i = after ? ((const struct fbk_slot *)after)->place + 1 : 0; i < state->count; i++) {
+    for (int i = after ? ((const struct fbk_actor_slot *)after)->place + 1 : 0; i < state->count; i++) {
         fbk_actor *actor = &state->order[i]->actor;
         if (!actor->dead && (kind == FBK_ANY_KIND || actor->kind == kind)) return actor;
     }

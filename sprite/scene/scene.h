@@ -2,18 +2,18 @@
 #ifndef SPRITE_SCENE_SCENE_H
 #define SPRITE_SCENE_SCENE_H
 
-#include "core/inline.h"
+#include "core/simd/inline.h"
 #include "sprite/blit/place.h"
 #include "sprite/scene/grid.h"
 
 #include <fbkit/math.h>
 #include <fbkit/scene.h>
 
-struct fbk_slot {
+struct fbk_actor_slot {
     _Alignas(FBK_CACHE_LINE) fbk_actor actor;
     const fbk_animation *playing; /* to notice when the game sets another */
     int place;                    /* in the scene's order */
-    struct fbk_slot *next_free;
+    struct fbk_actor_slot *next_free;
 };
 
 /* What the last drawing was made from. While all of it holds, restoring what actors covered is enough. */
@@ -34,11 +34,11 @@ struct fbk_shown {
 struct fbk_scene_state {
     fbk_scene scene;
 
-    struct fbk_slot **chunks; /* slots never move */
+    struct fbk_actor_slot **chunks; /* slots never move */
     size_t chunk_count, chunk_capacity;
-    struct fbk_slot *first_free, *last_free; /* reused in turn, so that a stale pointer reads "dead" for long */
+    struct fbk_actor_slot *first_free, *last_free; /* reused in turn, so that a stale pointer reads "dead" for long */
 
-    struct fbk_slot **order; /* oldest first; the dead stay until the next step */
+    struct fbk_actor_slot **order; /* oldest first; the dead stay until the next step */
     int count, living;
     size_t capacity; /* of all the arrays here */
     bool stepping;
@@ -63,14 +63,14 @@ static inline struct fbk_scene_state *fbk_scene_state(fbk_scene *scene)
 }
 
 /* Sends for the busy part of an actor. */
-ALWAYS_INLINE void fbk_slot_prefetch(const struct fbk_slot *slot)
+ALWAYS_INLINE void fbk_slot_prefetch(const struct fbk_actor_slot *slot)
 {
     for (size_t at = 0; at < offsetof(fbk_actor, path_speed); at += FBK_CACHE_LINE)
         __builtin_prefetch((const char *)slot + at);
 }
 
 /* For loops over all actors: it also sends for one that is soon to come. */
-static inline struct fbk_slot *fbk_slot_in_turn(const struct fbk_scene_state *state, int place)
+static inline struct fbk_actor_slot *fbk_slot_in_turn(const struct fbk_scene_state *state, int place)
 {
     if (place + FBK_AHEAD < state->count) fbk_slot_prefetch(state->order[place + FBK_AHEAD]);
     return state->order[place];
@@ -107,13 +107,13 @@ fbk_rect fbk_scene_world(const fbk_scene *scene);
 void fbk_scene_bury(struct fbk_scene_state *state);
 
 /* step.c: brings the sprite, and the place on a path, up to date with what the game has set. */
-void fbk_actor_show_frame(struct fbk_slot *slot);
+void fbk_actor_show_frame(struct fbk_actor_slot *slot);
 void fbk_actor_join_path(fbk_actor *actor);
 
 /* hits.c */
 void fbk_scene_call_hits(struct fbk_scene_state *state);
 
 /* Call it after anything that may have moved an actor during a step. */
-void fbk_scene_note_move(struct fbk_scene_state *state, const struct fbk_slot *slot);
+void fbk_scene_note_move(struct fbk_scene_state *state, const struct fbk_actor_slot *slot);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include <limits.h>
 
-void fbk_actor_show_frame(struct fbk_slot *slot)
+void fbk_actor_show_frame(struct fbk_actor_slot *slot)
 {
     fbk_actor *actor = &slot->actor;
     if (actor->animation != slot->playing) actor->animation_ticks = 0;
@@ -139,7 +139,7 @@ static void move(struct fbk_scene_state *state, fbk_actor *actor)
     if (world.w > 0) keep_to_world(actor, world);
 }
 
-static void step_actor(struct fbk_scene_state *state, struct fbk_slot *slot)
+static void step_actor(struct fbk_scene_state *state, struct fbk_actor_slot *slot)
 {
     fbk_actor *actor = &slot->actor;
     if (actor->animation) actor->animation_ticks = actor->animation_ticks < INT_MAX ? actor->animation_ticks + 1 : 0;

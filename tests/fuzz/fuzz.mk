@@ -13,7 +13,7 @@ fuzz-programs := $(patsubst %.c,$(O)/%,$(wildcard tests/fuzz/fuzz_*.c))
 $(fuzz-programs): $(O)/%: $(O)/obj/%.o $(support) $(static)
 	$(call link,-fsanitize=fuzzer $(library-libs))
 
-$(O)/tests/fuzz/fuzz_png_chunks: $(call objects,tools/edit/png.c tools/edit/art.c)
+$(O)/tests/fuzz/fuzz_png_chunks: $(call objects,tools/editors/sprites/png.c tools/editors/sprites/art.c)
 
 fuzz-seeders = $(foreach name,$(shell sed -n 's/^[ /*]*Seeds: \([^*]*\).*/\1/p' $(1:$(O)/%=%.c) </dev/null), \
 	$(patsubst %.c,$(O)/%,$(filter %/$(name).c,$(unit-sources))))

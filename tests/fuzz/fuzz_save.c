@@ -1,5 +1,5 @@
 /* Seeds: test_save */
-#include "core/save.h"
+#include "core/files/save.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>

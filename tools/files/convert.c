@@ -3,7 +3,7 @@
 #include "fb/color/file.h"
 #include "fb/image/picture.h"
 #include "fb/image/png.h"
-#include "sprite/load/tree.h"
+#include "core/text/tree.h"
 #include "tools/commands.h"
 #include "tools/files/drawable.h"
 #include "tools/files/true_map.h"

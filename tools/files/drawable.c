@@ -93,7 +93,7 @@ static int load_sheet(const char *path, const struct drawable_options *options, 
     if (!drawable->sheet) return fbk_failure();
     for (int i = 0; i < drawable->sheet->count; i++) {
         drawable->bounds.w = FBK_MAX(drawable->bounds.w, drawable->sheet->sprites[i]->width);
-        drawable->bounds.h = fbk_near((int64_t)drawable->bounds.h + drawable->sheet->sprites[i]->height);
+        drawable->bounds.h = fbk_clamp_coordinate((int64_t)drawable->bounds.h + drawable->sheet->sprites[i]->height);
     }
     return 0;
 }

@@ -4,7 +4,7 @@
 #include "fb/color/file.h"
 #include "fb/image/picture.h"
 #include "sprite/load/files.h"
-#include "sprite/load/tree.h"
+#include "core/text/tree.h"
 #include "sprite/path/path.h"
 
 #include <strings.h>

@@ -2,7 +2,7 @@
 #ifndef TOOLS_FILES_IDENTIFY_H
 #define TOOLS_FILES_IDENTIFY_H
 
-#include "core/asset.h"
+#include "core/files/asset.h"
 
 enum file_kind {
     FILE_OTHER,

@@ -46,7 +46,7 @@ int fit_calibration(const struct touch_pair *pairs, int count, struct fbk_calibr
 static void read_pair(const struct lab *lab, const fbk_event *event, fbk_point target, struct touch_pair *pair)
 {
     fbk_input_lock(lab->input);
-    const struct fbk_node *node = lab->input->evdev.nodes[event->device];
+    const struct fbk_evdev_node *node = lab->input->evdev.nodes[event->device];
     if (node) {
         const struct fbk_touch_slot *contact = &node->decoder.contacts[event->code];
         pair->touched[0] = contact->place[0];

@@ -2,7 +2,7 @@
 #include "tools/keys/keys.h"
 
 #include "core/error.h"
-#include "core/file.h"
+#include "core/files/file.h"
 #include "core/memory.h"
 #include "core/settings.h"
 #include "tools/commands.h"

@@ -109,7 +109,7 @@ static int store(const struct setup *setup, const char *path)
 {
     char line[FBK_MAPPING_LINE_SIZE] = "";
     fbk_input_lock(setup->lab->input);
-    const struct fbk_node *node = setup->lab->input->evdev.nodes[setup->device];
+    const struct fbk_evdev_node *node = setup->lab->input->evdev.nodes[setup->device];
     if (node) fbk_mapping_format(&setup->mapping, node->device, line);
     fbk_input_unlock(setup->lab->input);
     return *line ? fbk_mapping_store(path, line) : FBK_FAIL(ENODEV, "the pad was unplugged, so nothing was saved");

@@ -1,7 +1,7 @@
 #include "tools/lab/lab.h"
 
 #include "core/clock.h"
-#include "core/file.h"
+#include "core/files/file.h"
 #include "core/memory.h"
 #include "core/settings.h"
 #include "fb/display/display.h"
@@ -34,7 +34,7 @@ const char *lab_take_option(struct lab_options *options, int option, const char 
     }
 }
 
-static void hear(struct fbk_input_tap *tap, const struct fbk_node *node, const struct input_event *event,
+static void hear(struct fbk_input_tap *tap, const struct fbk_evdev_node *node, const struct input_event *event,
                  bool is_resync)
 {
     struct lab *lab = (struct lab *)tap;
@@ -87,7 +87,7 @@ static double usb_interval_ms(const char *path)
     return *unit == 'u' ? interval / 1000 : interval;
 }
 
-static struct lab_device *add_device(struct lab *lab, const struct fbk_node *node, int id)
+static struct lab_device *add_device(struct lab *lab, const struct fbk_evdev_node *node, int id)
 {
     const struct lab_options *options = &lab->options;
     struct lab_device *device = lab->device_count < LAB_METERS ? fbk_alloc(1, sizeof *device) : NULL;
@@ -113,7 +113,7 @@ static void take_samples(struct lab *lab)
 {
     fbk_input_lock(lab->input);
     for (int id = 1; id < FBK_DEVICES; id++) {
-        const struct fbk_node *node = lab->input->evdev.nodes[id];
+        const struct fbk_evdev_node *node = lab->input->evdev.nodes[id];
         struct lab_device *device = lab->by_id[id];
         if (device) device->present = false;
         if (!node || node->gone) continue;

@@ -1,7 +1,7 @@
 /* The figures, as text, JSON and CSV. */
-#include "core/file.h"
+#include "core/files/file.h"
 #include "core/memory.h"
-#include "fb/text/utf8.h"
+#include "core/text/utf8.h"
 #include "tools/latency/latency.h"
 
 #include <ctype.h>

@@ -1,4 +1,4 @@
-#include "core/asset.h"
+#include "core/files/asset.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/settings.h"

@@ -4,10 +4,10 @@
 #include "audio/output/output.h"
 #include "core/console/terminal.h"
 #include "core/error.h"
-#include "core/file.h"
+#include "core/files/file.h"
 #include "core/memory.h"
 #include "core/settings.h"
-#include "core/signals.h"
+#include "core/console/signals.h"
 
 #include <fcntl.h>
 #include <stdio.h>

@@ -1,10 +1,10 @@
 #include "audio/sound.h"
 #include "core/memory.h"
-#include "core/pack.h"
+#include "core/files/pack.h"
 #include "fb/color/quantize.h"
 #include "fb/palette.h"
 #include "fb/source.h"
-#include "sprite/load/tree.h"
+#include "core/text/tree.h"
 #include "tools/pack/pack.h"
 
 #if CONFIG_PNG

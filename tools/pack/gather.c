@@ -1,6 +1,6 @@
 #include "core/error.h"
 #include "core/memory.h"
-#include "core/pack.h"
+#include "core/files/pack.h"
 #include "fb/color/file.h"
 #include "sprite/load/files.h"
 #include "tools/pack/pack.h"

@@ -3,7 +3,7 @@
 
 #include "core/error.h"
 #include "core/memory.h"
-#include "core/pack.h"
+#include "core/files/pack.h"
 #include "tools/commands.h"
 
 #include <getopt.h>

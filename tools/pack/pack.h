@@ -2,7 +2,7 @@
 #ifndef TOOLS_PACK_PACK_H
 #define TOOLS_PACK_PACK_H
 
-#include "core/file.h"
+#include "core/files/file.h"
 #include "fb/color/histogram.h"
 #include "tools/files/identify.h"
 

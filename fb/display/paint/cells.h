@@ -13,7 +13,7 @@ struct fbk_cells {
 };
 
 /* Pixels from `first` up to `end`, or bytes. */
-struct fbk_span {
+struct fbk_range {
     int first, end;
 };
 
@@ -67,14 +67,14 @@ static inline uint64_t fbk_cells_close_gaps(uint64_t bits, int gap)
 }
 
 /* Removes the lowest run of marks from a row's word, which must have one, and returns its pixels. */
-static inline struct fbk_span fbk_cells_take_run(const struct fbk_cells *cells, uint64_t *bits, int word)
+static inline struct fbk_range fbk_cells_take_run(const struct fbk_cells *cells, uint64_t *bits, int word)
 {
     const int low = __builtin_ctzll(*bits);
     const uint64_t carried = *bits + (UINT64_C(1) << low);
     const int high = carried ? __builtin_ctzll(carried) : FBK_WORD_CELLS;
     *bits &= carried;
     const int base = word * FBK_WORD_CELLS;
-    return (struct fbk_span){ (base + low) * FBK_CELL_PIXELS, FBK_MIN((base + high) * FBK_CELL_PIXELS, cells->width) };
+    return (struct fbk_range){ (base + low) * FBK_CELL_PIXELS, FBK_MIN((base + high) * FBK_CELL_PIXELS, cells->width) };
 }
 
 #endif

@@ -86,7 +86,7 @@ static bool keep_line_colors(const struct fbk_kept_frame *frame, const fbk_raste
 
 static void mark_recolored(const struct fbk_kept_frame *frame, const bool *recolored)
 {
-    struct fbk_span runs[FBK_COLORS / 2];
+    struct fbk_range runs[FBK_COLORS / 2];
     int count = 0;
     for (int index = 0; index < FBK_COLORS; index++) {
         if (!recolored[index]) continue;

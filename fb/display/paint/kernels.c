@@ -108,7 +108,7 @@ static void look_up(uint8_t *to, const uint8_t *indices, int count, const struct
 }
 
 /* Each pixel is written as whole words. What runs over is covered by the next pixel. */
-ALWAYS_INLINE void stretch_sized(uint8_t *wide, const uint8_t *narrow, struct fbk_span pixels, const int32_t *starts,
+ALWAYS_INLINE void stretch_sized(uint8_t *wide, const uint8_t *narrow, struct fbk_range pixels, const int32_t *starts,
                                  size_t bytes)
 {
     const uint64_t ones = bytes == 1 ? 0x0101010101010101 : bytes == 2 ? 0x0001000100010001 : 1 + (1ULL << 8 * bytes);
@@ -124,7 +124,7 @@ ALWAYS_INLINE void stretch_sized(uint8_t *wide, const uint8_t *narrow, struct fb
     }
 }
 
-static void stretch(uint8_t *wide, struct fbk_span bytes, const uint8_t *narrow, struct fbk_span pixels,
+static void stretch(uint8_t *wide, struct fbk_range bytes, const uint8_t *narrow, struct fbk_range pixels,
                     const struct fbk_stretch *plan)
 {
     (void)bytes;
@@ -152,7 +152,7 @@ ALWAYS_INLINE void expand_sized(uint8_t *to, const uint8_t *from, const uint8_t 
     }
 }
 
-static bool expand(const struct fbk_targets *to, struct fbk_span blocks, const uint8_t *indices, const uint32_t *pixels,
+static bool expand(const struct fbk_targets *to, struct fbk_range blocks, const uint8_t *indices, const uint32_t *pixels,
                    int size)
 {
     const int first = blocks.first * FBK_BLOCK_BYTES / size & -4;

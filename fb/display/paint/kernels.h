@@ -2,8 +2,8 @@
 #ifndef FB_DISPLAY_PAINT_KERNELS_H
 #define FB_DISPLAY_PAINT_KERNELS_H
 
-#include "core/cpu.h"
-#include "core/inline.h"
+#include "core/simd/cpu.h"
+#include "core/simd/inline.h"
 #include "fb/display/paint/cells.h"
 
 #include <fbkit/palette.h>
@@ -69,13 +69,13 @@ struct fbk_paint_kernels {
     void (*transpose)(struct fbk_rows to, struct fbk_rows from, int width, int height);
     void (*look_up)(uint8_t *to, const uint8_t *indices, int count, const struct fbk_color_table *table, int bytes);
     /* Makes at least these bytes of `wide`, which come from these pixels of `narrow`. */
-    void (*stretch)(uint8_t *wide, struct fbk_span bytes, const uint8_t *narrow, struct fbk_span pixels,
+    void (*stretch)(uint8_t *wide, struct fbk_range bytes, const uint8_t *narrow, struct fbk_range pixels,
                     const struct fbk_stretch *stretch);
     /*
      * look_up and stretch in one, where each index of a padded row becomes `size` bytes. Makes these blocks
      * of the result. Lookups cost nothing while a page's memory is the limit. False if it has no form for the size.
      */
-    bool (*expand)(const struct fbk_targets *to, struct fbk_span blocks, const uint8_t *indices, const uint32_t *pixels,
+    bool (*expand)(const struct fbk_targets *to, struct fbk_range blocks, const uint8_t *indices, const uint32_t *pixels,
                    int size);
     int rows_at_once; /* the most targets for `expand`. With 0 it takes a wide row only, and may write around the blocks
                        */

@@ -98,7 +98,7 @@ static void transpose(struct fbk_rows to, struct fbk_rows from, int width, int h
 
 #if defined(FBK_SIMD_SSE2)
 /* With no byte shuffle, each pixel fills whole vectors. What runs over is covered by the next pixel. */
-ALWAYS_INLINE void stretch_sized(uint8_t *wide, const uint8_t *narrow, struct fbk_span pixels,
+ALWAYS_INLINE void stretch_sized(uint8_t *wide, const uint8_t *narrow, struct fbk_range pixels,
                                  const struct fbk_stretch *plan, int bytes)
 {
     const int32_t *starts = plan->starts;
@@ -123,7 +123,7 @@ ALWAYS_INLINE void stretch_sized(uint8_t *wide, const uint8_t *narrow, struct fb
     }
 }
 
-static void stretch(uint8_t *wide, struct fbk_span bytes, const uint8_t *narrow, struct fbk_span pixels,
+static void stretch(uint8_t *wide, struct fbk_range bytes, const uint8_t *narrow, struct fbk_range pixels,
                     const struct fbk_stretch *plan)
 {
     if (plan->pixel_bytes == 4)
@@ -150,7 +150,7 @@ ALWAYS_INLINE vector_u8 shuffled(const uint8_t *narrow, const int32_t *origins, 
 #endif
 }
 
-static void stretch(uint8_t *wide, struct fbk_span bytes, const uint8_t *narrow, struct fbk_span pixels,
+static void stretch(uint8_t *wide, struct fbk_range bytes, const uint8_t *narrow, struct fbk_range pixels,
                     const struct fbk_stretch *plan)
 {
     (void)pixels;

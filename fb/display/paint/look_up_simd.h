@@ -62,7 +62,7 @@ ALWAYS_INLINE void make_block(vector_u8 made[BLOCK_VECTORS], const uint8_t *indi
 }
 
 /* Pixels and blocks end together after a period of 1, 3 or 5 blocks. */
-ALWAYS_INLINE void expand_sized(const struct fbk_targets *to, struct fbk_span blocks, const uint8_t *indices,
+ALWAYS_INLINE void expand_sized(const struct fbk_targets *to, struct fbk_range blocks, const uint8_t *indices,
                                 const uint32_t *pixels, int size)
 {
     const int period = size / (size & -size), period_pixels = period * FBK_BLOCK_BYTES / size;
@@ -80,7 +80,7 @@ ALWAYS_INLINE void expand_sized(const struct fbk_targets *to, struct fbk_span bl
     }
 }
 
-static bool expand(const struct fbk_targets *targets, struct fbk_span blocks, const uint8_t *indices,
+static bool expand(const struct fbk_targets *targets, struct fbk_range blocks, const uint8_t *indices,
                    const uint32_t *pixels, int size)
 {
     if (BLOCK_VECTORS == 1 && size <= 8)

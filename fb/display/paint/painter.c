@@ -58,7 +58,7 @@ static int prepare(struct fbk_painter *painter, const struct fbk_kept_frame *fra
     painter->small_gap = FBK_MAX(RUN_COST_BYTES / pixel_bytes / FBK_CELL_PIXELS, 1);
     for (int x = 0; x <= width; x++) painter->lefts[x] = area.x + fbk_stretch_start(x, width, area.w);
     for (int y = 0; y <= height; y++) painter->tops[y] = area.y + fbk_stretch_start(y, height, area.h);
-    return fbk_row_stretch_init(&painter->stretch, width, (struct fbk_span){ area.x, area.x + area.w },
+    return fbk_row_stretch_init(&painter->stretch, width, (struct fbk_range){ area.x, area.x + area.w },
                                 pages->format.bytes);
 }
 
@@ -135,8 +135,8 @@ static void paint_border(struct fbk_painter *painter, int page)
 
 /* A part of a page's rows, and what it is made from. */
 struct strip {
-    struct fbk_span pixels;
-    struct fbk_span blocks; /* counted from the picture's left edge */
+    struct fbk_range pixels;
+    struct fbk_range blocks; /* counted from the picture's left edge */
     int rows_at_once;
 };
 
@@ -168,7 +168,7 @@ ALWAYS_INLINE void announce_rows(const struct fbk_painter *painter, struct fbk_r
         __builtin_prefetch(fbk_rows_at(page, byte, row).pixels, 1);
 }
 
-static void paint_strip(const struct fbk_painter *painter, int page, struct fbk_span lines, struct fbk_span bytes)
+static void paint_strip(const struct fbk_painter *painter, int page, struct fbk_range lines, struct fbk_range bytes)
 {
     const struct fbk_paint_kernels *kernels = FBK_KERNELS(fbk_paint_kernels);
     const struct fbk_row_stretch *stretch = &painter->stretch;
@@ -203,30 +203,30 @@ static void paint_strip(const struct fbk_painter *painter, int page, struct fbk_
 }
 
 /* Widens a run of pixels to whole cache lines of the page, and writes those. */
-static void paint_run(const struct fbk_painter *painter, int page, struct fbk_span lines, struct fbk_span run)
+static void paint_run(const struct fbk_painter *painter, int page, struct fbk_range lines, struct fbk_range run)
 {
     const struct fbk_row_stretch *stretch = &painter->stretch;
     const int end = (stretch->plan.starts[run.end] + FBK_BLOCK_BYTES - 1) & -FBK_BLOCK_BYTES;
-    struct fbk_span bytes = { FBK_MAX(stretch->plan.starts[run.first] & -FBK_BLOCK_BYTES, stretch->bytes.first),
+    struct fbk_range bytes = { FBK_MAX(stretch->plan.starts[run.first] & -FBK_BLOCK_BYTES, stretch->bytes.first),
                               FBK_MIN(end, stretch->bytes.end) };
     const int last_line = end - FBK_BLOCK_BYTES;
     if (painter->on_lines && bytes.end < end && bytes.first < last_line) { /* only the ragged end goes the slower way */
-        paint_strip(painter, page, lines, (struct fbk_span){ bytes.first, last_line });
+        paint_strip(painter, page, lines, (struct fbk_range){ bytes.first, last_line });
         bytes.first = last_line;
     }
     paint_strip(painter, page, lines, bytes);
 }
 
 /* The source's lines, which all have the same marks. */
-static void paint_alike(struct fbk_painter *painter, int page, struct fbk_span lines)
+static void paint_alike(struct fbk_painter *painter, int page, struct fbk_range lines)
 {
     const struct fbk_cells *missed = &painter->states[page].missed;
-    struct fbk_span run = { 0 };
+    struct fbk_range run = { 0 };
     int first = -1;
     for (int word = 0; word < missed->row_words; word++) {
         for (uint64_t bits = fbk_cells_close_gaps(fbk_cells_row(missed, lines.first)[word], painter->small_gap);
              bits;) {
-            const struct fbk_span next = fbk_cells_take_run(missed, &bits, word);
+            const struct fbk_range next = fbk_cells_take_run(missed, &bits, word);
             if (first < 0) {
                 first = run.first = next.first;
             } else if (next.first > run.end + painter->small_gap * FBK_CELL_PIXELS) {
@@ -249,7 +249,7 @@ static void paint_stretched(struct fbk_painter *painter, int page)
     for (int first = 0, y = 1; y <= missed->height; y++) {
         const bool same_band = (painter->tops[y] ^ painter->tops[first]) >> painter->band_shift == 0;
         if (y < missed->height && same_band && fbk_cells_rows_equal(missed, y, first)) continue;
-        paint_alike(painter, page, (struct fbk_span){ first, y });
+        paint_alike(painter, page, (struct fbk_range){ first, y });
         first = y;
     }
 }
@@ -259,7 +259,7 @@ static void paint_shrunk(struct fbk_painter *painter, int page)
     const struct fbk_cells *missed = &painter->states[page].missed;
     const fbk_rect area = painter->pages.area;
     for (int y = 0; y < area.h; y++) {
-        const struct fbk_span rows = fbk_shrink_span(y, area.h, missed->height);
+        const struct fbk_range rows = fbk_shrink_span(y, area.h, missed->height);
         uint64_t marks = 0;
         for (const uint64_t *word = fbk_cells_row(missed, rows.first); word < fbk_cells_row(missed, rows.end); word++)
             marks |= *word;

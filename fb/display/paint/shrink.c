@@ -19,15 +19,15 @@ void fbk_shrinker_release(struct fbk_shrinker *shrinker)
     free(shrinker->sums);
 }
 
-void fbk_shrink_row(const struct fbk_shrinker *shrinker, const struct fbk_paint_source *source, struct fbk_span rows,
+void fbk_shrink_row(const struct fbk_shrinker *shrinker, const struct fbk_paint_source *source, struct fbk_range rows,
                     uint8_t *to)
 {
-    const struct fbk_span whole = { 0, source->width };
+    const struct fbk_range whole = { 0, source->width };
     uint8_t *line = (uint8_t *)shrinker->line;
     if (shrinker->format.indexed) {
         fbk_source_read(source, (rows.first + rows.end) / 2, whole, line);
         for (int x = 0; x < shrinker->width; x++) {
-            const struct fbk_span under = fbk_shrink_span(x, shrinker->width, source->width);
+            const struct fbk_range under = fbk_shrink_span(x, shrinker->width, source->width);
             to[x] = line[(under.first + under.end) / 2];
         }
         return;
@@ -44,7 +44,7 @@ void fbk_shrink_row(const struct fbk_shrinker *shrinker, const struct fbk_paint_
         }
     }
     for (int x = 0; x < shrinker->width; x++, to += shrinker->format.bytes) {
-        const struct fbk_span under = fbk_shrink_span(x, shrinker->width, source->width);
+        const struct fbk_range under = fbk_shrink_span(x, shrinker->width, source->width);
         uint64_t sum[3] = { 0 };
         for (int column = under.first; column < under.end; column++)
             for (int channel = 0; channel < 3; channel++) sum[channel] += shrinker->sums[column][channel];

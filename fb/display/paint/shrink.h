@@ -5,10 +5,10 @@
 #include "fb/display/paint/source.h"
 
 /* Which of `size` source pixels lie under pixel `at` of `shrunk`: one at least. */
-static inline struct fbk_span fbk_shrink_span(int at, int shrunk, int size)
+static inline struct fbk_range fbk_shrink_span(int at, int shrunk, int size)
 {
     const int first = (int)((int64_t)at * size / shrunk), end = (int)((int64_t)(at + 1) * size / shrunk);
-    return (struct fbk_span){ first, FBK_MAX(end, first + 1) };
+    return (struct fbk_range){ first, FBK_MAX(end, first + 1) };
 }
 
 struct fbk_shrinker {
@@ -23,7 +23,7 @@ int fbk_shrinker_init(struct fbk_shrinker *shrinker, int source_width, int width
 void fbk_shrinker_release(struct fbk_shrinker *shrinker);
 
 /* Makes one row from these of the source. `to` needs four bytes to spare. */
-void fbk_shrink_row(const struct fbk_shrinker *shrinker, const struct fbk_paint_source *source, struct fbk_span rows,
+void fbk_shrink_row(const struct fbk_shrinker *shrinker, const struct fbk_paint_source *source, struct fbk_range rows,
                     uint8_t *to);
 
 #endif

@@ -86,7 +86,7 @@ static void turn_changes(const struct fbk_paint_source *source)
             uint64_t bits = 0;
             for (int y = top; y < top + rows; y++) bits |= fbk_cells_row(changed, y)[word];
             while (bits) {
-                const struct fbk_span run = fbk_cells_take_run(changed, &bits, word);
+                const struct fbk_range run = fbk_cells_take_run(changed, &bits, word);
                 turn(source, (fbk_rect){ run.first, top, run.end - run.first, rows });
             }
         }
@@ -136,7 +136,7 @@ void fbk_source_update(struct fbk_paint_source *source)
 }
 
 /* On a screen that lies on its side, the colours change from each pixel to the next. */
-static void read_across_lines(const struct fbk_paint_source *source, const uint8_t *row, struct fbk_span pixels,
+static void read_across_lines(const struct fbk_paint_source *source, const uint8_t *row, struct fbk_range pixels,
                               uint8_t *to)
 {
     const size_t bytes = (size_t)source->format.bytes;
@@ -150,7 +150,7 @@ static void read_across_lines(const struct fbk_paint_source *source, const uint8
     }
 }
 
-void fbk_source_read(const struct fbk_paint_source *source, int y, struct fbk_span pixels, uint8_t *to)
+void fbk_source_read(const struct fbk_paint_source *source, int y, struct fbk_range pixels, uint8_t *to)
 {
     const uint8_t *row = source->rows.pixels + y * source->rows.pitch;
     const int count = pixels.end - pixels.first;

@@ -35,6 +35,6 @@ static inline const struct fbk_color_table *fbk_source_table(const struct fbk_pa
 }
 
 /* Writes these pixels of a row, the first of them at `to`. */
-void fbk_source_read(const struct fbk_paint_source *source, int y, struct fbk_span pixels, uint8_t *to);
+void fbk_source_read(const struct fbk_paint_source *source, int y, struct fbk_range pixels, uint8_t *to);
 
 #endif

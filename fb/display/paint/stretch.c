@@ -17,7 +17,7 @@ static bool make_shuffles(struct fbk_shuffles *shuffles, const int32_t *sources,
     return true;
 }
 
-int fbk_row_stretch_init(struct fbk_row_stretch *stretch, int width, struct fbk_span covered, int pixel_bytes)
+int fbk_row_stretch_init(struct fbk_row_stretch *stretch, int width, struct fbk_range covered, int pixel_bytes)
 {
     const int stretched = covered.end - covered.first, blocks = (covered.end * pixel_bytes - 1) / FBK_BLOCK_BYTES + 1;
     const int size = blocks * FBK_BLOCK_BYTES;
@@ -37,7 +37,7 @@ int fbk_row_stretch_init(struct fbk_row_stretch *stretch, int width, struct fbk_
         for (int block = 0; block < blocks; block++) {
             const int32_t *own = sources + block * FBK_BLOCK_BYTES;
             stretch->block_sources[block] =
-                (struct fbk_span){ own[0] / pixel_bytes, own[FBK_BLOCK_BYTES - 1] / pixel_bytes + 1 };
+                (struct fbk_range){ own[0] / pixel_bytes, own[FBK_BLOCK_BYTES - 1] / pixel_bytes + 1 };
         }
         complete = make_shuffles(&stretch->plan.lanes, sources, size, FBK_LANE_BYTES) &&
                    make_shuffles(&stretch->plan.blocks, sources, size, FBK_BLOCK_BYTES);

@@ -12,12 +12,12 @@ static inline int fbk_stretch_start(int at, int size, int stretched)
 
 struct fbk_row_stretch {
     struct fbk_stretch plan;
-    struct fbk_span bytes;          /* of a page's row, that the picture covers */
-    struct fbk_span *block_sources; /* the narrow pixels that each block of that row shows */
+    struct fbk_range bytes;          /* of a page's row, that the picture covers */
+    struct fbk_range *block_sources; /* the narrow pixels that each block of that row shows */
 };
 
 /* `width` pixels are to cover these of a page's row, which are at least as many. */
-int fbk_row_stretch_init(struct fbk_row_stretch *stretch, int width, struct fbk_span covered, int pixel_bytes);
+int fbk_row_stretch_init(struct fbk_row_stretch *stretch, int width, struct fbk_range covered, int pixel_bytes);
 void fbk_row_stretch_release(struct fbk_row_stretch *stretch);
 
 #endif

@@ -4,7 +4,7 @@
 #include "core/clock.h"
 #include "core/console/console.h"
 #include "core/error.h"
-#include "core/file.h"
+#include "core/files/file.h"
 #include "core/settings.h"
 #include "fb/display/screens/mapping.h"
 

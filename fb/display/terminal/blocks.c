@@ -31,11 +31,11 @@ static void set_color(struct fbk_output *output, struct fbk_pen *pen, int which,
         FBK_OUTPUT(output, "\033[%;2;%;%;%m", which, color >> 16, color >> 8 & 255, color & 255);
 }
 
-void fbk_draw_half_block(struct fbk_output *output, struct fbk_pen *pen, const struct fbk_tile *tile)
+void fbk_draw_half_block(struct fbk_output *output, struct fbk_pen *pen, const struct fbk_terminal_tile *tile)
 {
     int32_t colors[2];
     for (int y = 0; y < 2; y++)
-        colors[y] = pen->few_colors ? nearest_of_256(fbk_tile_pixel(tile, 0, y)) : (int32_t)fbk_tile_pixel(tile, 0, y);
+        colors[y] = pen->few_colors ? nearest_of_256(fbk_terminal_tile_pixel(tile, 0, y)) : (int32_t)fbk_terminal_tile_pixel(tile, 0, y);
     set_color(output, pen, BACKGROUND, colors[1]);
     if (colors[0] != colors[1]) set_color(output, pen, FOREGROUND, colors[0]);
     fbk_output_numbers(output, colors[0] == colors[1] ? " " : "▀", NULL);

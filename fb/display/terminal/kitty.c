@@ -53,19 +53,19 @@ static void output_base64(struct fbk_output *output, const uint8_t *data, size_t
 }
 
 /* Returns the size. One more byte is written, where `packed` starts at the latest. */
-static size_t pack_rgb(uint8_t *rgb, struct fbk_tile tile)
+static size_t pack_rgb(uint8_t *rgb, struct fbk_terminal_tile tile)
 {
     size_t size = 0;
     for (int y = 0; y < tile.height; y++) {
         for (int x = 0; x < tile.width; x++, size += 3) {
-            const uint32_t red_first = __builtin_bswap32(fbk_tile_pixel(&tile, x, y) << 8);
+            const uint32_t red_first = __builtin_bswap32(fbk_terminal_tile_pixel(&tile, x, y) << 8);
             memcpy(rgb + size, &red_first, sizeof red_first);
         }
     }
     return size;
 }
 
-void fbk_draw_kitty(struct fbk_output *output, struct fbk_kitty *kitty, const struct fbk_tile *tile)
+void fbk_draw_kitty(struct fbk_output *output, struct fbk_kitty *kitty, const struct fbk_terminal_tile *tile)
 {
     const uint8_t *data = CONFIG_PNG ? kitty->packed : kitty->rgb;
     size_t size = pack_rgb(kitty->rgb, *tile);

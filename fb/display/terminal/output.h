@@ -26,13 +26,13 @@ void fbk_output_numbers(struct fbk_output *output, const char *pattern, const in
 #define FBK_OUTPUT(output, pattern, ...) fbk_output_numbers(output, pattern, (const int[]){ __VA_ARGS__ })
 
 /* A block of character cells, and its pixels in XRGB8888. */
-struct fbk_tile {
+struct fbk_terminal_tile {
     int number;
     int width, height; /* in pixels */
     struct fbk_rows pixels;
 };
 
-static inline uint32_t fbk_tile_pixel(const struct fbk_tile *tile, int x, int y)
+static inline uint32_t fbk_terminal_tile_pixel(const struct fbk_terminal_tile *tile, int x, int y)
 {
     uint32_t rgb;
     memcpy(&rgb, fbk_rows_at(tile->pixels, x * (int)sizeof rgb, y).pixels, sizeof rgb);
@@ -47,15 +47,15 @@ struct fbk_pen {
 };
 
 /* The tile is one cell, of 1×2 pixels. */
-void fbk_draw_half_block(struct fbk_output *output, struct fbk_pen *pen, const struct fbk_tile *tile);
+void fbk_draw_half_block(struct fbk_output *output, struct fbk_pen *pen, const struct fbk_terminal_tile *tile);
 
 /* Both images draw at the cursor. Their state is for tiles up to this size. */
 struct fbk_kitty *fbk_kitty_new(int width, int height);
 void fbk_kitty_free(struct fbk_kitty *kitty);
-void fbk_draw_kitty(struct fbk_output *output, struct fbk_kitty *kitty, const struct fbk_tile *tile);
+void fbk_draw_kitty(struct fbk_output *output, struct fbk_kitty *kitty, const struct fbk_terminal_tile *tile);
 
 /* To be released with free(). */
 struct fbk_sixel *fbk_sixel_new(int width, int height);
-void fbk_draw_sixel(struct fbk_output *output, struct fbk_sixel *sixel, const struct fbk_tile *tile);
+void fbk_draw_sixel(struct fbk_output *output, struct fbk_sixel *sixel, const struct fbk_terminal_tile *tile);
 
 #endif

@@ -33,13 +33,13 @@ static uint8_t register_for(struct fbk_sixel *sixel, uint32_t rgb)
     return (uint8_t)best;
 }
 
-static void index_tile(struct fbk_sixel *sixel, const struct fbk_tile *tile)
+static void index_tile(struct fbk_sixel *sixel, const struct fbk_terminal_tile *tile)
 {
     uint8_t *index = sixel->indices;
     sixel->color_count = 0;
     for (int y = 0; y < tile->height; y++) {
         for (int x = 0; x < tile->width; x++, index++) {
-            const uint32_t rgb = fbk_tile_pixel(tile, x, y);
+            const uint32_t rgb = fbk_terminal_tile_pixel(tile, x, y);
             if (y && sixel->colors[index[-tile->width]] == rgb)
                 *index = index[-tile->width];
             else
@@ -82,7 +82,7 @@ static int percent(uint32_t rgb, int channel)
     return (fbk_channel(rgb, channel) * 100 + 127) / 255;
 }
 
-void fbk_draw_sixel(struct fbk_output *output, struct fbk_sixel *sixel, const struct fbk_tile *tile)
+void fbk_draw_sixel(struct fbk_output *output, struct fbk_sixel *sixel, const struct fbk_terminal_tile *tile)
 {
     index_tile(sixel, tile);
     /* Square pixels; and those that are not set stay, since the last band may reach into the next tile. */

@@ -129,7 +129,7 @@ static void start_afresh(struct terminal *terminal)
     }
 }
 
-static bool keep_tile(const struct terminal *terminal, const struct fbk_tile *tile, struct fbk_rows sent)
+static bool keep_tile(const struct terminal *terminal, const struct fbk_terminal_tile *tile, struct fbk_rows sent)
 {
     const size_t bytes = (size_t)tile->width * PIXEL_BYTES;
     bool changed = terminal->blank;
@@ -147,7 +147,7 @@ static void send_tile(struct terminal *terminal, struct fbk_pen *pen, int column
     const struct fbk_screen *screen = &terminal->screen;
     const struct fbk_rows page = { screen->pages.pixels[0], screen->pages.pitch };
     const int x = column * screen->cell_width * PIXEL_BYTES, y = row * screen->cell_height;
-    const struct fbk_tile tile = {
+    const struct fbk_terminal_tile tile = {
         .number = row * terminal->columns + column,
         .width = FBK_MIN(terminal->tile_columns, terminal->columns - column) * screen->cell_width,
         .height = FBK_MIN(terminal->tile_rows, terminal->rows - terminal->note_rows - row) * screen->cell_height,

@@ -1,5 +1,5 @@
 /* FastSPRITE's sprites (SPF) and backgrounds (BLD). Neither holds colours. */
-#include "core/file.h"
+#include "core/files/file.h"
 #include "fb/clip.h"
 #include "fb/image/formats/formats.h"
 

@@ -1,5 +1,5 @@
 #include "core/error.h"
-#include "core/file.h"
+#include "core/files/file.h"
 #include "core/memory.h"
 #include "fb/image/picture.h"
 #include "fb/image/png.h"

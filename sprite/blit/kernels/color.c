@@ -1,7 +1,7 @@
 /* The colouring kernels in plain C, a word at a time. */
 #include "sprite/blit/kernels/color.h"
 
-#include "core/inline.h"
+#include "core/simd/inline.h"
 #include "sprite/blit/kernels/words.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef SPRITE_BLIT_KERNELS_COLOR_H
 #define SPRITE_BLIT_KERNELS_COLOR_H
 
-#include "core/cpu.h"
+#include "core/simd/cpu.h"
 
 /* What an opaque pixel leaves on the target. */
 enum fbk_coloring {

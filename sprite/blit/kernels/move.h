@@ -2,7 +2,7 @@
 #ifndef SPRITE_BLIT_KERNELS_MOVE_H
 #define SPRITE_BLIT_KERNELS_MOVE_H
 
-#include "core/cpu.h"
+#include "core/simd/cpu.h"
 
 enum fbk_move {
     FBK_MOVE_MASKED,
@@ -25,7 +25,7 @@ enum { FBK_SHORT_STEP = 16, FBK_LONG_STEP = 32 };
  * A stretch of a row to copy or to mask, at least a short step long. A sprite's program lists them in order, with an
  * empty one for a row that has none. What no span covers is skipped.
  */
-struct fbk_span {
+struct fbk_sprite_span {
     uint16_t x, end;
     int16_t ends_row; /* -1 or 0, to mask the pitch with */
     bool solid;
@@ -46,7 +46,7 @@ typedef void fbk_move_kernel(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *fro
 
 struct fbk_blit_kernels {
     fbk_move_kernel *move[FBK_MOVES];
-    void (*spans)(const struct fbk_span_job *job, const struct fbk_span *span, const struct fbk_span *end);
+    void (*spans)(const struct fbk_span_job *job, const struct fbk_sprite_span *span, const struct fbk_sprite_span *end);
 };
 
 FBK_DECLARE_KERNELS(struct fbk_blit_kernels, fbk_blit_kernels);

@@ -52,8 +52,8 @@ ALWAYS_INLINE void mask_span(enum fbk_move move, bool cut, const struct fbk_span
         step_at(move, job, FBK_MIN(x, job->right - FBK_SHORT_STEP), FBK_SHORT_STEP);
 }
 
-ALWAYS_INLINE void run_spans(enum fbk_move mask, bool cut, struct fbk_span_job job, const struct fbk_span *span,
-                             const struct fbk_span *last)
+ALWAYS_INLINE void run_spans(enum fbk_move mask, bool cut, struct fbk_span_job job, const struct fbk_sprite_span *span,
+                             const struct fbk_sprite_span *last)
 {
     for (;; span++) {
         const ptrdiff_t x = cut ? FBK_MAX(span->x, job.left) : span->x;
@@ -69,7 +69,7 @@ ALWAYS_INLINE void run_spans(enum fbk_move mask, bool cut, struct fbk_span_job j
     }
 }
 
-static void move_spans(const struct fbk_span_job *job, const struct fbk_span *span, const struct fbk_span *end)
+static void move_spans(const struct fbk_span_job *job, const struct fbk_sprite_span *span, const struct fbk_sprite_span *end)
 {
     if (job->mirrored)
         run_spans(FBK_MOVE_MIRRORED, true, *job, span, end - 1);

@@ -2,7 +2,7 @@
 #ifndef SPRITE_BLIT_KERNELS_ROWS_H
 #define SPRITE_BLIT_KERNELS_ROWS_H
 
-#include "core/inline.h"
+#include "core/simd/inline.h"
 #include "core/memory.h"
 #include "sprite/blit/kernels/move.h"
 

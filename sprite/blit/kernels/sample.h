@@ -2,7 +2,7 @@
 #ifndef SPRITE_BLIT_KERNELS_SAMPLE_H
 #define SPRITE_BLIT_KERNELS_SAMPLE_H
 
-#include "core/cpu.h"
+#include "core/simd/cpu.h"
 
 /* Kernels that fill a scratch patch may fill it up to a multiple of these columns and rows. */
 enum { FBK_SAMPLE_OVERRUN = 16, FBK_SAMPLE_ROWS = 4 };

@@ -1,7 +1,7 @@
 /* The encodings of a layer's cells: CSV, base64 with or without zlib or gzip, and XML elements. */
 #include "core/error.h"
 #include "core/memory.h"
-#include "sprite/load/tree.h"
+#include "core/text/tree.h"
 
 #include <fbkit/map.h>
 

@@ -40,7 +40,7 @@ static float number(struct sources sources, const char *name, int otherwise)
 
 static int nearest(double value)
 {
-    return fbk_near(fbk_floor_wide(value + 0.5));
+    return fbk_clamp_coordinate(fbk_floor_wide(value + 0.5));
 }
 
 /* XML has "x,y x,y" in one attribute, and JSON an object for each point. */

@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 #include "sprite/load/files.h"
-#include "sprite/load/tree.h"
+#include "core/text/tree.h"
 #include "sprite/map/map.h"
 
 /* A map names tilesets and templates, and a template names a tileset. Nothing else is followed, so nothing loops. */

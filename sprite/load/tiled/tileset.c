@@ -1,5 +1,5 @@
 /* Tilesets: one image cut by a grid, or an image for each tile. */
-#include "core/pack.h"
+#include "core/files/pack.h"
 #include "sprite/load/tiled/tiled.h"
 #include "sprite/sheet.h"
 

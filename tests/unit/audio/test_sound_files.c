@@ -1,5 +1,5 @@
 #include "audio/decode/decoder.h"
-#include "core/file.h"
+#include "core/files/file.h"
 #include "tests/unit/audio/listen.h"
 
 static void needs_sndfile(void)
@@ -23,7 +23,7 @@ struct figures {
 static void check_decoder(const char *path, const struct figures *expected)
 {
     const struct fbk_bytes file = read_file(path);
-    struct fbk_decoder *decoder = fbk_decoder_open(path, file.data, file.size);
+    struct fbk_audio_decoder *decoder = fbk_audio_decoder_open(path, file.data, file.size);
     require(decoder && decoder->rate == expected->rate && decoder->channels == expected->channels);
     float levels[FBK_DECODE_SAMPLES];
     double peak = 0, sum = 0;
@@ -38,7 +38,7 @@ static void check_decoder(const char *path, const struct figures *expected)
     assert_near(total, expected->frames * expected->channels, 0);
     assert_near(peak, expected->peak, 2e-6);
     assert_near(total ? sqrt(sum / total) : 0, expected->rms, 2e-6);
-    fbk_decoder_close(decoder);
+    fbk_audio_decoder_close(decoder);
     free(file.data);
 }
 

@@ -1,5 +1,5 @@
 #include "audio/decode/decoder.h"
-#include "core/checksum.h"
+#include "core/files/checksum.h"
 #include "tests/unit/audio/listen.h"
 
 /* A step is 0.1 s, and `s` is a plain sine on the left. */
@@ -156,13 +156,13 @@ static void mutants_play_or_are_refused(void **state)
         memcpy(text, song, sizeof song);
         for (int i = 0; i <= round % 3; i++)
             text[fbk_random_int(&random, 0, sizeof song - 2)] = signs[fbk_random_int(&random, 0, sizeof signs - 2)];
-        struct fbk_decoder *decoder = fbk_tune_open("mutant", text, sizeof song - 1 - (round % 5 ? 0 : round / 5));
+        struct fbk_audio_decoder *decoder = fbk_tune_open("mutant", text, sizeof song - 1 - (round % 5 ? 0 : round / 5));
         int16_t samples[2 * 2000];
         if (decoder)
-            played += fbk_decoder_restart(decoder, true) && fbk_decoder_read(decoder, samples, 2, 2000) == 2000;
+            played += fbk_audio_decoder_restart(decoder, true) && fbk_audio_decoder_read(decoder, samples, 2, 2000) == 2000;
         else
             assert_error_mentions("mutant");
-        fbk_decoder_close(decoder);
+        fbk_audio_decoder_close(decoder);
     }
     require(played > 30 && played < 500);
 }

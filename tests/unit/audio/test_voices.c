@@ -1,5 +1,5 @@
 /* Which voices play, and for how long. */
-#include "core/observe.h"
+#include "core/recording/observe.h"
 #include "tests/unit/audio/listen.h"
 
 static void the_oldest_of_the_lowest_priority_gives_way(void **state)

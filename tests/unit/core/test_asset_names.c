@@ -1,4 +1,4 @@
-#include "core/asset.h"
+#include "core/files/asset.h"
 #include "tests/support/check.h"
 
 #include <sys/stat.h>

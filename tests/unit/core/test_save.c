@@ -1,7 +1,7 @@
 /* Full and read-only disks and real power cuts are in tests/guest/test_saves.py. */
-#include "core/checksum.h"
-#include "core/file.h"
-#include "core/observe.h"
+#include "core/files/checksum.h"
+#include "core/files/file.h"
+#include "core/recording/observe.h"
 #include "tests/support/check.h"
 
 #include <glob.h>

@@ -1,7 +1,7 @@
 #include "tests/unit/editors/robot.h"
 
 #include "core/error.h"
-#include "core/file.h"
+#include "core/files/file.h"
 #include "core/memory.h"
 
 #include <dirent.h>

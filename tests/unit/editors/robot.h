@@ -4,7 +4,7 @@
 
 #include "tests/support/check.h"
 #include "tools/commands.h"
-#include "tools/editor/ui/ui.h"
+#include "tools/editors/common/ui/ui.h"
 
 /* A KEY_ code, with UI_CTRL and UI_SHIFT. */
 void tap(int key);

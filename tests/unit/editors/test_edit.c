@@ -1,5 +1,5 @@
 /* The sprite editor, worked as a user would. With the argument "demo", it only does what test_replay.sh records. */
-#include "core/file.h"
+#include "core/files/file.h"
 #include "fb/image/picture.h"
 #include "fb/image/png.h"
 #include "tests/unit/editors/robot.h"

@@ -1,6 +1,6 @@
 /* The undo history, against a list of whole copies. */
 #include "tests/support/check.h"
-#include "tools/editor/history.h"
+#include "tools/editors/common/history.h"
 
 enum { LONGEST = 40, STEPS = 3000 };
 

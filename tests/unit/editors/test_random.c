@@ -1,9 +1,9 @@
 /* Seeded random input: anything at all must be survived, and any edits must be undone and redone exactly. */
-#include "core/file.h"
+#include "core/files/file.h"
 #include "core/memory.h"
 #include "tests/unit/editors/robot.h"
-#include "tools/edit/edit.h"
-#include "tools/paths/paths.h"
+#include "tools/editors/sprites/edit.h"
+#include "tools/editors/paths/paths.h"
 
 static fbk_random dice;
 

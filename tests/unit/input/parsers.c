@@ -40,21 +40,21 @@ static void decode(const struct libevdev *model, const struct fbk_mapping *mappi
 {
     static const uint16_t types[] = { EV_SYN, EV_KEY, EV_REL, EV_ABS };
     fbk_input *input = open_input();
-    struct fbk_decoder decoder;
-    fbk_decoder_init(&decoder, model, fbk_classify(model), mapping);
+    struct fbk_event_decoder decoder;
+    fbk_event_decoder_init(&decoder, model, fbk_classify(model), mapping);
     decoder.intake = &input->intake;
     decoder.source = (fbk_event){ .device = 1 };
     decoder.calibration = *calibration;
     decoder.tells_keys = true;
-    fbk_decoder_mute(&decoder, false, 1);
+    fbk_event_decoder_mute(&decoder, false, 1);
     for (; size >= 6; data += 6, size -= 6) {
         struct input_event event = { .type = types[data[0] & 3], .code = (uint16_t)((data[0] & 12) << 6 | data[1]) };
         memcpy(&event.value, data + 2, sizeof event.value);
         if (data[0] & 16) event.value %= 3;
         if (event.type != EV_KEY) event.code = event.type == EV_SYN ? 0 : event.code % ABS_CNT;
-        fbk_decoder_feed(&decoder, &event);
+        fbk_event_decoder_feed(&decoder, &event);
     }
-    fbk_decoder_mute(&decoder, true, 1);
+    fbk_event_decoder_mute(&decoder, true, 1);
     close_at_rest(input);
 }
 

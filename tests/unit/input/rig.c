@@ -1,6 +1,6 @@
 #include "tests/unit/input/rig.h"
 
-#include "core/file.h"
+#include "core/files/file.h"
 
 #include <unistd.h>
 

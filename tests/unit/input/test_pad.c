@@ -1,4 +1,4 @@
-#include "core/file.h"
+#include "core/files/file.h"
 #include "core/memory.h"
 #include "tests/unit/input/fake_ioctl.h"
 #include "tests/unit/input/rig.h"

@@ -1,6 +1,6 @@
-#include "core/file.h"
+#include "core/files/file.h"
 #include "core/memory.h"
-#include "core/observe.h"
+#include "core/recording/observe.h"
 #include "tests/support/mutate.h"
 #include "tests/unit/input/fake_ioctl.h"
 #include "tests/unit/input/parsers.h"

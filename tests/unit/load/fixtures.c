@@ -1,6 +1,6 @@
 #include "tests/unit/load/fixtures.h"
 
-#include "core/checksum.h"
+#include "core/files/checksum.h"
 #include "core/memory.h"
 
 struct fbk_bytes read_fixture(const char *path)

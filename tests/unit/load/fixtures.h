@@ -2,8 +2,8 @@
 #ifndef TESTS_UNIT_LOAD_FIXTURES_H
 #define TESTS_UNIT_LOAD_FIXTURES_H
 
-#include "core/file.h"
-#include "core/pack.h"
+#include "core/files/file.h"
+#include "core/files/pack.h"
 
 #include <fbkit.h>
 

@@ -1,5 +1,5 @@
 /* Packs give what their files give, and are the same on every CPU. */
-#include "core/checksum.h"
+#include "core/files/checksum.h"
 #include "core/memory.h"
 #include "fb/image/picture.h"
 #include "fb/palette.h"

@@ -1,5 +1,5 @@
 /* How images share a palette, and PNG out and in. */
-#include "core/file.h"
+#include "core/files/file.h"
 #include "fb/image/png.h"
 #include "tests/unit/fb/files/writer.h"
 

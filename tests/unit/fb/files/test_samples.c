@@ -1,5 +1,5 @@
 /* Other people's images, palettes and fonts, against the results that come with them. */
-#include "core/file.h"
+#include "core/files/file.h"
 #include "fb/color/file.h"
 #include "fb/image/picture.h"
 #include "tests/unit/fb/files/writer.h"

@@ -1,0 +1,15 @@
+/* Borrowing signals. One that the program handles or ignores stays its own. */
+#ifndef CORE_CONSOLE_SIGNALS_H
+#define CORE_CONSOLE_SIGNALS_H
+
+#include <signal.h>
+
+typedef void fbk_signal_handler(int signal);
+
+void fbk_signals_catch(const int *signals, int count, fbk_signal_handler *handler);
+void fbk_signals_release(const int *signals, int count, fbk_signal_handler *handler);
+
+/* Ends the process as the signal's default would, so that its parent learns the true cause. */
+_Noreturn void fbk_signal_die(int signal);
+
+#endif

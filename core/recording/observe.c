@@ -1,0 +1,18 @@
+#include "core/recording/observe.h"
+
+static struct fbk_observer *current;
+
+void fbk_set_observer(struct fbk_observer *observer)
+{
+    current = observer;
+}
+
+void fbk_observe(enum fbk_observed what, void *value, size_t size)
+{
+    if (CONFIG_DEVELOP && current) current->observe(current, what, value, size);
+}
+
+bool fbk_replaying(void)
+{
+    return CONFIG_DEVELOP && current && current->replaying;
+}
