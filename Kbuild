@@ -41,6 +41,8 @@ lib-y += core/math.o core/files/pack.o core/files/respell.o
 CFLAGS_core/math.o := -fno-math-errno
 cold-y += $(addprefix core/,cpu.o error.o file.o respell.o save.o settings.o signals.o thread.o console/%)
 
+lib-y += $(addprefix core/text/,lines.o number.o tree.o tree_parse.o utf8.o)
+
 # core: saves
 lib-y += core/files/checksum.o core/files/save.o
 simd-y += core/files/checksum_simd.o

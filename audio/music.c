@@ -4,8 +4,8 @@
  */
 #include "audio/decode/decoder.h"
 #include "audio/mixer/mixer.h"
-#include "core/files/asset.h"
 #include "core/error.h"
+#include "core/files/asset.h"
 #include "core/memory.h"
 #include "core/thread.h"
 

@@ -2,8 +2,8 @@
 
 #include "audio/decode/decoder.h"
 #include "audio/mixer/mixer.h"
-#include "core/files/asset.h"
 #include "core/error.h"
+#include "core/files/asset.h"
 #include "core/memory.h"
 
 int fbk_check_format(const char *name, int channels, int rate)

@@ -10,31 +10,16 @@
 
 enum { MOST_BYTES = 16 << 20 };
 
-static const char *after_line_end(const char *end)
-{
-    return end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != 0);
-}
-
-bool fbk_lines_next(struct fbk_lines *lines)
-{
-    while (*lines->rest) {
-        if (strncmp(lines->rest, "\xef\xbb\xbf", 3) == 0) lines->rest += 3;
-        lines->text = lines->rest + strspn(lines->rest, " \t");
-        lines->length = strcspn(lines->text, "\r\n");
-        lines->rest = after_line_end(lines->text + lines->length);
-        lines->number++;
-        while (lines->length && strchr(" \t", lines->text[lines->length - 1])) lines->length--;
-        if (lines->length && *lines->text != '#') return true;
-    }
-    return false;
-}
-
 static int read_text(const char *path, struct fbk_bytes *bytes)
 {
     if (fbk_file_read(path, MOST_BYTES, bytes) < 0) return fbk_failure();
-    if (!memchr(bytes->data, 0, bytes->size)) return 0;
+    struct fbk_lines lines;
+    if (fbk_lines_start(&lines, path, bytes->data, bytes->size) == 0) {
+        bytes->data[lines.end - lines.rest] = 0;
+        return 0;
+    }
     free(bytes->data);
-    return FBK_FAIL(EINVAL, "%s is not plain text: save it as UTF-8", path);
+    return fbk_failure();
 }
 
 int fbk_stored_search_file(const char *path, fbk_stored_search *search, void *context)
@@ -64,7 +49,7 @@ int fbk_stored_update(const char *path, const char *heading, const char *new_lin
     char *text = fbk_alloc(strlen(from) + strlen(new_line) + 2, 1), *end = text;
     int result = text ? fbk_make_parents(path, 0755) : fbk_failure();
     if (text && result == 0) {
-        for (struct fbk_lines lines = { .rest = from }; fbk_lines_next(&lines);) {
+        for (struct fbk_lines lines = fbk_lines_of(from); fbk_lines_next_uncommented(&lines);) {
             if (!same(lines.text, lines.length, new_line)) continue;
             end = mempcpy(end, from, (size_t)(lines.text - from));
             from = lines.rest;

@@ -2,17 +2,7 @@
 #ifndef INPUT_STORED_H
 #define INPUT_STORED_H
 
-#include <fbkit/base.h>
-
-struct fbk_lines {
-    const char *rest;
-    const char *text; /* the current line, without blanks at either end, and not terminated */
-    size_t length;
-    int number;
-};
-
-/* Steps to the next line that is not empty or a comment. Any kind of line end will do, and a BOM. */
-bool fbk_lines_next(struct fbk_lines *lines);
+#include "core/text/lines.h"
 
 /* Returns 1 if it found what it wanted, 0 if not, or an error. */
 typedef int fbk_stored_search(const char *text, const char *origin, void *context);

@@ -1,6 +1,6 @@
 #include "audio/output/output.h"
-#include "core/files/asset.h"
 #include "core/clock.h"
+#include "core/files/asset.h"
 #include "fb/display/display.h"
 #include "kit/open_kit.h"
 

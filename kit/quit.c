@@ -1,8 +1,8 @@
 #include "kit/quit.h"
 
 #include "core/console/console.h"
-#include "core/memory.h"
 #include "core/console/signals.h"
+#include "core/memory.h"
 #include "kit/parts.h"
 
 #include <stdatomic.h>

@@ -159,7 +159,8 @@ bool fbk_overlap_sprites(const fbk_sprite *a, int ax, int ay, const fbk_style *a
 {
     /* From a's point of view, so that it is exact however far out both are. */
     const struct fbk_figure first = sprite_figure(a, 0, 0, a_style);
-    const struct fbk_figure second = sprite_figure(b, fbk_clamp_coordinate((int64_t)bx - ax), fbk_clamp_coordinate((int64_t)by - ay), b_style);
+    const struct fbk_figure second =
+        sprite_figure(b, fbk_clamp_coordinate((int64_t)bx - ax), fbk_clamp_coordinate((int64_t)by - ay), b_style);
     return fbk_figures_overlap(&first, &second);
 }
 

@@ -22,7 +22,7 @@ struct fbk_compiled {
     int direct_reach; /* the same, but wider than any surface if there is a program */
     uint8_t move, whole_move;           /* the fbk_move for any part of the rows, and for their whole reach */
     bool cut_by_spans, mirror_by_spans; /* whether the program pays then too */
-    struct fbk_sprite_span *spans;             /* its program, unless masking the whole rectangle is as quick */
+    struct fbk_sprite_span *spans;      /* its program, unless masking the whole rectangle is as quick */
     uint32_t *row_start;                /* each row's first span, strip after strip, and then the count */
     uint32_t *mask;                     /* a bit for each pixel, lowest first; each row ends in a spare zero word */
     int mask_pitch;

@@ -1,9 +1,9 @@
 /* fbkit doctor: what this machine has, what a game would choose, and how to mend the rest. It changes nothing. */
 #include "audio/output/output.h"
 #include "core/console/console.h"
-#include "core/simd/cpu.h"
 #include "core/error.h"
 #include "core/settings.h"
+#include "core/simd/cpu.h"
 #include "fb/display/screens/fbdev.h"
 #include "fb/display/screens/find.h"
 #include "input/decode/classify.h"

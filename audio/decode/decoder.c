@@ -23,7 +23,8 @@ struct fbk_audio_decoder *fbk_audio_decoder_open(const char *name, const uint8_t
     return fbk_module_open(name, data, size);
 }
 
-struct fbk_audio_decoder *fbk_audio_decoder_new(const struct fbk_audio_decoder_kind *kind, size_t size, int channels, int rate)
+struct fbk_audio_decoder *fbk_audio_decoder_new(const struct fbk_audio_decoder_kind *kind, size_t size, int channels,
+                                                int rate)
 {
     struct fbk_audio_decoder *decoder = fbk_alloc(1, size);
     if (decoder) *decoder = (struct fbk_audio_decoder){ .kind = kind, .channels = channels, .rate = rate, .gain = 1 };
@@ -104,7 +105,8 @@ static int fill(fbk_sound *sound, struct fbk_audio_decoder *decoder, const char 
 {
     struct fbk_pcm *pcm = &sound->pcm;
     if (decoder->frames > FBK_MAX_SOUND_FRAMES) return too_long(name);
-    if (!fbk_audio_decoder_restart(decoder, false)) return FBK_FAIL(EINVAL, "%s is damaged: it cannot be rewound", name);
+    if (!fbk_audio_decoder_restart(decoder, false))
+        return FBK_FAIL(EINVAL, "%s is damaged: it cannot be rewound", name);
     size_t capacity = 0;
     pcm->frames = 0;
     for (int count = FBK_DECODE_SAMPLES; count == FBK_DECODE_SAMPLES; pcm->frames += count) {

@@ -41,12 +41,13 @@ fbk_sound *fbk_audio_decoder_read_all(struct fbk_audio_decoder *decoder, const c
 
 /* The kinds. */
 struct fbk_audio_decoder *fbk_raw_open(const char *name, const uint8_t *data, size_t size, fbk_encoding encoding,
-                                 int channels, int rate);
+                                       int channels, int rate);
 struct fbk_audio_decoder *fbk_sampled_open(const char *name, const uint8_t *data, size_t size);
 struct fbk_audio_decoder *fbk_module_open(const char *name, const uint8_t *data, size_t size);
 struct fbk_audio_decoder *fbk_tune_open(const char *name, const char *text, size_t size);
 
 /* For the kinds: zeroed memory of `size` bytes that starts with a decoder. */
-struct fbk_audio_decoder *fbk_audio_decoder_new(const struct fbk_audio_decoder_kind *kind, size_t size, int channels, int rate);
+struct fbk_audio_decoder *fbk_audio_decoder_new(const struct fbk_audio_decoder_kind *kind, size_t size, int channels,
+                                                int rate);
 
 #endif

@@ -41,7 +41,7 @@ static bool seek_raw(struct fbk_audio_decoder *decoder, int64_t frame)
 }
 
 struct fbk_audio_decoder *fbk_raw_open(const char *name, const uint8_t *data, size_t size, fbk_encoding encoding,
-                                 int channels, int rate)
+                                       int channels, int rate)
 {
     static const struct fbk_audio_decoder_kind kind = { .read = read_raw, .seek = seek_raw };
     if ((unsigned)encoding > FBK_PCM_FLOAT) return FBK_FAIL_NULL(EINVAL, "%s: %d is no fbk_encoding", name, encoding);

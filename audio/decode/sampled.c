@@ -125,7 +125,9 @@ static int describe(struct sampled *sampled, const char *name)
 
 struct fbk_audio_decoder *fbk_sampled_open(const char *name, const uint8_t *data, size_t size)
 {
-    static const struct fbk_audio_decoder_kind kind = { .read = read_sampled, .seek = seek_sampled, .close = close_sampled };
+    static const struct fbk_audio_decoder_kind kind = { .read = read_sampled,
+                                                        .seek = seek_sampled,
+                                                        .close = close_sampled };
     struct sampled *sampled = (struct sampled *)fbk_audio_decoder_new(&kind, sizeof *sampled, 0, 0);
     if (!sampled) return NULL;
     sampled->data = data;

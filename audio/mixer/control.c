@@ -115,10 +115,10 @@ fbk_voice fbk_play_sized(fbk_mixer *mixer, const fbk_sound *sound, const fbk_pla
     fbk_copy_sized(&how, sizeof how, options, size);
     const float volume = how.volume == 0 ? 1 : fbk_limit(how.volume, 0, MAX_VOLUME);
     struct fbk_voice_params params = { .sound = sound,
-                             .group = how.group == FBK_MUSIC ? FBK_MUSIC : FBK_EFFECTS,
-                             .volume = how.fade > 0 ? 0 : volume,
-                             .volumes_set = 1,
-                             .paused = how.paused };
+                                       .group = how.group == FBK_MUSIC ? FBK_MUSIC : FBK_EFFECTS,
+                                       .volume = how.fade > 0 ? 0 : volume,
+                                       .volumes_set = 1,
+                                       .paused = how.paused };
     set_pan(&params, how.pan);
     set_pitch(&params, how.pitch == 0 ? 1 : how.pitch);
     set_loop(&params, how.loop, how.loop_start, how.loop_end);

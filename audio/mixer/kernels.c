@@ -1,7 +1,7 @@
 #include "audio/mixer/kernels.h"
 
-#include "core/simd/inline.h"
 #include "core/memory.h"
+#include "core/simd/inline.h"
 
 #include <math.h>
 

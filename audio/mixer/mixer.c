@@ -74,7 +74,8 @@ void fbk_mixers_withdraw(const fbk_sound *sound)
             slot->params.sound = NULL;
             fbk_voice_slot_post(slot);
         }
-        /* Every render starts by collecting its buffers, so only one that is under way can still hold the sound. */
+        /* Every render starts by collecting the newest parameters, so only one that is under way can still hold the
+         * sound. */
         const unsigned render = mixer->renders;
         while (render % 2 && mixer->renders == render) fbk_sleep_until(fbk_now() + FBK_MILLISECOND / 20);
     }

@@ -1,7 +1,7 @@
 /*
- * The mixer has two sides. The game's threads (control.c) share a lock, and write a params for each voice. The thread
- * that renders takes no lock: it collects each voice's newest params from a triple buffer, which cannot overflow, and
- * reports back only which voice has ended.
+ * The mixer has two sides. The game's threads (control.c) share a lock, and write the parameters of each voice. The
+ * thread that renders takes no lock: it collects each voice's newest parameters from a triple buffer, which cannot
+ * overflow, and reports back only which voice has ended.
  */
 #ifndef AUDIO_MIXER_MIXER_H
 #define AUDIO_MIXER_MIXER_H
@@ -23,7 +23,7 @@ struct fbk_voice_params {
     fbk_group group;
     float volume, pitch, sides[2];
     float fade_volume, fade_seconds;
-    uint32_t volumes_set, fades_set; /* counted, since only the newest params arrives */
+    uint32_t volumes_set, fades_set; /* counted, since only the newest parameters arrive */
     bool fading, ending;
     bool paused, loop;
     int loop_start, loop_end;
@@ -50,7 +50,7 @@ struct fbk_voice_slot {
     bool stopped;
     int writing;
 
-    /* Shared. `posted` is the index of the buffers that neither side holds, perhaps with FBK_BUFFER_IS_NEW. */
+    /* Shared. `posted` is the index of the buffer that neither side holds, perhaps with FBK_BUFFER_IS_NEW. */
     struct fbk_voice_params buffers[3];
     atomic_int posted;
     atomic_uint ended; /* the low bits of the voice that ended last: ARMv6 has no cheap 64-bit atomics */

@@ -125,11 +125,13 @@ void fbk_playback_mix(struct fbk_playback *playback, struct fbk_bus *bus, int fr
     const uint64_t step = (uint64_t)(FBK_MIN(ratio, MAX_STEP) * (double)ONE_FRAME) | (ratio < 1e-9);
 
     for (int done = 0; done < frames;) {
-        if (!playback->ramp_left && params->ending && (params->paused || playback->volume == 0)) cut_off(playback, bus, done);
+        if (!playback->ramp_left && params->ending && (params->paused || playback->volume == 0))
+            cut_off(playback, bus, done);
         if (!playback->active || (!playback->ramp_left && params->paused)) return;
 
         int16_t seam[4] = { 0 };
-        const int end = params->loop && playback->position < params->loop_end * ONE_FRAME ? params->loop_end : pcm->frames;
+        const int end =
+            params->loop && playback->position < params->loop_end * ONE_FRAME ? params->loop_end : pcm->frames;
         struct fbk_run run = { .channels = pcm->channels, .step = (uint32_t)(step >> SPARE_FRACTION_BITS) };
         const int usable = find_samples(playback, &run, end, seam);
         if (!usable) {
@@ -146,7 +148,8 @@ void fbk_playback_mix(struct fbk_playback *playback, struct fbk_bus *bus, int fr
 
         playback->position += step * run.frames;
         if (params->loop && end > 0 && playback->position >= end * ONE_FRAME)
-            playback->position = params->loop_start * ONE_FRAME +
-                               (playback->position - end * ONE_FRAME) % ((params->loop_end - params->loop_start) * ONE_FRAME);
+            playback->position =
+                params->loop_start * ONE_FRAME +
+                (playback->position - end * ONE_FRAME) % ((params->loop_end - params->loop_start) * ONE_FRAME);
     }
 }

@@ -1,6 +1,7 @@
 /* A tune's lines: its settings, its names and the order of its patterns. */
 #include "audio/tune/parser.h"
 #include "core/memory.h"
+#include "core/text/lines.h"
 
 enum keyword { TEMPO, STEPS, SWING, VOLUME, ECHO, INSTRUMENT, PATTERN, WITH, PLAY, LOOP, KEYWORDS };
 static const char *const keywords[KEYWORDS] = { "tempo",      "steps",   "swing", "volume", "echo",
@@ -91,14 +92,13 @@ static int parse_statement(struct fbk_parser *parser, char *word)
 }
 
 /* Cuts the text into its words, to which the names then point. */
-static int parse_lines(struct fbk_parser *parser, char *text)
+static int parse_lines(struct fbk_parser *parser, char *text, size_t size)
 {
-    for (parser->line = 1; *text; parser->line++) {
-        parser->rest = text;
-        text += strcspn(text, "\r\n");
-        const int line_end = text[0] == '\r' && text[1] == '\n' ? 2 : *text != 0;
-        *text = 0;
-        text += line_end;
+    struct fbk_lines lines;
+    if (fbk_lines_start(&lines, parser->name, text, size) < 0) return fbk_failure();
+    while (fbk_lines_next(&lines)) {
+        parser->line = lines.number;
+        parser->rest = fbk_lines_cut(&lines, text);
         char *word = fbk_parser_word(parser);
         if (word && parse_statement(parser, word) < 0) return fbk_failure();
         if (word && (word = fbk_parser_word(parser)))
@@ -125,10 +125,9 @@ static int finish_tune(struct fbk_tune *tune, const char *name)
 
 static int parse_texts(struct fbk_parser *parser, char *built_in, char *text)
 {
-    if (parse_lines(parser, built_in) < 0) return fbk_failure();
+    if (parse_lines(parser, built_in, strlen(built_in)) < 0) return fbk_failure();
     parser->built_in_count = parser->tune->instrument_count;
-    const bool has_bom = strncmp(text, "\xef\xbb\xbf", 3) == 0;
-    return parse_lines(parser, text + (has_bom ? 3 : 0)) < 0 ? fbk_failure() : finish_tune(parser->tune, parser->name);
+    return parse_lines(parser, text, strlen(text)) < 0 ? fbk_failure() : finish_tune(parser->tune, parser->name);
 }
 
 int fbk_tune_parse(struct fbk_tune *tune, const char *name, const char *text, size_t size)

@@ -1,11 +1,11 @@
 /* The game's side of the console: it starts the watcher, passes requests on, and tells the listeners of switches. */
 #include "core/console/protocol.h"
+#include "core/console/signals.h"
 #include "core/console/terminal.h"
 #include "core/console/vt.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/settings.h"
-#include "core/console/signals.h"
 #include "core/thread.h"
 
 #include <linux/input.h>

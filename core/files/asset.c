@@ -1,9 +1,9 @@
 #include "core/files/asset.h"
 
 #include "core/error.h"
-#include "core/memory.h"
 #include "core/files/pack.h"
 #include "core/files/respell.h"
+#include "core/memory.h"
 
 #include <fcntl.h>
 #include <limits.h>

@@ -1,9 +1,9 @@
 #include "core/files/pack.h"
 
-#include "core/files/checksum.h"
 #include "core/error.h"
-#include "core/memory.h"
+#include "core/files/checksum.h"
 #include "core/files/respell.h"
+#include "core/memory.h"
 
 #include <dirent.h>
 #include <limits.h>

@@ -1,8 +1,8 @@
 #include "core/files/save.h"
 
+#include "core/error.h"
 #include "core/files/asset.h"
 #include "core/files/checksum.h"
-#include "core/error.h"
 #include "core/files/file.h"
 #include "core/memory.h"
 #include "core/recording/observe.h"

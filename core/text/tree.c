@@ -2,8 +2,7 @@
 
 #include "core/error.h"
 #include "core/memory.h"
-#include "sprite/load/files.h"
-#include "sprite/map/map.h"
+#include "core/text/number.h"
 
 bool fbk_is_tree(const struct fbk_asset *file)
 {

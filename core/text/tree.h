@@ -66,7 +66,4 @@ int fbk_tree_parse(struct fbk_tree *tree);
 int fbk_tree_add_node(struct fbk_tree *tree, const char *name, const char *text, int depth);
 int fbk_tree_add_bytes(struct fbk_tree *tree, const void *bytes, size_t size); /* NULL leaves them to be written */
 
-/* Decodes the data of Tiled's layers and chunks, which then have their cells as their text. */
-int fbk_tree_decode_cells(struct fbk_tree *tree);
-
 #endif

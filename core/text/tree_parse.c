@@ -6,7 +6,6 @@
 #include <locale.h>
 #include <stdio.h>
 
-#if CONFIG_EXPAT || CONFIG_CJSON
 int fbk_tree_add_bytes(struct fbk_tree *tree, const void *bytes, size_t size)
 {
     if (size > (size_t)2 * FBK_TREE_MAX_BYTES - tree->pool_size)
@@ -37,6 +36,7 @@ int fbk_tree_add_node(struct fbk_tree *tree, const char *name, const char *text,
     return (int)tree->node_count++;
 }
 
+#if CONFIG_EXPAT || CONFIG_CJSON
 /* The newest node's text is the end of the pool, so it can grow. */
 static int extend_text(struct fbk_tree *tree, const char *text, size_t size)
 {
@@ -221,9 +221,5 @@ int fbk_tree_parse(struct fbk_tree *tree)
     size -= text[size - 1] == '\x1a';
     /* Blank lines before an XML declaration are a mistake that expat will not pass over. */
     const size_t skipped = memchr(text, 0, FBK_MIN(size, 4)) || text[first] == '{' ? 0 : first;
-    const int result = (text[first] == '<' ? parse_xml : parse_json)(tree, text + skipped, size - skipped);
-#if CONFIG_EXPAT || CONFIG_CJSON
-    if (result == 0) return fbk_tree_decode_cells(tree);
-#endif
-    return result;
+    return (text[first] == '<' ? parse_xml : parse_json)(tree, text + skipped, size - skipped);
 }

@@ -1,5 +1,6 @@
 /* Palettes as text: GIMP, JASC, and lists of hexadecimal colours. */
 #include "core/memory.h"
+#include "core/text/lines.h"
 #include "fb/color/file.h"
 #include "fb/color/rgb.h"
 
@@ -10,22 +11,15 @@ static const char hex_digits[] = "0123456789abcdefABCDEF", separators[] = " \t,;
 struct parser {
     struct fbk_source source;
     struct fbk_color_list *list;
-    char *rest, *line;
-    int number; /* of the line */
+    struct fbk_lines lines;
+    char *text, *line;
 };
 
-/* Takes the next line that is not blank, less its leading blanks. */
 static bool next_line(struct parser *parser)
 {
-    while (*parser->rest) {
-        char *end = parser->rest + strcspn(parser->rest, "\r\n");
-        parser->line = parser->rest + strspn(parser->rest, " \t");
-        parser->rest = end + (*end != 0) + (end[0] == '\r' && end[1] == '\n');
-        parser->number++;
-        *end = 0;
-        if (*parser->line) return true;
-    }
-    return false;
+    if (!fbk_lines_next(&parser->lines)) return false;
+    parser->line = fbk_lines_cut(&parser->lines, parser->text);
+    return true;
 }
 
 static bool starts(const char *text, const char *word)
@@ -42,7 +36,7 @@ static int add(struct parser *parser, uint32_t rgb)
 
 static int fail_line(const struct parser *parser, const char *wanted)
 {
-    return FBK_FAIL(EINVAL, "%s, line %d: expected %s", parser->source.name, parser->number, wanted);
+    return FBK_FAIL(EINVAL, "%s, line %d: expected %s", parser->source.name, parser->lines.number, wanted);
 }
 
 /* An alpha or a name may follow the three numbers. */
@@ -132,9 +126,9 @@ int fbk_color_list_parse(struct fbk_source source, struct fbk_color_list *list)
     char *text = fbk_alloc(source.size + 1, 1);
     if (!text) return fbk_failure();
     memcpy(text, source.data, source.size);
-    text[strcspn(text, "\x1a")] = 0; /* DOS's end of file */
-    struct parser parser = { .source = source, .list = list, .rest = text + (starts(text, "\xef\xbb\xbf") ? 3 : 0) };
-    const int result = parse(&parser);
+    struct parser parser = { .source = source, .list = list, .text = text };
+    const int result =
+        fbk_lines_start(&parser.lines, source.name, text, source.size) < 0 ? fbk_failure() : parse(&parser);
     free(text);
     return result;
 }

@@ -9,8 +9,8 @@
 #ifndef FB_COLOR_SEARCH_H
 #define FB_COLOR_SEARCH_H
 
-#include "core/simd/inline.h"
 #include "core/memory.h"
+#include "core/simd/inline.h"
 #include "fb/color/match.h"
 
 enum { CROWD = FBK_MATCH_GROUP }; /* a cell with more candidates is split into eighths */

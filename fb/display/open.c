@@ -1,7 +1,7 @@
 /* Opening, querying and closing a display. */
 #include "core/clock.h"
-#include "core/simd/cpu.h"
 #include "core/settings.h"
+#include "core/simd/cpu.h"
 #include "fb/display/display.h"
 #include "fb/display/layout.h"
 #include "fb/display/screens/find.h"

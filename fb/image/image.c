@@ -1,6 +1,6 @@
 /* Loading and saving images by name. */
-#include "core/files/asset.h"
 #include "core/error.h"
+#include "core/files/asset.h"
 #include "core/memory.h"
 #include "fb/color/file.h"
 #include "fb/image/formats/formats.h"

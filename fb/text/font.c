@@ -2,8 +2,8 @@
 #include "fb/text/font.h"
 
 #include "core/memory.h"
-#include "fb/text/builtin.h"
 #include "core/text/utf8.h"
+#include "fb/text/builtin.h"
 
 #include <pthread.h>
 

@@ -2,8 +2,8 @@
 #ifndef FB_TEXT_LAYOUT_H
 #define FB_TEXT_LAYOUT_H
 
-#include "fb/text/font.h"
 #include "core/text/utf8.h"
+#include "fb/text/font.h"
 
 /* Text, with options that have their defaults filled in and are within range. */
 struct fbk_layout {

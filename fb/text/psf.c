@@ -2,8 +2,8 @@
 
 #include "core/files/asset.h"
 #include "core/memory.h"
-#include "fb/text/font.h"
 #include "core/text/utf8.h"
+#include "fb/text/font.h"
 
 #if CONFIG_PNG
 #define ZLIB_CONST

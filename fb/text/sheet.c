@@ -1,8 +1,8 @@
 /* Fonts from a grid of cells. */
 #include "core/error.h"
+#include "core/text/utf8.h"
 #include "fb/clip.h"
 #include "fb/text/font.h"
-#include "core/text/utf8.h"
 
 static bool column_is_empty(const uint8_t *pixel, int pitch, int height)
 {

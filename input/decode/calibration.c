@@ -41,7 +41,7 @@ int fbk_calibration_search(const char *text, const char *origin, const char *nam
 {
     struct fbk_calibration found;
     int result = 0;
-    for (struct fbk_lines lines = { .rest = text }; fbk_lines_next(&lines);) {
+    for (struct fbk_lines lines = fbk_lines_of(text); fbk_lines_next_uncommented(&lines);) {
         if (strncasecmp(lines.text, "version", 7) == 0) {
             if (strtol(lines.text + 7, NULL, 10) == VERSION) continue;
             return FBK_FAIL(ENOTSUP, "%s is not of version %d: upgrade fbkit, or remove the file", origin, VERSION);

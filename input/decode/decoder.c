@@ -5,10 +5,11 @@
 enum { MOST_STEPS = 1 << 20 };
 
 void fbk_event_decoder_init(struct fbk_event_decoder *decoder, const struct libevdev *device, unsigned roles,
-                      const struct fbk_mapping *mapping)
+                            const struct fbk_mapping *mapping)
 {
-    *decoder =
-        (struct fbk_event_decoder){ .roles = roles, .muted = true, .source.player = -1, .calibration = FBK_UNCALIBRATED };
+    *decoder = (struct fbk_event_decoder){
+        .roles = roles, .muted = true, .source.player = -1, .calibration = FBK_UNCALIBRATED
+    };
     for (int code = 0; code < ABS_CNT; code++)
         if (fbk_has_axis(device, code)) decoder->axes[code] = *libevdev_get_abs_info(device, (unsigned)code);
     if (CONFIG_PADS && roles & FBK_ROLE_PAD) fbk_event_decoder_init_pad(decoder, mapping);

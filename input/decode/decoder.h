@@ -45,7 +45,7 @@ struct fbk_event_decoder {
 
 /* Starts muted, from the device's present state. The mapping is `mapping`, if it is a pad. */
 void fbk_event_decoder_init(struct fbk_event_decoder *decoder, const struct libevdev *device, unsigned roles,
-                      const struct fbk_mapping *mapping);
+                            const struct fbk_mapping *mapping);
 
 void fbk_event_decoder_feed(struct fbk_event_decoder *decoder, const struct input_event *event);
 

@@ -2,8 +2,8 @@
 #ifndef INPUT_DECODE_TERMINAL_H
 #define INPUT_DECODE_TERMINAL_H
 
+#include "core/text/utf8.h"
 #include "input/decode/intake.h"
-#include "input/decode/utf8.h"
 
 enum fbk_terminal_state {
     FBK_TERMINAL_GROUND,

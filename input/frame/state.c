@@ -1,6 +1,7 @@
 #include "input/frame/state.h"
 
 #include "core/memory.h"
+#include "core/text/utf8.h"
 #include "input/decode/keymap.h"
 
 #include <fbkit/math.h>
@@ -55,16 +56,14 @@ static bool apply_key(struct fbk_input_state *state, const fbk_event *event)
 static bool apply_text(struct fbk_input_state *state, const fbk_event *event)
 {
     const uint32_t character = (uint32_t)event->value;
-    const int extra = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
     /* A key whose press was swallowed types nothing as it repeats. */
     if (!fbk_is_printable(character) || event->code >= KEY_CNT || (event->code && !state->holders[event->code]))
         return false;
-    if (state->text_length + (size_t)extra + 2 > sizeof state->text) return true; /* the events still have it */
-    char *end = state->text + state->text_length;
-    *end++ = (char)(character >> 6 * extra | (extra ? 0xff80u >> extra : 0));
-    for (int i = extra - 1; i >= 0; i--) *end++ = (char)(0x80 | (character >> 6 * i & 0x3f));
-    *end = 0;
-    state->text_length = (size_t)(end - state->text);
+    char bytes[FBK_UTF8_MAX_BYTES];
+    const size_t size = (size_t)fbk_utf8_encode(character, bytes);
+    if (state->text_length + size >= sizeof state->text) return true; /* the events still have it */
+    *(char *)mempcpy(state->text + state->text_length, bytes, size) = 0;
+    state->text_length += size;
     return true;
 }
 

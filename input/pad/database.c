@@ -1,6 +1,6 @@
 /* Finding a pad's line among the user's mappings. */
-#include "core/files/asset.h"
 #include "core/error.h"
+#include "core/files/asset.h"
 #include "core/memory.h"
 #include "input/pad/mapping.h"
 #include "input/stored.h"
@@ -27,7 +27,7 @@ int fbk_mapping_search(const char *text, const char *origin, const struct libevd
     struct fbk_lines best = { 0 };
     fbk_mapping_guid(device, guid);
     int best_closeness = 1;
-    for (struct fbk_lines lines = { .rest = text }; fbk_lines_next(&lines);) {
+    for (struct fbk_lines lines = fbk_lines_of(text); fbk_lines_next_uncommented(&lines);) {
         fbk_mapping_parse(lines.text, lines.length, &line); /* a fault matters only in this device's line */
         if (!line.applies || closeness(line.guid, guid) < best_closeness) continue;
         best_closeness = closeness(line.guid, guid);

@@ -61,7 +61,8 @@ static inline int64_t fbk_floor_wide(double value)
 
 static inline fbk_rect fbk_near_rect(int64_t x, int64_t y, int w, int h)
 {
-    return (fbk_rect){ fbk_clamp_coordinate(x), fbk_clamp_coordinate(y), fbk_clamp_coordinate(w), fbk_clamp_coordinate(h) };
+    return (fbk_rect){ fbk_clamp_coordinate(x), fbk_clamp_coordinate(y), fbk_clamp_coordinate(w),
+                       fbk_clamp_coordinate(h) };
 }
 
 /* A rectangle of a sprite, as it is when drawn at (x, y). */

@@ -1,8 +1,8 @@
 /* The JSON that Aseprite exports beside a sheet, with its frames as a hash or as an array. */
 #include "core/error.h"
 #include "core/memory.h"
-#include "sprite/load/files.h"
 #include "core/text/tree.h"
+#include "sprite/load/files.h"
 #include "sprite/sheet.h"
 
 /* The path is often as it was on the artist's machine, or missing. */

@@ -64,28 +64,8 @@ int fbk_loading_cut(struct fbk_loading *loading, const char *path, fbk_sheet *sh
     return number < 0 ? FBK_FAIL(-number, "%s: %s", path, fbk_error()) : number;
 }
 
-int fbk_text_lines_start(struct fbk_text_lines *lines, const struct fbk_asset *file)
+int fbk_asset_lines(struct fbk_lines *lines, const struct fbk_asset *file)
 {
-    const char *text = (const char *)file->data, *stop = memchr(text, '\x1a', file->size);
-    *lines = (struct fbk_text_lines){ .rest = text, .end = stop ? stop : text + file->size };
-    if (file->kind != FBK_BLOB_FILE || memchr(text, 0, (size_t)(lines->end - text)) || (uint8_t)*text == 0x89)
-        return FBK_FAIL(EINVAL, "%s is not plain text; if it is UTF-16, save it as UTF-8", file->path);
-    if (lines->end - text >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0) lines->rest += 3;
-    return 0;
-}
-
-bool fbk_text_lines_next(struct fbk_text_lines *lines)
-{
-    while (lines->rest < lines->end) {
-        const char *start = lines->rest, *stop = start;
-        while (stop < lines->end && *stop != '\n' && *stop != '\r') stop++;
-        lines->rest = stop + (stop < lines->end) + (lines->end - stop > 1 && stop[0] == '\r' && stop[1] == '\n');
-        lines->number++;
-        while (start < stop && (*start == ' ' || *start == '\t')) start++;
-        while (start < stop && (stop[-1] == ' ' || stop[-1] == '\t')) stop--;
-        lines->line = start;
-        lines->length = (int)(stop - start);
-        if (lines->length) return true;
-    }
-    return false;
+    if (file->kind != FBK_BLOB_FILE) return FBK_FAIL(EINVAL, "%s is not plain text", file->path);
+    return fbk_lines_start(lines, file->path, file->data, file->size);
 }

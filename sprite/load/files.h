@@ -3,6 +3,7 @@
 #define SPRITE_LOAD_FILES_H
 
 #include "core/files/asset.h"
+#include "core/text/lines.h"
 
 #include <fbkit/map.h>
 #include <fbkit/surface.h>
@@ -29,20 +30,15 @@ fbk_surface *fbk_loading_image(struct fbk_loading *loading, struct fbk_asset *fi
 int fbk_loading_cut(struct fbk_loading *loading, const char *path, fbk_sheet *sheet, const char *name,
                     const fbk_surface *image, fbk_rect part, fbk_rect place);
 
-/* Text with any line ends, a byte order mark, or a closing Ctrl-Z. */
-struct fbk_text_lines {
-    const char *rest, *end;
-    const char *line; /* trimmed of spaces; no zero ends it */
-    int length, number;
-};
-
-int fbk_text_lines_start(struct fbk_text_lines *lines, const struct fbk_asset *file);
-
-/* Takes the next line that is not blank. */
-bool fbk_text_lines_next(struct fbk_text_lines *lines);
+/* The lines of a text file. Fails for what a pack has decoded. */
+int fbk_asset_lines(struct fbk_lines *lines, const struct fbk_asset *file);
 
 /* The formats. */
 struct fbk_tree;
+
+/* As fbk_tree_open. If it is a Tiled map, the data of each layer and chunk then has the decoded cells as its text. */
+int fbk_tiled_open_tree(struct fbk_tree *tree, struct fbk_asset *file);
+
 fbk_map *fbk_grid_read(const struct fbk_asset *file, const fbk_map_options *options);
 fbk_map *fbk_tiled_read(struct fbk_tree *tree, fbk_palette *palette, const fbk_map_options *options);
 int fbk_aseprite_read(struct fbk_tree *tree, struct fbk_loading *loading, fbk_sheet *sheet);

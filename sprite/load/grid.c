@@ -7,7 +7,7 @@ enum { USUAL_CELL = 16 };
 
 struct grid {
     const char *path;
-    struct fbk_text_lines lines;
+    struct fbk_lines lines;
     int lowest; /* the number of an empty cell */
     fbk_cell *cells;
     size_t count, capacity;
@@ -43,7 +43,7 @@ static bool is_sheet_error(const char *at, const char *end)
 static int pass_title(struct grid *grid)
 {
     int numbers = 0;
-    const char *start = grid->lines.line;
+    const char *start = grid->lines.text;
     for (const char *at = start + grid->lines.length - 1; at > start; at--) {
         if (!is_digit(*at) && !is_filler(*at) && !is_separator(*at) && *at != '-') break;
         numbers += is_digit(*at) && (is_filler(at[-1]) || is_separator(at[-1]) || at[-1] == '-');
@@ -85,7 +85,7 @@ static int add_cell(struct grid *grid, int column, int64_t number)
 /* Returns how many values the line has. */
 static int read_row(struct grid *grid)
 {
-    const char *at = grid->lines.line, *end = at + grid->lines.length;
+    const char *at = grid->lines.text, *end = at + grid->lines.length;
     for (int column = 0;; column++) {
         int separators = 0;
         for (; at < end && (is_filler(*at) || is_separator(*at)); at++) separators += is_separator(*at);
@@ -108,7 +108,7 @@ static int read_row(struct grid *grid)
 
 static int read_rows(struct grid *grid)
 {
-    for (int first_line = 0; fbk_text_lines_next(&grid->lines);) {
+    for (int first_line = 0; fbk_lines_next(&grid->lines);) {
         const int columns = read_row(grid);
         if (columns < 0) return columns;
         if (!columns) continue;
@@ -142,7 +142,7 @@ static fbk_map *build(const struct grid *grid, const fbk_map_options *options)
 fbk_map *fbk_grid_read(const struct fbk_asset *file, const fbk_map_options *options)
 {
     struct grid grid = { .path = file->path, .lowest = -options->from_zero };
-    const bool read = fbk_text_lines_start(&grid.lines, file) == 0 && read_rows(&grid) == 0 && grid.cells;
+    const bool read = fbk_asset_lines(&grid.lines, file) == 0 && read_rows(&grid) == 0 && grid.cells;
     fbk_map *map = read ? build(&grid, options) : NULL;
     free(grid.cells);
     return map;

@@ -1,9 +1,9 @@
 /* Loading sprites, maps and sheets by name: which format a file is, and FastSPRITE's DAT lists. */
 #include "core/memory.h"
+#include "core/text/tree.h"
 #include "fb/image/packed.h"
 #include "fb/palette.h"
 #include "sprite/load/files.h"
-#include "core/text/tree.h"
 #include "sprite/sheet.h"
 #include "sprite/sprite.h"
 
@@ -58,7 +58,7 @@ static fbk_map *decode_map(struct fbk_asset *file, fbk_palette *palette, const f
     fbk_map *map = NULL;
     if (!fbk_is_tree(file))
         map = fbk_grid_read(file, options);
-    else if (fbk_tree_open(&tree, file) == 0)
+    else if (fbk_tiled_open_tree(&tree, file) == 0)
         map = fbk_tiled_read(&tree, palette, options);
     fbk_tree_close(&tree);
     fbk_asset_close(file);
@@ -77,12 +77,11 @@ fbk_map *fbk_map_load_sized(const char *name, fbk_palette *palette, const fbk_ma
 }
 
 /* The sprite is named by its file, less the folder and the extension. */
-static int add_listed(const char *path, const struct fbk_text_lines *lines, struct fbk_loading *loading,
-                      fbk_sheet *sheet)
+static int add_listed(const char *path, const struct fbk_lines *lines, struct fbk_loading *loading, fbk_sheet *sheet)
 {
     char name[PATH_MAX];
     const int length = FBK_MIN(lines->length, PATH_MAX - (int)sizeof ".SPF");
-    memcpy(name, lines->line, (size_t)length);
+    memcpy(name, lines->text, (size_t)length);
     name[length] = 0;
     char *stem = name + (fbk_last_name(name) - name), *dot = strrchr(stem, '.');
     if (!dot) dot = memcpy(name + length, ".SPF", sizeof ".SPF");
@@ -97,9 +96,9 @@ static int add_listed(const char *path, const struct fbk_text_lines *lines, stru
 
 static int read_list(const struct fbk_asset *file, struct fbk_loading *loading, fbk_sheet *sheet)
 {
-    struct fbk_text_lines lines;
-    if (fbk_text_lines_start(&lines, file) < 0) return fbk_failure();
-    while (fbk_text_lines_next(&lines))
+    struct fbk_lines lines;
+    if (fbk_asset_lines(&lines, file) < 0) return fbk_failure();
+    while (fbk_lines_next(&lines))
         if (add_listed(file->path, &lines, loading, sheet) < 0) return fbk_failure();
     return sheet->count ? 0 : FBK_FAIL(EINVAL, "%s lists no sprites", file->path);
 }

@@ -25,7 +25,8 @@ struct painter {
 
 static int screen_origin(float offset, float parallax, int camera, int origin)
 {
-    return fbk_clamp_coordinate(fbk_layer_offset(offset) - (int64_t)origin - fbk_floor_wide(((double)camera - origin) * parallax));
+    return fbk_clamp_coordinate(fbk_layer_offset(offset) - (int64_t)origin -
+                                fbk_floor_wide(((double)camera - origin) * parallax));
 }
 
 /* `start` is where the layer's first cell is on the target, and `from` to `to` are the pixels that matter. */
@@ -142,7 +143,8 @@ static int follow(int64_t corner, int64_t view, int64_t subject, int64_t slack, 
     const int64_t centred = subject - view / 2;
     corner = FBK_CLAMP(corner, centred - FBK_MAX(slack, 0), centred + FBK_MAX(slack, 0));
     if (length <= 0) return fbk_clamp_coordinate(corner);
-    return fbk_clamp_coordinate(length < view ? start - (view - length) / 2 : FBK_CLAMP(corner, start, start + length - view));
+    return fbk_clamp_coordinate(length < view ? start - (view - length) / 2
+                                              : FBK_CLAMP(corner, start, start + length - view));
 }
 
 fbk_point fbk_camera_follow(fbk_rect view, fbk_point subject, fbk_point slack, fbk_rect world)

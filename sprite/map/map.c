@@ -100,7 +100,8 @@ static void grow_bounds(fbk_map *map, fbk_rect area)
         left = FBK_MIN(left, old.x), right = FBK_MAX(right, (int64_t)old.x + old.w);
         top = FBK_MIN(top, old.y), bottom = FBK_MAX(bottom, (int64_t)old.y + old.h);
     }
-    map->bounds = (fbk_rect){ fbk_clamp_coordinate(left), fbk_clamp_coordinate(top), fbk_clamp_coordinate(right - left), fbk_clamp_coordinate(bottom - top) };
+    map->bounds = (fbk_rect){ fbk_clamp_coordinate(left), fbk_clamp_coordinate(top), fbk_clamp_coordinate(right - left),
+                              fbk_clamp_coordinate(bottom - top) };
 }
 
 fbk_layer *fbk_map_add_layer(fbk_map *map, const char *name, fbk_rect area)

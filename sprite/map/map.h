@@ -58,9 +58,6 @@ fbk_sheet *fbk_map_own_sheet(fbk_map *map, fbk_sheet *sheet);
 /* Zeroed, with empty strings. */
 fbk_object *fbk_map_add_object(fbk_map *map, const fbk_layer *layer);
 
-/* Reads and passes a finite number with a point, whatever the locale, or a whole text of "true" or "false". */
-double fbk_read_number(const char **text);
-
 /* Copies the texts and works out the number. A property of the same name gives way. Never changes a shared list. */
 int fbk_map_add_properties(fbk_map *map, fbk_properties *properties, const fbk_property *more, int count);
 

@@ -1,8 +1,8 @@
 /* Sets of paths, and their files. */
 #include "sprite/path/path.h"
 
-#include "core/files/asset.h"
 #include "core/error.h"
+#include "core/files/asset.h"
 #include "core/memory.h"
 
 struct paths_state {

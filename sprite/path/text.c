@@ -3,12 +3,13 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "core/text/lines.h"
 
 #include <strings.h>
 
 enum { VERSION = 1, LONGEST_LINE = 400 };
 
-static const char blanks[] = " \t", separators[] = " \t,;";
+static const char separators[] = " \t,;";
 
 /* If the line starts with the word, moves past it and the blanks after it. */
 static bool take_word(const char **line, const char *word)
@@ -73,37 +74,29 @@ static int read_line(const char *line, fbk_paths *paths)
     return 0;
 }
 
-/* Takes the next line without its indent, or the blanks and empty spreadsheet cells at its end. */
-static int next_line(const uint8_t **data, const uint8_t *end, char line[LONGEST_LINE])
+/* Copies the current line, without the empty cells that a spreadsheet leaves at its end. */
+static int copy_line(const struct fbk_lines *lines, char line[LONGEST_LINE])
 {
-    while (*data < end && **data && strchr(blanks, **data)) ++*data;
-    const uint8_t *start = *data;
-    while (*data < end && **data != '\n' && **data != '\r') ++*data;
-    size_t length = (size_t)(*data - start);
-    if (*data < end) *data += **data == '\r' && *data + 1 < end && (*data)[1] == '\n' ? 2 : 1;
-    while (length && start[length - 1] && strchr(separators, start[length - 1])) length--;
-    if (length && start[0] == '#') length = 0;
-    if (memchr(start, 0, length)) return FBK_FAIL(EINVAL, "this is not a path file, or not saved as UTF-8");
+    int length = lines->length;
+    while (length && strchr(separators, lines->text[length - 1])) length--;
     if (length >= LONGEST_LINE) return FBK_FAIL(EINVAL, "the line is too long: each point has its own");
-    memcpy(line, start, length);
-    line[length] = 0;
+    *(char *)mempcpy(line, lines->text, (size_t)length) = 0;
     return 0;
 }
 
 int fbk_path_text_read(const uint8_t *data, size_t size, fbk_paths *paths)
 {
-    if (size == 0) return read_heading("");
-    const uint8_t *end = data + size;
-    if (size >= 3 && memcmp(data, "\xef\xbb\xbf", 3) == 0) data += 3;
+    struct fbk_lines lines;
+    if (fbk_lines_start(&lines, "the path file", data, size) < 0) return fbk_failure();
     bool headed = false;
-    for (size_t number = 1; data < end; number++) {
+    while (fbk_lines_next_uncommented(&lines)) {
         char line[LONGEST_LINE];
-        int result = next_line(&data, end, line);
+        int result = copy_line(&lines, line);
         if (result == 0 && line[0]) {
             result = headed ? read_line(line, paths) : read_heading(line);
             headed = true;
         }
-        if (result < 0) return FBK_FAIL(-result, "line %zu: %s", number, fbk_error());
+        if (result < 0) return FBK_FAIL(-result, "line %d: %s", lines.number, fbk_error());
     }
     return headed ? 0 : read_heading("");
 }

@@ -105,7 +105,8 @@ static void finish(fbk_surface *target, struct fbk_scene_state *state, int next_
 static inline fbk_point on_target(const fbk_scene *scene, const fbk_actor *actor)
 {
     const fbk_point at = fbk_actor_point(actor);
-    return (fbk_point){ fbk_clamp_coordinate((int64_t)at.x - scene->camera.x), fbk_clamp_coordinate((int64_t)at.y - scene->camera.y) };
+    return (fbk_point){ fbk_clamp_coordinate((int64_t)at.x - scene->camera.x),
+                        fbk_clamp_coordinate((int64_t)at.y - scene->camera.y) };
 }
 
 static inline uint64_t rank_of(const fbk_scene *scene, const fbk_actor *actor)

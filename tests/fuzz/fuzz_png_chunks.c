@@ -3,8 +3,8 @@
  * Samples: png
  */
 #include "tests/fuzz/fuzz.h"
-#include "tools/editors/sprites/art.h"
 #include "tools/editors/common/editor.h"
+#include "tools/editors/sprites/art.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* fbkit convert: one file into another format. Every writer replaces OUT only once it has all of it. */
 #include "core/memory.h"
+#include "core/text/tree.h"
 #include "fb/color/file.h"
 #include "fb/image/picture.h"
 #include "fb/image/png.h"
-#include "core/text/tree.h"
 #include "tools/commands.h"
 #include "tools/files/drawable.h"
 #include "tools/files/true_map.h"

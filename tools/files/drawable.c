@@ -76,10 +76,10 @@ static bool has_only_indices(const char *path)
 static bool lists_spf(const char *path)
 {
     struct fbk_asset file;
-    struct fbk_text_lines lines;
+    struct fbk_lines lines;
     if (!fbk_has_extension(path, ".dat") || fbk_asset_open(path, &file) < 0) return false;
-    const bool spf = fbk_text_lines_start(&lines, &file) == 0 && fbk_text_lines_next(&lines) && lines.length > 4 &&
-                     strncasecmp(lines.line + lines.length - 4, ".spf", 4) == 0;
+    const bool spf = fbk_asset_lines(&lines, &file) == 0 && fbk_lines_next(&lines) && lines.length > 4 &&
+                     strncasecmp(lines.text + lines.length - 4, ".spf", 4) == 0;
     fbk_asset_close(&file);
     return spf;
 }

@@ -1,10 +1,10 @@
 #include "tools/files/identify.h"
 
 #include "core/memory.h"
+#include "core/text/tree.h"
 #include "fb/color/file.h"
 #include "fb/image/picture.h"
 #include "sprite/load/files.h"
-#include "core/text/tree.h"
 #include "sprite/path/path.h"
 
 #include <strings.h>
@@ -70,11 +70,10 @@ static enum file_kind by_reading(const struct fbk_asset *file, struct fbk_source
 
 static bool lists_sprites(const struct fbk_asset *file)
 {
-    struct fbk_text_lines lines;
-    if (!fbk_has_extension(file->path, ".dat") || fbk_text_lines_start(&lines, file) < 0 ||
-        !fbk_text_lines_next(&lines))
+    struct fbk_lines lines;
+    if (!fbk_has_extension(file->path, ".dat") || fbk_asset_lines(&lines, file) < 0 || !fbk_lines_next(&lines))
         return false;
-    char *first = fbk_format("%.*s", FBK_MIN(lines.length, 255), lines.line);
+    char *first = fbk_format("%.*s", FBK_MIN(lines.length, 255), lines.text);
     const bool image = first && by_marks((struct fbk_source){ .name = first }, false) == FILE_IMAGE;
     free(first);
     return image;

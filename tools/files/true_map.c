@@ -5,6 +5,7 @@
 #include "tools/files/true_map.h"
 
 #include "fb/image/picture.h"
+#include "sprite/load/files.h"
 #include "sprite/load/tiled/tiled.h"
 
 enum { SLICE_BITS = 7, SLICE_MASK = (1 << SLICE_BITS) - 1, SLICES = 5, BAND_ROWS = 64 };
@@ -70,7 +71,7 @@ int draw_true_map(const char *path, fbk_rect bounds, uint32_t *argb)
     struct fbk_asset file;
     if (fbk_asset_open(path, &file) < 0) return fbk_failure();
     struct fbk_tree tree;
-    struct slice *slices = fbk_tree_open(&tree, &file) < 0 ? NULL : fbk_alloc(SLICES, sizeof *slices);
+    struct slice *slices = fbk_tiled_open_tree(&tree, &file) < 0 ? NULL : fbk_alloc(SLICES, sizeof *slices);
     fbk_surface *indices = slices ? fbk_surface_new(bounds.w, BAND_ROWS) : NULL;
     uint32_t *colors = indices ? fbk_alloc((size_t)bounds.w * BAND_ROWS, sizeof *colors) : NULL;
     bool loaded = colors;

@@ -2,12 +2,12 @@
 #include "tools/launcher/launcher.h"
 
 #include "audio/output/output.h"
+#include "core/console/signals.h"
 #include "core/console/terminal.h"
 #include "core/error.h"
 #include "core/files/file.h"
 #include "core/memory.h"
 #include "core/settings.h"
-#include "core/console/signals.h"
 
 #include <fcntl.h>
 #include <stdio.h>

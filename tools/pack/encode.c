@@ -1,10 +1,11 @@
 #include "audio/sound.h"
-#include "core/memory.h"
 #include "core/files/pack.h"
+#include "core/memory.h"
+#include "core/text/tree.h"
 #include "fb/color/quantize.h"
 #include "fb/palette.h"
 #include "fb/source.h"
-#include "core/text/tree.h"
+#include "sprite/load/files.h"
 #include "tools/pack/pack.h"
 
 #if CONFIG_PNG
@@ -50,7 +51,8 @@ static uint32_t copy_node(fbk_node node, struct fbk_stored_node *copy, FILE *poo
 static int encode_tree(struct fbk_asset *file, FILE *out)
 {
     struct fbk_tree tree;
-    struct fbk_stored_node *nodes = fbk_tree_open(&tree, file) < 0 ? NULL : fbk_alloc(tree.node_count, sizeof *nodes);
+    struct fbk_stored_node *nodes =
+        fbk_tiled_open_tree(&tree, file) < 0 ? NULL : fbk_alloc(tree.node_count, sizeof *nodes);
     char *pool = NULL;
     size_t size = 0;
     FILE *texts = nodes ? open_memstream(&pool, &size) : NULL;

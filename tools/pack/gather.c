@@ -1,6 +1,6 @@
 #include "core/error.h"
-#include "core/memory.h"
 #include "core/files/pack.h"
+#include "core/memory.h"
 #include "fb/color/file.h"
 #include "sprite/load/files.h"
 #include "tools/pack/pack.h"
@@ -108,9 +108,9 @@ static bool is_folder(const char *path)
     return stat(path, &file) == 0 && S_ISDIR(file.st_mode);
 }
 
-static int add_line(struct packer *packer, const char *list, const struct fbk_text_lines *lines)
+static int add_line(struct packer *packer, const char *list, const struct fbk_lines *lines)
 {
-    char *name = fbk_format("%.*s", lines->length, lines->line);
+    char *name = fbk_format("%.*s", lines->length, lines->text);
     char *folder = name ? fbk_format("%s%s", packer->root, name) : NULL;
     struct fbk_asset file = { 0 };
     const bool added =
@@ -127,14 +127,13 @@ static int add_list(struct packer *packer, const char *list)
 {
     struct fbk_asset file;
     if (fbk_asset_open(list, &file) < 0) return fbk_failure();
-    struct fbk_text_lines lines;
-    int result = fbk_text_lines_start(&lines, &file);
+    struct fbk_lines lines;
+    int result = fbk_asset_lines(&lines, &file);
     const enum file_kind kind = identify(&file);
     if (kind == FILE_SHEET || kind == FILE_MAP)
         result = add_path(packer, file.path) ? 0 : fbk_failure();
     else
-        while (result == 0 && fbk_text_lines_next(&lines))
-            if (*lines.line != '#') result = add_line(packer, file.path, &lines);
+        while (result == 0 && fbk_lines_next_uncommented(&lines)) result = add_line(packer, file.path, &lines);
     fbk_asset_close(&file);
     return result;
 }

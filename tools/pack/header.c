@@ -1,6 +1,6 @@
 /* The C header of a pack's names. A file's name is any bytes, and none of them may become code. */
-#include "core/memory.h"
 #include "core/files/pack.h"
+#include "core/memory.h"
 #include "fb/source.h"
 #include "sprite/load/files.h"
 #include "tools/pack/pack.h"

@@ -2,8 +2,8 @@
 #include "tools/pack/pack.h"
 
 #include "core/error.h"
-#include "core/memory.h"
 #include "core/files/pack.h"
+#include "core/memory.h"
 #include "tools/commands.h"
 
 #include <getopt.h>

@@ -1,8 +1,8 @@
 /* Lays a pack out. Nothing in it depends on the time, the machine, or the order of a folder. */
-#include "core/files/checksum.h"
 #include "core/error.h"
-#include "core/memory.h"
+#include "core/files/checksum.h"
 #include "core/files/pack.h"
+#include "core/memory.h"
 #include "tools/pack/pack.h"
 
 static size_t padding(size_t size)

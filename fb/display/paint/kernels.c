@@ -152,8 +152,8 @@ ALWAYS_INLINE void expand_sized(uint8_t *to, const uint8_t *from, const uint8_t 
     }
 }
 
-static bool expand(const struct fbk_targets *to, struct fbk_range blocks, const uint8_t *indices, const uint32_t *pixels,
-                   int size)
+static bool expand(const struct fbk_targets *to, struct fbk_range blocks, const uint8_t *indices,
+                   const uint32_t *pixels, int size)
 {
     const int first = blocks.first * FBK_BLOCK_BYTES / size & -4;
     uint8_t *wide = to->rows[0] + first * size;

@@ -75,8 +75,8 @@ struct fbk_paint_kernels {
      * look_up and stretch in one, where each index of a padded row becomes `size` bytes. Makes these blocks
      * of the result. Lookups cost nothing while a page's memory is the limit. False if it has no form for the size.
      */
-    bool (*expand)(const struct fbk_targets *to, struct fbk_range blocks, const uint8_t *indices, const uint32_t *pixels,
-                   int size);
+    bool (*expand)(const struct fbk_targets *to, struct fbk_range blocks, const uint8_t *indices,
+                   const uint32_t *pixels, int size);
     int rows_at_once; /* the most targets for `expand`. With 0 it takes a wide row only, and may write around the blocks
                        */
     /* Writes the same bytes to each row, a whole cache line at a time, and never reads there. */

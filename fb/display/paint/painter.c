@@ -208,7 +208,7 @@ static void paint_run(const struct fbk_painter *painter, int page, struct fbk_ra
     const struct fbk_row_stretch *stretch = &painter->stretch;
     const int end = (stretch->plan.starts[run.end] + FBK_BLOCK_BYTES - 1) & -FBK_BLOCK_BYTES;
     struct fbk_range bytes = { FBK_MAX(stretch->plan.starts[run.first] & -FBK_BLOCK_BYTES, stretch->bytes.first),
-                              FBK_MIN(end, stretch->bytes.end) };
+                               FBK_MIN(end, stretch->bytes.end) };
     const int last_line = end - FBK_BLOCK_BYTES;
     if (painter->on_lines && bytes.end < end && bytes.first < last_line) { /* only the ragged end goes the slower way */
         paint_strip(painter, page, lines, (struct fbk_range){ bytes.first, last_line });

@@ -35,7 +35,8 @@ void fbk_draw_half_block(struct fbk_output *output, struct fbk_pen *pen, const s
 {
     int32_t colors[2];
     for (int y = 0; y < 2; y++)
-        colors[y] = pen->few_colors ? nearest_of_256(fbk_terminal_tile_pixel(tile, 0, y)) : (int32_t)fbk_terminal_tile_pixel(tile, 0, y);
+        colors[y] = pen->few_colors ? nearest_of_256(fbk_terminal_tile_pixel(tile, 0, y))
+                                    : (int32_t)fbk_terminal_tile_pixel(tile, 0, y);
     set_color(output, pen, BACKGROUND, colors[1]);
     if (colors[0] != colors[1]) set_color(output, pen, FOREGROUND, colors[0]);
     fbk_output_numbers(output, colors[0] == colors[1] ? " " : "▀", NULL);

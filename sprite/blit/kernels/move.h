@@ -46,7 +46,8 @@ typedef void fbk_move_kernel(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *fro
 
 struct fbk_blit_kernels {
     fbk_move_kernel *move[FBK_MOVES];
-    void (*spans)(const struct fbk_span_job *job, const struct fbk_sprite_span *span, const struct fbk_sprite_span *end);
+    void (*spans)(const struct fbk_span_job *job, const struct fbk_sprite_span *span,
+                  const struct fbk_sprite_span *end);
 };
 
 FBK_DECLARE_KERNELS(struct fbk_blit_kernels, fbk_blit_kernels);

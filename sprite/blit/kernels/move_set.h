@@ -69,7 +69,8 @@ ALWAYS_INLINE void run_spans(enum fbk_move mask, bool cut, struct fbk_span_job j
     }
 }
 
-static void move_spans(const struct fbk_span_job *job, const struct fbk_sprite_span *span, const struct fbk_sprite_span *end)
+static void move_spans(const struct fbk_span_job *job, const struct fbk_sprite_span *span,
+                       const struct fbk_sprite_span *end)
 {
     if (job->mirrored)
         run_spans(FBK_MOVE_MIRRORED, true, *job, span, end - 1);

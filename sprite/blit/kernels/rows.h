@@ -2,8 +2,8 @@
 #ifndef SPRITE_BLIT_KERNELS_ROWS_H
 #define SPRITE_BLIT_KERNELS_ROWS_H
 
-#include "core/simd/inline.h"
 #include "core/memory.h"
+#include "core/simd/inline.h"
 #include "sprite/blit/kernels/move.h"
 
 #include <string.h>

@@ -2,10 +2,10 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/text/tree.h"
+#include "sprite/load/files.h"
 
 #include <fbkit/map.h>
 
-#if CONFIG_EXPAT || CONFIG_CJSON
 #if CONFIG_PNG
 #define ZLIB_CONST
 #include <zlib.h>
@@ -138,10 +138,10 @@ static int decode_group(fbk_node group, bool infinite)
     return 0;
 }
 
-int fbk_tree_decode_cells(struct fbk_tree *tree)
+int fbk_tiled_open_tree(struct fbk_tree *tree, struct fbk_asset *file)
 {
+    if (fbk_tree_open(tree, file) < 0) return fbk_failure();
     const fbk_node root = fbk_tree_root(tree);
-    if (!fbk_node_child(root, "orientation").at) return 0;
+    if (tree->file.kind == FBK_BLOB_TREE || !fbk_node_child(root, "orientation").at) return 0;
     return decode_group(root, fbk_node_int(root, "infinite", 0));
 }
-#endif

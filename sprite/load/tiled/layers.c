@@ -65,7 +65,8 @@ static fbk_rect layer_area(fbk_node layer)
         left = FBK_MIN(left, area.x), right = FBK_MAX(right, area.x + area.w);
         top = FBK_MIN(top, area.y), bottom = FBK_MAX(bottom, area.y + area.h);
     }
-    return left < right ? (fbk_rect){ (int)left, (int)top, fbk_clamp_coordinate(right - left), fbk_clamp_coordinate(bottom - top) }
+    return left < right ? (fbk_rect){ (int)left, (int)top, fbk_clamp_coordinate(right - left),
+                                      fbk_clamp_coordinate(bottom - top) }
                         : (fbk_rect){ 0 };
 }
 

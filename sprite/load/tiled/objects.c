@@ -1,4 +1,5 @@
 /* Objects, and the templates that fill in what they leave out. */
+#include "core/text/number.h"
 #include "sprite/load/tiled/tiled.h"
 
 #include <fbkit/math.h>

@@ -3,8 +3,8 @@
 #define SPRITE_LOAD_TILED_TILED_H
 
 #include "core/error.h"
-#include "sprite/load/files.h"
 #include "core/text/tree.h"
+#include "sprite/load/files.h"
 #include "sprite/map/map.h"
 
 /* A map names tilesets and templates, and a template names a tileset. Nothing else is followed, so nothing loops. */

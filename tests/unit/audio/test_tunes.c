@@ -156,10 +156,12 @@ static void mutants_play_or_are_refused(void **state)
         memcpy(text, song, sizeof song);
         for (int i = 0; i <= round % 3; i++)
             text[fbk_random_int(&random, 0, sizeof song - 2)] = signs[fbk_random_int(&random, 0, sizeof signs - 2)];
-        struct fbk_audio_decoder *decoder = fbk_tune_open("mutant", text, sizeof song - 1 - (round % 5 ? 0 : round / 5));
+        struct fbk_audio_decoder *decoder =
+            fbk_tune_open("mutant", text, sizeof song - 1 - (round % 5 ? 0 : round / 5));
         int16_t samples[2 * 2000];
         if (decoder)
-            played += fbk_audio_decoder_restart(decoder, true) && fbk_audio_decoder_read(decoder, samples, 2, 2000) == 2000;
+            played +=
+                fbk_audio_decoder_restart(decoder, true) && fbk_audio_decoder_read(decoder, samples, 2, 2000) == 2000;
         else
             assert_error_mentions("mutant");
         fbk_audio_decoder_close(decoder);

@@ -2,8 +2,8 @@
 #include "core/files/file.h"
 #include "core/memory.h"
 #include "tests/unit/editors/robot.h"
-#include "tools/editors/sprites/edit.h"
 #include "tools/editors/paths/paths.h"
+#include "tools/editors/sprites/edit.h"
 
 static fbk_random dice;
 

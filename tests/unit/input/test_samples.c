@@ -194,7 +194,7 @@ static void every_mapping_line_parses(void **state)
     (void)state;
     char *text = read_sample(DATABASE);
     int count = 0;
-    for (struct fbk_lines lines = { .rest = text }; fbk_lines_next(&lines); count++) {
+    for (struct fbk_lines lines = fbk_lines_of(text); fbk_lines_next_uncommented(&lines); count++) {
         struct fbk_mapping_line line;
         if (fbk_mapping_parse(lines.text, lines.length, &line) < 0) fail_msg("line %d: %s", lines.number, fbk_error());
         assert_true(line.mapping.count > 0 && line.applies == (*lines.text != 'x'));

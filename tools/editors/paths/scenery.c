@@ -1,8 +1,8 @@
 /* The sprites and the background that paths are tried out with. */
 #include "core/error.h"
 #include "core/memory.h"
-#include "tools/files/drawable.h"
 #include "tools/editors/paths/paths.h"
+#include "tools/files/drawable.h"
 
 static void release(struct pictures *pictures)
 {

@@ -1,6 +1,7 @@
 #include "tools/editors/common/ui/dialog.h"
 
 #include "core/memory.h"
+#include "core/text/utf8.h"
 #include "fb/color/rgb.h"
 
 #include <ctype.h>
@@ -134,11 +135,9 @@ static void type(struct running *run, int character)
         field[length] = 0;
         return;
     }
-    const int more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    if (length + (size_t)more + 1 >= run->dialog->field_size) return;
-    field[length++] = (char)(more ? 0xff80 >> more | character >> 6 * more : character);
-    for (int i = more - 1; i >= 0; i--) field[length++] = (char)(0x80 | (character >> 6 * i & 0x3f));
-    field[length] = 0;
+    char bytes[FBK_UTF8_MAX_BYTES];
+    const size_t size = (size_t)fbk_utf8_encode(character, bytes);
+    if (length + size < run->dialog->field_size) *(char *)mempcpy(field + length, bytes, size) = 0;
 }
 
 static void handle_field(struct running *run)
