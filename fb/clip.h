@@ -32,12 +32,4 @@ static inline uint8_t *fbk_pixel_at(const fbk_surface *surface, int x, int y)
     return surface->pixels + (ptrdiff_t)y * surface->pitch + x;
 }
 
-/* Every call that writes pixels says so, or a scene drawn here next would not wipe them. */
-static inline void fbk_surface_touch(fbk_surface *target)
-{
-    /* Small drawings are limited by their stores, so this one is made only if it may be needed. */
-    if (__builtin_expect((uintptr_t)target->parent | (uintptr_t)target->painter, 0))
-        (target->parent ? target->parent : target)->painter = NULL;
-}
-
 #endif

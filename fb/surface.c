@@ -28,8 +28,7 @@ fbk_surface *fbk_surface_view(fbk_surface *parent, int x, int y, int w, int h)
                              h, x, y, parent->width, parent->height);
     fbk_surface *view = fbk_alloc(1, sizeof *view);
     if (!view) return NULL;
-    fbk_surface *owner = parent->parent ? parent->parent : parent;
-    *view = (fbk_surface){ fbk_pixel_at(parent, x, y), w, h, parent->pitch, { 0, 0, w, h }, owner, NULL };
+    *view = (fbk_surface){ fbk_pixel_at(parent, x, y), w, h, parent->pitch, { 0, 0, w, h } };
     return view;
 }
 

@@ -12,7 +12,6 @@ void fbk_copy(fbk_surface *target, const fbk_surface *source, const fbk_rect *ar
     fbk_rect present, part;
     if (!fbk_clip_to(all, wanted.x, wanted.y, wanted.w, wanted.h, &present)) return;
     if (!fbk_clip_to(target->clip, present.x + dx, present.y + dy, present.w, present.h, &part)) return;
-    fbk_surface_touch(target);
     uint8_t *to = fbk_pixel_at(target, part.x, part.y);
     const uint8_t *from = fbk_pixel_at(source, (int)(part.x - dx), (int)(part.y - dy));
     const ptrdiff_t to_pitch = target->pitch, from_pitch = source->pitch;
@@ -56,7 +55,6 @@ void fbk_scroll(fbk_surface *target, int dx, int dy, int color)
     const fbk_rect clip = target->clip;
     if (!clip.w || !clip.h) return;
     if (color == FBK_SCROLL_WRAP) {
-        fbk_surface_touch(target);
         scroll_around(target, dx, dy);
         return;
     }
@@ -67,7 +65,6 @@ void fbk_scroll(fbk_surface *target, int dx, int dy, int color)
         uint8_t *const corner = fbk_pixel_at(target, clip.x, clip.y);
         const int shift = dy * clip.w + dx;
         memmove(corner + FBK_MAX(shift, 0), corner - FBK_MIN(shift, 0), (size_t)(clip.w * clip.h - abs(shift)));
-        fbk_surface_touch(target);
     } else {
         fbk_copy(target, target, &clip, clip.x + dx, clip.y + dy);
     }

@@ -104,7 +104,6 @@ static void ellipse(fbk_surface *target, int64_t x, int64_t y, int radius_x, int
     fbk_rect part;
     if (radius_x < 0 || radius_y < 0) return;
     if (!fbk_clip_to(target->clip, x - radius_x, y - radius_y, 2LL * radius_x + 1, 2LL * radius_y + 1, &part)) return;
-    fbk_surface_touch(target);
     if (radius_y < BATCH && part.w > 2LL * radius_x && part.h > 2 * radius_y) {
         draw_whole(target, fbk_pixel_at(target, (int)x, (int)y), radius_x, radius_y, color, filled);
         return;

@@ -64,7 +64,6 @@ static void search(struct flood *flood, struct seed seed)
 int fbk_flood_fill(fbk_surface *target, int x, int y, int color)
 {
     if (!fbk_within(target->clip, x, y) || *fbk_pixel_at(target, x, y) == (uint8_t)color) return 0;
-    fbk_surface_touch(target);
     struct flood flood; /* no initialiser, which would clear the seeds */
     memset(&flood, 0, offsetof(struct flood, first));
     flood.target = target;

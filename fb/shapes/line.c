@@ -74,7 +74,6 @@ static __attribute__((noinline)) void draw_clipped(fbk_surface *target, int x0, 
     const struct axis across = axis_of(from.x, to.x, target->clip.x, target->clip.w, 1);
     const struct axis down = axis_of(from.y, to.y, target->clip.y, target->clip.h, target->pitch);
     if (across.first > across.last || down.first > down.last) return;
-    fbk_surface_touch(target);
     if (!dx || !dy)
         fbk_fill_rect(target, (int)(from.x + across.first), (int)(from.y + down.first),
                       (int)(across.last - across.first + 1), (int)(down.last - down.first + 1), color);
@@ -97,7 +96,6 @@ void fbk_line(fbk_surface *target, int x0, int y0, int x1, int y1, int color)
     const bool steep = abs(dy) > abs(dx), swapped = (steep ? dy : dx) < 0, falling = (dx ^ dy) >= 0;
     const ptrdiff_t pitch = target->pitch, minor = steep ? 1 : pitch;
     uint8_t *const start = fbk_pixel_at(target, swapped ? x1 : x0, swapped ? y1 : y0);
-    fbk_surface_touch(target);
     /* For a line that fits a surface, starting at a half gives the same pixels, with one division less. */
     draw_run(start, run + 1, steep ? pitch : 1, falling ? minor : -minor, UINT64_C(1) << 31,
              fixed((uint32_t)rise, (uint32_t)run), (uint8_t)color);

@@ -105,7 +105,6 @@ void fbk_fill_polygon(fbk_surface *target, const fbk_point *points, int count, i
     fbk_rect part;
     if (!fbk_clip_to(target->clip, low.x, low.y, (int64_t)high.x - low.x + 1, (int64_t)high.y - low.y + 1, &part))
         return;
-    fbk_surface_touch(target);
     const bool simple = has_two_sides(points, count);
     const int rows = simple ? BAND_SPANS : BAND_WORDS / words_across(part.w);
     for (int row = 0; row < part.h; row += rows) {

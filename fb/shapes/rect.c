@@ -16,7 +16,6 @@ static inline void fill(fbk_surface *target, int64_t x, int64_t y, int w, int h,
 {
     fbk_rect part;
     if (!fbk_clip_to(target->clip, x, y, w, h, &part)) return;
-    fbk_surface_touch(target);
     FBK_KERNELS(fbk_draw_kernels)
         ->fill(fbk_pixel_at(target, part.x, part.y), target->pitch, part.w, part.h, (uint8_t)color);
 }
@@ -36,7 +35,6 @@ void fbk_draw_rect(fbk_surface *target, int x, int y, int w, int h, int color)
     /* Both sides go down together. If only one shows, it is drawn twice. */
     const bool left_shows = part.x == x, right_shows = part.x + part.w == (int64_t)x + w;
     if (!left_shows && !right_shows) return;
-    fbk_surface_touch(target);
     uint8_t *const side = fbk_pixel_at(target, left_shows ? x : part.x + part.w - 1, part.y);
     const ptrdiff_t apart = left_shows && right_shows ? w - 1 : 0, pitch = target->pitch;
     for (ptrdiff_t at = 0; at < part.h * pitch; at += pitch) side[at] = side[at + apart] = (uint8_t)color;
@@ -51,6 +49,5 @@ void fbk_remap_rect(fbk_surface *target, int x, int y, int w, int h, const uint8
 {
     fbk_rect part;
     if (!fbk_clip_to(target->clip, x, y, w, h, &part)) return;
-    fbk_surface_touch(target);
     FBK_KERNELS(fbk_draw_kernels)->remap(fbk_pixel_at(target, part.x, part.y), target->pitch, part.w, part.h, table);
 }

@@ -130,7 +130,6 @@ void fbk_paint_line(fbk_surface *target, int64_t x, int64_t y, const struct fbk_
     const int bands = (font->height + FBK_BAND_ROWS - 1) / FBK_BAND_ROWS, stride = font->stride;
     const int longest = options->spacing || color == FBK_OWN_COLORS ? 1 : RUN_COLUMNS;
     struct run run;
-    fbk_surface_touch(target);
     for (int64_t pen = 0; start < end && x + pen * options->scale < target->clip.x + target->clip.w;) {
         int width = 0;
         struct fbk_glyph glyph;

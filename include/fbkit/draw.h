@@ -15,8 +15,6 @@ inline void fbk_put_pixel(fbk_surface *target, int x, int y, int color)
     if ((unsigned)x - (unsigned)target->clip.x >= (unsigned)target->clip.w ||
         (unsigned)y - (unsigned)target->clip.y >= (unsigned)target->clip.h)
         return;
-    fbk_surface *const owner = target->parent ? target->parent : target;
-    if (owner->painter) owner->painter = NULL;
     target->pixels[y * target->pitch + x] = (uint8_t)color;
 }
 

@@ -102,10 +102,6 @@ struct fbk_scene {
     bool notify_one;    /* a collision calls only one `hit`: the older actor's, if it has one */
     void *data;         /* yours */
     uint64_t ticks;     /* steps so far; animated tiles follow it */
-
-    /* Two promises that make a large scene quicker, and change no result while you keep them. */
-    bool moves_only_self; /* a task moves or enlarges no actor but its own, and a hit none but its two */
-    bool no_pixel_writes; /* only drawing calls change the target and the background */
 };
 
 fbk_scene *fbk_scene_new_sized(const fbk_scene *model, size_t size);
@@ -131,10 +127,7 @@ void fbk_kill(fbk_actor *actor);
 /* Runs each actor's task and moves it, oldest first, and then calls the hits. */
 void fbk_scene_step(fbk_scene *scene);
 
-/*
- * Draws within the target's clip, and wipes whatever was there. With `no_pixel_writes` it restores only what actors
- * covered when that is enough and quicker, and notices by itself what drawing calls did.
- */
+/* Draws within the target's clip, and wipes whatever was there. */
 void fbk_scene_draw(fbk_surface *target, fbk_scene *scene);
 
 /* A step, and then drawing. */
@@ -142,9 +135,6 @@ void fbk_scene_run(fbk_surface *target, fbk_scene *scene);
 
 /* Draws the background and the map with no actors. */
 void fbk_scene_draw_scenery(fbk_surface *target, fbk_scene *scene);
-
-/* Makes the next drawing restore everything: for an exception to `no_pixel_writes`. */
-void fbk_scene_refresh(fbk_scene *scene);
 
 /* NULL once the actor is dead. */
 fbk_actor *fbk_scene_actor(const fbk_scene *scene, fbk_actor_id id);

@@ -14,9 +14,6 @@ struct fbk_surface {
     int width, height;
     int pitch;
     fbk_rect clip; /* drawing calls stay inside it; it always lies within the surface */
-
-    fbk_surface *parent; /* of a view: the surface that owns the pixels */
-    const void *painter; /* the scene that drew here last, until anything else draws */
 };
 
 /* A surface filled with index 0. */

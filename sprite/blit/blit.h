@@ -8,8 +8,8 @@
 /* Draws the ink, flipped or not, with its corner at (left, top). */
 void fbk_blit_clipped(fbk_surface *target, const struct fbk_compiled *compiled, int left, int top, unsigned flip);
 
-/* fbk_blit, for loops that have touched the target already. */
-static inline void fbk_blit_touched(fbk_surface *target, const fbk_sprite *sprite, int x, int y)
+/* fbk_blit, for loops that draw many sprites. The sprite is not NULL. */
+static inline void fbk_blit_inline(fbk_surface *target, const fbk_sprite *sprite, int x, int y)
 {
     const struct fbk_compiled *compiled = fbk_compiled(sprite);
     /* Unsigned sums wrap, so that one test for each axis covers both its edges and any int. A sum that wraps is far off

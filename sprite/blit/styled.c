@@ -211,7 +211,6 @@ void fbk_blit_styled(fbk_surface *target, const fbk_sprite *sprite, int x, int y
         fbk_blit(target, sprite, x, y);
         return;
     }
-    fbk_surface_touch(target);
     if (!fbk_style_is_rigid(style)) {
         draw_sampled(target, sprite, x, y, style);
         return;
@@ -220,5 +219,5 @@ void fbk_blit_styled(fbk_surface *target, const fbk_sprite *sprite, int x, int y
     if (style->flip || fbk_style_recolors(style))
         draw_rigid(target, fbk_compiled(sprite), bounds, style);
     else
-        fbk_blit_touched(target, sprite, bounds.x - ink.x, bounds.y - ink.y);
+        fbk_blit_inline(target, sprite, bounds.x - ink.x, bounds.y - ink.y);
 }

@@ -75,7 +75,7 @@ static inline void draw_cell(struct painter *painter, fbk_cell cell, int x, int 
     y += tile->offset.y + painter->map->cell_height;
     const unsigned flip = fbk_cell_flip(cell);
     if (painter->plain && !(flip | tile->width | tile->height)) {
-        fbk_blit_touched(painter->target, sprite, x, y - sprite->height);
+        fbk_blit_inline(painter->target, sprite, x, y - sprite->height);
         return;
     }
     const int width = tile->width ? tile->width : sprite->width, height = tile->height ? tile->height : sprite->height;
@@ -118,7 +118,6 @@ void fbk_map_draw_layer(fbk_surface *target, const fbk_map *map, const fbk_layer
                         uint64_t ticks)
 {
     if (!layer || layer->hidden) return;
-    fbk_surface_touch(target);
     struct painter painter = { .target = target,
                                .map = map,
                                .style = { .remap = layer->remap, .blend = layer->blend },

@@ -5,7 +5,7 @@
 
 #include <limits.h>
 
-enum { FEW_ACTORS = 128, REACH_SLACK = 4, WAITING_PAIRS = 32 };
+enum { WAITING_PAIRS = 32 };
 
 /* Who is asking, and about where. With no actor, any of `kind` in the current room answers. */
 struct question {
@@ -57,8 +57,6 @@ static void call_pair(struct fbk_scene_state *state, struct fbk_actor_slot *firs
     const bool called = a->hit;
     if (called) a->hit(a, b);
     if (b->hit && !b->dead && !(called && state->scene.notify_one)) b->hit(b, a);
-    if (state->reach_built) fbk_scene_note_move(state, first);
-    if (state->reach_built) fbk_scene_note_move(state, second);
 }
 
 struct pair {
@@ -114,64 +112,12 @@ void fbk_scene_call_hits(struct fbk_scene_state *state)
     call_pairs(state, pairs, waiting);
 }
 
-static int moves_by(float speed)
-{
-    const int pixels = fbk_round(speed);
-    return FBK_CLAMP(pixels, -FBK_MAX_SIZE, FBK_MAX_SIZE);
-}
-
-/* Entry i is actor i's. */
-static void build_reach(struct fbk_scene_state *state)
-{
-    for (int i = 0; i < state->count; i++) {
-        const fbk_actor *actor = &fbk_slot_in_turn(state, i)->actor;
-        const fbk_rect box = figure_at(actor, fbk_actor_point(actor)).box;
-        const int dx = moves_by(actor->dx), dy = moves_by(actor->dy);
-        const fbk_rect reach = { fbk_clamp_coordinate(box.x + FBK_MIN(dx, 0) - REACH_SLACK),
-                                 fbk_clamp_coordinate(box.y + FBK_MIN(dy, 0) - REACH_SLACK),
-                                 fbk_clamp_coordinate(FBK_MAX(box.w, 0) + abs(dx) + 2 * REACH_SLACK),
-                                 fbk_clamp_coordinate(FBK_MAX(box.h, 0) + abs(dy) + 2 * REACH_SLACK) };
-        state->reach.entries[i] = (struct fbk_grid_entry){ reach, i, actor->kind };
-    }
-    state->reach.count = state->count;
-    fbk_grid_build(&state->reach);
-    state->stray_count = 0;
-    state->reach_built = true;
-}
-
-void fbk_scene_note_move(struct fbk_scene_state *state, const struct fbk_actor_slot *slot)
-{
-    if (slot->place >= state->reach.count) return;
-    struct fbk_grid_entry *entry = &state->reach.entries[slot->place];
-    const fbk_rect box = extent_of(&slot->actor), reach = entry->box;
-    const bool within = box.x >= reach.x && box.y >= reach.y && box.x + box.w <= reach.x + reach.w &&
-                        box.y + box.h <= reach.y + reach.h;
-    if (within || box.w <= 0 || entry->item < 0) return;
-    entry->item = -1;
-    state->strays[state->stray_count++] = slot->place;
-}
-
-static int older_answer(const struct fbk_scene_state *state, const struct question *question, int place, int best)
-{
-    return place < best && answers(&state->scene, question, &state->order[place]->actor) ? place : best;
-}
-
-/* The game may have moved anyone, so all are asked; but where it promises not to, one grid serves a whole step. */
 static fbk_actor *oldest_answer(struct fbk_scene_state *state, const struct question *question)
 {
     if (question->figure.box.w <= 0 || question->figure.box.h <= 0) return NULL;
-    int best = INT_MAX, unfiled = 0;
-    if (state->scene.moves_only_self && state->stepping && state->count > FEW_ACTORS) {
-        const int64_t loose = state->stray_count + state->count - state->reach.count;
-        if (!state->reach_built || loose * loose > 16 * (int64_t)state->count) build_reach(state);
-        const int found = fbk_grid_search(&state->reach, &(struct fbk_grid_entry){ .box = question->figure.box });
-        for (int i = 0; i < found; i++) fbk_slot_prefetch(state->order[state->reach.found[i].item]);
-        for (int i = 0; i < found; i++) best = older_answer(state, question, state->reach.found[i].item, best);
-        for (int i = 0; i < state->stray_count; i++) best = older_answer(state, question, state->strays[i], best);
-        unfiled = state->reach.count;
-    }
-    for (int i = unfiled; i < FBK_MIN(state->count, best); i++) best = older_answer(state, question, i, best);
-    return best == INT_MAX ? NULL : &state->order[best]->actor;
+    for (int i = 0; i < state->count; i++)
+        if (answers(&state->scene, question, &state->order[i]->actor)) return &state->order[i]->actor;
+    return NULL;
 }
 
 fbk_actor *fbk_actor_would_hit(const fbk_actor *actor, float dx, float dy)

@@ -22,14 +22,11 @@ void fbk_scene_free(fbk_scene *scene)
     if (!state) return;
     for (size_t i = 0; i < state->chunk_count; i++) free(state->chunks[i]);
     fbk_grid_release(&state->hits);
-    fbk_grid_release(&state->reach);
     free(state->chunks);
     free(state->order);
     free(state->ranked);
     free(state->spare);
-    free(state->strays);
     free(state->shown);
-    free(state->covered);
     free(state);
 }
 
@@ -45,13 +42,11 @@ static int make_room(struct fbk_scene_state *state)
 {
     const size_t capacity = FBK_MAX(2 * state->capacity, CHUNK);
     if (capacity > MOST_ACTORS) return FBK_FAIL(E2BIG, "a scene holds at most %d actors", MOST_ACTORS);
-    bool ok = fbk_grid_reserve(&state->hits, capacity) == 0 && fbk_grid_reserve(&state->reach, capacity) == 0;
+    bool ok = fbk_grid_reserve(&state->hits, capacity) == 0;
     state->order = fbk_lengthen(state->order, capacity, sizeof(struct fbk_actor_slot *), &ok);
     state->ranked = fbk_lengthen(state->ranked, capacity, sizeof *state->ranked, &ok);
     state->spare = fbk_lengthen(state->spare, capacity, sizeof *state->spare, &ok);
-    state->strays = fbk_lengthen(state->strays, capacity, sizeof *state->strays, &ok);
     state->shown = fbk_lengthen(state->shown, capacity, sizeof *state->shown, &ok);
-    state->covered = fbk_lengthen(state->covered, capacity, sizeof *state->covered, &ok);
     if (!ok) return fbk_failure();
     state->capacity = capacity;
     return 0;

@@ -16,15 +16,6 @@ struct fbk_actor_slot {
     struct fbk_actor_slot *next_free;
 };
 
-/* What the last drawing was made from. While all of it holds, restoring what actors covered is enough. */
-struct fbk_drawn {
-    bool reusable;
-    const uint8_t *pixels;
-    const fbk_surface *background;
-    fbk_rect view, clip;
-    int color;
-};
-
 /* An actor to draw. Plain ones are drawn from this alone, as a crowd in depth order would miss the cache. */
 struct fbk_shown {
     const fbk_sprite *plain; /* NULL if it needs more than fbk_blit */
@@ -46,15 +37,8 @@ struct fbk_scene_state {
     struct fbk_grid hits;
     struct fbk_ranked *ranked, *spare;
 
-    /* For questions asked during a step: where actors may get to in it, and those that have gone elsewhere. */
-    struct fbk_grid reach;
-    bool reach_built;
-    int *strays, stray_count;
-
-    struct fbk_drawn drawn;
+    fbk_rect view;           /* the part of the world that was drawn last */
     struct fbk_shown *shown; /* by place in the order */
-    fbk_rect *covered;
-    int covered_count;
 };
 
 static inline struct fbk_scene_state *fbk_scene_state(fbk_scene *scene)
@@ -112,8 +96,5 @@ void fbk_actor_join_path(fbk_actor *actor);
 
 /* hits.c */
 void fbk_scene_call_hits(struct fbk_scene_state *state);
-
-/* Call it after anything that may have moved an actor during a step. */
-void fbk_scene_note_move(struct fbk_scene_state *state, const struct fbk_actor_slot *slot);
 
 #endif

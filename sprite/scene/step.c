@@ -135,7 +135,7 @@ static void move(struct fbk_scene_state *state, fbk_actor *actor)
     }
     if (actor->at_edge == FBK_GO_ON) return;
     fbk_rect world = fbk_scene_world(&state->scene);
-    if (world.w == 0) world = state->drawn.view;
+    if (world.w == 0) world = state->view;
     if (world.w > 0) keep_to_world(actor, world);
 }
 
@@ -149,7 +149,6 @@ static void step_actor(struct fbk_scene_state *state, struct fbk_actor_slot *slo
     move(state, actor);
     actor->age += actor->age < INT_MAX;
     if (actor->lifetime > 0 && --actor->lifetime == 0) fbk_kill(actor);
-    if (state->reach_built) fbk_scene_note_move(state, slot);
 }
 
 void fbk_scene_step(fbk_scene *scene)
@@ -160,11 +159,10 @@ void fbk_scene_step(fbk_scene *scene)
     state->stepping = true;
     const int count = state->count;
     for (int i = 0; i < count; i++) {
-        if (state->reach_built) fbk_grid_prefetch(&state->reach, i);
         if (fbk_actor_runs(scene, &fbk_slot_in_turn(state, i)->actor)) step_actor(state, state->order[i]);
     }
     fbk_scene_call_hits(state);
-    state->stepping = state->reach_built = false;
+    state->stepping = false;
     scene->ticks++;
 }
 

@@ -38,8 +38,7 @@ static void time_scene(struct work *work, const char *name, int count, fbk_point
     fbk_random random = bench_random();
     fbk_surface *background = shaped_picture(&random, SHAPE_SOLID, world.x, world.y);
     work->target = fbk_surface_new(view.x, view.y);
-    work->scene = fbk_scene_new(
-        &(fbk_scene){ .background = background, .sort_by_y = true, .moves_only_self = true, .no_pixel_writes = true });
+    work->scene = fbk_scene_new(&(fbk_scene){ .background = background, .sort_by_y = true });
     model.sprite = work->stage.sprite.fbkit;
     model.at_edge = FBK_BOUNCE;
     for (int i = 0; i < count; i++) {
@@ -59,7 +58,7 @@ static void time_scenes(struct work *work, fbk_random *random)
 {
     const fbk_point small = { 320, 200 }, full = { 1920, 1080 }, world = { 2048, 2048 }, tenfold = { 6476, 6476 };
     const fbk_actor hitting = { .hit = count_hit }, asking = { .task = look_ahead };
-    bench_heading("A scene's step, hits, depth sort and drawing, with both promises of docs/scene.md");
+    bench_heading("A scene's step, hits, depth sort and drawing");
     sprite_stage_set(&work->stage, random, shaped_picture(random, SHAPE_DISC, 24, 24));
     time_scene(work, "20 of 24x24 on 320x200", 20, small, small, hitting);
     time_scene(work, "20 of 24x24 on 1920x1080", 20, full, full, hitting);
@@ -69,7 +68,6 @@ static void time_scenes(struct work *work, fbk_random *random)
     time_scene(work, "10,000, all 2048x2048 in view", 10000, world, world, hitting);
     time_scene(work, "100,000, all 6476x6476 in view", 100000, tenfold, tenfold, hitting);
     time_scene(work, "10,000 that each look ahead", 10000, world, small, asking);
-    time_scene(work, "100,000 that each look ahead", 100000, tenfold, small, asking);
 }
 
 static void overlap_pixels(void *context)

@@ -9,15 +9,13 @@ struct canvas canvas_new(fbk_random *random, int most_width, int most_height, in
     require(canvas.whole);
     const size_t size = (size_t)canvas.whole->pitch * canvas.whole->height;
     canvas.view = fbk_surface_view(canvas.whole, MARGIN, MARGIN, width, height);
-    canvas.expected = malloc(2 * size);
+    canvas.expected = malloc(size);
     require(canvas.view && canvas.expected);
     uint32_t noise = fbk_random_bits(random);
     for (size_t i = 0; i < size; i++) {
         noise = noise * 1664525 + 1013904223;
         canvas.expected[i] = canvas.whole->pixels[i] = (uint8_t)((noise >> 16) * colors >> 16);
     }
-    canvas.original = memcpy(canvas.expected + size, canvas.expected, size);
-    canvas.whole->painter = canvas.expected;
     fbk_rect clip = { fbk_random_int(random, -2, width / 2), 0, 0, 0 };
     clip.y = fbk_random_int(random, -2, height / 2);
     clip.w = fbk_random_int(random, 0, width + 4);
@@ -45,8 +43,6 @@ void canvas_check(struct canvas canvas)
         if (canvas.whole->pixels[i] != canvas.expected[i])
             fail_msg("pixel (%d, %d) is %d, not %d", i % pitch - MARGIN, i / pitch - MARGIN, canvas.whole->pixels[i],
                      canvas.expected[i]);
-    /* A scene must learn that something else drew here. */
-    require(!canvas.whole->painter || memcmp(canvas.original, canvas.expected, (size_t)size) == 0);
     fbk_surface_free(canvas.view);
     fbk_surface_free(canvas.whole);
     free(canvas.expected);

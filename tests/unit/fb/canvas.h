@@ -8,7 +8,7 @@ enum { MARGIN = 3, INK = 200 };
 
 struct canvas {
     fbk_surface *whole, *view;
-    uint8_t *expected, *original;
+    uint8_t *expected;
 };
 
 /* The noise runs from 0 to `colors` - 1. */

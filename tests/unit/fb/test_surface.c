@@ -108,9 +108,7 @@ static void whole_rows_scroll(void **state)
         require(surface);
         for (int i = 0; i < width * surface->height; i++) surface->pixels[i] = (uint8_t)i;
         fbk_clip(surface, &(fbk_rect){ 0, top, width, height });
-        surface->painter = surface;
         fbk_scroll(surface, dx, dy, 255);
-        require(!surface->painter);
         for (int i = 0; i < width * surface->height; i++) {
             const int row = i / width - top, x = i % width - dx, y = row - dy;
             const bool gap = x < 0 || y < 0 || x >= width || y >= height;
@@ -136,7 +134,7 @@ static void flood_fill_equals_recursion(void **state)
     for (int round = 0; round < ROUNDS; round++) {
         const struct canvas canvas = canvas_new(&random, SIZE, SIZE, 2 + round % 30);
         for (int i = 0; i < canvas.whole->pitch * canvas.whole->height; i++)
-            canvas.original[i] = canvas.expected[i] = canvas.whole->pixels[i] = canvas.expected[i] > 0;
+            canvas.expected[i] = canvas.whole->pixels[i] = canvas.expected[i] > 0;
         const int x = any_int(&random, SIZE / 3), y = any_int(&random, SIZE / 3),
                   old = fbk_get_pixel(canvas.view, x, y);
         if (old >= 0) spread(canvas, x, y, old);

@@ -85,14 +85,12 @@ static void change_something(fbk_scene *scene, fbk_surface *screen, fbk_surface 
         if (actor) actor->hidden = true;
         break;
     case 12:
-    case 13:
-        if (!scene->no_pixel_writes) ++*pixel_of(one_in(random, 2) ? screen : sky, 90, 60);
-        break;
+    case 13: ++*pixel_of(one_in(random, 2) ? screen : sky, 90, 60); break;
     default: break;
     }
 }
 
-static void partial_redraws_equal_full_ones(void **state)
+static void each_frame_equals_a_fresh_picture(void **state)
 {
     (void)state;
     fbk_random random = seeded_random();
@@ -100,8 +98,7 @@ static void partial_redraws_equal_full_ones(void **state)
         fbk_sprite *sprites[SPRITES] = { solid_sprite(9, 7, 200) };
         for (int i = 1; i < SPRITES; i++) sprites[i] = random_sprite(&random, 30);
         fbk_surface *screen = random_target(&random, WIDTH, HEIGHT), *sky = random_target(&random, 190, 130);
-        fbk_scene *scene =
-            fbk_scene_new(&(fbk_scene){ .background = sky, .sort_by_y = round % 2, .no_pixel_writes = round % 3 });
+        fbk_scene *scene = fbk_scene_new(&(fbk_scene){ .background = sky, .sort_by_y = round % 2 });
         for (int frame = 0; frame < 120; frame++) {
             spawn_some(scene, &random, sprites, frame == 90 ? 200 : frame % 2);
             change_something(scene, screen, sky, sprites[0], &random);
@@ -118,26 +115,16 @@ static void partial_redraws_equal_full_ones(void **state)
     }
 }
 
-static void it_restores_little_when_little_was_covered(void **state)
+static void scenery_has_no_actors_and_an_overlay_no_background(void **state)
 {
     (void)state;
     fbk_sprite *block = solid_sprite(30, 30, 7);
     fbk_surface *screen = fbk_surface_new(WIDTH, HEIGHT);
-    fbk_scene *scene = fbk_scene_new(&(fbk_scene){ .color = 1, .no_pixel_writes = true });
+    fbk_scene *scene = fbk_scene_new(&(fbk_scene){ .color = 1 });
     uint8_t *witness = pixel_of(screen, 150, 100);
     fbk_spawn(scene, &(fbk_actor){ .sprite = block, .dx = 1 });
     fbk_scene_run(screen, scene);
-    *witness = 99;
-    fbk_scene_run(screen, scene);
-    require(*witness == 99 && *pixel_of(screen, 1, 0) == 1 && *pixel_of(screen, 2, 0) == 7);
-    fbk_scene_refresh(scene);
-    fbk_scene_draw(screen, scene);
-    require(*witness == 1);
-    for (int i = 0; i < 40; i++) fbk_spawn(scene, &(fbk_actor){ .sprite = block });
-    fbk_scene_draw(screen, scene);
-    *witness = 99;
-    fbk_scene_draw(screen, scene);
-    require(*witness == 1);
+    require(*witness == 1 && *pixel_of(screen, 0, 0) == 1 && *pixel_of(screen, 2, 0) == 7);
     fbk_scene_draw_scenery(screen, scene);
     require(*pixel_of(screen, 2, 0) == 1);
     fbk_clear(screen, 5);
@@ -182,8 +169,8 @@ static void layers_go_round_actors_and_the_camera_follows(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(partial_redraws_equal_full_ones),
-        cmocka_unit_test(it_restores_little_when_little_was_covered),
+        cmocka_unit_test(each_frame_equals_a_fresh_picture),
+        cmocka_unit_test(scenery_has_no_actors_and_an_overlay_no_background),
         cmocka_unit_test(layers_go_round_actors_and_the_camera_follows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

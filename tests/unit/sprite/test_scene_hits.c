@@ -61,7 +61,7 @@ static void count_hit(fbk_actor *self, fbk_actor *other)
 static void look_ahead(fbk_actor *self)
 {
     if (one_in(&world.random, 3)) self->x = world.actors[fbk_random_int(&world.random, 0, world.count - 1)]->x;
-    if (!self->scene->moves_only_self && one_in(&world.random, 3)) {
+    if (one_in(&world.random, 3)) {
         fbk_actor *pulled = world.actors[fbk_random_int(&world.random, 0, world.count - 1)];
         pulled->x = self->x, pulled->y = self->y;
     }
@@ -114,7 +114,6 @@ static void hits_and_look_aheads_equal_all_pairs(void **state)
     for (int round = 0; round < 30; round++) {
         for (int i = 0; i < SPRITES; i++) world.sprites[i] = random_sprite(random, 9 + 8 * i);
         fbk_scene *scene = fbk_scene_new(&(fbk_scene){ .notify_one = round % 3 == 0, .same_depth = round % 5 ? 0 : 6 });
-        scene->moves_only_self = round % 8 < 4;
         world.count = round % 2 ? fbk_random_int(random, 150, MOST) : round + 1;
         for (int i = 0; i < world.count; i++) {
             const fbk_actor actor = random_actor(random, round % 4 == 1 ? 3000 : 200);
