@@ -91,11 +91,14 @@ guest-programs: all $(guest-programs)
 kernel-%: FORCE
 	$(Q)sh tests/guest/fetch-kernel.sh $* $(DOWNLOADS)/$@
 
+kernel-modules: kernel-amd64
+	$(Q)sh tests/guest/build-modules.sh $(DOWNLOADS)/$<
+
 # $(1): which files of tests/guest. $(2): a folder of the build, to use in its place.
 run-guest = BUILD=$(call quoted-path,$(O)$(2)) DOWNLOADS=$(call quoted-path,$(DOWNLOADS)) \
 	SAMPLES=$(call quoted-path,$(SAMPLES)) python3 -B tests/guest/run.py '$(1).py' $(ONLY)
 
-test-guest: guest-programs examples kernel-amd64
+test-guest: guest-programs examples kernel-modules
 	$(Q)$(call run-guest,test_*)
 
 lab-pictures: guest-programs kernel-amd64

@@ -54,6 +54,7 @@ class Setup:
     packed: bool = False  # boot through the real-mode code, as vesafb needs
     architecture: str = 'amd64'
     root: Path = Path('/')
+    counted_time: bool = False  # the clock counts instructions and skips idle time, so the host's load has no effect
 
 
 def wait_until(condition, what, seconds=PATIENCE):
@@ -147,6 +148,8 @@ class Machine:
                     '-chardev', f'socket,id=monitor,fd={monitor_end.fileno()}', '-mon', 'monitor,mode=control',
                     '-chardev', f'socket,id=port,fd={port_end.fileno()}',
                     '-device', 'virtio-serial-pci', '-device', 'virtserialport,chardev=port']
+        if setup.counted_time:
+            command += ['-icount', 'shift=0,sleep=off']
         for tag, path, mode in ('root', root, ',readonly=on'), ('build', build, ',readonly=on'), \
                                ('share', self.share, ''):
             command += ['-virtfs', f'local,path={path},mount_tag={tag},security_model=none,multidevs=remap{mode}']
