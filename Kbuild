@@ -2,22 +2,17 @@
 #
 #   lib-y      objects of the library
 #   simd-y     objects of the library that are compiled once for each CPU level (core/simd/simd.h)
-#   cold-y     patterns of the objects that no frame or inner loop waits for, which are compiled for size
-#   hot-y      patterns of the objects that are compiled for speed even with CONFIG_SPEED=n, as simd-y is
-#   terse-y    patterns of the objects whose messages CONFIG_DIAGNOSTICS=n shortens (core/error.h)
 #   game-y     folders of games/, each built as fbkit-NAME
 #   CFLAGS_dir/name.o   extra flags for one object
 #
 # Examples, tools, tests and benchmarks are found by their folder.
 
-VERSION := 0.1.0
-ABI := 0
+VERSION := 0.2.0
+ABI := 1
 
-# Drop an option with `make CONFIG_X=n`, or with that line in a file named .config. MINIMAL=1 drops all that are not
+# Each option is a library. Drop one with `make CONFIG_X=n`, or with that line in a file named .config. MINIMAL=1 drops all that are not
 # asked for. docs/building.md says what each is for.
-library-options := DRM PNG GIF SNDFILE XMP EXPAT CJSON
-feature-options := SIMD SPEED UNWIND DIAGNOSTICS TERMINAL FORMATS PADS TOUCH KIOSK ALERT DEVELOP
-options := $(library-options) $(feature-options)
+options := DRM PNG GIF SNDFILE XMP EXPAT CJSON
 include packaging/make/options.mk
 
 # Each library's pkg-config name, Debian package and option.
@@ -30,25 +25,18 @@ needs-$(CONFIG_XMP) += libxmp:libxmp-dev:CONFIG_XMP
 needs-$(CONFIG_EXPAT) += expat:libexpat1-dev:CONFIG_EXPAT
 needs-$(CONFIG_CJSON) += libcjson:libcjson-dev:CONFIG_CJSON
 
-# Mistakes in a game and its files are met before it ships. What a machine's owner can cure keeps its message.
-terse-y += fb/color/% fb/image/% fb/shapes/% fb/surface.o fb/text/% sprite/% input/frame/actions.o kit/alert.o
-terse-y += audio/decode/% audio/mixer/% audio/music.o audio/sound.o audio/synth/% audio/tune/%
-
 # core
-lib-y += core/files/asset.o core/clock.o core/simd/cpu.o core/error.o core/files/file.o core/memory.o core/recording/observe.o
-lib-y += core/random.o core/settings.o core/thread.o
-lib-y += core/math.o core/files/pack.o core/files/respell.o
+lib-y += $(addprefix core/,clock.o error.o math.o memory.o random.o settings.o thread.o simd/cpu.o)
 CFLAGS_core/math.o := -fno-math-errno
-cold-y += $(addprefix core/,cpu.o error.o file.o respell.o save.o settings.o signals.o thread.o console/%)
-
+lib-y += $(addprefix core/files/,asset.o checksum.o file.o pack.o respell.o save.o)
+simd-y += core/files/checksum_simd.o
 lib-y += $(addprefix core/text/,lines.o number.o tree.o tree_parse.o utf8.o)
 
-# core: saves
-lib-y += core/files/checksum.o core/files/save.o
-simd-y += core/files/checksum_simd.o
+# core: recordings
+lib-y += core/recording/observe.o
 
 # core: the console
-lib-y += core/console/signals.o $(addprefix core/console/,console.o protocol.o terminal.o vt.o watcher.o)
+lib-y += $(addprefix core/console/,console.o protocol.o signals.o terminal.o vt.o watcher.o)
 
 # fb: surfaces, palettes, shapes and text
 lib-y += fb/surface.o
@@ -64,7 +52,7 @@ $(O)/tests/unit/fb/test_text: $(O)/obj/fb/text/glyphs.o
 # fb: image files
 lib-y += fb/color/histogram.o fb/color/quantize.o fb/image/image.o fb/image/import.o fb/image/packed.o fb/image/picture.o
 lib-y += $(addprefix fb/image/formats/,gif.o png_read.o png_write.o)
-lib-$(CONFIG_FORMATS) += $(addprefix fb/image/formats/,atari.o bmp.o fastsprite.o pcx.o stos.o)
+lib-y += $(addprefix fb/image/formats/,atari.o bmp.o fastsprite.o pcx.o stos.o)
 lib-y += fb/source.o fb/color/file.o fb/color/parse.o fb/text/psf.o
 LDFLAGS_tests/bench/bench_image := -lgif
 
@@ -74,8 +62,7 @@ lib-y += $(addprefix fb/display/paint/,frame.o kernels.o painter.o shrink.o sour
 simd-y += fb/display/paint/kernels_simd.o
 lib-y += $(addprefix fb/display/screens/,fbdev.o find.o mapping.o memory.o screen.o)
 lib-$(CONFIG_DRM) += $(addprefix fb/display/screens/,kms.o kms_commit.o kms_find.o)
-lib-$(CONFIG_TERMINAL) += $(addprefix fb/display/terminal/,abilities.o blocks.o kitty.o output.o sixel.o terminal.o)
-cold-y += $(addprefix fb/display/,attach.o layout.o open.o screens/% terminal/abilities.o)
+lib-y += $(addprefix fb/display/terminal/,abilities.o blocks.o kitty.o output.o sixel.o terminal.o)
 
 # sprite
 lib-y += $(addprefix sprite/,animation.o collide.o compile.o sheet.o sprite.o)
@@ -88,19 +75,17 @@ lib-y += $(addprefix sprite/scene/,draw.o grid.o hits.o scene.o sort.o step.o)
 # sprite: map and sheet files
 lib-y += $(addprefix sprite/load/,aseprite.o files.o grid.o load.o)
 lib-y += $(addprefix sprite/load/tiled/,cells.o layers.o objects.o properties.o shade.o tileset.o)
-cold-y += $(addprefix sprite/load/,aseprite.o tiled/objects.o tiled/properties.o)
 
 # input
 lib-y += $(addprefix input/,inject.o input.o names.o stored.o)
 lib-y += $(addprefix input/decode/,calibration.o classify.o decoder.o intake.o keymap.o pointer.o)
-lib-$(CONFIG_PADS) += input/decode/pad.o
-lib-$(CONFIG_TOUCH) += input/decode/touch.o
-lib-$(CONFIG_TERMINAL) += input/decode/terminal.o input/decode/terminal_keys.o
+lib-y += input/decode/pad.o
+lib-y += input/decode/touch.o
+lib-y += input/decode/terminal.o input/decode/terminal_keys.o
 lib-y += $(addprefix input/evdev/,device.o grab.o hotplug.o probe.o reader.o)
 lib-y += $(addprefix input/frame/,actions.o queries.o record.o replay.o state.o)
 lib-y += $(addprefix input/pad/,database.o guess.o mapping.o slots.o)
 lib-y += kit/input.o
-cold-y += $(addprefix input/,names.o stored.o decode/calibration.o decode/classify.o evdev/hotplug.o evdev/probe.o pad/%)
 $(O)/tests/unit/input/test_meter: $(addprefix $(O)/obj/tools/lab/,meter.o statistics.o)
 $(O)/bench/bench_input: $(addprefix $(O)/obj/tests/unit/input/,fake.o model.o) $(O)/lib/libfbkit.a
 LDFLAGS_tests/bench/bench_input = $(library-libs)
@@ -112,16 +97,13 @@ lib-y += $(addprefix audio/mixer/,bus.o control.o kernels.o mixer.o playback.o r
 lib-y += $(addprefix audio/output/,card.o choose.o output.o pump.o)
 lib-y += $(addprefix audio/tune/,instrument.o parse.o pattern.o play.o words.o)
 simd-y += audio/mixer/kernels_simd.o
-hot-y += audio/mixer/kernels.o
-cold-y += $(addprefix audio/,output/card.o output/choose.o tune/instrument.o tune/parse.o tune/pattern.o)
 
 # kit
 lib-y += kit/alert.o
 lib-y += kit/kit.o kit/overlay.o kit/pacer.o kit/quit.o
 lib-y += kit/kiosk/idle.o
-lib-$(CONFIG_KIOSK) += $(addprefix kit/kiosk/,backlight.o service.o staff.o)
+lib-y += $(addprefix kit/kiosk/,backlight.o service.o staff.o)
 lib-y += kit/sound.o
-cold-y += kit/alert.o kit/overlay.o kit/quit.o kit/kiosk/%
 
 # tools: the editors' tests work the real commands
 editor-tests := $(addprefix tests/unit/editors/test_,edit paths random)

@@ -38,12 +38,6 @@ int fbk_last_code(void)
     return last_code > 0 ? -last_code : -EIO;
 }
 
-int fbk_fail_tersely(int code, const char *subject)
-{
-    return FBK_FAIL(code, "%s is faulty or past a limit: fbkit says how unless built with CONFIG_DIAGNOSTICS=n",
-                    subject ? subject : "a file or argument");
-}
-
 int fbk_fail_dropped(const char *what, const char *option)
 {
     return FBK_FAIL(ENOTSUP, "cannot use %s: fbkit was built with CONFIG_%s=n", what, option);

@@ -26,26 +26,10 @@ static inline __attribute__((always_inline)) int fbk_failure(void)
 }
 
 /* Both take an errno and a printf format. `return FBK_FAIL(...)` gives the negated errno, the other NULL. */
-#define FBK_FAIL(...) fbk_negative(FBK_RECORD_FAILURE(__VA_ARGS__))
-#define FBK_FAIL_NULL(...) (FBK_RECORD_FAILURE(__VA_ARGS__), NULL)
+#define FBK_FAIL(...) fbk_negative(fbk_set_error(__VA_ARGS__))
+#define FBK_FAIL_NULL(...) (fbk_set_error(__VA_ARGS__), NULL)
 
-/*
- * Without CONFIG_DIAGNOSTICS, the objects of Kbuild's terse-y share one message for all that is wrong with a file or
- * an argument. If the full message begins with a name, so does that one. The compiler settles all of this.
- */
-int fbk_fail_tersely(int code, const char *subject);
-#ifdef FBK_TERSE
-#define FBK_IS_MISTAKE(code) \
-    (__builtin_constant_p(code) && ((code) == EINVAL || (code) == EFBIG || (code) == E2BIG || (code) == ERANGE))
-#define FBK_SUBJECT(format, first, ...) \
-    ((format)[0] == '%' && (format)[1] == 's' ? _Generic(first, char *: first, const char *: first, default: NULL) : NULL)
-#define FBK_RECORD_FAILURE(code, ...) \
-    (FBK_IS_MISTAKE(code) ? fbk_fail_tersely(code, FBK_SUBJECT(__VA_ARGS__, 0, 0)) : fbk_set_error(code, __VA_ARGS__))
-#else
-#define FBK_RECORD_FAILURE fbk_set_error
-#endif
-
-/* The failure of something that an option of the build has left out. */
+/* The failure of something that needs a library which the build left out. */
 int fbk_fail_dropped(const char *what, const char *option);
 #define FBK_FAIL_DROPPED(what, option) fbk_negative(fbk_fail_dropped(what, #option))
 

@@ -150,8 +150,7 @@ int fbk_setting_number(const char *name, int64_t low, int64_t high, int64_t *num
 
 int fbk_setting_locked(void)
 {
-    const int locked = fbk_setting_choice("FBKIT_LOCKED", (const char *const[]){ "0", "1", NULL }, 0);
-    return CONFIG_KIOSK || locked <= 0 ? locked : FBK_FAIL_DROPPED("FBKIT_LOCKED", KIOSK);
+    return fbk_setting_choice("FBKIT_LOCKED", (const char *const[]){ "0", "1", NULL }, 0);
 }
 
 bool fbk_setting_launched(void)

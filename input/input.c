@@ -141,20 +141,10 @@ void fbk_input_keep(fbk_input *input, fbk_shortcut shortcut, bool keep)
     fbk_input_unlock(input);
 }
 
-static bool is_replaying(const fbk_input *input)
-{
-    return CONFIG_DEVELOP && input->replay;
-}
-
-static bool is_recording(const fbk_input *input)
-{
-    return CONFIG_DEVELOP && input->recorder;
-}
-
 void fbk_input_observe(fbk_input *input, int kind, void *value, size_t size)
 {
-    if (is_replaying(input)) fbk_replay_observe(input->replay, kind, value, size);
-    if (is_recording(input)) fbk_recorder_observe(input->recorder, kind, value, size);
+    if (input->replay) fbk_replay_observe(input->replay, kind, value, size);
+    if (input->recorder) fbk_recorder_observe(input->recorder, kind, value, size);
 }
 
 void fbk_input_collect(fbk_input *input)
@@ -200,7 +190,7 @@ static void label_device(fbk_input *input, int id)
 static void admit(fbk_input *input, const fbk_event *event)
 {
     if (input->event_count == FBK_QUEUE_SIZE || !fbk_state_apply(&input->state, event)) return;
-    if (is_recording(input)) fbk_recorder_event(input->recorder, event);
+    if (input->recorder) fbk_recorder_event(input->recorder, event);
     if (event->type == FBK_EVENT_ADDED) label_device(input, event->device);
     input->events[input->event_count++] = *event;
 }
@@ -216,7 +206,7 @@ static void admit_collected(fbk_input *input, int count)
         const bool dropped =
             deliberate && (input->swallowing ? event->type != FBK_EVENT_POINTER : i < input->flushed && !is_place);
         is_active |= deliberate;
-        if (!dropped && !is_replaying(input)) admit(input, event);
+        if (!dropped && !input->replay) admit(input, event);
     }
     input->flushed = 0;
     if (!is_active) return;
@@ -227,15 +217,15 @@ static void admit_collected(fbk_input *input, int count)
 bool fbk_input_apply(fbk_input *input)
 {
     const int collected = input->event_count;
-    const bool goes_on = !is_replaying(input) || fbk_replay_frame(input->replay);
+    const bool goes_on = !input->replay || fbk_replay_frame(input->replay);
     input->event_count = 0;
     if (!goes_on) return false;
-    if (is_recording(input)) fbk_recorder_frame(input->recorder);
+    if (input->recorder) fbk_recorder_frame(input->recorder);
     fbk_state_begin(&input->state);
     admit_collected(input, collected);
-    for (fbk_event event; is_replaying(input) && fbk_replay_event(input->replay, &event);) admit(input, &event);
+    for (fbk_event event; input->replay && fbk_replay_event(input->replay, &event);) admit(input, &event);
     fbk_state_end(&input->state);
-    if (is_recording(input)) fbk_recorder_flush(input->recorder);
+    if (input->recorder) fbk_recorder_flush(input->recorder);
     return true;
 }
 

@@ -117,7 +117,6 @@ static int take_answer(const fbk_kit *kit, struct alert *alert)
 
 int fbk_alert_sized(fbk_kit *kit, const char *text, const fbk_alert_options *options, size_t size)
 {
-    if (!CONFIG_ALERT) return FBK_FAIL_DROPPED("fbk_alert", ALERT);
     fbk_alert_options own;
     fbk_copy_sized(&own, sizeof own, options, size);
     struct alert alert = {

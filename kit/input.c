@@ -57,7 +57,6 @@ static void observe_early(struct fbk_observer *observer, enum fbk_observed what,
 /* A game may read its settings first, to choose how it opens the kit. */
 __attribute__((constructor)) static void watch_early_saves(void)
 {
-    if (!CONFIG_DEVELOP) return;
     tape.observer = (struct fbk_observer){ observe_early, fbk_setting("FBKIT_REPLAY") != NULL };
     if (tape.observer.replaying || fbk_setting("FBKIT_RECORD")) fbk_set_observer(&tape.observer);
 }
@@ -100,7 +99,6 @@ static bool is_same_file(const char *a, const char *b)
 
 static int start_tape(fbk_kit *kit, struct fbk_recording_header header)
 {
-    if (!CONFIG_DEVELOP) return 0;
     const char *replay = fbk_setting("FBKIT_REPLAY"), *record = fbk_setting("FBKIT_RECORD");
     if (replay && record && is_same_file(replay, record))
         return FBK_FAIL(EINVAL, "FBKIT_RECORD would overwrite %s, which FBKIT_REPLAY reads: name another file", replay);
@@ -165,8 +163,8 @@ int fbk_kit_input_close(fbk_kit *kit)
 {
     if (!kit->input) return 0;
     fbk_set_observer(NULL);
-    const int replayed = CONFIG_DEVELOP && kit->input->replay ? fbk_replay_verdict(&tape.replay, tape.replay_path) : 0;
-    const int recorded = CONFIG_DEVELOP ? fbk_recorder_close(kit->input->recorder) : 0;
+    const int replayed = kit->input->replay ? fbk_replay_verdict(&tape.replay, tape.replay_path) : 0;
+    const int recorded = fbk_recorder_close(kit->input->recorder);
     fbk_input_close(kit->input);
     kit->input = NULL;
     free(tape.replay_bytes.data);

@@ -55,14 +55,11 @@ static int read_config(struct fbk_open_kit *open, fbk_config *config)
     open->frame_limit = INT64_MAX;
     const int overlay = fbk_setting_choice("FBKIT_OVERLAY", (const char *const[]){ "0", "1", NULL }, 0);
     if (overlay < 0 || fbk_setting_number("FBKIT_FRAMES", 1, INT64_MAX, &open->frame_limit) < 0 ||
-        fbk_idle_read_settings(&open->idle, config) < 0 ||
-        (CONFIG_KIOSK && fbk_staff_exit_read_setting(&open->staff) < 0))
+        fbk_idle_read_settings(&open->idle, config) < 0 || fbk_staff_exit_read_setting(&open->staff) < 0)
         return fbk_failure();
-    if (!CONFIG_DEVELOP && (overlay || fbk_setting("FBKIT_RECORD") || fbk_setting("FBKIT_REPLAY")))
-        return FBK_FAIL_DROPPED("FBKIT_OVERLAY, FBKIT_RECORD or FBKIT_REPLAY", DEVELOP);
     open->overlay.shown = overlay;
     open->locked = fbk_setting_locked() > 0;
-    open->ending = CONFIG_KIOSK && open->locked && fbk_staff_have_left();
+    open->ending = open->locked && fbk_staff_have_left();
     return read_shot_setting(open);
 }
 
@@ -124,7 +121,7 @@ static int open_parts(struct fbk_open_kit *open, fbk_config *config)
         show(&open->listener, true);
     else
         fbk_console_listen(&open->listener);
-    if (CONFIG_KIOSK) fbk_service_open(&open->service);
+    fbk_service_open(&open->service);
     return 0;
 }
 
@@ -150,8 +147,8 @@ static int close_parts(struct fbk_open_kit *open, int result)
     if (CONFIG_PNG && open->shot && open->frames) add_outcome(&outcome, fbk_display_save(kit->display, open->shot));
     add_outcome(&outcome, fbk_kit_sound_close(kit));
     add_outcome(&outcome, fbk_kit_input_close(kit));
-    if (CONFIG_KIOSK) fbk_backlight_close(&open->idle.backlight);
-    if (CONFIG_KIOSK) fbk_service_close(&open->service);
+    fbk_backlight_close(&open->idle.backlight);
+    fbk_service_close(&open->service);
     fbk_display_close(kit->display);
     fbk_quit_watch_stop();
     fbk_clock_set_virtual(false);
@@ -203,7 +200,7 @@ static void await_tick(struct fbk_open_kit *open)
     }
     while (open->pause_hidden && fbk_console_away() && !fbk_quit_requested()) {
         fbk_sleep(HIDDEN_POLL_MILLISECONDS);
-        if (CONFIG_KIOSK) fbk_service_feed(&open->service);
+        fbk_service_feed(&open->service);
     }
     const fbk_display_info display = fbk_display_query(kit->display);
     fbk_sleep_until(fbk_pacer_next(&open->pacer, fbk_now(), &display));
@@ -212,11 +209,8 @@ static void await_tick(struct fbk_open_kit *open)
 static bool run_frame(struct fbk_open_kit *open)
 {
     fbk_kit *kit = &open->kit;
-    if (CONFIG_DEVELOP)
-        fbk_overlay_present(&open->overlay, kit);
-    else
-        fbk_display_present(kit->display, kit->screen, kit->palette, kit->raster);
-    if (CONFIG_KIOSK) fbk_service_feed(&open->service);
+    fbk_overlay_present(&open->overlay, kit);
+    fbk_service_feed(&open->service);
     if (open->frames) {
         fbk_palette_advance(kit->palette);
         fbk_kit_sound_tick(kit);
@@ -224,10 +218,9 @@ static bool run_frame(struct fbk_open_kit *open)
     if (open->ending || open->frames == open->frame_limit || fbk_quit_requested()) return false;
     await_tick(open);
     kit->ticks = (uint64_t)open->frames++;
-    if (!fbk_kit_input_take(kit) || (CONFIG_KIOSK && open->locked && fbk_staff_exit_watch(&open->staff, kit)))
-        return false;
+    if (!fbk_kit_input_take(kit) || (open->locked && fbk_staff_exit_watch(&open->staff, kit))) return false;
     fbk_idle_tick(&open->idle, kit);
-    if (CONFIG_DEVELOP) fbk_overlay_begin_frame(&open->overlay, kit, !open->locked && !fbk_replaying());
+    fbk_overlay_begin_frame(&open->overlay, kit, !open->locked && !fbk_replaying());
     return true;
 }
 

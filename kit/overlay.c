@@ -12,7 +12,6 @@ enum { GRAPH_HEIGHT = 20, PANEL_HEIGHT = 3 * FBK_FONT_HEIGHT + GRAPH_HEIGHT + 4,
 
 void fbk_set_overlay(fbk_kit *kit, bool shown)
 {
-    if (!CONFIG_DEVELOP && shown) FBK_FAIL_DROPPED("the overlay", DEVELOP);
     fbk_kit_inside(kit)->overlay.shown = shown;
 }
 

@@ -6,7 +6,7 @@ set -eu
 source=$1/fbkit-$2
 rm -rf "$1"
 mkdir -p "$source"
-cp -R Kbuild LICENSE Makefile README.md include core fb sprite input audio kit games tools tests docs packaging "$source"
+cp -R CHANGELOG.md Kbuild LICENSE Makefile README.md include core fb sprite input audio kit games tools tests docs packaging "$source"
 cp -R packaging/debian "$source"
 cd "$source"
 

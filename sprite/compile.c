@@ -4,7 +4,7 @@
 #include "core/error.h"
 
 #include <endian.h>
-#if CONFIG_SIMD && defined(__SSE2__)
+#if defined(__SSE2__)
 #include <emmintrin.h>
 #endif
 
@@ -30,7 +30,7 @@ struct program {
 
 static uint32_t opaque_bits(const uint8_t pixels[16])
 {
-#if CONFIG_SIMD && defined(__SSE2__)
+#if defined(__SSE2__)
     const __m128i clear = _mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)pixels), _mm_setzero_si128());
     return (uint32_t)_mm_movemask_epi8(clear) ^ 0xffff;
 #else

@@ -43,19 +43,16 @@ test-sanitize:
 test-threads:
 	$(Q)$(MAKE) test O=$(O)/tsan SANITIZE=thread CFLAGS='-O1 -g1' ONLY=_threads
 
-.PHONY: test-minimal test-options test-guest-minimal
+.PHONY: test-minimal test-options
 test-minimal: all
-	$(Q)$(MAKE) $(O)/minimal/lib/libfbkit.so O=$(O)/minimal MINIMAL=1
+	$(Q)$(MAKE) O=$(O)/minimal MINIMAL=1 CFLAGS=-Os WERROR=1
 	$(Q)CC='$(CC)' sh tests/minimal/run.sh $(call quoted-path,$(O)) $(call quoted-path,$(O)/minimal) $(game-y)
 
-# Everything links with each option as the only one off, and as the only one on. At -O0, where least code is dropped.
+# Everything links with each option as the only one off. At -O0, which compiles fastest and drops no code.
 test-options:
 	$(Q)for option in $(call chosen,$(options)); do \
-		for others in "CONFIG_$$option=n" "CONFIG_$$option=y MINIMAL=1"; do \
-			$(MAKE) O=$(O)/options CFLAGS=-O0 WERROR=1 $$others >/dev/null || exit; \
-			[ "$$others" != "CONFIG_$$option=n" ] || sh tests/minimal/without.sh $(call quoted-path,$(O)/options) $$option || exit; \
-			echo "  PASS    $$others"; \
-		done; \
+		$(MAKE) O=$(O)/options CFLAGS=-O0 WERROR=1 CONFIG_$$option=n >/dev/null || exit; \
+		echo "  PASS    CONFIG_$$option=n"; \
 	done
 
 triplet-arm64 := aarch64-linux-gnu
@@ -94,8 +91,8 @@ kernel-%: FORCE
 kernel-modules: kernel-amd64
 	$(Q)sh tests/guest/build-modules.sh $(DOWNLOADS)/$<
 
-# $(1): which files of tests/guest. $(2): a folder of the build, to use in its place.
-run-guest = BUILD=$(call quoted-path,$(O)$(2)) DOWNLOADS=$(call quoted-path,$(DOWNLOADS)) \
+# $(1): which files of tests/guest.
+run-guest = BUILD=$(call quoted-path,$(O)) DOWNLOADS=$(call quoted-path,$(DOWNLOADS)) \
 	SAMPLES=$(call quoted-path,$(SAMPLES)) python3 -B tests/guest/run.py '$(1).py' $(ONLY)
 
 test-guest: guest-programs examples kernel-modules
@@ -103,10 +100,6 @@ test-guest: guest-programs examples kernel-modules
 
 lab-pictures: guest-programs kernel-amd64
 	$(Q)$(call run-guest,pictures)
-
-test-guest-minimal: kernel-amd64
-	$(Q)$(MAKE) guest-programs examples O=$(O)/minimal MINIMAL=1
-	$(Q)$(call run-guest,minimal_*,/minimal)
 
 test-soak: guest-programs kernel-amd64
 	$(Q)SOAK=1 $(call run-guest,test_soak)

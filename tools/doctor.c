@@ -121,7 +121,7 @@ static int check_displays(bool *needs_keyboard)
 
 struct input_tally {
     int usable;
-    char refusal[FBK_ERROR_SIZE], dropped[FBK_ERROR_SIZE];
+    char refusal[FBK_ERROR_SIZE];
 };
 
 static void show_input(const struct fbk_device_report *device, void *context)
@@ -134,8 +134,7 @@ static void show_input(const struct fbk_device_report *device, void *context)
         snprintf(tally->refusal, sizeof tally->refusal, "%s", device->problem);
     else if (*device->problem)
         say("", "%s", device->problem);
-    if (device->roles & FBK_ROLES_DROPPED) snprintf(tally->dropped, sizeof tally->dropped, "%s", device->problem);
-    tally->usable += (device->roles & ~(unsigned)FBK_ROLES_DROPPED) != 0;
+    tally->usable += device->roles != 0;
 }
 
 static int check_inputs(bool needs_keyboard)
@@ -145,7 +144,7 @@ static int check_inputs(bool needs_keyboard)
     if (fbk_input_survey(show_input, &tally) <= 0) say("none", "there is no /dev/input/event0");
     if (*tally.refusal) return problem(tally.refusal);
     if (!needs_keyboard || tally.usable) return 0;
-    return problem(*tally.dropped ? tally.dropped : "nothing to play with: plug it in, or run: sudo modprobe evdev");
+    return problem("nothing to play with: plug it in, or run: sudo modprobe evdev");
 }
 
 static void show_sound(const struct fbk_sound_device *device, void *unused)

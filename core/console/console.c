@@ -93,7 +93,7 @@ static void *serve_notices(void *unused)
 
     /* Someone killed the watcher. With no one to guard the console, the game must not keep it. */
     catch_up();
-    if (CONFIG_TERMINAL) fbk_terminal_restore_output();
+    fbk_terminal_restore_output();
     if (fbk_terminal_is_open(&console.terminal))
         fbk_terminal_give_back(&console.terminal, true);
     else
@@ -104,7 +104,7 @@ static void *serve_notices(void *unused)
 
 static void end_watcher(void)
 {
-    if (CONFIG_TERMINAL) fbk_terminal_restore_output();
+    fbk_terminal_restore_output();
     const struct fbk_message end = fbk_message(FBK_REQUEST_END, 0);
     fbk_message_send(console.link.requests, &end);
     while (waitpid(console.watcher, NULL, 0) < 0 && errno == EINTR) continue;
@@ -207,7 +207,7 @@ void fbk_console_close(void)
     release_link();
     close_if_open(console.vt.fd);
     console.vt = (struct fbk_vt){ .fd = -1 };
-    if (CONFIG_TERMINAL) fbk_terminal_close(&console.terminal);
+    fbk_terminal_close(&console.terminal);
 }
 
 int fbk_console_choose_vt(void)
@@ -342,5 +342,5 @@ bool fbk_console_has_vt_rights(void)
 
 int fbk_console_terminal_fd(void)
 {
-    return CONFIG_TERMINAL ? console.terminal.fd : -1;
+    return console.terminal.fd;
 }

@@ -14,7 +14,7 @@ struct fbk_terminal {
 
 static inline bool fbk_terminal_is_open(const struct fbk_terminal *terminal)
 {
-    return CONFIG_TERMINAL && terminal->fd >= 0;
+    return terminal->fd >= 0;
 }
 
 /* In the game. */

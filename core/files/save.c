@@ -123,7 +123,7 @@ static int write_record(const char *path, int version, const void *data, size_t 
 /* A game that saves after fbk_close must not store what happened in a replay either. */
 static bool replay_is_over(void)
 {
-    return CONFIG_DEVELOP && !fbk_replaying() && fbk_setting("FBKIT_REPLAY");
+    return !fbk_replaying() && fbk_setting("FBKIT_REPLAY");
 }
 
 int fbk_save_write(const char *name, int version, const void *data, size_t size)

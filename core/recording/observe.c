@@ -9,10 +9,10 @@ void fbk_set_observer(struct fbk_observer *observer)
 
 void fbk_observe(enum fbk_observed what, void *value, size_t size)
 {
-    if (CONFIG_DEVELOP && current) current->observe(current, what, value, size);
+    if (current) current->observe(current, what, value, size);
 }
 
 bool fbk_replaying(void)
 {
-    return CONFIG_DEVELOP && current && current->replaying;
+    return current && current->replaying;
 }

@@ -13,16 +13,16 @@ static bool cpu_has(fbk_cpu_level level)
 {
     switch (level) {
     case FBK_CPU_C: return true;
-#if CONFIG_SIMD && (defined(__x86_64__) || defined(__i386__))
+#if defined(__x86_64__) || defined(__i386__)
     case FBK_CPU_SSE2: __builtin_cpu_init(); return __builtin_cpu_supports("sse2");
     case FBK_CPU_AVX2: return cpu_has(FBK_CPU_SSE2) && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
     case FBK_CPU_AVX512:
         return cpu_has(FBK_CPU_AVX2) && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
                __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") &&
                __builtin_cpu_supports("avx512vbmi2");
-#elif CONFIG_SIMD && defined(__aarch64__)
+#elif defined(__aarch64__)
     case FBK_CPU_NEON: return true;
-#elif CONFIG_SIMD
+#elif defined(__ARM_PCS_VFP)
     case FBK_CPU_NEON: return getauxval(AT_HWCAP) & 1 << 12; /* HWCAP_NEON, which C libraries spell differently */
 #endif
     default: return false;
@@ -56,7 +56,6 @@ fbk_cpu_level fbk_cpu(void)
 
 int fbk_cpu_use(fbk_cpu_level level)
 {
-    if (!CONFIG_SIMD && !cpu_has(level)) return FBK_FAIL_DROPPED(fbk_cpu_name(level), SIMD);
     if (!cpu_has(level)) return FBK_FAIL(ENOTSUP, "this CPU has no %s", fbk_cpu_name(level));
     fbk_cpu_active = level;
     return 0;

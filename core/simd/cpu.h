@@ -16,10 +16,10 @@ extern fbk_cpu_level fbk_cpu_active __attribute__((visibility("hidden")));
 /* Fails if FBKIT_CPU holds a wrong value. */
 int fbk_cpu_check_setting(void);
 
-#if CONFIG_SIMD && (defined(__x86_64__) || defined(__i386__))
+#if defined(__x86_64__) || defined(__i386__)
 #define FBK_VECTOR_KERNELS(name) \
     [FBK_CPU_SSE2] = &name##_sse2, [FBK_CPU_AVX2] = &name##_avx2, [FBK_CPU_AVX512] = &name##_avx512
-#elif CONFIG_SIMD
+#elif defined(__aarch64__) || defined(__ARM_PCS_VFP)
 #define FBK_VECTOR_KERNELS(name) [FBK_CPU_NEON] = &name##_neon /* NOLINT(bugprone-macro-parentheses) */
 #else
 #define FBK_VECTOR_KERNELS(name)

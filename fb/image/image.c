@@ -11,7 +11,6 @@ static fbk_image_decoder *decoder_for(struct fbk_source source)
 {
     if (fbk_source_starts(source, "\x89PNG")) return fbk_png_decode;
     if (fbk_source_starts(source, "GIF8")) return fbk_gif_decode;
-#if CONFIG_FORMATS
     const bool spf = fbk_has_extension(source.name, ".spf");
     if (fbk_is_stos(source)) return fbk_stos_decode;
     /* An SPF's width and height can spell one of the short signatures. */
@@ -21,7 +20,6 @@ static fbk_image_decoder *decoder_for(struct fbk_source source)
     if (spf) return fbk_spf_decode;
     if (fbk_source_starts(source, "\xfd") || fbk_has_extension(source.name, ".bld")) return fbk_bld_decode;
     if (fbk_is_degas(source)) return fbk_degas_decode;
-#endif
     return NULL;
 }
 
@@ -32,7 +30,6 @@ static int decode(struct fbk_source source, struct fbk_picture *picture, bool fi
     if (decoder) return decoder(source, picture);
     if (fbk_source_starts(source, "\xff\xd8\xff"))
         return FBK_FAIL(ENOTSUP, "%s is a JPEG, which fbkit does not read; save it as a PNG", source.name);
-    if (!CONFIG_FORMATS) return FBK_FAIL_DROPPED(source.name, FORMATS);
     return FBK_FAIL(EINVAL, "%s is no image that fbkit reads: PNG, BMP, PCX, GIF, SPF, BLD, Degas or STOS",
                     source.name);
 }
@@ -73,7 +70,7 @@ int fbk_picture_read(const struct fbk_asset *file, struct fbk_picture *picture, 
     const struct fbk_source source = { file->data, file->size, file->path };
     const bool packed = file->kind == FBK_BLOB_PICTURE;
     int result = packed ? fbk_picture_unpack(source, picture) : decode(source, picture, first_only);
-    if (CONFIG_FORMATS && result == 0 && picture->wants_plt && !packed) result = add_plt(file->path, picture);
+    if (result == 0 && picture->wants_plt && !packed) result = add_plt(file->path, picture);
     /* The other frames' colours must not take up the palette. */
     if (result == 0 && first_only && picture->frame_count > 1) {
         picture->frame_count = 1;
@@ -136,8 +133,7 @@ fbk_surface *fbk_image_load_sized(const char *name, fbk_palette *palette, const 
 
 int fbk_image_save(const char *path, const fbk_surface *surface, const fbk_palette *palette)
 {
-    if (fbk_has_extension(path, ".spf"))
-        return CONFIG_FORMATS ? fbk_spf_write(path, surface) : FBK_FAIL_DROPPED(path, FORMATS);
+    if (fbk_has_extension(path, ".spf")) return fbk_spf_write(path, surface);
     if (!fbk_has_extension(path, ".png"))
         return FBK_FAIL(EINVAL, "cannot write %s: an image's name must end in .png or .spf", path);
     if (!palette) return FBK_FAIL(EINVAL, "cannot write %s: a PNG needs a palette", path);

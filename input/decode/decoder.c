@@ -12,8 +12,8 @@ void fbk_event_decoder_init(struct fbk_event_decoder *decoder, const struct libe
     };
     for (int code = 0; code < ABS_CNT; code++)
         if (fbk_has_axis(device, code)) decoder->axes[code] = *libevdev_get_abs_info(device, (unsigned)code);
-    if (CONFIG_PADS && roles & FBK_ROLE_PAD) fbk_event_decoder_init_pad(decoder, mapping);
-    if (CONFIG_TOUCH && roles & FBK_ROLES_ABSOLUTE) fbk_event_decoder_init_touch(decoder, device);
+    if (roles & FBK_ROLE_PAD) fbk_event_decoder_init_pad(decoder, mapping);
+    if (roles & FBK_ROLES_ABSOLUTE) fbk_event_decoder_init_touch(decoder, device);
 }
 
 int fbk_axis_scaled(const struct input_absinfo *axis)
@@ -77,7 +77,7 @@ static void feed_axis(struct fbk_event_decoder *decoder, int code, int value)
     if (code >= ABS_CNT) return;
     if (decoder->roles == FBK_ROLE_DIAL && !decoder->muted)
         add_steps(&decoder->dial, dial_steps(&decoder->axes[code], value));
-    if (CONFIG_TOUCH && decoder->roles & FBK_ROLES_ABSOLUTE) fbk_event_decoder_feed_contact(decoder, code, value);
+    if (decoder->roles & FBK_ROLES_ABSOLUTE) fbk_event_decoder_feed_contact(decoder, code, value);
     decoder->axes[code].value = value;
     decoder->moved_axes |= UINT64_C(1) << code;
 }
@@ -118,8 +118,8 @@ void fbk_event_decoder_tell(struct fbk_event_decoder *decoder)
     if (decoder->roles & FBK_ROLE_MOUSE && (decoder->motion_x || decoder->motion_y))
         fbk_intake_move(decoder->intake, &decoder->source, (float)decoder->motion_x, (float)decoder->motion_y);
     decoder->motion_x = decoder->motion_y = 0;
-    if (CONFIG_TOUCH && decoder->roles & FBK_ROLES_ABSOLUTE) fbk_event_decoder_tell_touch(decoder);
-    if (CONFIG_PADS && decoder->roles & FBK_ROLE_PAD) fbk_event_decoder_tell_pad(decoder);
+    if (decoder->roles & FBK_ROLES_ABSOLUTE) fbk_event_decoder_tell_touch(decoder);
+    if (decoder->roles & FBK_ROLE_PAD) fbk_event_decoder_tell_pad(decoder);
     if (decoder->wheel_x || decoder->wheel_y || decoder->dial) tell_steps(decoder);
 
     /* On a touch screen, the left button is the finger's. */

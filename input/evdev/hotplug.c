@@ -93,9 +93,9 @@ static void note_setting(struct scan *scan, int result)
 static void prepare(struct scan *scan, struct fbk_evdev_node *node, unsigned roles, const char *name)
 {
     struct fbk_mapping mapping = { 0 };
-    if (CONFIG_PADS && roles & FBK_ROLE_PAD) note_setting(scan, fbk_mapping_choose(node->device, &mapping));
+    if (roles & FBK_ROLE_PAD) note_setting(scan, fbk_mapping_choose(node->device, &mapping));
     fbk_event_decoder_init(&node->decoder, node->device, roles, &mapping);
-    if (CONFIG_TOUCH && roles & (FBK_ROLE_TOUCHSCREEN | FBK_ROLE_TABLET))
+    if (roles & (FBK_ROLE_TOUCHSCREEN | FBK_ROLE_TABLET))
         note_setting(scan, fbk_calibration_load(name, &node->decoder.calibration));
 }
 
@@ -139,8 +139,7 @@ static void consider(const char *path, void *context)
             note_refusal(scan, path); /* udev may yet give it to our group */
             return;
         }
-        const unsigned roles = fbk_classify(device) & ~(unsigned)FBK_ROLES_DROPPED &
-                               (setup->mode == FBK_INPUT_PADS ? FBK_ROLES_PLAYING : UINT_MAX);
+        const unsigned roles = fbk_classify(device) & (setup->mode == FBK_INPUT_PADS ? FBK_ROLES_PLAYING : UINT_MAX);
         const unsigned chosen = choices_of(setup, path, libevdev_get_name(device));
         scan->chosen |= chosen;
         if (chosen || (roles && takes_all(setup))) {
@@ -191,7 +190,7 @@ static bool do_chores(fbk_input *input)
         fbk_input_unlock(input);
         if (gone)
             fbk_hotplug_close_node(node);
-        else if (CONFIG_PADS && wanted)
+        else if (wanted)
             rumble(node, effect);
     }
     fbk_input_lock(input);

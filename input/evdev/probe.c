@@ -116,9 +116,7 @@ static void survey_node(const char *path, void *context)
     if (device) {
         report.roles = fbk_classify(device);
         found = 0;
-        if (report.roles & FBK_ROLES_DROPPED) {
-            found = report.roles & FBK_ROLE_PAD ? FBK_FAIL_DROPPED("a pad", PADS) : FBK_FAIL_DROPPED("touch", TOUCH);
-        } else if (report.roles & FBK_ROLE_PAD) {
+        if (report.roles & FBK_ROLE_PAD) {
             found = fbk_mapping_choose(device, &(struct fbk_mapping){ 0 });
             report.layout = found > 0 ? "from a mapping" : "guessed";
         } else if (report.roles & FBK_ROLE_TOUCHSCREEN) {

@@ -22,7 +22,7 @@ static void listen_to_terminal(struct fbk_evdev *evdev, int fd)
 static void drain_terminal(fbk_input *input)
 {
     uint8_t bytes[4096];
-    if (!CONFIG_TERMINAL || input->evdev.terminal_fd < 0) return;
+    if (input->evdev.terminal_fd < 0) return;
     /* While the game is away, what is typed is the shell's. */
     const ssize_t count = fbk_console_away() ? 0 : read(input->evdev.terminal_fd, bytes, sizeof bytes);
     if (count > 0)
@@ -52,7 +52,7 @@ static int64_t serve_deadlines(fbk_input *input)
     const int64_t now = fbk_input_now();
     const bool relight = evdev->lit_locks != input->intake.keymap.locks;
     evdev->lit_locks = input->intake.keymap.locks;
-    int64_t next = CONFIG_TERMINAL && evdev->terminal_fd >= 0 ? fbk_terminal_expire(&input->terminal, now) : 0;
+    int64_t next = evdev->terminal_fd >= 0 ? fbk_terminal_expire(&input->terminal, now) : 0;
     for (int id = 1; id < FBK_DEVICES; id++) {
         struct fbk_evdev_node *node = evdev->nodes[id];
         if (!node) continue;

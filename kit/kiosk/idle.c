@@ -24,12 +24,12 @@ static void apply_darkness(struct fbk_idle *idle, fbk_kit *kit, float darkness)
     const bool was_away = atomic_exchange(&idle->was_away, false);
     if (darkness == idle->applied_darkness && !(was_away && darkness > 0)) return;
     const fbk_display_info display = fbk_display_query(kit->display);
-    if (CONFIG_KIOSK && !idle->has_looked && fbk_backlight_may_light(&display))
+    if (!idle->has_looked && fbk_backlight_may_light(&display))
         fbk_backlight_open(&idle->backlight, FBK_BACKLIGHT_FOLDER);
     idle->has_looked = true;
     idle->applied_darkness = darkness;
     const bool by_backlight =
-        CONFIG_KIOSK && (fbk_console_away() ? idle->backlight.full : fbk_backlight_set(&idle->backlight, 1 - darkness));
+        fbk_console_away() ? idle->backlight.full : fbk_backlight_set(&idle->backlight, 1 - darkness);
     fbk_display_set_asleep(kit->display, darkness >= 1);
     fbk_display_set_darkness(kit->display, by_backlight && darkness < 1 ? 0 : darkness);
 }

@@ -20,8 +20,7 @@ static int step_named(const char *name)
     for (int i = 0; i < FBK_COUNT(corners); i++)
         if (strcasecmp(name, corners[i]) == 0) return FIRST_CORNER + i;
     for (int i = 0; i < FBK_PAD_BUTTONS && strncasecmp(name, "pad-", 4) == 0; i++)
-        if (strcasecmp(name + 4, fbk_button_name((fbk_button)i)) == 0)
-            return CONFIG_PADS ? FIRST_BUTTON + i : FBK_FAIL_DROPPED("a pad's button in FBKIT_STAFF_EXIT", PADS);
+        if (strcasecmp(name + 4, fbk_button_name((fbk_button)i)) == 0) return FIRST_BUTTON + i;
     const int key = fbk_key_from_name(name);
     return key > 0 ? key
                    : FBK_FAIL(EINVAL,

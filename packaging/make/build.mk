@@ -32,9 +32,6 @@ BASELINE ?= -marm -march=armv6 -mfpu=vfp
 target-cflags += $(BASELINE)
 level-cflags-neon := -march=armv7-a -mfpu=neon
 endif
-ifneq ($(CONFIG_SIMD),y)
-levels :=
-endif
 level-cflags-sse2 := -msse2
 level-cflags-avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
 level-cflags-avx512 := $(level-cflags-avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2
@@ -48,15 +45,13 @@ warnings := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion 
 	-Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wundef -Wvla -Wformat=2
 # No fused multiply-add: a recording must replay to the same frames on x86 and ARM.
 own-language := -std=c11 -ffp-contract=off -pthread -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -Iinclude -I. \
-	$(foreach option,$(filter-out SIMD,$(options)),-DCONFIG_$(option)=$(if $(filter y,$(CONFIG_$(option))),1,0)) \
-	$(if $(levels),-DCONFIG_SIMD=1,-DCONFIG_SIMD=0) -DFBK_VERSION_TEXT=\"$(VERSION)\"
+	$(foreach option,$(options),-DCONFIG_$(option)=$(if $(filter y,$(CONFIG_$(option))),1,0)) \
+	-DFBK_VERSION_TEXT=\"$(VERSION)\"
 language := $(own-language) $(library-cflags)
-include packaging/make/size.mk
 sanitize := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 cflags := $(language) $(warnings) $(if $(WERROR),-Werror) -fPIC -fvisibility=hidden -fno-semantic-interposition \
-	-ffunction-sections -fdata-sections $(target-cflags) $(sanitize) $(CPPFLAGS) $(CFLAGS) $(size-cflags)
-ldflags := $(if $(STATIC),-static) -Wl,--gc-sections -Wl,--as-needed $(target-ldflags) $(sanitize) $(CFLAGS) \
-	$(size-cflags) $(size-ldflags) $(LDFLAGS)
+	-ffunction-sections -fdata-sections $(target-cflags) $(sanitize) $(CPPFLAGS) $(CFLAGS)
+ldflags := $(if $(STATIC),-static) -Wl,--gc-sections -Wl,--as-needed $(target-ldflags) $(sanitize) $(CFLAGS) $(LDFLAGS)
 # Programs find the library beside their own folder, both in the build tree and under any PREFIX.
 RPATH ?= $$ORIGIN/../lib:$$ORIGIN/../../lib
 link-shared := -L$(O)/lib -lfbkit $(if $(RPATH),-Wl$(comma)-rpath='$(RPATH)') -lm -pthread
@@ -105,12 +100,12 @@ help:
 # Rewritten only when a flag changes, which rebuilds everything.
 $(O)/flags: FORCE
 	$(Q)PKG_CONFIG='$(PKG_CONFIG)' sh packaging/check-libraries.sh '$(CC)' $(needs-y)
-	@mkdir -p $(@D); echo '$(CC) $(cflags) $(ldflags) $(size-settings) $(RPATH)' >$@.new; cmp -s $@.new $@ || cp $@.new $@; rm $@.new
+	@mkdir -p $(@D); echo '$(CC) $(cflags) $(ldflags) $(RPATH)' >$@.new; cmp -s $@.new $@ || cp $@.new $@; rm $@.new
 
 define compile
 	$(say) CC $(@:$(O)/obj/%=%)
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(cflags) $(1) $(peer-cflags) $(object-size-cflags) $(CFLAGS_$*.o) -MMD -MP -c $< -o $@
+	$(Q)$(CC) $(cflags) $(1) $(peer-cflags) $(CFLAGS_$*.o) -MMD -MP -c $< -o $@
 endef
 
 define link
@@ -133,9 +128,6 @@ endef
 $(O)/obj/%.o: %.c $(O)/flags
 	$(call compile)
 
-$(O)/obj/%.lto.o: %.c $(O)/flags
-	$(call compile)
-
 $(O)/obj/%.packed.c: %.awk %.c
 	$(say) AWK $(@:$(O)/obj/%=%)
 	@mkdir -p $(@D)
@@ -155,10 +147,8 @@ $(static): $(lib-objects) Kbuild
 
 shared-flags := -shared -Wl,-soname,libfbkit.so.$(ABI) -Wl,--version-script=packaging/fbkit.sym -Wl,-Bsymbolic-functions \
 	$(if $(SANITIZE),,-Wl$(comma)-z$(comma)defs)
-# The static library keeps to machine code, which any compiler can link.
-whole-objects := $(if $(lto),$(addprefix $(O)/obj/,$(filter-out %.packed.o,$(lib-y))))
-$(shared).$(VERSION): $(whole-objects:.o=.lto.o) $(filter-out $(whole-objects),$(lib-objects)) packaging/fbkit.sym Kbuild
-	$(call link,$(lto) $(shared-flags) $(library-libs))
+$(shared).$(VERSION): $(lib-objects) packaging/fbkit.sym Kbuild
+	$(call link,$(shared-flags) $(library-libs))
 
 $(shared): $(shared).$(VERSION)
 	$(Q)ln -sf $(<F) $@.$(ABI) && ln -sf $(<F) $@

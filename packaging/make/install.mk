@@ -17,7 +17,7 @@ stage: all
 	$(Q)install -Dm644 -t $(stage)$(PREFIX)/include include/fbkit.h
 	$(Q)install -Dm644 -t $(stage)$(PREFIX)/include/fbkit include/fbkit/*.h
 	$(Q)install -Dm644 -t $(stage)$(PREFIX)/lib/udev/rules.d packaging/kiosk/*.rules
-	$(Q)install -Dm644 -t $(documents) README.md
+	$(Q)install -Dm644 -t $(documents) README.md CHANGELOG.md
 	$(Q)mkdir -p $(stage)$(LIBDIR)/pkgconfig $(stage)$(PREFIX)/lib/systemd/system $(documents)/examples
 	$(Q)$(fill-in-installed) packaging/fbkit.pc.in >$(stage)$(LIBDIR)/pkgconfig/fbkit.pc
 	$(Q)$(fill-in-installed) packaging/kiosk/fbkit-kiosk@.service.in >$(stage)$(PREFIX)/lib/systemd/system/fbkit-kiosk@.service
@@ -40,8 +40,7 @@ uninstall: stage
 
 static:
 	$(Q)sh packaging/static-alsa.sh '$(CC)' $(DOWNLOADS)/static
-	$(Q)+PKG_CONFIG_PATH=$(call quoted-path,$(DOWNLOADS))/static/lib/pkgconfig $(MAKE) O=$(O)/static STATIC=1 \
-		$(library-options:%=CONFIG_%=n)
+	$(Q)+PKG_CONFIG_PATH=$(call quoted-path,$(DOWNLOADS))/static/lib/pkgconfig $(MAKE) O=$(O)/static STATIC=1 MINIMAL=1
 
 deb:
 	$(Q)$(foreach option,$(options),CONFIG_$(option)=$(CONFIG_$(option))) sh packaging/deb.sh $(O)/deb $(VERSION)

@@ -1,4 +1,4 @@
-# Leaves each of Kbuild's options as y or n. A slip of the pen stops the build, since it would drop or keep a feature.
+# Leaves each of Kbuild's options as y or n. A misspelt one stops the build, since it would silently drop or keep a library.
 
 # $(1): a variable's name.
 y-or-n = $(strip $(if $(filter y Y yes YES 1,$($(1))),y,$(if $(filter-out n N no NO 0,$($(1))), \

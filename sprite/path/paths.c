@@ -92,7 +92,6 @@ int fbk_paths_encode(const fbk_paths *paths, fbk_path_format format, struct fbk_
 
 int fbk_paths_save(const char *file, const fbk_paths *paths, fbk_path_format format)
 {
-    if (!CONFIG_FORMATS) return FBK_FAIL_DROPPED("fbk_paths_save", FORMATS);
     struct fbk_bytes bytes = { 0 };
     if (fbk_paths_encode(paths, format, &bytes) < 0)
         return FBK_FAIL(-fbk_failure(), "cannot write %s: %s", file, fbk_error());

@@ -49,16 +49,9 @@ static char *path_to_store(enum job job, bool for_all)
     return NULL;
 }
 
-static int check_built_in(enum job job)
-{
-    if (!CONFIG_PADS && job == SET_UP_PAD) return FBK_FAIL_DROPPED("--setup-pad", PADS);
-    return !CONFIG_TOUCH && job == CALIBRATE ? FBK_FAIL_DROPPED("--calibrate", TOUCH) : 0;
-}
-
 static int run_job(enum job job, struct lab_options *options, bool for_all, const char *name)
 {
     static struct lab lab;
-    if (check_built_in(job) < 0) return fbk_perror(name);
     char *path = job == VIEW ? NULL : path_to_store(job, for_all);
     if (job != VIEW && !path) return fbk_perror(name);
     options->fills_screen = options->no_terminal = job == CALIBRATE;

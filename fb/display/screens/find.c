@@ -25,14 +25,6 @@ struct fbk_screen *fbk_kms_open(const char *path, const char *connector)
 }
 #endif
 
-#if !CONFIG_TERMINAL
-struct fbk_screen *fbk_terminal_screen_open(void)
-{
-    FBK_FAIL_DROPPED("the terminal", TERMINAL);
-    return NULL;
-}
-#endif
-
 bool fbk_names_memory(const char *name)
 {
     return strncasecmp(name, "memory", strlen("memory")) == 0;
@@ -168,16 +160,14 @@ struct fbk_screen *fbk_screen_choose(const char *name, bool locked)
     const int code = -fbk_last_code();
     if (screen || !may_use_terminal || code == EINVAL || code == ENOMEM) return screen;
     if (code != EBUSY && code != ENXIO)
-        return CONFIG_TERMINAL ? FBK_FAIL_NULL(code, "%s. To play in this terminal instead, set FBKIT_DISPLAY=terminal",
-                                               fbk_error())
-                               : NULL;
+        return FBK_FAIL_NULL(code, "%s. To play in this terminal instead, set FBKIT_DISPLAY=terminal", fbk_error());
 
     char reason[FBK_ERROR_SIZE];
     snprintf(reason, sizeof reason, "%s", fbk_error());
     screen = fbk_terminal_screen_open();
-    if (screen || (CONFIG_TERMINAL && fbk_last_code() != -ENODEV)) return screen;
+    if (screen || fbk_last_code() != -ENODEV) return screen;
     return FBK_FAIL_NULL(ENODEV,
-                         "there is nowhere to show the game: %s, and %s. Run it on a console%s, or "
+                         "there is nowhere to show the game: %s, and %s. Run it on a console or in a terminal, or "
                          "without a picture with FBKIT_DISPLAY=memory",
-                         reason, fbk_error(), CONFIG_TERMINAL ? " or in a terminal" : "");
+                         reason, fbk_error());
 }

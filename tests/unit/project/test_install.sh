@@ -12,7 +12,7 @@ an_installed_kit_builds_and_runs_games_from_anywhere_and_goes_without_trace() {
     mkdir -p "$prefix/bin"
     touch "$prefix/bin/someone-elses"
     in_source install PREFIX="$prefix"
-    same "$(readlink "$prefix/lib/libfbkit.so.0")" libfbkit.so.0.1.0
+    same "$(readlink "$prefix/lib/libfbkit.so.1")" libfbkit.so.0.2.0
     for command in $("$prefix/bin/fbkit" --help | sed -n 's/^  \([a-z]*\) .*/\1/p'); do
         "$prefix/bin/fbkit" "$command" --help
     done >help
@@ -45,20 +45,20 @@ cleaning_spares_the_source_and_the_system() {
     done
 }
 
-# options_of [ARGUMENT...]: CONFIG_KIOSK and CONFIG_SPEED, as a copy of the build reads them.
+# options_of [ARGUMENT...]: CONFIG_GIF and CONFIG_XMP, as a copy of the build reads them.
 options_of() {
     # shellcheck disable=SC2016 # for make
-    env -i PATH="$PATH" make -s -f Kbuild --eval='-include .config' --eval='show: ; @echo "$(CONFIG_KIOSK)$(CONFIG_SPEED)"' show "$@"
+    env -i PATH="$PATH" make -s -f Kbuild --eval='-include .config' --eval='show: ; @echo "$(CONFIG_GIF)$(CONFIG_XMP)"' show "$@"
 }
 
 options_are_read_as_people_type_them() {
     ln -s "$SOURCE/Kbuild" "$SOURCE/packaging" .
     same "$(options_of)" yy
-    same "$(options_of MINIMAL=no CONFIG_SPEED=0)" yn
-    same "$(options_of MINIMAL=1 CONFIG_KIOSK=1)" yn
-    refuses "CONFIG_KIOSK is 'm': use y or n" options_of CONFIG_KIOSK=m
-    refuses 'no option CONFIG_KIOKS' options_of CONFIG_KIOKS=y
-    printf 'MINIMAL=1\r\nCONFIG_SPEED = y # for the blits\r\n' >.config
+    same "$(options_of MINIMAL=no CONFIG_XMP=0)" yn
+    same "$(options_of MINIMAL=1 CONFIG_GIF=1)" yn
+    refuses "CONFIG_GIF is 'm': use y or n" options_of CONFIG_GIF=m
+    refuses 'no option CONFIG_GFI' options_of CONFIG_GFI=y
+    printf 'MINIMAL=1\r\nCONFIG_XMP = y # for the music\r\n' >.config
     same "$(options_of)" ny
 }
 

@@ -28,9 +28,6 @@ $(eval $(call fbkit-option,XMP,LIBXMP,libxmp))
 $(eval $(call fbkit-option,EXPAT,EXPAT,expat))
 $(eval $(call fbkit-option,CJSON,CJSON,cjson))
 
-FBKIT_FEATURES = SPEED SIMD UNWIND TERMINAL FORMATS DIAGNOSTICS DEVELOP PADS TOUCH KIOSK ALERT
-FBKIT_MAKE_OPTS += $(foreach feature,$(FBKIT_FEATURES),CONFIG_$(feature)=$(if $(BR2_PACKAGE_FBKIT_$(feature)),y,n))
-
 define FBKIT_BUILD_CMDS
 	$(TARGET_MAKE_ENV) $(MAKE) -C $(@D) $(FBKIT_MAKE_OPTS)
 endef
