@@ -13,27 +13,16 @@ static inline void mark(uint64_t *marks, unsigned x)
     marks[x / FBK_CELL_PIXELS / FBK_WORD_CELLS] |= UINT64_C(1) << (x / FBK_CELL_PIXELS % FBK_WORD_CELLS);
 }
 
-/* Bits 0, 2, 4 and 6: whether those cells differ. */
-static inline unsigned every_second_cell(const uint8_t *kept, const uint8_t *fresh)
-{
-    unsigned differing = 0;
-#pragma GCC unroll 4
-    for (int at = 6 * FBK_CELL_PIXELS; at >= 0; at -= 2 * FBK_CELL_PIXELS)
-        differing = 4 * differing + (load_cell(kept + at) != load_cell(fresh + at));
-    return differing;
-}
-
 bool fbk_keep_row(uint8_t *kept, const uint8_t *fresh, int x, int width, uint64_t *marks)
 {
     const int from = x;
     const size_t rest = (size_t)(width - x);
     if (memcmp(kept + x, fresh + x, rest) == 0) return false;
     for (; x + FBK_BLOCK_BYTES <= width; x += FBK_BLOCK_BYTES) {
-        /* A gap of one cell is painted anyway, so where every second cell differs the others need no look. */
-        unsigned differing = every_second_cell(kept + x, fresh + x);
-        differing |=
-            2 * (differing == 0x55 ? differing
-                                   : every_second_cell(kept + x + FBK_CELL_PIXELS, fresh + x + FBK_CELL_PIXELS));
+        unsigned differing = 0;
+#pragma GCC unroll 8
+        for (int at = x + FBK_BLOCK_BYTES - FBK_CELL_PIXELS, cell = 0; cell < 8; cell++, at -= FBK_CELL_PIXELS)
+            differing = 2 * differing + (load_cell(kept + at) != load_cell(fresh + at));
         ((uint8_t *)marks)[(unsigned)x / FBK_BLOCK_BYTES] |= (uint8_t)differing;
     }
     for (; x + FBK_CELL_PIXELS <= width; x += FBK_CELL_PIXELS)

@@ -103,15 +103,6 @@ ALWAYS_INLINE void stretch_sized(uint8_t *wide, const uint8_t *narrow, struct fb
 {
     const int32_t *starts = plan->starts;
     uint8_t *to = wide + starts[pixels.first];
-    if (plan->factor == 2) {
-        for (int at = pixels.first * bytes; at < pixels.end * bytes; at += VECTOR_BYTES, to += 2 * VECTOR_BYTES) {
-            const __m128i some = (__m128i)vector_load(narrow + at);
-            vector_store(to, (vector_u8)(bytes == 4 ? _mm_unpacklo_epi32(some, some) : _mm_unpacklo_epi16(some, some)));
-            vector_store(to + VECTOR_BYTES,
-                         (vector_u8)(bytes == 4 ? _mm_unpackhi_epi32(some, some) : _mm_unpackhi_epi16(some, some)));
-        }
-        return;
-    }
     for (int x = pixels.first; x < pixels.end; x++) {
         uint32_t pixel = 0;
         memcpy(&pixel, narrow + x * bytes, (size_t)bytes);

@@ -83,8 +83,8 @@ ALWAYS_INLINE void expand_sized(const struct fbk_targets *to, struct fbk_range b
 static bool expand(const struct fbk_targets *targets, struct fbk_range blocks, const uint8_t *indices,
                    const uint32_t *pixels, int size)
 {
-    if (BLOCK_VECTORS == 1 && size <= 8)
-        return false; /* too few stores to hide the lookups, which AVX-512 can permute */
+    /* For such small pixels, AVX-512's byte permutes in look_up and stretch are faster. */
+    if (BLOCK_VECTORS == 1 && size < 8) return false;
     const struct fbk_targets own = *targets, *to = &own; /* which no store can change */
     switch (size) {
 #define CASE(size) \

@@ -158,16 +158,6 @@ static inline int expand_row(const struct fbk_painter *painter, const struct str
     return kernels->expand(&targets, strip->blocks, indices, table->pixels, size) ? direct : -1;
 }
 
-/*
- * Changes mostly go on downwards, where each row needs an address translation of its own. A prefetch starts that early.
- * It is only a hint, which fetches nothing from write-combined memory. gcc drops a call that does no more.
- */
-ALWAYS_INLINE void announce_rows(const struct fbk_painter *painter, struct fbk_rows page, int y, int byte)
-{
-    for (int row = painter->tops[y]; row < painter->tops[y + 1]; row++)
-        __builtin_prefetch(fbk_rows_at(page, byte, row).pixels, 1);
-}
-
 static void paint_strip(const struct fbk_painter *painter, int page, struct fbk_range lines, struct fbk_range bytes)
 {
     const struct fbk_paint_kernels *kernels = FBK_KERNELS(fbk_paint_kernels);
@@ -188,7 +178,6 @@ static void paint_strip(const struct fbk_painter *painter, int page, struct fbk_
             fbk_source_read(&painter->source, y, strip.pixels, rows.pixels + plan->starts[strip.pixels.first]);
             continue;
         }
-        if (y + 1 < painter->source.height) announce_rows(painter, whole, y + 1, bytes.first);
         int done = expand_row(painter, &strip, y, rows, count);
         if (done < 0) {
             fbk_source_read(&painter->source, y, strip.pixels,
@@ -207,13 +196,8 @@ static void paint_run(const struct fbk_painter *painter, int page, struct fbk_ra
 {
     const struct fbk_row_stretch *stretch = &painter->stretch;
     const int end = (stretch->plan.starts[run.end] + FBK_BLOCK_BYTES - 1) & -FBK_BLOCK_BYTES;
-    struct fbk_range bytes = { FBK_MAX(stretch->plan.starts[run.first] & -FBK_BLOCK_BYTES, stretch->bytes.first),
-                               FBK_MIN(end, stretch->bytes.end) };
-    const int last_line = end - FBK_BLOCK_BYTES;
-    if (painter->on_lines && bytes.end < end && bytes.first < last_line) { /* only the ragged end goes the slower way */
-        paint_strip(painter, page, lines, (struct fbk_range){ bytes.first, last_line });
-        bytes.first = last_line;
-    }
+    const struct fbk_range bytes = { FBK_MAX(stretch->plan.starts[run.first] & -FBK_BLOCK_BYTES, stretch->bytes.first),
+                                     FBK_MIN(end, stretch->bytes.end) };
     paint_strip(painter, page, lines, bytes);
 }
 
