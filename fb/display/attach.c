@@ -5,15 +5,15 @@
 
 #include <stdio.h>
 
-static struct fbk_size turned_picture(const fbk_display *display)
+static struct fbk_size rotated_picture(const fbk_display *display)
 {
-    return fbk_size_turned((struct fbk_size){ display->frame.width, display->frame.height }, display->info.rotate);
+    return fbk_size_rotated((struct fbk_size){ display->frame.width, display->frame.height }, display->info.rotate);
 }
 
 static void write_notes(fbk_display *display)
 {
     const fbk_display_info *info = &display->info;
-    const struct fbk_size picture = turned_picture(display);
+    const struct fbk_size picture = rotated_picture(display);
     char *note = display->texts.note;
     snprintf(note, FBK_NOTE_SIZE, "%s", display->screen->note);
     if (info->kind != FBK_DISPLAY_TERMINAL && (info->area.w < picture.width || info->area.h < picture.height))
@@ -33,8 +33,8 @@ void fbk_display_describe(fbk_display *display)
     info->height = display->frame.height;
     info->rotate = fbk_display_rotation(display);
     if (!screen->width) {
-        screen->width = turned_picture(display).width;
-        screen->height = turned_picture(display).height;
+        screen->width = rotated_picture(display).width;
+        screen->height = rotated_picture(display).height;
     }
     info->screen_width = screen->width;
     info->screen_height = screen->height;
@@ -72,8 +72,8 @@ static int resume_screen(fbk_display *display)
     pthread_mutex_lock(&display->lock);
     const struct fbk_screen_request request = {
         .pages = display->pages_asked,
-        .width = turned_picture(display).width,
-        .height = turned_picture(display).height,
+        .width = rotated_picture(display).width,
+        .height = rotated_picture(display).height,
         .area = display->info.area,
         .line_colors = display->line_colors,
     };

@@ -28,13 +28,13 @@ static struct fbk_size largest_of_shape(struct fbk_size shape, struct fbk_size r
 
 fbk_rect fbk_layout_area(struct fbk_size picture, struct fbk_size screen, int rotate, fbk_scale scale)
 {
-    const struct fbk_size room = fbk_size_turned(screen, rotate);
+    const struct fbk_size room = fbk_size_rotated(screen, rotate);
     const int factor = FBK_MIN(room.width / picture.width, room.height / picture.height);
     struct fbk_size size = { picture.width * factor, picture.height * factor };
     if (scale == FBK_SCALE_4_3)
         size = largest_of_shape((struct fbk_size){ 4, 3 }, room);
     else if (scale == FBK_SCALE_FIT || factor == 0)
         size = largest_of_shape(picture, room);
-    size = fbk_size_turned(size, rotate);
+    size = fbk_size_rotated(size, rotate);
     return (fbk_rect){ (screen.width - size.width) / 2, (screen.height - size.height) / 2, size.width, size.height };
 }

@@ -8,7 +8,7 @@ struct fbk_size {
     int width, height;
 };
 
-static inline struct fbk_size fbk_size_turned(struct fbk_size size, int rotate)
+static inline struct fbk_size fbk_size_rotated(struct fbk_size size, int rotate)
 {
     return rotate % 180 ? (struct fbk_size){ size.height, size.width } : size;
 }

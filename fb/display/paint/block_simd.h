@@ -8,8 +8,8 @@
 enum { BLOCK_VECTORS = FBK_BLOCK_BYTES / VECTOR_BYTES };
 
 /*
- * Writing a line to each of several rows in turn keeps more of them on their way to memory: a fifth faster on x86.
- * That has not been measured on ARM, which therefore writes nearly in order.
+ * Writing a cache line to each of several rows in turn keeps more stores in flight, which is a fifth faster on x86.
+ * That has not been measured on ARM, so there the rows are written nearly in order.
  */
 #if defined(FBK_SIMD_NEON)
 enum { ROWS_AT_ONCE = 2 };
@@ -31,7 +31,7 @@ ALWAYS_INLINE void store_block(uint8_t *to, const vector_u8 block[BLOCK_VECTORS]
     FOR_EACH_VECTOR (i) vector_store(to + i * VECTOR_BYTES, block[i]);
 }
 
-/* Each row has store instructions of its own, by which the CPU tells the rows apart and sees where each is going. */
+/* The loop is unrolled so that each row has its own store instructions, which the CPU's prefetcher follows. */
 ALWAYS_INLINE void store_to_all(const struct fbk_targets *to, ptrdiff_t at, const vector_u8 block[BLOCK_VECTORS])
 {
     FOR_EACH_ROW (row, ROWS_AT_ONCE) {

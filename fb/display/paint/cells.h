@@ -1,4 +1,4 @@
-/* Marks on a picture, one bit to a cell of 8×1 pixels. */
+/* A bitmap that marks the changed parts of a picture. Each bit stands for a cell of 8×1 pixels. */
 #ifndef FB_DISPLAY_PAINT_CELLS_H
 #define FB_DISPLAY_PAINT_CELLS_H
 
@@ -12,7 +12,7 @@ struct fbk_cells {
     int row_words;
 };
 
-/* Pixels from `first` up to `end`, or bytes. */
+/* A range of pixels or bytes. It includes `first` but not `end`. */
 struct fbk_range {
     int first, end;
 };
@@ -56,7 +56,7 @@ static inline void fbk_cells_mark_all(const struct fbk_cells *cells)
     fbk_cells_mark(cells, (fbk_rect){ 0, 0, cells->width, cells->height });
 }
 
-/* Widens the runs of a row's word and narrows them again. That closes short gaps, none of over `gap` cells. */
+/* Fills short gaps between runs of marks, by dilating and then eroding. It fills none longer than `gap` cells. */
 static inline uint64_t fbk_cells_close_gaps(uint64_t bits, int gap)
 {
     int step = 1;

@@ -57,7 +57,7 @@ static bool keep_pixels(const struct fbk_kept_frame *frame, const fbk_surface *p
     return changed;
 }
 
-/* Sets recolored[] for each index whose changes down the picture are not what they were. */
+/* Copies the per-line colours, and sets recolored[] for each index whose per-line colours changed. */
 static bool keep_line_colors(const struct fbk_kept_frame *frame, const fbk_raster *raster, const fbk_palette *palette,
                              bool *recolored)
 {
@@ -117,7 +117,7 @@ bool fbk_kept_frame_update(struct fbk_kept_frame *frame, const fbk_surface *pict
     frame->color_changes++;
     if (!hardware_palette)
         mark_recolored(frame, recolored);
-    else if (had_line_colors || frame->raster->has_colors) /* they show as the nearest entries, which may be others */
+    else if (had_line_colors || frame->raster->has_colors) /* line colours may now match other entries */
         fbk_cells_mark_all(&frame->changed);
     return true;
 }

@@ -9,9 +9,9 @@ struct fbk_kept_frame {
     int width, height;
     struct fbk_rows rows;     /* after scrolling */
     uint32_t rgb[FBK_COLORS]; /* as shown: cycled and faded */
-    fbk_raster *raster;       /* only its colours, faded likewise */
-    unsigned color_changes;   /* counts the frames in which either changed */
-    struct fbk_cells changed; /* cells that look different; whoever acts on them clears them */
+    fbk_raster *raster;       /* the per-line colours, also faded */
+    unsigned color_changes;   /* counts the frames in which any colour changed */
+    struct fbk_cells changed; /* cells that look different. The painter clears them */
     int darkness;             /* in 256ths, on top of the palette's fade */
     uint8_t *scrolled;
 };
@@ -19,7 +19,7 @@ struct fbk_kept_frame {
 int fbk_kept_frame_init(struct fbk_kept_frame *frame, int width, int height);
 void fbk_kept_frame_release(struct fbk_kept_frame *frame);
 
-/* False if the frame looks the same. With a hardware palette, a new colour changes no cell. */
+/* Returns false if the frame looks like the last one. With a hardware palette, a changed colour marks no cell. */
 bool fbk_kept_frame_update(struct fbk_kept_frame *frame, const fbk_surface *picture, const fbk_palette *palette,
                            const fbk_raster *raster, bool hardware_palette);
 

@@ -59,7 +59,7 @@ static void transpose(struct fbk_rows to, struct fbk_rows from, int width, int h
         for (int y = 0; y < height; y++) to.pixels[x * to.pitch + y] = from.pixels[y * from.pitch + x];
 }
 
-/* One copy of all three would go through the stack, and wait there. */
+/* With a single memcpy, the compiler would pass the three words through the stack, which is slow. */
 static inline void store_three(uint8_t *to, uint32_t a, uint32_t b, uint32_t c)
 {
     memcpy(to, &a, sizeof a);
@@ -96,7 +96,7 @@ static void look_up(uint8_t *to, const uint8_t *indices, int count, const struct
     }
 }
 
-/* Each pixel is written as whole words. What runs over is covered by the next pixel. */
+/* Each pixel is written as whole words. The next pixel overwrites any excess. */
 ALWAYS_INLINE void stretch_sized(uint8_t *wide, const uint8_t *narrow, struct fbk_range pixels, const int32_t *starts,
                                  size_t bytes)
 {

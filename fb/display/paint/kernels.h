@@ -1,4 +1,7 @@
-/* The inner loops between a surface and a page. */
+/*
+ * The inner loops between a surface and a page. A narrow row is a row of the picture in the screen's pixel format, and
+ * a wide row is the same after scaling. A block is 64 bytes, the size of a cache line.
+ */
 #ifndef FB_DISPLAY_PAINT_KERNELS_H
 #define FB_DISPLAY_PAINT_KERNELS_H
 
@@ -10,25 +13,25 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "pixels are packed into words low byte first");
 
-enum { FBK_BLOCK_BYTES = 64, FBK_LANE_BYTES = 16, FBK_TURN_TILE = 16, FBK_MAX_TARGETS = 6 };
+enum { FBK_BLOCK_BYTES = 64, FBK_LANE_BYTES = 16, FBK_ROTATE_TILE = 16, FBK_MAX_TARGETS = 6 };
 
-/* Each index as a screen's pixel: whole, and cut into bytes for CPUs that look up a vector of bytes at once. */
+/* The screen's pixel for each index. `planes` holds the same, split into bytes, for AVX-512's byte permutes. */
 struct fbk_color_table {
-    uint32_t pixels[FBK_COLORS]; /* one of two bytes is there twice. Not last, since a load may take one more */
+    uint32_t pixels[FBK_COLORS]; /* a 16-bit pixel fills both halves. Loads may read one entry past the end */
     uint8_t planes[4][FBK_COLORS];
 };
 
-/* For each piece of a wide row: where its narrow bytes start, and which of them each of its own bytes takes. */
+/* For each vector of a wide row: where in the narrow row to load from, and the byte shuffle to apply. */
 struct fbk_shuffles {
     int32_t *origins;
     uint8_t *picks;
 };
 
-/* How a narrow row, of the picture's pixels, becomes a wide one. Both have a block to spare at the end. */
+/* How a narrow row becomes a wide one. Both rows have a spare block at the end. */
 struct fbk_stretch {
     int pixel_bytes;
-    int factor;      /* 0 unless all pixels grow alike */
-    int32_t *starts; /* the byte at which each narrow pixel starts in the wide row; one more ends the last */
+    int factor;      /* the whole scale factor, or 0 if there is none */
+    int32_t *starts; /* the byte at which each pixel starts in the wide row, and where the last ends */
     struct fbk_shuffles lanes, blocks;
 };
 
@@ -43,7 +46,7 @@ static inline struct fbk_rows fbk_rows_at(struct fbk_rows rows, int x, int y)
     return (struct fbk_rows){ rows.pixels + y * rows.pitch + x, rows.pitch };
 }
 
-/* The bytes of a scaled pixel for which `expand` has a form: 2 to 6 times, at 16 and 32 bits. */
+/* The sizes of a scaled pixel, in bytes, that `expand` supports: scales of 2 to 6, at 16 and 32 bits. */
 #define FBK_EACH_EXPANDED_SIZE(X) X(4) X(6) X(8) X(10) X(12) X(16) X(20) X(24)
 
 /* Rows that are all to get the same bytes. */
@@ -52,7 +55,7 @@ struct fbk_targets {
     int count;
 };
 
-/* Indices are loaded four at a time, since loads are what the lookups run out of. */
+/* Indices are loaded four at a time, since the number of loads limits the lookups' speed. */
 ALWAYS_INLINE size_t fbk_index_in_word(const uint8_t *indices, int at)
 {
     uint32_t word;
@@ -72,13 +75,13 @@ struct fbk_paint_kernels {
     void (*stretch)(uint8_t *wide, struct fbk_range bytes, const uint8_t *narrow, struct fbk_range pixels,
                     const struct fbk_stretch *stretch);
     /*
-     * look_up and stretch in one, where each index of a padded row becomes `size` bytes. Makes these blocks
-     * of the result. Lookups cost nothing while a page's memory is the limit. False if it has no form for the size.
+     * Does look_up and stretch in one pass, and writes these blocks of the result. Each index of the padded row becomes
+     * `size` bytes. Returns false if it does not support that size.
      */
     bool (*expand)(const struct fbk_targets *to, struct fbk_range blocks, const uint8_t *indices,
                    const uint32_t *pixels, int size);
-    int rows_at_once; /* the most targets for `expand`. With 0 it takes a wide row only, and may write around the blocks
-                       */
+    /* The most targets that `expand` takes. If 0, it writes only to a wide row, and may write outside the blocks. */
+    int rows_at_once;
     /* Writes the same bytes to each row, a whole cache line at a time, and never reads there. */
     void (*repeat)(struct fbk_rows to, int rows, const uint8_t *from, int bytes);
 };

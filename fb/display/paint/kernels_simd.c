@@ -1,4 +1,4 @@
-/* The vector kernels. Ragged ends go to their plain twins. */
+/* The vector kernels. The plain C kernels finish rows that do not fill a block. */
 #include "fb/display/paint/look_up_simd.h"
 
 /* A bit for each of a block's eight cells that is not all zero. */
@@ -78,7 +78,7 @@ ALWAYS_INLINE void interleave(bytes16 a, bytes16 b, bytes16 to[2])
 
 static void transpose(struct fbk_rows to, struct fbk_rows from, int width, int height)
 {
-    enum { TILE = FBK_TURN_TILE };
+    enum { TILE = FBK_ROTATE_TILE };
     if (width < TILE || height != TILE) {
         fbk_paint_kernels_c.transpose(to, from, width, height);
         return;
@@ -87,7 +87,7 @@ static void transpose(struct fbk_rows to, struct fbk_rows from, int width, int h
         const int x = FBK_MIN(next, width - TILE);
         bytes16 rows[TILE], mixed[TILE];
         FOR_EACH_ROW (i, TILE) memcpy(&rows[i], from.pixels + i * from.pitch + x, TILE);
-        /* Four perfect shuffles turn the tile over. */
+        /* Four perfect shuffles transpose the tile. */
         FOR_EACH_ROW (round, 2) {
             FOR_EACH_ROW (i, TILE / 2) interleave(rows[i], rows[i + TILE / 2], &mixed[2 * i]);
             FOR_EACH_ROW (i, TILE / 2) interleave(mixed[i], mixed[i + TILE / 2], &rows[2 * i]);
@@ -97,7 +97,7 @@ static void transpose(struct fbk_rows to, struct fbk_rows from, int width, int h
 }
 
 #if defined(FBK_SIMD_SSE2)
-/* With no byte shuffle, each pixel fills whole vectors. What runs over is covered by the next pixel. */
+/* With no byte shuffle, each pixel fills whole vectors. The next pixel overwrites any excess. */
 ALWAYS_INLINE void stretch_sized(uint8_t *wide, const uint8_t *narrow, struct fbk_range pixels,
                                  const struct fbk_stretch *plan, int bytes)
 {

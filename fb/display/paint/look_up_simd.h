@@ -5,7 +5,7 @@
 #include "core/simd/lookup.h"
 #include "fb/display/paint/block_simd.h"
 
-/* These put blocks together from single pixels, each `size` bytes wide. All but the indices is known when compiling. */
+/* These build blocks from single pixels, each `size` bytes wide. Only the indices are unknown at compile time. */
 
 /* The pixel that covers byte `at` of the result. */
 ALWAYS_INLINE const uint32_t *pixel_at(const uint8_t *indices, const uint32_t *pixels, int size, int at)
@@ -43,7 +43,7 @@ ALWAYS_INLINE vector_u32 every_fourth(const uint8_t *indices, const uint32_t *pi
     return (vector_u32)vcombine_u32(low, high);
 #else
 #if defined(FBK_SIMD_SSE2)
-    /* Only half a vector can be loaded into place, so each pixel brings along what follows it in the table. */
+    /* SSE2 can load only half a vector at a time. Each load takes two table entries, and the shuffle drops one. */
 #define TWO(lane) _mm_loadh_pi((__m128)_mm_loadl_epi64((const void *)PIXEL(lane)), (const void *)PIXEL((lane) + 1))
     if (size <= 4) return (vector_u32)_mm_shuffle_ps(TWO(0), TWO(2), _MM_SHUFFLE(2, 0, 2, 0));
 #endif
@@ -61,7 +61,7 @@ ALWAYS_INLINE void make_block(vector_u8 made[BLOCK_VECTORS], const uint8_t *indi
     }
 }
 
-/* Pixels and blocks end together after a period of 1, 3 or 5 blocks. */
+/* The pattern of pixels within blocks repeats after 1, 3 or 5 blocks, so that many are unrolled. */
 ALWAYS_INLINE void expand_sized(const struct fbk_targets *to, struct fbk_range blocks, const uint8_t *indices,
                                 const uint32_t *pixels, int size)
 {
@@ -85,7 +85,7 @@ static bool expand(const struct fbk_targets *targets, struct fbk_range blocks, c
 {
     /* For such small pixels, AVX-512's byte permutes in look_up and stretch are faster. */
     if (BLOCK_VECTORS == 1 && size < 8) return false;
-    const struct fbk_targets own = *targets, *to = &own; /* which no store can change */
+    const struct fbk_targets own = *targets, *to = &own; /* a copy, so that it can stay in registers */
     switch (size) {
 #define CASE(size) \
     case size: expand_sized(to, blocks, indices, pixels, size); return true;
@@ -102,7 +102,7 @@ ALWAYS_INLINE __m512i look_up_plane(const uint8_t plane[FBK_COLORS], __m512i ind
     return (__m512i)vector_look_up(&table, (vector_u8)indices);
 }
 
-/* Interleaving works within lanes, so the indices are first dealt out to the lanes that will hold their pixels. */
+/* Interleaving works within lanes, so each index is first moved to the lane that will hold its pixel. */
 ALWAYS_INLINE void look_up_some(uint8_t *to, const uint8_t *from, const struct fbk_color_table *table, int bytes)
 {
     const __m512i order = bytes == 4 ? _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15)
@@ -130,7 +130,7 @@ ALWAYS_INLINE int look_up_step(int bytes)
     return VECTOR_BYTES;
 }
 #else
-/* A table of 256 is beyond these CPUs' byte shuffles, and their gathers are slower than single loads. */
+/* A table of 256 entries is too large for these CPUs' byte shuffles, and their gathers are slower than single loads. */
 ALWAYS_INLINE void look_up_some(uint8_t *to, const uint8_t *from, const struct fbk_color_table *table, int bytes)
 {
     vector_u8 made[BLOCK_VECTORS];

@@ -4,12 +4,12 @@
 #include "fb/display/paint/shrink.h"
 #include "fb/display/paint/stretch.h"
 
-/* Starting another run takes about as long as painting this much of a page. */
+/* Starting a new run of pixels takes about as long as painting this many bytes. */
 enum { RUN_COST_BYTES = 512 };
 
 struct page_state {
-    struct fbk_cells missed;
-    int64_t border; /* the pixel that surrounds the picture; -1 before it is first written */
+    struct fbk_cells dirty; /* cells that changed since this page was last painted */
+    int64_t border;         /* the pixel that surrounds the picture; -1 before it is first written */
     struct fbk_box damage[FBK_DAMAGE_BANDS];
 };
 
@@ -17,17 +17,17 @@ struct fbk_painter {
     struct fbk_paint_source source;
     struct fbk_pages pages;
     struct page_state states[FBK_MAX_PAGES];
-    int band_shift; /* from a page's row to its band of damage */
+    int band_shift; /* a page's row, shifted right by this, is its band of damage */
     int small_gap;  /* in cells: up to this, a gap is cheaper to paint than to skip */
     bool shrinks;
-    bool on_lines; /* each row of the picture starts a cache line, on every page */
+    bool aligned; /* each row of the picture starts a cache line, on every page */
     struct fbk_shrinker shrinker;
     struct fbk_row_stretch stretch;
-    int32_t *lefts, *tops; /* where on the page each source column and row starts; one more ends the last */
-    uint8_t *narrow, *wide;
+    int32_t *lefts, *tops;  /* where each source column and row starts on the page, and where the last ends */
+    uint8_t *narrow, *wide; /* one row in the screen's pixel format, before and after scaling */
 };
 
-static bool lies_on_lines(const struct fbk_pages *pages)
+static bool is_cache_aligned(const struct fbk_pages *pages)
 {
     uintptr_t edges = (uintptr_t)(pages->pitch | pages->area.x * pages->format.bytes);
     for (int page = 0; page < pages->count; page++) edges |= (uintptr_t)pages->pixels[page];
@@ -40,13 +40,13 @@ static int prepare(struct fbk_painter *painter, const struct fbk_kept_frame *fra
     const fbk_rect area = pages->area;
     const int width = rotate % 180 ? frame->height : frame->width, height = rotate % 180 ? frame->width : frame->height;
     painter->shrinks = area.w < width || area.h < height;
-    painter->on_lines = lies_on_lines(pages);
+    painter->aligned = is_cache_aligned(pages);
     const bool averages = painter->shrinks && !pages->format.indexed;
     if (fbk_source_init(&painter->source, frame, rotate, averages ? FBK_XRGB8888 : pages->format) < 0)
         return fbk_failure();
     for (int page = 0; page < pages->count; page++) {
         painter->states[page].border = -1;
-        if (!fbk_cells_init(&painter->states[page].missed, width, height)) return fbk_failure();
+        if (!fbk_cells_init(&painter->states[page].dirty, width, height)) return fbk_failure();
     }
     painter->narrow = fbk_alloc_aligned((size_t)width + FBK_BLOCK_BYTES, sizeof(uint32_t));
     painter->wide = fbk_alloc_aligned((size_t)pages->width + FBK_BLOCK_BYTES, sizeof(uint32_t));
@@ -79,7 +79,7 @@ void fbk_painter_free(struct fbk_painter *painter)
     fbk_source_release(&painter->source);
     fbk_shrinker_release(&painter->shrinker);
     fbk_row_stretch_release(&painter->stretch);
-    for (int page = 0; page < FBK_MAX_PAGES; page++) free(painter->states[page].missed.words);
+    for (int page = 0; page < FBK_MAX_PAGES; page++) free(painter->states[page].dirty.words);
     free(painter->lefts);
     free(painter->tops);
     free(painter->narrow);
@@ -133,14 +133,17 @@ static void paint_border(struct fbk_painter *painter, int page)
     fill_box(painter, page, (struct fbk_box){ 0, bottom, pages->width, pages->height });
 }
 
-/* A part of a page's rows, and what it is made from. */
+/* A horizontal range of a page, and the source pixels that it shows. */
 struct strip {
     struct fbk_range pixels;
     struct fbk_range blocks; /* counted from the picture's left edge */
     int rows_at_once;
 };
 
-/* Returns how many of the rows it wrote, with the wide row ready for the rest; or -1. */
+/*
+ * Scales source row `y` by a whole factor, straight into as many of the page's `count` rows as it can. Returns how many
+ * that was, and leaves the wide row ready to be copied to the rest. Returns -1 if the kernels cannot do this scale.
+ */
 static inline int expand_row(const struct fbk_painter *painter, const struct strip *strip, int y, struct fbk_rows rows,
                              int count)
 {
@@ -168,7 +171,7 @@ static void paint_strip(const struct fbk_painter *painter, int page, struct fbk_
         .pixels = { stretch->block_sources[bytes.first / FBK_BLOCK_BYTES].first,
                     stretch->block_sources[(bytes.end - 1) / FBK_BLOCK_BYTES].end },
         .blocks = { (bytes.first - left) / FBK_BLOCK_BYTES, (bytes.end - left - 1) / FBK_BLOCK_BYTES + 1 },
-        .rows_at_once = painter->on_lines && bytes.end % FBK_BLOCK_BYTES == 0 ? kernels->rows_at_once : 0,
+        .rows_at_once = painter->aligned && bytes.end % FBK_BLOCK_BYTES == 0 ? kernels->rows_at_once : 0,
     };
     const struct fbk_rows whole = { painter->pages.pixels[page], painter->pages.pitch };
     for (int y = lines.first; y < lines.end; y++) {
@@ -201,16 +204,15 @@ static void paint_run(const struct fbk_painter *painter, int page, struct fbk_ra
     paint_strip(painter, page, lines, bytes);
 }
 
-/* The source's lines, which all have the same marks. */
-static void paint_alike(struct fbk_painter *painter, int page, struct fbk_range lines)
+/* Paints source rows that all have the same dirty cells. */
+static void paint_like_rows(struct fbk_painter *painter, int page, struct fbk_range lines)
 {
-    const struct fbk_cells *missed = &painter->states[page].missed;
+    const struct fbk_cells *dirty = &painter->states[page].dirty;
     struct fbk_range run = { 0 };
     int first = -1;
-    for (int word = 0; word < missed->row_words; word++) {
-        for (uint64_t bits = fbk_cells_close_gaps(fbk_cells_row(missed, lines.first)[word], painter->small_gap);
-             bits;) {
-            const struct fbk_range next = fbk_cells_take_run(missed, &bits, word);
+    for (int word = 0; word < dirty->row_words; word++) {
+        for (uint64_t bits = fbk_cells_close_gaps(fbk_cells_row(dirty, lines.first)[word], painter->small_gap); bits;) {
+            const struct fbk_range next = fbk_cells_take_run(dirty, &bits, word);
             if (first < 0) {
                 first = run.first = next.first;
             } else if (next.first > run.end + painter->small_gap * FBK_CELL_PIXELS) {
@@ -229,23 +231,23 @@ static void paint_alike(struct fbk_painter *painter, int page, struct fbk_range 
 
 static void paint_stretched(struct fbk_painter *painter, int page)
 {
-    const struct fbk_cells *missed = &painter->states[page].missed;
-    for (int first = 0, y = 1; y <= missed->height; y++) {
+    const struct fbk_cells *dirty = &painter->states[page].dirty;
+    for (int first = 0, y = 1; y <= dirty->height; y++) {
         const bool same_band = (painter->tops[y] ^ painter->tops[first]) >> painter->band_shift == 0;
-        if (y < missed->height && same_band && fbk_cells_rows_equal(missed, y, first)) continue;
-        paint_alike(painter, page, (struct fbk_range){ first, y });
+        if (y < dirty->height && same_band && fbk_cells_rows_equal(dirty, y, first)) continue;
+        paint_like_rows(painter, page, (struct fbk_range){ first, y });
         first = y;
     }
 }
 
 static void paint_shrunk(struct fbk_painter *painter, int page)
 {
-    const struct fbk_cells *missed = &painter->states[page].missed;
+    const struct fbk_cells *dirty = &painter->states[page].dirty;
     const fbk_rect area = painter->pages.area;
     for (int y = 0; y < area.h; y++) {
-        const struct fbk_range rows = fbk_shrink_span(y, area.h, missed->height);
+        const struct fbk_range rows = fbk_shrink_span(y, area.h, dirty->height);
         uint64_t marks = 0;
-        for (const uint64_t *word = fbk_cells_row(missed, rows.first); word < fbk_cells_row(missed, rows.end); word++)
+        for (const uint64_t *word = fbk_cells_row(dirty, rows.first); word < fbk_cells_row(dirty, rows.end); word++)
             marks |= *word;
         if (!marks) continue;
         fbk_shrink_row(&painter->shrinker, &painter->source, rows, painter->wide);
@@ -259,7 +261,7 @@ void fbk_painter_paint(struct fbk_painter *painter, int page)
     const struct fbk_cells *changed = &painter->source.changed;
     const int words = changed->row_words * changed->height;
     for (int other = 0; other < painter->pages.count; other++)
-        for (int i = 0; i < words; i++) painter->states[other].missed.words[i] |= changed->words[i];
+        for (int i = 0; i < words; i++) painter->states[other].dirty.words[i] |= changed->words[i];
     fbk_cells_clear(changed);
 
     paint_border(painter, page);
@@ -267,5 +269,5 @@ void fbk_painter_paint(struct fbk_painter *painter, int page)
         paint_shrunk(painter, page);
     else
         paint_stretched(painter, page);
-    fbk_cells_clear(&painter->states[page].missed);
+    fbk_cells_clear(&painter->states[page].dirty);
 }

@@ -1,4 +1,4 @@
-/* Bringing a page up to date with the kept frame. Only what the page has missed is written, and it is never read. */
+/* Bringing a page up to date with the kept frame. Only what changed is written, and the page is never read. */
 #ifndef FB_DISPLAY_PAINT_PAINTER_H
 #define FB_DISPLAY_PAINT_PAINTER_H
 
@@ -14,7 +14,7 @@ struct fbk_pages {
     fbk_rect area; /* the picture's place; the rest is black */
 };
 
-/* The parts of a page that were written: in each band across it, one box or none. */
+/* The parts of a page that were written. The page is cut into horizontal bands, and each has at most one box. */
 struct fbk_damage {
     struct fbk_box {
         int32_t left, top, right, bottom;
@@ -24,7 +24,7 @@ struct fbk_damage {
 
 struct fbk_painter;
 
-/* Nothing is assumed of what the pages hold. */
+/* The pages may hold anything: the first paint of each one covers all of it. */
 struct fbk_painter *fbk_painter_new(const struct fbk_kept_frame *frame, int rotate, const struct fbk_pages *pages);
 void fbk_painter_free(struct fbk_painter *painter);
 

@@ -4,7 +4,7 @@
 
 #include "fb/display/paint/source.h"
 
-/* Which of `size` source pixels lie under pixel `at` of `shrunk`: one at least. */
+/* When `size` pixels are shrunk to `shrunk`, these are the ones that new pixel `at` covers. There is at least one. */
 static inline struct fbk_range fbk_shrink_span(int at, int shrunk, int size)
 {
     const int first = (int)((int64_t)at * size / shrunk), end = (int)((int64_t)(at + 1) * size / shrunk);
@@ -22,7 +22,7 @@ struct fbk_shrinker {
 int fbk_shrinker_init(struct fbk_shrinker *shrinker, int source_width, int width, struct fbk_pixel_format format);
 void fbk_shrinker_release(struct fbk_shrinker *shrinker);
 
-/* Makes one row from these of the source. `to` needs four bytes to spare. */
+/* Averages these rows of the source into one. `to` needs four spare bytes at its end. */
 void fbk_shrink_row(const struct fbk_shrinker *shrinker, const struct fbk_paint_source *source, struct fbk_range rows,
                     uint8_t *to);
 

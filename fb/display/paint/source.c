@@ -57,7 +57,7 @@ static struct fbk_rows upwards(struct fbk_rows rows, int count)
     return (struct fbk_rows){ rows.pixels + (count - 1) * rows.pitch, -rows.pitch };
 }
 
-static void turn(const struct fbk_paint_source *source, fbk_rect part)
+static void rotate_part(const struct fbk_paint_source *source, fbk_rect part)
 {
     const struct fbk_kept_frame *frame = source->frame;
     const int from_right = frame->width - part.x - part.w, from_bottom = frame->height - part.y - part.h;
@@ -76,10 +76,10 @@ static void turn(const struct fbk_paint_source *source, fbk_rect part)
     fbk_cells_mark(&source->changed, turned);
 }
 
-static void turn_changes(const struct fbk_paint_source *source)
+static void rotate_changes(const struct fbk_paint_source *source)
 {
     const struct fbk_cells *changed = &source->frame->changed;
-    const int band = source->rotate == 180 ? 1 : FBK_TURN_TILE;
+    const int band = source->rotate == 180 ? 1 : FBK_ROTATE_TILE;
     for (int top = 0; top < changed->height; top += band) {
         const int rows = FBK_MIN(band, changed->height - top);
         for (int word = 0; word < changed->row_words; word++) {
@@ -87,7 +87,7 @@ static void turn_changes(const struct fbk_paint_source *source)
             for (int y = top; y < top + rows; y++) bits |= fbk_cells_row(changed, y)[word];
             while (bits) {
                 const struct fbk_range run = fbk_cells_take_run(changed, &bits, word);
-                turn(source, (fbk_rect){ run.first, top, run.end - run.first, rows });
+                rotate_part(source, (fbk_rect){ run.first, top, run.end - run.first, rows });
             }
         }
     }
@@ -132,10 +132,10 @@ void fbk_source_release(struct fbk_paint_source *source)
 void fbk_source_update(struct fbk_paint_source *source)
 {
     if (source->color_changes != source->frame->color_changes) make_tables(source);
-    if (source->rotate) turn_changes(source);
+    if (source->rotate) rotate_changes(source);
 }
 
-/* On a screen that lies on its side, the colours change from each pixel to the next. */
+/* After a quarter turn, per-line colours change from each pixel of a row to the next. */
 static void read_across_lines(const struct fbk_paint_source *source, const uint8_t *row, struct fbk_range pixels,
                               uint8_t *to)
 {

@@ -1,4 +1,4 @@
-/* The kept frame as a screen needs it: turned, and in that screen's pixels. */
+/* The kept frame as a screen needs it: rotated, and in that screen's pixel format. */
 #ifndef FB_DISPLAY_PAINT_SOURCE_H
 #define FB_DISPLAY_PAINT_SOURCE_H
 
@@ -8,7 +8,7 @@
 struct fbk_paint_source {
     const struct fbk_kept_frame *frame;
     int rotate;
-    int width, height; /* after turning, as are the next two. Unturned, they are the frame's own */
+    int width, height; /* these four are after rotation. With no rotation, they are the frame's own */
     struct fbk_rows rows;
     struct fbk_cells changed;
 

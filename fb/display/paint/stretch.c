@@ -2,7 +2,7 @@
 
 #include "core/error.h"
 
-/* `sources` names the narrow byte for each wide one. Since nothing shrinks, a piece's sources fit in a piece. */
+/* `sources` names the narrow byte for each wide one. Nothing shrinks, so one load holds a vector's sources. */
 static bool make_shuffles(struct fbk_shuffles *shuffles, const int32_t *sources, int size, int piece)
 {
     shuffles->origins = fbk_alloc((size_t)(size / piece), sizeof *shuffles->origins);

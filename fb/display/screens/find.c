@@ -35,7 +35,7 @@ bool fbk_names_auto(const char *name)
     return strcasecmp(name, "auto") == 0;
 }
 
-/* Framebuffers in order, then cards. Always to be freed. */
+/* Lists the framebuffers, then the cards. The caller must call globfree. */
 static glob_t list_devices(void)
 {
     glob_t found = { 0 };
@@ -73,7 +73,7 @@ static struct fbk_screen *open_first(bool avoid_kms)
     int code = ENXIO;
     struct fbk_screen *screen = NULL;
     glob_t devices = list_devices();
-    /* The first failure that is more than a missing screen is the one worth telling. A desktop ends the search. */
+    /* Reports the first failure that is not just a missing screen. The search stops if a desktop owns a device. */
     for (size_t i = 0; i < devices.gl_pathc && code != EBUSY; i++) {
         if ((screen = open_candidate(devices.gl_pathv[i], avoid_kms))) break;
         if (i > 0 && fbk_last_code() != -EBUSY && (code != ENXIO || fbk_last_code() == -ENXIO)) continue;
@@ -140,7 +140,7 @@ static bool has_value(const char *variable)
     return value && *value;
 }
 
-/* So that no VT is opened on a machine with nothing to show it on. */
+/* This comes first, so that no VT is opened on a machine without a screen. */
 static int check_devices_exist(const char *name)
 {
     struct named_device device;

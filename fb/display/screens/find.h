@@ -7,10 +7,10 @@
 bool fbk_names_memory(const char *name);
 bool fbk_names_auto(const char *name);
 
-/* The first time: it chooses the console's VT or terminal too. A kiosk never settles for the terminal. */
+/* Finds the first screen, and chooses the console's VT or terminal too. A kiosk never falls back to the terminal. */
 struct fbk_screen *fbk_screen_choose(const char *name, bool locked);
 
-/* A framebuffer or card, for the VT that was chosen. */
+/* Finds a framebuffer or card, once the VT has been chosen. */
 struct fbk_screen *fbk_screen_find_device(const char *name, bool avoid_kms);
 
 /* Returns how many framebuffers and cards there are. */

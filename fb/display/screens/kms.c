@@ -147,7 +147,7 @@ static int64_t flip(struct fbk_screen *screen, const struct fbk_page_flip *reque
 
 static bool stale(struct fbk_screen *screen)
 {
-    return fbk_mapping_vanished() || !fbk_kms_output_stands(&((struct kms *)screen)->output);
+    return fbk_mapping_vanished() || !fbk_kms_output_is_connected(&((struct kms *)screen)->output);
 }
 
 static void power_off(struct fbk_screen *screen)

@@ -8,7 +8,7 @@
 
 _Static_assert(sizeof(struct fbk_box) == sizeof(struct drm_mode_rect), "damage goes to the kernel as it is");
 
-enum { OBJECTS = 3, FLIP_PATIENCE_MILLISECONDS = 1500 };
+enum { OBJECTS = 3, FLIP_TIMEOUT_MILLISECONDS = 1500 };
 
 struct commit {
     const struct fbk_kms_output *output;
@@ -114,7 +114,7 @@ int fbk_kms_output_stop(const struct fbk_kms_output *output)
 static int64_t await_flip(int fd)
 {
     for (struct drm_event_vblank event;;) {
-        const int ready = poll(&(struct pollfd){ fd, POLLIN, 0 }, 1, FLIP_PATIENCE_MILLISECONDS);
+        const int ready = poll(&(struct pollfd){ fd, POLLIN, 0 }, 1, FLIP_TIMEOUT_MILLISECONDS);
         if (ready < 0 && errno == EINTR) continue;
         if (ready <= 0 || read(fd, &event, sizeof event) != sizeof event) return -ETIMEDOUT;
         if (event.base.type == DRM_EVENT_FLIP_COMPLETE)

@@ -165,7 +165,7 @@ int fbk_kms_output_find(struct fbk_kms_output *output, int fd, const char *card,
     return found ? 0 : FBK_FAIL(ENXIO, "no screen is connected to %s", name ? name : card);
 }
 
-bool fbk_kms_output_stands(const struct fbk_kms_output *output)
+bool fbk_kms_output_is_connected(const struct fbk_kms_output *output)
 {
     /* libdrm's call allocates. Room for one mode keeps the kernel from probing, and it still gives the count. */
     struct drm_mode_modeinfo mode;

@@ -50,7 +50,7 @@ static inline uint32_t fbk_kms_owner(const struct fbk_kms_output *output, enum f
 int fbk_kms_output_find(struct fbk_kms_output *output, int fd, const char *card, const char *name);
 
 /* False if the screen was unplugged or exchanged. It does not probe, so it is quick. */
-bool fbk_kms_output_stands(const struct fbk_kms_output *output);
+bool fbk_kms_output_is_connected(const struct fbk_kms_output *output);
 
 struct fbk_kms_picture {
     uint32_t framebuffer;

@@ -1,4 +1,4 @@
-/* Mapping a device's memory, in a way that outlasts the device: writing to a vanished one raises SIGBUS. */
+/* Mapping a device's memory. Writing to an unplugged device raises SIGBUS, so that is caught here. */
 #ifndef FB_DISPLAY_SCREENS_MAPPING_H
 #define FB_DISPLAY_SCREENS_MAPPING_H
 

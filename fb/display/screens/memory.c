@@ -1,4 +1,4 @@
-/* The memory display: pages like a real screen's, that nobody looks at. */
+/* The memory display: it has pages like a real screen's, but shows them nowhere. */
 #include "core/error.h"
 #include "fb/display/screens/screen.h"
 

@@ -37,7 +37,7 @@ int fbk_terminal_find_abilities(int fd, struct fbk_terminal_abilities *abilities
     if (asked < 0) return asked;
     *abilities = (struct fbk_terminal_abilities){ .style = (enum fbk_terminal_style)asked };
 
-    /* These take kitty's question for a title or for text, and tmux claims sixel whatever lies outside it. */
+    /* These terminals would print kitty's graphics query. tmux claims sixel even if the outer terminal lacks it. */
     const bool in_screen = variable_starts("STY", "");
     const bool text_only = in_screen || variable_starts("TERM", "tmux") || variable_starts("TERM", "screen") ||
                            variable_starts("TMUX", "") || variable_starts("TERM", "linux") ||

@@ -20,7 +20,7 @@ static int32_t nearest_of_256(uint32_t rgb)
     return fbk_rgb_distance(rgb, grey_rgb) < fbk_rgb_distance(rgb, cube_rgb) ? 232 + grey : 16 + cube;
 }
 
-static void set_color(struct fbk_output *output, struct fbk_pen *pen, int which, int32_t color)
+static void set_color(struct fbk_output *output, struct fbk_terminal_state *pen, int which, int32_t color)
 {
     int32_t *current = which == FOREGROUND ? &pen->foreground : &pen->background;
     if (*current == color) return;
@@ -31,7 +31,8 @@ static void set_color(struct fbk_output *output, struct fbk_pen *pen, int which,
         FBK_OUTPUT(output, "\033[%;2;%;%;%m", which, color >> 16, color >> 8 & 255, color & 255);
 }
 
-void fbk_draw_half_block(struct fbk_output *output, struct fbk_pen *pen, const struct fbk_terminal_tile *tile)
+void fbk_draw_half_block(struct fbk_output *output, struct fbk_terminal_state *pen,
+                         const struct fbk_terminal_tile *tile)
 {
     int32_t colors[2];
     for (int y = 0; y < 2; y++)

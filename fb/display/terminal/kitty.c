@@ -52,7 +52,7 @@ static void output_base64(struct fbk_output *output, const uint8_t *data, size_t
     }
 }
 
-/* Returns the size. One more byte is written, where `packed` starts at the latest. */
+/* Returns the size. It writes one byte more than that, which at worst is the first byte of `packed`. */
 static size_t pack_rgb(uint8_t *rgb, struct fbk_terminal_tile tile)
 {
     size_t size = 0;

@@ -7,7 +7,7 @@
 
 enum { PATIENCE_MILLISECONDS = 50 };
 
-/* A slow terminal is waited for, but only for as long as it is the game's. */
+/* Waits for a slow terminal, but gives up once the game no longer has the console. */
 void fbk_output_flush(struct fbk_output *output)
 {
     for (size_t done = 0; done < output->used && !output->failure;) {

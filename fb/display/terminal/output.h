@@ -40,16 +40,17 @@ static inline uint32_t fbk_terminal_tile_pixel(const struct fbk_terminal_tile *t
 }
 
 /* What the terminal was last told, so that it is not told again. -1 where that is not known. */
-struct fbk_pen {
+struct fbk_terminal_state {
     int column, row;
     int32_t foreground, background;
-    bool few_colors; /* xterm's 256 */
+    bool few_colors; /* use xterm's 256 colours, not 24-bit colour */
 };
 
 /* The tile is one cell, of 1×2 pixels. */
-void fbk_draw_half_block(struct fbk_output *output, struct fbk_pen *pen, const struct fbk_terminal_tile *tile);
+void fbk_draw_half_block(struct fbk_output *output, struct fbk_terminal_state *pen,
+                         const struct fbk_terminal_tile *tile);
 
-/* Both images draw at the cursor. Their state is for tiles up to this size. */
+/* Kitty and sixel images are drawn at the cursor. `width` and `height` are those of the largest tile. */
 struct fbk_kitty *fbk_kitty_new(int width, int height);
 void fbk_kitty_free(struct fbk_kitty *kitty);
 void fbk_draw_kitty(struct fbk_output *output, struct fbk_kitty *kitty, const struct fbk_terminal_tile *tile);

@@ -7,7 +7,7 @@ enum { BAND_ROWS = 6, SHORTEST_REPEAT = 4 };
 struct fbk_sixel {
     uint32_t colors[FBK_COLORS];
     int color_count;
-    uint8_t *sixels; /* a band's row of them for each colour; zero between bands */
+    uint8_t *sixels; /* one row for each colour of the current band. All zero between bands */
     uint8_t indices[];
 };
 
@@ -85,7 +85,7 @@ static int percent(uint32_t rgb, int channel)
 void fbk_draw_sixel(struct fbk_output *output, struct fbk_sixel *sixel, const struct fbk_terminal_tile *tile)
 {
     index_tile(sixel, tile);
-    /* Square pixels; and those that are not set stay, since the last band may reach into the next tile. */
+    /* Asks for square pixels and a transparent background, since the last band may reach into the next tile. */
     FBK_OUTPUT(output, "\033P0;1q\"1;1;%;%", tile->width, tile->height);
     for (int i = 0; i < sixel->color_count; i++) {
         const uint32_t rgb = sixel->colors[i];

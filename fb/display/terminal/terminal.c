@@ -117,7 +117,7 @@ static int resume(struct fbk_screen *screen, const struct fbk_screen_request *re
     return 0;
 }
 
-static void start_afresh(struct terminal *terminal)
+static void clear_terminal(struct terminal *terminal)
 {
     struct fbk_output *output = &terminal->output;
     if (terminal->kitty) fbk_output_numbers(output, "\033_Ga=d,d=A,q=2\033\\", NULL);
@@ -142,7 +142,7 @@ static bool keep_tile(const struct terminal *terminal, const struct fbk_terminal
     return changed;
 }
 
-static void send_tile(struct terminal *terminal, struct fbk_pen *pen, int column, int row)
+static void send_tile(struct terminal *terminal, struct fbk_terminal_state *pen, int column, int row)
 {
     const struct fbk_screen *screen = &terminal->screen;
     const struct fbk_rows page = { screen->pages.pixels[0], screen->pages.pitch };
@@ -165,7 +165,7 @@ static void send_tile(struct terminal *terminal, struct fbk_pen *pen, int column
         fbk_draw_half_block(&terminal->output, pen, &tile);
 }
 
-static void send_box(struct terminal *terminal, struct fbk_pen *pen, struct fbk_box box)
+static void send_box(struct terminal *terminal, struct fbk_terminal_state *pen, struct fbk_box box)
 {
     const int cell_width = terminal->screen.cell_width, cell_height = terminal->screen.cell_height;
     const int left = box.left / cell_width / terminal->tile_columns * terminal->tile_columns;
@@ -179,10 +179,10 @@ static void send_box(struct terminal *terminal, struct fbk_pen *pen, struct fbk_
 static int64_t flip(struct fbk_screen *screen, const struct fbk_page_flip *request)
 {
     struct terminal *terminal = (struct terminal *)screen;
-    struct fbk_pen pen = { -1, -1, -1, -1, terminal->style == FBK_STYLE_256 };
-    fbk_output_numbers(&terminal->output, "\033[?2026h", NULL); /* shows the frame as a whole, where that is known */
+    struct fbk_terminal_state pen = { -1, -1, -1, -1, terminal->style == FBK_STYLE_256 };
+    fbk_output_numbers(&terminal->output, "\033[?2026h", NULL); /* synchronized output, if the terminal has it */
     if (terminal->blank) {
-        start_afresh(terminal);
+        clear_terminal(terminal);
         send_box(terminal, &pen, (struct fbk_box){ 0, 0, screen->width, screen->height });
     } else {
         for (int i = 0; i < request->damage.count; i++) send_box(terminal, &pen, request->damage.boxes[i]);

@@ -45,12 +45,12 @@ static void close_panel(struct fbk_screen *screen)
     free(panel);
 }
 
-static struct panel *new_panel(fbk_random *random, int width, int height, struct fbk_pixel_format format, bool on_lines)
+static struct panel *new_panel(fbk_random *random, int width, int height, struct fbk_pixel_format format, bool aligned)
 {
     static const struct fbk_screen_ops ops = { .resume = resume, .flip = flip, .close = close_panel };
     const int count = fbk_random_int(random, 1, 3);
     const int pitch =
-        on_lines ? (width * format.bytes + 63) & -64 : (width + fbk_random_int(random, 0, 19)) * format.bytes;
+        aligned ? (width * format.bytes + 63) & -64 : (width + fbk_random_int(random, 0, 19)) * format.bytes;
     struct panel *panel = calloc(1, sizeof *panel);
     require(panel);
     panel->size = (size_t)pitch * height * count + 2 * MARGIN;
@@ -63,7 +63,7 @@ static struct panel *new_panel(fbk_random *random, int width, int height, struct
     panel->screen.pages =
         (struct fbk_pages){ .count = count, .pitch = pitch, .width = width, .height = height, .format = format };
     uint8_t *first = panel->memory + MARGIN;
-    first -= on_lines ? (int)((uintptr_t)first % 64) : fbk_random_int(random, 0, 63);
+    first -= aligned ? (int)((uintptr_t)first % 64) : fbk_random_int(random, 0, 63);
     for (int page = 0; page < count; page++) panel->screen.pages.pixels[page] = first + page * pitch * height;
     return panel;
 }
@@ -255,8 +255,8 @@ static void play_one_game(fbk_random *random)
         FBK_RGB888,  FBK_XRGB8888, { .bytes = 4, .shift = { 8, 16, 24 }, .depth = { 8, 8, 8 }, .opaque = 0xff },
     };
     const struct fbk_pixel_format format = formats[fbk_random_int(random, 0, FBK_COUNT(formats) - 1)];
-    const bool on_side = options.rotate % 180, on_lines = fbk_random_int(random, 0, 2) == 0;
-    play(random, options, new_panel(random, on_side ? down : across, on_side ? across : down, format, on_lines));
+    const bool on_side = options.rotate % 180, aligned = fbk_random_int(random, 0, 2) == 0;
+    play(random, options, new_panel(random, on_side ? down : across, on_side ? across : down, format, aligned));
 }
 
 static void pages_and_damage_match_the_reference(void **state)
