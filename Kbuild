@@ -7,7 +7,7 @@
 #
 # Examples, tools, tests and benchmarks are found by their folder.
 
-VERSION := 0.2.0
+VERSION := $(shell sed -n 's/^.define FBK_VERSION_[MP][A-Z]* //p' include/fbkit/version.h | paste -sd.)
 ABI := 1
 
 # Each option is a library. Drop one with `make CONFIG_X=n`, or with that line in a file named .config. MINIMAL=1 drops all that are not
@@ -26,7 +26,7 @@ needs-$(CONFIG_EXPAT) += expat:libexpat1-dev:CONFIG_EXPAT
 needs-$(CONFIG_CJSON) += libcjson:libcjson-dev:CONFIG_CJSON
 
 # core
-lib-y += $(addprefix core/,clock.o error.o math.o memory.o random.o settings.o thread.o simd/cpu.o)
+lib-y += $(addprefix core/,clock.o error.o math.o memory.o random.o settings.o thread.o version.o simd/cpu.o)
 CFLAGS_core/math.o := -fno-math-errno
 lib-y += $(addprefix core/files/,asset.o checksum.o file.o pack.o respell.o save.o)
 simd-y += core/files/checksum_simd.o

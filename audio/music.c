@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/files/asset.h"
 #include "core/memory.h"
+#include "core/sized.h"
 #include "core/thread.h"
 
 #include <limits.h>
@@ -155,11 +156,11 @@ int fbk_music_save(fbk_music *music, const char *path)
 
 fbk_voice fbk_music_play_sized(fbk_mixer *mixer, fbk_music *music, const fbk_music_options *options, size_t size)
 {
-    if (!music) return 0;
+    if (!mixer || !music) return 0;
     const fbk_voice current = fbk_channel_voice(mixer, FBK_MUSIC_CHANNEL, &music->sound);
     if (current) return current;
     fbk_music_options how;
-    fbk_copy_sized(&how, sizeof how, options, size);
+    if (fbk_take_sized(&how, sizeof how, options, size) < 0) return 0;
 
     fbk_mixers_withdraw(&music->sound);
     pthread_mutex_lock(&music->lock);

@@ -116,20 +116,20 @@ void fbk_sound_free(fbk_sound *sound)
 
 int fbk_sound_rate(const fbk_sound *sound)
 {
-    return sound->pcm.rate;
+    return sound ? sound->pcm.rate : 0;
 }
 
 int fbk_sound_channels(const fbk_sound *sound)
 {
-    return sound->pcm.channels;
+    return sound ? sound->pcm.channels : 0;
 }
 
 int fbk_sound_frames(const fbk_sound *sound)
 {
-    return sound->pcm.frames;
+    return sound ? sound->pcm.frames : 0;
 }
 
 const int16_t *fbk_sound_samples(const fbk_sound *sound)
 {
-    return sound->pcm.samples;
+    return sound ? sound->pcm.samples : NULL;
 }

@@ -48,6 +48,7 @@ static struct header make_header(int channels, int rate, uint32_t data_bytes)
 
 int fbk_sound_save(const fbk_sound *sound, const char *path)
 {
+    if (!sound) return FBK_FAIL_GIVEN_NULL();
     if (sound->source) return FBK_FAIL(EINVAL, "cannot write %s: a sound made by a function holds no samples", path);
     const struct fbk_pcm *pcm = &sound->pcm;
     const struct loop_chunk loop = { .smpl = "smpl",

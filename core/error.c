@@ -43,6 +43,18 @@ int fbk_fail_dropped(const char *what, const char *option)
     return FBK_FAIL(ENOTSUP, "cannot use %s: fbkit was built with CONFIG_%s=n", what, option);
 }
 
+int fbk_fail_given_null(const char *call)
+{
+    const bool has_cause = *last_message && !strstr(last_message, " was given NULL");
+    return FBK_FAIL(EINVAL, "%s was given NULL%s%s", call, has_cause ? ", after this failure: " : "",
+                    has_cause ? last_message : "");
+}
+
+int fbk_fail_newer_program(void)
+{
+    return FBK_FAIL(ENOTSUP, "the program sets an option that fbkit " FBK_VERSION_TEXT " does not have: update fbkit");
+}
+
 int fbk_fail_device(int code, const char *path, const char *usual_group)
 {
     if (code != EACCES && code != EPERM) return FBK_FAIL(code, "cannot open %s: %s", path, strerror(code));
@@ -59,6 +71,11 @@ int fbk_fail_device(int code, const char *path, const char *usual_group)
 const char *fbk_error(void)
 {
     return last_message;
+}
+
+int fbk_error_code(void)
+{
+    return -last_code;
 }
 
 int fbk_perror(const char *prefix)

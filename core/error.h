@@ -33,6 +33,14 @@ static inline __attribute__((always_inline)) int fbk_failure(void)
 int fbk_fail_dropped(const char *what, const char *option);
 #define FBK_FAIL_DROPPED(what, option) fbk_negative(fbk_fail_dropped(what, #option))
 
+/* The failure of a public call that was given NULL. It keeps the message before, which often says where that came from.
+ */
+int fbk_fail_given_null(const char *call);
+#define FBK_FAIL_GIVEN_NULL() fbk_negative(fbk_fail_given_null(__func__))
+
+/* The failure of a program that uses a struct member which this version lacks. */
+int fbk_fail_newer_program(void);
+
 /* The failure to open a device node. A refusal names the group that owns it, or else `usual_group`. */
 int fbk_fail_device(int code, const char *path, const char *usual_group);
 

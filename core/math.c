@@ -2,6 +2,10 @@
 #include <fbkit/math.h>
 #include <float.h>
 
+/* The library exports these too, for callers that cannot use inline functions. */
+extern inline int fbk_floor(float value);
+extern inline int fbk_round(float value);
+
 static const double RADIANS_PER_DEGREE = 3.14159265358979323846 / 180;
 
 /* The exact remainder by 360, of any size of angle. */

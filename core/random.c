@@ -3,6 +3,7 @@
 /* SplitMix64: one word of state, and every seed is as good as another. */
 uint32_t fbk_random_bits(fbk_random *random)
 {
+    if (!random) return 0;
     uint64_t mixed = random->state += UINT64_C(0x9e3779b97f4a7c15);
     mixed = (mixed ^ mixed >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
     mixed = (mixed ^ mixed >> 27) * UINT64_C(0x94d049bb133111eb);
@@ -11,6 +12,7 @@ uint32_t fbk_random_bits(fbk_random *random)
 
 int fbk_random_int(fbk_random *random, int low, int high)
 {
+    if (!random) return 0;
     if (high < low) return fbk_random_int(random, high, low);
     const uint32_t span = (uint32_t)high - (uint32_t)low + 1;
     if (span == 0) return (int)fbk_random_bits(random);

@@ -34,6 +34,7 @@ fbk_surface *fbk_surface_view(fbk_surface *parent, int x, int y, int w, int h)
 
 fbk_rect fbk_clip(fbk_surface *target, const fbk_rect *clip)
 {
+    if (!target) return (fbk_rect){ 0 };
     const fbk_rect old = target->clip, all = fbk_surface_bounds(target), wanted = clip ? *clip : all;
     if (!fbk_clip_to(all, wanted.x, wanted.y, wanted.w, wanted.h, &target->clip)) target->clip = (fbk_rect){ 0 };
     return old;

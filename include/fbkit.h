@@ -9,6 +9,7 @@
 #include "fbkit/math.h"
 #include "fbkit/random.h"
 #include "fbkit/save.h"
+#include "fbkit/version.h"
 
 #include "fbkit/draw.h"
 #include "fbkit/image.h"

@@ -4,6 +4,7 @@
 
 static void push(fbk_input *input, fbk_event event)
 {
+    if (!input) return;
     fbk_input_lock(input);
     fbk_intake_push(&input->intake, &event);
     fbk_input_unlock(input);
@@ -11,7 +12,7 @@ static void push(fbk_input *input, fbk_event event)
 
 void fbk_inject_key(fbk_input *input, int key, bool down)
 {
-    if (key <= 0 || key >= KEY_CNT) return;
+    if (!input || key <= 0 || key >= KEY_CNT) return;
     fbk_input_lock(input);
     fbk_intake_key(&input->intake, (fbk_event){ .code = key, .value = down });
     fbk_input_unlock(input);
@@ -19,13 +20,14 @@ void fbk_inject_key(fbk_input *input, int key, bool down)
 
 void fbk_inject_text(fbk_input *input, const char *utf8)
 {
-    for (struct fbk_utf8_stream stream = { 0 }; *utf8; utf8++)
+    for (struct fbk_utf8_stream stream = { 0 }; utf8 && *utf8; utf8++)
         if (fbk_utf8_feed(&stream, (uint8_t)*utf8))
             push(input, (fbk_event){ .type = FBK_EVENT_TEXT, .value = (int)stream.character });
 }
 
 void fbk_inject_pointer(fbk_input *input, int x, int y)
 {
+    if (!input) return;
     fbk_input_lock(input);
     fbk_intake_point(&input->intake, &(fbk_event){ 0 }, (fbk_point){ x, y });
     fbk_input_unlock(input);
@@ -38,7 +40,7 @@ void fbk_inject_wheel(fbk_input *input, int right, int up)
 
 void fbk_inject_touch(fbk_input *input, int finger, int x, int y, bool down)
 {
-    if (finger < 0 || finger >= FBK_TOUCHES) return;
+    if (!input || finger < 0 || finger >= FBK_TOUCHES) return;
     const bool was_down = input->injected_fingers >> finger & 1;
     const fbk_event event = { .code = finger,
                               .value = !down      ? FBK_UP

@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/settings.h"
+#include "core/sized.h"
 
 #include <stdio.h>
 #include <sys/eventfd.h>
@@ -53,7 +54,7 @@ void fbk_input_follow_console(fbk_input *input)
 fbk_input *fbk_input_open_sized(const fbk_input_options *options, size_t size)
 {
     fbk_input_options asked;
-    fbk_copy_sized(&asked, sizeof asked, options, size);
+    if (fbk_take_sized(&asked, sizeof asked, options, size) < 0) return NULL;
     const int locked = fbk_setting_locked();
     struct fbk_device_choice *choice = locked < 0 ? NULL : fbk_alloc(1, sizeof *choice);
     if (!choice) return NULL;
@@ -114,6 +115,7 @@ void fbk_input_unlock(fbk_input *input)
 
 int fbk_input_fd(fbk_input *input)
 {
+    if (!input) return FBK_FAIL_GIVEN_NULL();
     fbk_input_lock(input);
     if (input->ready_fd < 0) input->ready_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     const int result = input->ready_fd < 0 ? FBK_FAIL(errno, "cannot make a descriptor for input: %s", strerror(errno))
@@ -124,8 +126,9 @@ int fbk_input_fd(fbk_input *input)
 
 void fbk_input_set_view_sized(fbk_input *input, const fbk_input_view *view, size_t size)
 {
+    if (!input) return;
     fbk_input_view whole;
-    fbk_copy_sized(&whole, sizeof whole, view, size);
+    if (fbk_take_sized(&whole, sizeof whole, view, size) < 0) return;
     fbk_input_lock(input);
     if (fbk_intake_set_view(&input->intake, &whole)) {
         input->state.pointer.x = input->intake.told.x;
@@ -136,6 +139,7 @@ void fbk_input_set_view_sized(fbk_input *input, const fbk_input_view *view, size
 
 void fbk_input_keep(fbk_input *input, fbk_shortcut shortcut, bool keep)
 {
+    if (!input) return;
     fbk_input_lock(input);
     input->intake.kept = keep ? input->intake.kept | shortcut : input->intake.kept & ~(unsigned)shortcut;
     fbk_input_unlock(input);
@@ -231,6 +235,7 @@ bool fbk_input_apply(fbk_input *input)
 
 void fbk_input_take(fbk_input *input)
 {
+    if (!input) return;
     fbk_input_collect(input);
     fbk_input_apply(input);
 }

@@ -19,6 +19,7 @@ const char *fbk_key_name(int key)
 
 int fbk_key_from_name(const char *name)
 {
+    if (!name) return FBK_FAIL_GIVEN_NULL();
     char spelled[64] = "KEY_";
     size_t length = PREFIX_LENGTH;
     for (const char *at = name; *at && length < sizeof spelled - 1; at++)

@@ -1,5 +1,6 @@
 /* The alert box. */
 #include "core/error.h"
+#include "core/sized.h"
 #include "fb/clip.h"
 
 #include <fbkit.h>
@@ -117,8 +118,9 @@ static int take_answer(const fbk_kit *kit, struct alert *alert)
 
 int fbk_alert_sized(fbk_kit *kit, const char *text, const fbk_alert_options *options, size_t size)
 {
+    if (!kit) return FBK_FAIL_GIVEN_NULL();
     fbk_alert_options own;
-    fbk_copy_sized(&own, sizeof own, options, size);
+    if (fbk_take_sized(&own, sizeof own, options, size) < 0) return fbk_failure();
     struct alert alert = {
         .text = text,
         .font = { .color = own.color ? own.color : FBK_WHITE,

@@ -175,12 +175,14 @@ int fbk_kit_input_close(fbk_kit *kit)
 
 void fbk_key_flush(fbk_kit *kit)
 {
+    if (!kit) return;
     fbk_input_flush(kit->input);
     copy_keys(kit);
 }
 
 int fbk_key_wait(fbk_kit *kit)
 {
+    if (!kit) return 0;
     static const uint16_t button_codes[FBK_PAD_BUTTONS] = {
         BTN_SOUTH, BTN_EAST, BTN_WEST, BTN_NORTH,  BTN_DPAD_UP, BTN_DPAD_DOWN, BTN_DPAD_LEFT, BTN_DPAD_RIGHT, BTN_TL,
         BTN_TR,    BTN_TL2,  BTN_TR2,  BTN_THUMBL, BTN_THUMBR,  BTN_SELECT,    BTN_START,     BTN_MODE,

@@ -2,6 +2,7 @@
 #include "core/clock.h"
 #include "core/recording/observe.h"
 #include "core/settings.h"
+#include "core/sized.h"
 #include "fb/display/display.h"
 #include "kit/open_kit.h"
 #include "kit/parts.h"
@@ -167,7 +168,7 @@ fbk_kit *fbk_open_sized(const fbk_config *config, size_t size)
 {
     if (current) return FBK_FAIL_NULL(EBUSY, "a kit is already open: call fbk_close first");
     fbk_config whole;
-    fbk_copy_sized(&whole, sizeof whole, config, size);
+    if (fbk_take_sized(&whole, sizeof whole, config, size) < 0) return NULL;
     struct fbk_open_kit *open = current = fbk_alloc(1, sizeof *open);
     if (!open) return NULL;
     open->process = getpid();
@@ -227,6 +228,7 @@ static bool run_frame(struct fbk_open_kit *open)
 /* After the first false nothing more is shown, so that loops within loops can unwind without changing the shot. */
 bool fbk_frame(fbk_kit *kit)
 {
+    if (!kit) return false;
     struct fbk_open_kit *open = fbk_kit_inside(kit);
     open->ended = open->ended || !run_frame(open);
     return !open->ended;
@@ -234,5 +236,5 @@ bool fbk_frame(fbk_kit *kit)
 
 void fbk_quit(fbk_kit *kit)
 {
-    fbk_kit_inside(kit)->ending = true;
+    if (kit) fbk_kit_inside(kit)->ending = true;
 }

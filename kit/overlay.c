@@ -1,5 +1,6 @@
 #include "audio/output/output.h"
 #include "core/clock.h"
+#include "core/error.h"
 #include "core/files/asset.h"
 #include "fb/display/display.h"
 #include "kit/open_kit.h"
@@ -12,11 +13,12 @@ enum { GRAPH_HEIGHT = 20, PANEL_HEIGHT = 3 * FBK_FONT_HEIGHT + GRAPH_HEIGHT + 4,
 
 void fbk_set_overlay(fbk_kit *kit, bool shown)
 {
-    fbk_kit_inside(kit)->overlay.shown = shown;
+    if (kit) fbk_kit_inside(kit)->overlay.shown = shown;
 }
 
 int fbk_screenshot(fbk_kit *kit, const char *path)
 {
+    if (!kit) return FBK_FAIL_GIVEN_NULL();
     return fbk_display_save(kit->display, path);
 }
 

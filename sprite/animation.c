@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "core/sized.h"
 
 #include <limits.h>
 
@@ -32,7 +33,7 @@ const fbk_animation *fbk_sheet_animate_sized(fbk_sheet *sheet, const char *name,
 {
     if (!sheet) return NULL;
     fbk_animation_options own;
-    fbk_copy_sized(&own, sizeof own, options, size);
+    if (fbk_take_sized(&own, sizeof own, options, size) < 0) return NULL;
     const int64_t count = own.count || own.frames ? own.count : (int64_t)sheet->count - own.first;
     if (count < 1 || count > FBK_SHEET_MAX_SPRITES)
         return FBK_FAIL_NULL(EINVAL, "an animation needs from 1 to %d frames: check `first` and `count`",

@@ -1,6 +1,7 @@
 #include "sprite/sheet.h"
 
 #include "core/error.h"
+#include "core/sized.h"
 #include "sprite/sprite.h"
 
 fbk_sheet *fbk_sheet_new(void)
@@ -124,7 +125,7 @@ static fbk_sheet *kept_unless_failed(fbk_sheet *sheet, bool failed)
 fbk_sheet *fbk_sheet_cut_sized(const fbk_surface *image, const fbk_sheet_options *options, size_t size)
 {
     fbk_sheet_options own;
-    fbk_copy_sized(&own, sizeof own, options, size);
+    if (fbk_take_sized(&own, sizeof own, options, size) < 0) return NULL;
     fbk_sheet *sheet = image ? fbk_sheet_new() : NULL;
     return kept_unless_failed(sheet, !sheet || add_cuts(sheet, image, &own) < 0);
 }

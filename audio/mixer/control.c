@@ -3,6 +3,7 @@
 #include "core/clock.h"
 #include "core/memory.h"
 #include "core/recording/observe.h"
+#include "core/sized.h"
 
 #include <fbkit/math.h>
 #include <sys/eventfd.h>
@@ -11,10 +12,10 @@
 #define MAX_PITCH 256.0F
 #define MAX_FADE_SECONDS 86400.0F
 
-static struct fbk_voice_slot *slots_end(fbk_mixer *mixer)
-{
-    return mixer->slots + mixer->slot_count;
-}
+/* A NULL mixer has no slots. */
+#define EACH_SLOT(slot, mixer)                                          \
+    for (struct fbk_voice_slot *slot = (mixer) ? (mixer)->slots : NULL; \
+         (slot) && (slot) < (mixer)->slots + (mixer)->slot_count; (slot)++)
 
 static bool is_audible(const struct fbk_voice_slot *slot)
 {
@@ -30,7 +31,7 @@ static bool is_playing(const struct fbk_voice_slot *slot)
 static struct fbk_voice_slot *begin_change(fbk_mixer *mixer, fbk_voice voice)
 {
     fbk_mixers_lock();
-    for (struct fbk_voice_slot *slot = mixer->slots; slot < slots_end(mixer); slot++)
+    EACH_SLOT (slot, mixer)
         if (slot->params.voice == voice) return is_playing(slot) ? slot : NULL;
     return NULL;
 }
@@ -87,8 +88,8 @@ static void fade_out(struct fbk_voice_slot *slot, float seconds)
 
 static void clear_channel(fbk_mixer *mixer, int channel, float seconds)
 {
-    for (struct fbk_voice_slot *slot = mixer->slots; channel && slot < slots_end(mixer); slot++)
-        if (slot->channel == channel && is_playing(slot)) fade_out(slot, seconds);
+    EACH_SLOT (slot, mixer)
+        if (channel && slot->channel == channel && is_playing(slot)) fade_out(slot, seconds);
 }
 
 static bool gives_way_sooner(const struct fbk_voice_slot *slot, const struct fbk_voice_slot *other)
@@ -101,7 +102,7 @@ static bool gives_way_sooner(const struct fbk_voice_slot *slot, const struct fbk
 static struct fbk_voice_slot *choose_slot(fbk_mixer *mixer, int priority)
 {
     struct fbk_voice_slot *weakest = mixer->slots;
-    for (struct fbk_voice_slot *slot = mixer->slots; slot < slots_end(mixer); slot++) {
+    EACH_SLOT (slot, mixer) {
         if (!is_audible(slot)) return slot;
         if (gives_way_sooner(slot, weakest)) weakest = slot;
     }
@@ -110,9 +111,9 @@ static struct fbk_voice_slot *choose_slot(fbk_mixer *mixer, int priority)
 
 fbk_voice fbk_play_sized(fbk_mixer *mixer, const fbk_sound *sound, const fbk_play_options *options, size_t size)
 {
-    if (!sound) return 0;
+    if (!mixer || !sound) return 0;
     fbk_play_options how;
-    fbk_copy_sized(&how, sizeof how, options, size);
+    if (fbk_take_sized(&how, sizeof how, options, size) < 0) return 0;
     const float volume = how.volume == 0 ? 1 : fbk_limit(how.volume, 0, MAX_VOLUME);
     struct fbk_voice_params params = { .sound = sound,
                                        .group = how.group == FBK_MUSIC ? FBK_MUSIC : FBK_EFFECTS,
@@ -145,7 +146,7 @@ bool fbk_mixer_wake_on_sound(fbk_mixer *mixer, int fd)
 {
     bool silent = true;
     fbk_mixers_lock();
-    for (const struct fbk_voice_slot *slot = mixer->slots; slot < slots_end(mixer); slot++) silent &= !is_audible(slot);
+    EACH_SLOT (slot, mixer) silent &= !is_audible(slot);
     mixer->sleeper_fd = silent ? fd : -1;
     fbk_mixers_unlock();
     return silent;
@@ -246,7 +247,7 @@ fbk_voice fbk_channel_voice(fbk_mixer *mixer, int channel, const fbk_sound *soun
 {
     fbk_voice voice = 0;
     fbk_mixers_lock();
-    for (const struct fbk_voice_slot *slot = mixer->slots; slot < slots_end(mixer); slot++)
+    EACH_SLOT (slot, mixer)
         if (slot->channel == channel && slot->params.sound == sound && is_playing(slot) && !slot->params.ending)
             voice = slot->params.voice;
     fbk_mixers_unlock();
@@ -267,12 +268,12 @@ void fbk_channel_stop(fbk_mixer *mixer, int channel)
 
 void fbk_group_set_volume(fbk_mixer *mixer, fbk_group group, float volume)
 {
-    if ((unsigned)group <= FBK_MASTER) mixer->volumes[group] = fbk_limit(volume, 0, MAX_VOLUME);
+    if (mixer && (unsigned)group <= FBK_MASTER) mixer->volumes[group] = fbk_limit(volume, 0, MAX_VOLUME);
 }
 
 float fbk_group_volume(fbk_mixer *mixer, fbk_group group)
 {
-    return (unsigned)group <= FBK_MASTER ? mixer->volumes[group] : 0;
+    return mixer && (unsigned)group <= FBK_MASTER ? mixer->volumes[group] : 0;
 }
 
 static bool plays_in(const struct fbk_voice_slot *slot, fbk_group group)
@@ -283,7 +284,7 @@ static bool plays_in(const struct fbk_voice_slot *slot, fbk_group group)
 void fbk_group_pause(fbk_mixer *mixer, fbk_group group, bool paused)
 {
     fbk_mixers_lock();
-    for (struct fbk_voice_slot *slot = mixer->slots; slot < slots_end(mixer); slot++) {
+    EACH_SLOT (slot, mixer) {
         if (!plays_in(slot, group)) continue;
         slot->params.paused = paused;
         fbk_voice_slot_post(slot);
@@ -294,7 +295,7 @@ void fbk_group_pause(fbk_mixer *mixer, fbk_group group, bool paused)
 void fbk_group_stop(fbk_mixer *mixer, fbk_group group)
 {
     fbk_mixers_lock();
-    for (struct fbk_voice_slot *slot = mixer->slots; slot < slots_end(mixer); slot++)
+    EACH_SLOT (slot, mixer)
         if (plays_in(slot, group)) fade_out(slot, 0);
     fbk_mixers_unlock();
 }

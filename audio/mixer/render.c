@@ -44,6 +44,7 @@ void fbk_mixer_mix(fbk_mixer *mixer, int16_t *samples, int frames)
 
 int fbk_mixer_render(fbk_mixer *mixer, int16_t *samples, int frames)
 {
+    if (!mixer) return FBK_FAIL_GIVEN_NULL();
     if (mixer->output) return FBK_FAIL(EBUSY, "this mixer plays on an output: render one from fbk_mixer_new instead");
     fbk_mixer_mix(mixer, samples, frames);
     return 0;

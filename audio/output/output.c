@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/recording/observe.h"
+#include "core/sized.h"
 #include "core/thread.h"
 
 #include <sys/eventfd.h>
@@ -215,8 +216,9 @@ fbk_audio *fbk_audio_open_virtual(fbk_mixer *mixer, const char *device)
 
 fbk_audio *fbk_audio_open_sized(fbk_mixer *mixer, const fbk_audio_options *options, size_t size)
 {
+    if (!mixer) return FBK_FAIL_GIVEN_NULL(), NULL;
     fbk_audio_options how;
-    fbk_copy_sized(&how, sizeof how, options, size);
+    if (fbk_take_sized(&how, sizeof how, options, size) < 0) return NULL;
     fbk_audio *audio = fbk_audio_open_virtual(mixer, how.device);
     if (!audio || start_keeper(audio, how.latency_ms) == 0) return audio;
     fbk_audio_close(audio);
@@ -245,6 +247,7 @@ int fbk_audio_close(fbk_audio *audio)
 
 void fbk_audio_pause(fbk_audio *audio, bool paused)
 {
+    if (!audio) return;
     audio->paused = paused;
     if (audio->has_thread) eventfd_write(audio->wake_fd, 1);
 }
@@ -277,6 +280,8 @@ static void tell(fbk_audio_info *told, const fbk_audio_info *now, uint64_t under
 
 void fbk_audio_query_sized(fbk_audio *audio, fbk_audio_info *info, size_t size)
 {
+    if (info) memset(info, 0, size);
+    if (!audio || !info) return;
     pthread_mutex_lock(&audio->lock);
     tell(&audio->told, &audio->info, fbk_audio_underruns(audio));
     fbk_copy_sized(info, size, &audio->told, sizeof audio->told);

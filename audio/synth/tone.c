@@ -3,6 +3,7 @@
 #include "audio/synth/synth.h"
 #include "core/error.h"
 #include "core/memory.h"
+#include "core/sized.h"
 
 /* clang-format off */
 #define FIELD(name, low, high) { #name, offsetof(fbk_tone, name), low, high }
@@ -38,7 +39,7 @@ fbk_sound *fbk_sound_new_tone_sized(const fbk_tone *tone, size_t size)
 {
     static const struct fbk_audio_decoder_kind kind = { .read = read_tone, .seek = start_tone, .loops_itself = true };
     struct tone_decoder own = { .decoder = { .kind = &kind, .channels = 1, .rate = FBK_USUAL_RATE, .gain = 1 } };
-    fbk_copy_sized(&own.tone, sizeof own.tone, tone, size);
+    if (fbk_take_sized(&own.tone, sizeof own.tone, tone, size) < 0) return NULL;
     if ((unsigned)own.tone.wave > FBK_NOISE) return FBK_FAIL_NULL(EINVAL, "%d is no fbk_wave", own.tone.wave);
     for (const struct fbk_tone_field *field = fbk_tone_fields; field < fbk_tone_fields + FBK_TONE_FIELDS; field++) {
         const float value = *fbk_tone_value(&own.tone, field);

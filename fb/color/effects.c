@@ -5,6 +5,7 @@
 
 void fbk_palette_fade(fbk_palette *palette, uint32_t rgb, float amount, int ticks)
 {
+    if (!palette) return;
     palette->fade_to = (struct fbk_fade_state){ rgb & FBK_RGB_MASK, fbk_mix_weight(amount) };
     palette->fade_from = palette->fade;
     /* The colour of no fade is unseen, so it must not tint the way there or back. */
@@ -17,11 +18,12 @@ void fbk_palette_fade(fbk_palette *palette, uint32_t rgb, float amount, int tick
 
 bool fbk_palette_fading(const fbk_palette *palette)
 {
-    return palette->fade_elapsed < palette->fade_ticks;
+    return palette && palette->fade_elapsed < palette->fade_ticks;
 }
 
 void fbk_palette_cycle(fbk_palette *palette, int first, int count, int ticks)
 {
+    if (!palette) return;
     const int end = (int)FBK_CLAMP((int64_t)first + count, 0, FBK_COLORS);
     first = FBK_MAX(first, 0);
     if (first >= end) return;
@@ -44,6 +46,7 @@ void fbk_palette_cycle(fbk_palette *palette, int first, int count, int ticks)
 
 void fbk_palette_advance(fbk_palette *palette)
 {
+    if (!palette) return;
     if (fbk_palette_fading(palette)) {
         const struct fbk_fade_state from = palette->fade_from, to = palette->fade_to;
         const int64_t elapsed = ++palette->fade_elapsed;

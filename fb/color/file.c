@@ -1,6 +1,7 @@
 /* Loading and saving palettes, and their binary formats. */
 #include "fb/color/file.h"
 
+#include "core/error.h"
 #include "core/files/asset.h"
 #include "core/files/file.h"
 #include "core/memory.h"
@@ -127,6 +128,7 @@ int fbk_palette_load(fbk_palette *palette, const char *name, int first)
 
 int fbk_palette_save(const char *path, const fbk_palette *palette)
 {
+    if (!path || !palette) return FBK_FAIL_GIVEN_NULL();
     int count = FBK_COLORS;
     while (count > 1 && palette->use[count - 1] == FBK_ENTRY_FREE) count--;
     return fbk_color_list_save(path, palette->rgb, count);

@@ -42,12 +42,14 @@ void fbk_palette_reset_entries(fbk_palette *palette)
 
 void fbk_palette_reset(fbk_palette *palette)
 {
+    if (!palette) return;
     memset(palette, 0, sizeof *palette);
     fbk_palette_reset_entries(palette);
 }
 
 void fbk_palette_copy(fbk_palette *to, const fbk_palette *from)
 {
+    if (!to || !from) return;
     *to = *from;
 }
 
@@ -62,14 +64,14 @@ void fbk_palette_take_over(fbk_palette *palette, int first, const uint32_t *rgb,
 
 void fbk_palette_set(fbk_palette *palette, int index, uint32_t rgb)
 {
-    if (!is_index(index)) return;
+    if (!palette || !is_index(index)) return;
     palette->rgb[index] = rgb & FBK_RGB_MASK;
     palette->use[index] = FBK_ENTRY_PRIVATE;
 }
 
 uint32_t fbk_palette_color(const fbk_palette *palette, int index)
 {
-    return is_index(index) ? palette->rgb[index] : 0;
+    return palette && is_index(index) ? palette->rgb[index] : 0;
 }
 
 int fbk_palette_count(const fbk_palette *palette, enum fbk_entry_use use)
@@ -105,11 +107,12 @@ static int closest(const fbk_palette *palette, uint32_t rgb, bool shared_only)
 
 int fbk_palette_nearest(const fbk_palette *palette, uint32_t rgb)
 {
-    return closest(palette, rgb, false);
+    return palette ? closest(palette, rgb, false) : 0;
 }
 
 int fbk_palette_claim(fbk_palette *palette, uint32_t rgb)
 {
+    if (!palette) return 0;
     rgb &= FBK_RGB_MASK;
     const int same = fbk_palette_find(palette, rgb);
     if (same) return same;
@@ -127,6 +130,7 @@ int fbk_palette_claim(fbk_palette *palette, uint32_t rgb)
 
 int fbk_palette_reserve(fbk_palette *palette, int count)
 {
+    if (!palette) return FBK_FAIL_GIVEN_NULL();
     if (count < 1) return FBK_FAIL(EINVAL, "cannot reserve %d palette entries: ask for 1 or more", count);
     for (int i = 0, run = 0; i < FBK_COLORS; i++) {
         run = palette->use[i] == FBK_ENTRY_FREE ? run + 1 : 0;
@@ -153,6 +157,7 @@ void fbk_palette_gradient(fbk_palette *palette, int first, int count, uint32_t f
 /* The largest colour cube that fits, then greys for what is left. */
 void fbk_palette_fill(fbk_palette *palette)
 {
+    if (!palette) return;
     const int room = fbk_palette_count(palette, FBK_ENTRY_FREE);
     int side = 6;
     while (side * side * side > room) side--;

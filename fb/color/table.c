@@ -40,6 +40,7 @@ fbk_remap fbk_remap_identity(void)
 
 fbk_remap fbk_remap_light(const fbk_palette *palette, uint32_t rgb, float amount)
 {
+    if (!palette) return (fbk_remap){ 0 };
     uint32_t wanted[FBK_COLORS];
     for (int i = 0; i < FBK_COLORS; i++) wanted[i] = fbk_rgb_mix(palette->rgb[i], rgb, fbk_mix_weight(amount));
     return remap_to(palette, wanted);
@@ -47,6 +48,7 @@ fbk_remap fbk_remap_light(const fbk_palette *palette, uint32_t rgb, float amount
 
 fbk_remap fbk_remap_tint(const fbk_palette *palette, uint32_t rgb)
 {
+    if (!palette) return (fbk_remap){ 0 };
     uint32_t wanted[FBK_COLORS];
     for (int i = 0; i < FBK_COLORS; i++) {
         const uint32_t color = palette->rgb[i];
@@ -91,6 +93,7 @@ static void fill_blend(fbk_blend *blend, const fbk_palette *palette, struct fbk_
 
 fbk_blend *fbk_blend_new(const fbk_palette *palette, fbk_blend_mode mode, float opacity)
 {
+    if (!palette) return FBK_FAIL_GIVEN_NULL(), NULL;
     if ((unsigned)mode > FBK_BLEND_MULTIPLY)
         return FBK_FAIL_NULL(EINVAL, "%d is no blend mode: use FBK_BLEND_MIX, _ADD or _MULTIPLY", (int)mode);
     struct fbk_matcher *matcher = fbk_matcher_new();

@@ -1,5 +1,6 @@
 /* From a presented frame to the screen. A page is painted only while it is neither shown nor about to be. */
 #include "core/clock.h"
+#include "core/error.h"
 #include "core/thread.h"
 #include "fb/display/display.h"
 #include "fb/display/raster.h"
@@ -181,6 +182,7 @@ static int check_frame(const fbk_display *display, const fbk_surface *picture, c
 int fbk_display_present(fbk_display *display, const fbk_surface *picture, const fbk_palette *palette,
                         const fbk_raster *raster)
 {
+    if (!display) return FBK_FAIL_GIVEN_NULL();
     if (check_frame(display, picture, palette, raster) < 0) return fbk_failure();
     pthread_mutex_lock(&display->lock);
     display->info.presented++;

@@ -2,6 +2,7 @@
 #include "core/clock.h"
 #include "core/settings.h"
 #include "core/simd/cpu.h"
+#include "core/sized.h"
 #include "fb/display/display.h"
 #include "fb/display/layout.h"
 #include "fb/display/screens/find.h"
@@ -122,7 +123,7 @@ int fbk_display_start(fbk_display *display)
 fbk_display *fbk_display_open_sized(const fbk_display_options *options, size_t size)
 {
     fbk_display_options whole;
-    fbk_copy_sized(&whole, sizeof whole, options, size);
+    if (fbk_take_sized(&whole, sizeof whole, options, size) < 0) return NULL;
     fbk_display *display = fbk_display_prepare(&whole);
     if (!display || fbk_display_start(display) == 0) return display;
     fbk_display_close(display);
@@ -145,6 +146,8 @@ void fbk_display_close(fbk_display *display)
 
 void fbk_display_query_sized(fbk_display *display, fbk_display_info *info, size_t size)
 {
+    if (info) memset(info, 0, size);
+    if (!display || !info) return;
     pthread_mutex_lock(&display->lock);
     if (display->texts_changed) display->queried_texts = display->texts;
     display->texts_changed = false;
@@ -157,7 +160,7 @@ void fbk_display_query_sized(fbk_display *display, fbk_display_info *info, size_
 
 fbk_page fbk_display_page(fbk_display *display)
 {
-    if (display->has_thread) return (fbk_page){ 0 };
+    if (!display || display->has_thread) return (fbk_page){ 0 };
     return (fbk_page){ display->pages.pixels[display->on_screen], display->pages.pitch };
 }
 

@@ -30,7 +30,7 @@ void fbk_raster_free(fbk_raster *raster)
 
 void fbk_raster_color(fbk_raster *raster, int y, int index, uint32_t rgb)
 {
-    if (y >= raster->height || index < 0 || index >= FBK_COLORS) return;
+    if (!raster || y >= raster->height || index < 0 || index >= FBK_COLORS) return;
     y = FBK_MAX(y, 0);
     int *count = &raster->lines[y].color_count, slot = 0;
     while (slot < *count && raster->colors[y][slot] >> 24 != (uint32_t)index) slot++;
@@ -41,7 +41,7 @@ void fbk_raster_color(fbk_raster *raster, int y, int index, uint32_t rgb)
 
 void fbk_raster_gradient(fbk_raster *raster, int y, int count, int index, uint32_t from_rgb, uint32_t to_rgb)
 {
-    if (count < 1) return;
+    if (!raster || count < 1) return;
     const int64_t last = (int64_t)y + count - 1;
     /* Of the lines above the picture, only the lowest matters. */
     for (int64_t line = FBK_MAX(y, FBK_MIN(last, 0)); line <= last && line < raster->height; line++) {
@@ -52,7 +52,7 @@ void fbk_raster_gradient(fbk_raster *raster, int y, int count, int index, uint32
 
 void fbk_raster_scroll(fbk_raster *raster, int y, int dx, int dy)
 {
-    if (y >= raster->height) return;
+    if (!raster || y >= raster->height) return;
     struct fbk_raster_line *line = &raster->lines[FBK_MAX(y, 0)];
     line->scroll = (fbk_point){ dx, dy };
     line->scrolls = raster->has_scrolls = true;
@@ -60,6 +60,7 @@ void fbk_raster_scroll(fbk_raster *raster, int y, int dx, int dy)
 
 void fbk_raster_clear(fbk_raster *raster)
 {
+    if (!raster) return;
     memset(raster->lines, 0, (size_t)raster->height * sizeof *raster->lines);
     raster->has_colors = raster->has_scrolls = false;
 }

@@ -2,6 +2,7 @@
 #include "core/error.h"
 #include "core/files/asset.h"
 #include "core/memory.h"
+#include "core/sized.h"
 #include "fb/color/file.h"
 #include "fb/image/formats/formats.h"
 #include "fb/image/packed.h"
@@ -103,7 +104,7 @@ fbk_images *fbk_images_read(const struct fbk_asset *file, fbk_palette *palette, 
 fbk_images *fbk_images_load_sized(const char *name, fbk_palette *palette, const fbk_image_options *options, size_t size)
 {
     fbk_image_options own;
-    fbk_copy_sized(&own, sizeof own, options, size);
+    if (fbk_take_sized(&own, sizeof own, options, size) < 0) return NULL;
     struct fbk_asset file;
     if (fbk_asset_open_as(name, FBK_BLOB_PICTURE, &file) < 0) return NULL;
     fbk_images *images = fbk_images_read(&file, palette, &own, false);
@@ -123,7 +124,7 @@ fbk_surface *fbk_images_first(fbk_images *images)
 fbk_surface *fbk_image_load_sized(const char *name, fbk_palette *palette, const fbk_image_options *options, size_t size)
 {
     fbk_image_options own;
-    fbk_copy_sized(&own, sizeof own, options, size);
+    if (fbk_take_sized(&own, sizeof own, options, size) < 0) return NULL;
     struct fbk_asset file;
     if (fbk_asset_open_as(name, FBK_BLOB_PICTURE, &file) < 0) return NULL;
     fbk_surface *surface = fbk_images_first(fbk_images_read(&file, palette, &own, true));
@@ -133,6 +134,7 @@ fbk_surface *fbk_image_load_sized(const char *name, fbk_palette *palette, const 
 
 int fbk_image_save(const char *path, const fbk_surface *surface, const fbk_palette *palette)
 {
+    if (!path || !surface) return FBK_FAIL_GIVEN_NULL();
     if (fbk_has_extension(path, ".spf")) return fbk_spf_write(path, surface);
     if (!fbk_has_extension(path, ".png"))
         return FBK_FAIL(EINVAL, "cannot write %s: an image's name must end in .png or .spf", path);

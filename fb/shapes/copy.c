@@ -52,6 +52,7 @@ static void scroll_around(fbk_surface *target, int dx, int dy)
 
 void fbk_scroll(fbk_surface *target, int dx, int dy, int color)
 {
+    if (!target) return;
     const fbk_rect clip = target->clip;
     if (!clip.w || !clip.h) return;
     if (color == FBK_SCROLL_WRAP) {

@@ -101,6 +101,7 @@ static void draw_whole(fbk_surface *target, uint8_t *centre, int radius_x, int r
 
 static void ellipse(fbk_surface *target, int64_t x, int64_t y, int radius_x, int radius_y, uint8_t color, bool filled)
 {
+    if (!target) return;
     fbk_rect part;
     if (radius_x < 0 || radius_y < 0) return;
     if (!fbk_clip_to(target->clip, x - radius_x, y - radius_y, 2LL * radius_x + 1, 2LL * radius_y + 1, &part)) return;

@@ -63,6 +63,7 @@ static void search(struct flood *flood, struct seed seed)
 
 int fbk_flood_fill(fbk_surface *target, int x, int y, int color)
 {
+    if (!target) return FBK_FAIL_GIVEN_NULL();
     if (!fbk_within(target->clip, x, y) || *fbk_pixel_at(target, x, y) == (uint8_t)color) return 0;
     struct flood flood; /* no initialiser, which would clear the seeds */
     memset(&flood, 0, offsetof(struct flood, first));

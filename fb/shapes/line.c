@@ -84,6 +84,7 @@ static __attribute__((noinline)) void draw_clipped(fbk_surface *target, int x0, 
 
 void fbk_line(fbk_surface *target, int x0, int y0, int x1, int y1, int color)
 {
+    if (!target) return;
     if (!fbk_within(target->clip, x0, y0) || !fbk_within(target->clip, x1, y1)) {
         draw_clipped(target, x0, y0, x1, y1, color);
         return;
@@ -103,12 +104,14 @@ void fbk_line(fbk_surface *target, int x0, int y0, int x1, int y1, int color)
 
 void fbk_polyline(fbk_surface *target, const fbk_point *points, int count, int color)
 {
+    if (!points) return;
     if (count == 1) fbk_put_pixel(target, points[0].x, points[0].y, color);
     for (int i = 1; i < count; i++) fbk_line(target, points[i - 1].x, points[i - 1].y, points[i].x, points[i].y, color);
 }
 
 void fbk_draw_polygon(fbk_surface *target, const fbk_point *points, int count, int color)
 {
+    if (!points) return;
     fbk_polyline(target, points, count, color);
     if (count > 2) fbk_line(target, points[count - 1].x, points[count - 1].y, points[0].x, points[0].y, color);
 }

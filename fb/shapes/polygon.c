@@ -97,6 +97,7 @@ static void fill_by_parity(fbk_surface *target, fbk_rect band, const fbk_point *
 
 void fbk_fill_polygon(fbk_surface *target, const fbk_point *points, int count, int color)
 {
+    if (!target || !points) return;
     fbk_point low = { INT_MAX, INT_MAX }, high = { INT_MIN, INT_MIN };
     for (int i = 0; i < count; i++) {
         low = (fbk_point){ FBK_MIN(low.x, points[i].x), FBK_MIN(low.y, points[i].y) };

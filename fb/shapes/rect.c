@@ -9,6 +9,7 @@ extern inline void fbk_put_pixel(fbk_surface *target, int x, int y, int color);
 
 int fbk_get_pixel(const fbk_surface *surface, int x, int y)
 {
+    if (!surface) return -1;
     return fbk_within(fbk_surface_bounds(surface), x, y) ? *fbk_pixel_at(surface, x, y) : -1;
 }
 
@@ -22,12 +23,12 @@ static inline void fill(fbk_surface *target, int64_t x, int64_t y, int w, int h,
 
 void fbk_fill_rect(fbk_surface *target, int x, int y, int w, int h, int color)
 {
-    fill(target, x, y, w, h, color);
+    if (target) fill(target, x, y, w, h, color);
 }
 
 void fbk_draw_rect(fbk_surface *target, int x, int y, int w, int h, int color)
 {
-    if (w < 1 || h < 1) return;
+    if (!target || w < 1 || h < 1) return;
     fill(target, x, y, w, 1, color);
     fill(target, x, (int64_t)y + h - 1, w, 1, color);
     fbk_rect part;
@@ -42,11 +43,12 @@ void fbk_draw_rect(fbk_surface *target, int x, int y, int w, int h, int color)
 
 void fbk_clear(fbk_surface *target, int color)
 {
-    fbk_fill_rect(target, 0, 0, target->width, target->height, color);
+    if (target) fbk_fill_rect(target, 0, 0, target->width, target->height, color);
 }
 
 void fbk_remap_rect(fbk_surface *target, int x, int y, int w, int h, const uint8_t table[FBK_COLORS])
 {
+    if (!target || !table) return;
     fbk_rect part;
     if (!fbk_clip_to(target->clip, x, y, w, h, &part)) return;
     FBK_KERNELS(fbk_draw_kernels)->remap(fbk_pixel_at(target, part.x, part.y), target->pitch, part.w, part.h, table);

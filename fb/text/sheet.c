@@ -1,5 +1,6 @@
 /* Fonts from a grid of cells. */
 #include "core/error.h"
+#include "core/sized.h"
 #include "core/text/utf8.h"
 #include "fb/clip.h"
 #include "fb/text/font.h"
@@ -38,7 +39,7 @@ fbk_font *fbk_font_new_sized(const fbk_surface *sheet, int cell_width, int cell_
                              size_t size)
 {
     fbk_font_options chosen;
-    fbk_copy_sized(&chosen, sizeof chosen, options, size);
+    if (fbk_take_sized(&chosen, sizeof chosen, options, size) < 0) return NULL;
     if (!sheet) return FBK_FAIL_NULL(EINVAL, "cannot make a font without a sheet: %s", fbk_error());
     if (cell_width < 1 || cell_height < 1 || cell_width > FBK_MIN(FBK_MAX_CELL, sheet->width) ||
         cell_height > FBK_MIN(FBK_MAX_CELL, sheet->height))

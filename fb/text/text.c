@@ -1,4 +1,5 @@
 /* Formatting text and placing its lines. */
+#include "core/sized.h"
 #include "fb/clip.h"
 #include "fb/text/paint.h"
 
@@ -15,7 +16,7 @@ __attribute__((format(printf, 2, 0))) static const char *format_text(struct form
                                                                      va_list arguments)
 {
     out->long_text = NULL;
-    if (!strchr(format, '%')) return format;
+    if (!format || !strchr(format, '%')) return format;
     if (format[0] == '%' && format[1] == 's' && !format[2]) {
         const char *text = va_arg(arguments, const char *);
         return text ? text : "(null)";
@@ -29,16 +30,17 @@ __attribute__((format(printf, 2, 0))) static const char *format_text(struct form
     return length < 0 ? "" : out->text;
 }
 
-static void prepare(struct fbk_layout *layout, const fbk_text_options *given, size_t size, const char *text)
+static bool prepare(struct fbk_layout *layout, const fbk_text_options *given, size_t size, const char *text)
 {
     fbk_text_options *options = &layout->options;
-    fbk_copy_sized(options, sizeof *options, given, size);
+    if (!text || fbk_take_sized(options, sizeof *options, given, size) < 0) return false;
     if (!options->font) options->font = fbk_builtin_font();
     options->scale = FBK_CLAMP(options->scale, 1, FBK_MAX_SIZE);
     options->spacing = FBK_CLAMP(options->spacing, -FBK_MAX_SIZE, FBK_MAX_SIZE);
     options->line_spacing = FBK_CLAMP(options->line_spacing, -FBK_MAX_SIZE, FBK_MAX_SIZE);
     layout->start = text;
     layout->end = strchr(text, 0);
+    return true;
 }
 
 /* How much of a length lies before the anchor. Both kinds of alignment count 0, 1, 2. */
@@ -71,18 +73,17 @@ void fbk_text(fbk_surface *target, int x, int y, int color, const char *format, 
     struct fbk_layout layout;
     va_list arguments;
     va_start(arguments, format);
-    prepare(&layout, NULL, 0, format_text(&formatted, format, arguments));
+    const char *text = format_text(&formatted, format, arguments);
     va_end(arguments);
-    draw_lines(target, x, y, &layout, (uint8_t)color);
+    if (target && prepare(&layout, NULL, 0, text)) draw_lines(target, x, y, &layout, (uint8_t)color);
     if (formatted.long_text) free(formatted.long_text);
 }
 
-void fbk_text_with_sized(fbk_surface *target, int x, int y, const fbk_text_options *options, size_t size,
-                         const char *format, va_list arguments)
+void fbk_text_plain_sized(fbk_surface *target, int x, int y, const fbk_text_options *options, size_t size,
+                          const char *text)
 {
-    struct formatted formatted;
     struct fbk_layout layout;
-    prepare(&layout, options, size, format_text(&formatted, format, arguments));
+    if (!target || !prepare(&layout, options, size, text)) return;
     const fbk_text_options *chosen = &layout.options;
     int64_t width = 0, height = 0;
     if (chosen->valign) fbk_layout_measure(&layout, &width, &height);
@@ -94,19 +95,32 @@ void fbk_text_with_sized(fbk_surface *target, int x, int y, const fbk_text_optio
             draw_lines(target, x + (i % 3 - 1) * dot, top + (i / 3 - 1) * dot, &layout, (uint8_t)chosen->outline);
     const int usual = chosen->font->pixels ? FBK_OWN_COLORS : FBK_WHITE;
     draw_lines(target, x, top, &layout, chosen->color ? (uint8_t)chosen->color : usual);
+}
+
+void fbk_text_with_sized(fbk_surface *target, int x, int y, const fbk_text_options *options, size_t size,
+                         const char *format, va_list arguments)
+{
+    struct formatted formatted;
+    fbk_text_plain_sized(target, x, y, options, size, format_text(&formatted, format, arguments));
     free(formatted.long_text);
+}
+
+fbk_rect fbk_text_measure_plain_sized(const fbk_text_options *options, size_t size, const char *text)
+{
+    struct fbk_layout layout;
+    if (!prepare(&layout, options, size, text)) return (fbk_rect){ 0 };
+    int64_t width, height;
+    fbk_layout_measure(&layout, &width, &height);
+    width = FBK_MIN(width, INT_MAX);
+    height = FBK_MIN(height, INT_MAX);
+    return (fbk_rect){ (int)-before_anchor(width, layout.options.align),
+                       (int)-before_anchor(height, layout.options.valign), (int)width, (int)height };
 }
 
 fbk_rect fbk_text_measure_sized(const fbk_text_options *options, size_t size, const char *format, va_list arguments)
 {
     struct formatted formatted;
-    struct fbk_layout layout;
-    prepare(&layout, options, size, format_text(&formatted, format, arguments));
-    int64_t width, height;
-    fbk_layout_measure(&layout, &width, &height);
+    const fbk_rect bounds = fbk_text_measure_plain_sized(options, size, format_text(&formatted, format, arguments));
     free(formatted.long_text);
-    width = FBK_MIN(width, INT_MAX);
-    height = FBK_MIN(height, INT_MAX);
-    return (fbk_rect){ (int)-before_anchor(width, layout.options.align),
-                       (int)-before_anchor(height, layout.options.valign), (int)width, (int)height };
+    return bounds;
 }

@@ -12,6 +12,7 @@ typedef struct fbk_alert_options {
     int scale;           /* of the text: 1. It drops if the message would not fit */
     int color, paper;    /* FBK_WHITE on FBK_NAVY */
     int ticks;           /* answers with the selected button after this long: never */
+    uint64_t padding;
 } fbk_alert_options;
 
 int fbk_alert_sized(fbk_kit *kit, const char *text, const fbk_alert_options *options, size_t size);

@@ -10,6 +10,7 @@ FBK_BEGIN_API
 typedef struct fbk_audio_options {
     const char *device; /* an ALSA name, "none" or "FILE.wav". By default ALSA's "default", or else any card */
     int latency_ms;     /* the buffer to start with: 8 */
+    uint64_t padding;
 } fbk_audio_options;
 
 /* What was really obtained. A replay repeats the answers, so in a game ask on the game's thread. */

@@ -1,11 +1,24 @@
 /*
- * What all parts share.
+ * The rules that every call follows.
  *
- * - A call that fails returns NULL or a negative errno, and fbk_error() says why.
- * - What _new, _load or _open returns is yours until the matching _free or _close, which accept NULL.
- * - In a struct of options, zero means the default, and a NULL pointer means all defaults. Such structs reach the
- *   library through an inline wrapper that adds their size, so they can grow without a rebuild of your program.
- * - Colours are palette indices, or 0xRRGGBB where the parameter is named rgb.
+ * Errors. A call that fails returns NULL or a negative errno, and fbk_error() says why. The library never exits, and
+ * prints nothing unless you ask.
+ *
+ * Ownership. What _new, _load or _open returns is yours until you pass it to the matching _free or _close.
+ *
+ * NULL. Passing NULL never crashes, so a load that failed is harmless. The call then does nothing, gives an empty
+ * result, or fails. NULL for a struct of options means all defaults.
+ *
+ * Options. In a struct of options, zero means the default, so name only the members that you need. Leave any member
+ * called `padding` at 0. An inline wrapper passes the struct's size to an exported function whose name ends in _sized,
+ * so later versions can add members without a rebuild of your program. Other languages call the _sized function.
+ *
+ * Threads. Use the kit and its members on the thread that called fbk_open. Any other object may be used on any thread,
+ * but by one at a time while anything changes it: loading into a palette changes that palette. Any thread may at any
+ * time play sounds, load and save, and call fbk_now, fbk_sleep and fbk_error. Callbacks run on the thread that made
+ * the call, except a sound's fbk_source, which runs on the audio thread. No call is safe in a signal handler.
+ *
+ * Colours. They are palette indices, or 0xRRGGBB where the parameter is named rgb.
  */
 #ifndef FBKIT_BASE_H
 #define FBKIT_BASE_H

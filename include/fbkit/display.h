@@ -28,6 +28,7 @@ typedef struct fbk_display_options {
     int pages;          /* 3; or 2, which saves memory */
     int rotate;         /* 90, 180 or 270, clockwise; by default as the panel asks */
     fbk_scale scale;
+    uint64_t padding;
 } fbk_display_options;
 
 /* What was really obtained. */

@@ -12,7 +12,7 @@ void fbk_clear(fbk_surface *target, int color);
 /* Inline, since a call would cost more than the pixel. The library exports it too. */
 inline void fbk_put_pixel(fbk_surface *target, int x, int y, int color)
 {
-    if ((unsigned)x - (unsigned)target->clip.x >= (unsigned)target->clip.w ||
+    if (!target || (unsigned)x - (unsigned)target->clip.x >= (unsigned)target->clip.w ||
         (unsigned)y - (unsigned)target->clip.y >= (unsigned)target->clip.h)
         return;
     target->pixels[y * target->pitch + x] = (uint8_t)color;

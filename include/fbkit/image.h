@@ -14,6 +14,7 @@ typedef struct fbk_image_options {
     bool dither;       /* where colours must be left out, scatter the error */
     bool keep_magenta; /* magenta is a colour like any other */
     bool own_palette;  /* the file's colours replace the palette's, and an indexed file keeps its indices, even 0 */
+    uint64_t padding;
 } fbk_image_options;
 
 typedef struct fbk_image_frame {

@@ -94,6 +94,7 @@ void fbk_inject_dial(fbk_input *input, int player, int steps);
 typedef struct fbk_input_options {
     const char *device; /* only this one: a path, or part of a name */
     bool shared;        /* grab nothing, and read keyboards all the same, whoever is being typed to */
+    uint64_t padding;
 } fbk_input_options;
 
 /* Where the picture is on the screen. The members are those of fbk_display_info. */

@@ -118,6 +118,7 @@ typedef struct fbk_map_options {
 
     /* For Tiled: the screen's size, which lines parallax up by the middle of the view, as the editor does. */
     int view_width, view_height;
+    uint64_t padding;
 } fbk_map_options;
 
 fbk_map *fbk_map_load_sized(const char *name, fbk_palette *palette, const fbk_map_options *options, size_t size);
@@ -193,6 +194,7 @@ typedef struct fbk_body {
     float dx, dy; /* pixels a tick, up to 65,536 */
     float bounce; /* the share of its speed that it keeps when stopped, turned round */
     bool drop;    /* falls through one-way cells */
+    uint64_t padding;
 } fbk_body;
 
 fbk_contact fbk_map_move_sized(const fbk_map *map, fbk_body *body, size_t size);

@@ -20,7 +20,7 @@ float fbk_atan2(float y, float x);
 float fbk_sqrt(float value);
 
 /* The whole number at or below the value, and the nearest one (halves go up). Both stop at a billion either way. */
-static inline int fbk_floor(float value)
+inline int fbk_floor(float value)
 {
     if (!(value > -1e9F)) return -1000000000;
     if (value > 1e9F) return 1000000000;
@@ -28,7 +28,7 @@ static inline int fbk_floor(float value)
     return whole - ((float)whole > value);
 }
 
-static inline int fbk_round(float value)
+inline int fbk_round(float value)
 {
     const int whole = fbk_floor(value);
     return whole + (value < 1e9F && value - (float)whole >= 0.5F);

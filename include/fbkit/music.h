@@ -12,6 +12,7 @@ typedef struct fbk_music_options {
     float volume; /* 1. Below 0 is silence */
     float fade;   /* seconds to cross-fade from the music before, or from silence */
     bool once;    /* otherwise it loops, without a gap */
+    uint64_t padding;
 } fbk_music_options;
 
 /* A tune; an OGG, FLAC or WAV file; or a MOD, XM, S3M or IT module. */

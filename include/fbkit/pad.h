@@ -41,11 +41,14 @@ typedef enum fbk_axis {
     FBK_PAD_AXES
 } fbk_axis;
 
+/* The arrays have room for buttons and axes that later versions may add. */
+enum { FBK_PAD_MAX_BUTTONS = 64, FBK_PAD_MAX_AXES = 16 };
+
 typedef struct fbk_pad {
     bool connected;
     int device; /* for fbk_device_get, and for raw buttons and axes */
-    bool held[FBK_PAD_BUTTONS], pressed[FBK_PAD_BUTTONS], released[FBK_PAD_BUTTONS];
-    float axis[FBK_PAD_AXES];
+    bool held[FBK_PAD_MAX_BUTTONS], pressed[FBK_PAD_MAX_BUTTONS], released[FBK_PAD_MAX_BUTTONS];
+    float axis[FBK_PAD_MAX_AXES];
     int dial; /* a rotary encoder's steps in this frame */
 } fbk_pad;
 

@@ -29,10 +29,16 @@ typedef struct fbk_text_options {
     int spacing;          /* more or fewer pixels between letters, before scaling */
     int line_spacing;     /* the same between lines */
     int shadow, outline;  /* their colours: none. Each adds a scaled pixel beyond the measured rectangle */
+    uint64_t padding;
 } fbk_text_options;
 
 /* Draws in the built-in font, with the top left corner at (x, y). */
 void fbk_text(fbk_surface *target, int x, int y, int color, const char *format, ...) FBK_PRINTF(5);
+
+/* These two take the text as it is, with no formatting. They are for languages that cannot call variadic functions. */
+void fbk_text_plain_sized(fbk_surface *target, int x, int y, const fbk_text_options *options, size_t size,
+                          const char *text);
+fbk_rect fbk_text_measure_plain_sized(const fbk_text_options *options, size_t size, const char *text);
 
 void fbk_text_with_sized(fbk_surface *target, int x, int y, const fbk_text_options *options, size_t size,
                          const char *format, va_list arguments) __attribute__((format(printf, 6, 0)));
@@ -62,6 +68,7 @@ static inline FBK_PRINTF(2) fbk_rect fbk_text_measure(const fbk_text_options *op
 typedef struct fbk_font_options {
     const char *characters; /* what the cells show, by rows, in UTF-8: consecutive ones from the space */
     bool proportional;      /* trim each glyph's empty columns and leave one. An empty cell becomes half as wide */
+    uint64_t padding;
 } fbk_font_options;
 
 fbk_font *fbk_font_new_sized(const fbk_surface *sheet, int cell_width, int cell_height, const fbk_font_options *options,

@@ -106,6 +106,7 @@ static uint16_t motor_level(float strength)
 
 void fbk_pad_rumble(fbk_input *input, int player, float heavy, float light, int milliseconds)
 {
+    if (!input) return;
     fbk_input_lock(input);
     for (int id = 1; id < FBK_DEVICES && input->shown; id++) {
         struct fbk_evdev_node *node = input->evdev.nodes[id];

@@ -9,6 +9,7 @@ static bool is_for(const struct fbk_binding *binding, const char *action)
 
 static int bind(fbk_input *input, int player, const char *action, bool is_key, int code)
 {
+    if (!input) return FBK_FAIL_GIVEN_NULL();
     struct fbk_input_state *state = &input->state;
     if (!action || strlen(action) >= FBK_ACTION_NAME_SIZE)
         return FBK_FAIL(EINVAL, "an action needs a name of up to %d bytes", FBK_ACTION_NAME_SIZE - 1);
@@ -62,6 +63,7 @@ int fbk_action_bind_directions(fbk_input *input, int player, int left, int right
 
 void fbk_action_unbind(fbk_input *input, int player, const char *action)
 {
+    if (!input) return;
     struct fbk_input_state *state = &input->state;
     size_t kept = 0;
     for (size_t i = 0; i < state->binding_count; i++) {
@@ -97,6 +99,7 @@ static void count_control(struct tally *tally, const struct fbk_input_state *sta
 
 fbk_press fbk_action_get(const fbk_input *input, int player, const char *action)
 {
+    if (!input) return (fbk_press){ 0 };
     const struct fbk_input_state *state = &input->state;
     struct tally tally = { 0 };
     for (size_t i = 0; i < state->binding_count && player >= FBK_ANY_PLAYER && player < FBK_PLAYERS; i++) {

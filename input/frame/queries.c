@@ -9,13 +9,14 @@ static bool is_key(int key)
 
 const fbk_event *fbk_event_get(const fbk_input *input, int index)
 {
-    return index >= 0 && index < input->event_count ? &input->events[index] : NULL;
+    return input && index >= 0 && index < input->event_count ? &input->events[index] : NULL;
 }
 
 const fbk_device *fbk_device_get(const fbk_input *input, int device)
 {
-    return device > 0 && device < FBK_DEVICES && input->state.present >> device & 1 ? &input->state.devices[device]
-                                                                                    : NULL;
+    return input && device > 0 && device < FBK_DEVICES && input->state.present >> device & 1
+               ? &input->state.devices[device]
+               : NULL;
 }
 
 bool fbk_device_key(const fbk_input *input, int device, int key)
@@ -31,6 +32,7 @@ float fbk_device_axis(const fbk_input *input, int device, int axis)
 
 fbk_press fbk_key_get(const fbk_input *input, int key)
 {
+    if (!input) return (fbk_press){ 0 };
     const struct fbk_input_state *state = &input->state;
     if (!is_key(key)) return (fbk_press){ 0 };
     return (fbk_press){ state->held[key], state->pressed[key], state->released[key], state->held[key] };
@@ -38,11 +40,12 @@ fbk_press fbk_key_get(const fbk_input *input, int key)
 
 int fbk_key_typed(const fbk_input *input, int key)
 {
-    return is_key(key) ? input->state.typed[key] : 0;
+    return input && is_key(key) ? input->state.typed[key] : 0;
 }
 
 unsigned fbk_key_modifiers(const fbk_input *input)
 {
+    if (!input) return 0;
     const bool *held = input->state.held;
     return input->state.locks | (held[KEY_LEFTSHIFT] || held[KEY_RIGHTSHIFT] ? FBK_MOD_SHIFT : 0u) |
            (held[KEY_LEFTCTRL] || held[KEY_RIGHTCTRL] ? FBK_MOD_CTRL : 0u) | (held[KEY_LEFTALT] ? FBK_MOD_ALT : 0u) |
@@ -61,7 +64,7 @@ const fbk_pointer *fbk_pointer_get(const fbk_input *input)
 
 const fbk_touch *fbk_touch_get(const fbk_input *input, int index)
 {
-    return index >= 0 && index < input->state.finger_count ? &input->state.fingers[index].touch : NULL;
+    return input && index >= 0 && index < input->state.finger_count ? &input->state.fingers[index].touch : NULL;
 }
 
 const fbk_pad *fbk_pad_get(const fbk_input *input, int player)
@@ -73,6 +76,7 @@ const fbk_pad *fbk_pad_get(const fbk_input *input, int player)
 
 void fbk_pad_set_dead_zone(fbk_input *input, int player, float radius)
 {
+    if (!input) return;
     for (int i = 0; i < FBK_PLAYERS; i++)
         if (player == i || player == FBK_ANY_PLAYER)
             input->state.players[i].dead_zone = radius > 0 ? FBK_MIN(radius, 0.9f) : 0;

@@ -70,22 +70,24 @@ void fbk_idle_tick(struct fbk_idle *idle, fbk_kit *kit)
 
 double fbk_idle_seconds(const fbk_kit *kit)
 {
-    return (double)(kit->ticks - ((const struct fbk_open_kit *)kit)->idle.active_tick) / kit->fps;
+    return kit ? (double)(kit->ticks - ((const struct fbk_open_kit *)kit)->idle.active_tick) / kit->fps : 0;
 }
 
 void fbk_wake(fbk_kit *kit)
 {
+    if (!kit) return;
     fbk_kit_inside(kit)->idle.active_tick = kit->ticks;
     settle(&fbk_kit_inside(kit)->idle, kit);
 }
 
 void fbk_set_brightness(fbk_kit *kit, float level)
 {
+    if (!kit) return;
     fbk_kit_inside(kit)->idle.darkness = level >= 1 ? 0 : level > 0 ? 1 - level : 1;
     settle(&fbk_kit_inside(kit)->idle, kit);
 }
 
 bool fbk_locked(const fbk_kit *kit)
 {
-    return ((const struct fbk_open_kit *)kit)->locked && !fbk_setting_launched();
+    return kit && ((const struct fbk_open_kit *)kit)->locked && !fbk_setting_launched();
 }

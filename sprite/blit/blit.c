@@ -65,5 +65,5 @@ void fbk_blit_clipped(fbk_surface *target, const struct fbk_compiled *compiled, 
 
 void fbk_blit(fbk_surface *target, const fbk_sprite *sprite, int x, int y)
 {
-    if (sprite) fbk_blit_inline(target, sprite, x, y);
+    if (target && sprite) fbk_blit_inline(target, sprite, x, y);
 }

@@ -1,4 +1,5 @@
 /* Styled blits. Unless its rows will do as they are, the picture is sampled into small patches, and those are drawn. */
+#include "core/error.h"
 #include "sprite/blit/blit.h"
 #include "sprite/blit/kernels/color.h"
 #include "sprite/blit/kernels/sample.h"
@@ -207,8 +208,12 @@ __attribute__((noinline)) static void draw_sampled(fbk_surface *target, const fb
 
 void fbk_blit_styled(fbk_surface *target, const fbk_sprite *sprite, int x, int y, const fbk_style *style)
 {
-    if (!sprite || !style) {
+    if (!target || !sprite || !style) {
         fbk_blit(target, sprite, x, y);
+        return;
+    }
+    if (style->reserved[0] | style->reserved[1] | style->reserved[2]) {
+        fbk_fail_newer_program();
         return;
     }
     if (!fbk_style_is_rigid(style)) {

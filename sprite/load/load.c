@@ -1,5 +1,6 @@
 /* Loading sprites, maps and sheets by name: which format a file is, and FastSPRITE's DAT lists. */
 #include "core/memory.h"
+#include "core/sized.h"
 #include "core/text/tree.h"
 #include "fb/image/packed.h"
 #include "fb/palette.h"
@@ -68,7 +69,7 @@ static fbk_map *decode_map(struct fbk_asset *file, fbk_palette *palette, const f
 fbk_map *fbk_map_load_sized(const char *name, fbk_palette *palette, const fbk_map_options *options, size_t size)
 {
     fbk_map_options own;
-    fbk_copy_sized(&own, sizeof own, options, size);
+    if (fbk_take_sized(&own, sizeof own, options, size) < 0) return NULL;
     struct fbk_asset file;
     const fbk_palette before = palette ? *palette : (fbk_palette){ 0 };
     fbk_map *map = fbk_asset_open(name, &file) < 0 ? NULL : decode_map(&file, palette, &own);
@@ -137,7 +138,7 @@ static fbk_sheet *decode_sheet(struct fbk_asset *file, fbk_palette *palette, con
 fbk_sheet *fbk_sheet_load_sized(const char *name, fbk_palette *palette, const fbk_sheet_options *options, size_t size)
 {
     fbk_sheet_options own;
-    fbk_copy_sized(&own, sizeof own, options, size);
+    if (fbk_take_sized(&own, sizeof own, options, size) < 0) return NULL;
     struct fbk_asset file;
     const fbk_palette before = palette ? *palette : (fbk_palette){ 0 };
     fbk_sheet *sheet = fbk_asset_open(name, &file) < 0 ? NULL : decode_sheet(&file, palette, &own);

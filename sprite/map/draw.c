@@ -117,7 +117,7 @@ static void draw_image(const struct painter *painter, const fbk_layer *layer, fb
 void fbk_map_draw_layer(fbk_surface *target, const fbk_map *map, const fbk_layer *layer, fbk_point camera,
                         uint64_t ticks)
 {
-    if (!layer || layer->hidden) return;
+    if (!target || !map || !layer || layer->hidden) return;
     struct painter painter = { .target = target,
                                .map = map,
                                .style = { .remap = layer->remap, .blend = layer->blend },

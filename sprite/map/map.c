@@ -2,6 +2,7 @@
 #include "sprite/map/map.h"
 
 #include "core/error.h"
+#include "core/sized.h"
 #include "sprite/sheet.h"
 
 /* A block of memory, or a sheet, that goes with the map. */
@@ -153,7 +154,7 @@ int fbk_map_set_tile_sized(fbk_map *map, int number, const fbk_tile *tile, size_
 {
     if (!map) return fbk_failure();
     fbk_tile own;
-    fbk_copy_sized(&own, sizeof own, tile, size);
+    if (fbk_take_sized(&own, sizeof own, tile, size) < 0) return fbk_failure();
     const int measures[] = { own.offset.x, own.offset.y, own.width, own.height, own.ramp_left, own.ramp_right };
     for (int i = 0; i < FBK_COUNT(measures); i++)
         if (measures[i] > FBK_MAX_SIZE || measures[i] < (i < 2 ? -FBK_MAX_SIZE : 0))
@@ -179,15 +180,15 @@ int fbk_map_add_tiles(fbk_map *map, const fbk_sheet *sheet)
 
 int fbk_map_set_flags(fbk_map *map, int first, int count, unsigned flags)
 {
-    if (!map) return fbk_failure();
-    if (make_tiles(map, first, count) < 0) return fbk_failure();
+    if (!map || make_tiles(map, first, count) < 0) return fbk_failure();
     for (int i = 0; i < count; i++) state_of(map)->tiles[first + i].flags = flags;
     return 0;
 }
 
 const fbk_tile *fbk_map_tile(const fbk_map *map, fbk_cell cell)
 {
-    return fbk_tile_of(map, cell);
+    static const fbk_tile none;
+    return map ? fbk_tile_of(map, cell) : &none;
 }
 
 fbk_layer *fbk_map_layer(const fbk_map *map, const char *name)

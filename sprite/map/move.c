@@ -2,6 +2,7 @@
  * Moving a box against a map, a pixel at a time along its line, so that nothing is too thin to stop it. Only the pixels
  * that it enters are tested, so a box that starts inside something is not stuck on what is behind it.
  */
+#include "core/sized.h"
 #include "sprite/map/probe.h"
 
 #include <fbkit/math.h>
@@ -152,8 +153,9 @@ static void move(struct mover *mover, fbk_body *body)
 
 fbk_contact fbk_map_move_sized(const fbk_map *map, fbk_body *body, size_t size)
 {
+    if (!map || !body) return (fbk_contact){ 0 };
     fbk_body own;
-    fbk_copy_sized(&own, sizeof own, body, size);
+    if (fbk_take_sized(&own, sizeof own, body, size) < 0) return (fbk_contact){ 0 };
     struct fbk_patch patch;
     patch.area = (fbk_rect){ 0 };
     struct mover mover = {

@@ -116,16 +116,19 @@ static bool ends_at(const fbk_path *path, fbk_point point)
 
 int fbk_path_add(fbk_path *path, int x, int y)
 {
+    if (!path) return FBK_FAIL_GIVEN_NULL();
     return ends_at(path, (fbk_point){ x, y }) ? 0 : fbk_path_insert(path, path->count, x, y);
 }
 
 int fbk_path_insert(fbk_path *path, int before, int x, int y)
 {
+    if (!path) return FBK_FAIL_GIVEN_NULL();
     return splice(path, existing(path, before, 0), &(fbk_point){ x, y }, 1);
 }
 
 int fbk_path_set(fbk_path *path, int point, int x, int y)
 {
+    if (!path) return FBK_FAIL_GIVEN_NULL();
     if (point < 0 || point >= path->count)
         return FBK_FAIL(EINVAL, "there is no point %d: the path has %d, numbered from 0", point, path->count);
     return splice(path, (struct range){ point, 1 }, &(fbk_point){ x, y }, 1);
@@ -133,11 +136,12 @@ int fbk_path_set(fbk_path *path, int point, int x, int y)
 
 void fbk_path_remove(fbk_path *path, int first, int count)
 {
-    splice(path, existing(path, first, count), NULL, 0);
+    if (path) splice(path, existing(path, first, count), NULL, 0);
 }
 
 void fbk_path_keep(fbk_path *path, int first, int count)
 {
+    if (!path) return;
     const struct range kept = existing(path, first, count);
     fbk_path_remove(path, kept.first + kept.count, path->count);
     fbk_path_remove(path, 0, kept.first);
@@ -145,6 +149,7 @@ void fbk_path_keep(fbk_path *path, int first, int count)
 
 int fbk_path_copy(fbk_path *path, const fbk_path *from, int first, int count)
 {
+    if (!path || !from) return FBK_FAIL_GIVEN_NULL();
     const struct range range = existing(from, first, count);
     const int mark_x = moved_mark(from->mark_x, (struct range){ 0, range.first }, 0, range.count);
     const int mark_y = moved_mark(from->mark_y, (struct range){ 0, range.first }, 0, range.count);
@@ -169,16 +174,19 @@ static int join(fbk_path *path, const fbk_path *from, struct range range, bool f
 
 int fbk_path_append(fbk_path *path, const fbk_path *from, int first, int count)
 {
+    if (!path || !from) return FBK_FAIL_GIVEN_NULL();
     return join(path, from, existing(from, first, count), false);
 }
 
 int fbk_path_continue(fbk_path *path, const fbk_path *from, int first, int count)
 {
+    if (!path || !from) return FBK_FAIL_GIVEN_NULL();
     return join(path, from, existing(from, first, count), true);
 }
 
 void fbk_path_reverse(fbk_path *path)
 {
+    if (!path) return;
     struct path_state *state = (struct path_state *)path;
     const int last = FBK_MAX(path->count - 1, 0), mark_x = FBK_CLAMP(path->mark_x, 0, last);
     for (int i = 0; i < path->count / 2; i++) {
@@ -193,6 +201,7 @@ void fbk_path_reverse(fbk_path *path)
 
 int fbk_path_shift(fbk_path *path, int dx, int dy)
 {
+    if (!path) return FBK_FAIL_GIVEN_NULL();
     return splice_moved(path, (struct range){ 0, path->count }, path->points, path->count, (fbk_point){ dx, dy });
 }
 
@@ -210,6 +219,7 @@ static void add_unless_repeated(fbk_point *points, int *count, fbk_point point)
 /* Chaikin's rule: the points a quarter and three quarters along each step. A short step gives only its middle. */
 int fbk_path_smooth(fbk_path *path, int first, int count)
 {
+    if (!path) return FBK_FAIL_GIVEN_NULL();
     enum { SHORT_STEP = 8 };
     const struct range range = existing(path, first, count);
     if (range.count < 3) return 0;
@@ -236,13 +246,14 @@ int fbk_path_smooth(fbk_path *path, int first, int count)
 
 float fbk_path_distance(const fbk_path *path, int point)
 {
+    if (!path) return 0;
     const struct path_state *state = (const struct path_state *)path;
     return path->count ? (float)state->distances[FBK_CLAMP(point, 0, path->count - 1)] : 0;
 }
 
 float fbk_path_length(const fbk_path *path)
 {
-    return fbk_path_distance(path, path->count);
+    return path ? fbk_path_distance(path, path->count) : 0;
 }
 
 fbk_path_place fbk_path_position(const fbk_path *path, float distance)
@@ -264,6 +275,7 @@ fbk_path_place fbk_path_position(const fbk_path *path, float distance)
 
 fbk_path_place fbk_path_at(const fbk_path *path, float distance)
 {
+    if (!path) return (fbk_path_place){ 0 };
     fbk_path_place place = fbk_path_position(path, distance);
     if (path->count < 2) return place;
     int from = FBK_MIN(place.point, path->count - 2);

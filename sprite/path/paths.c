@@ -32,6 +32,7 @@ void fbk_paths_free(fbk_paths *paths)
 
 fbk_path *fbk_paths_add(fbk_paths *paths, const char *name)
 {
+    if (!paths) return FBK_FAIL_GIVEN_NULL(), NULL;
     struct paths_state *state = (struct paths_state *)paths;
     const size_t length = name ? strlen(name) : 0, longest = sizeof paths->paths[0]->name - 1;
     if (length > longest) return FBK_FAIL_NULL(ENAMETOOLONG, "a path's name has at most %zu bytes", longest);
@@ -47,7 +48,7 @@ fbk_path *fbk_paths_add(fbk_paths *paths, const char *name)
 
 fbk_path *fbk_paths_find(const fbk_paths *paths, const char *name)
 {
-    if (!paths) return NULL;
+    if (!name || !paths) return NULL;
     for (int i = 0; i < paths->count; i++)
         if (strncmp(paths->paths[i]->name, name, sizeof paths->paths[i]->name) == 0) return paths->paths[i];
     return FBK_FAIL_NULL(ENOENT, "there is no path named \"%s\"", name);
@@ -92,6 +93,7 @@ int fbk_paths_encode(const fbk_paths *paths, fbk_path_format format, struct fbk_
 
 int fbk_paths_save(const char *file, const fbk_paths *paths, fbk_path_format format)
 {
+    if (!paths) return FBK_FAIL_GIVEN_NULL();
     struct fbk_bytes bytes = { 0 };
     if (fbk_paths_encode(paths, format, &bytes) < 0)
         return FBK_FAIL(-fbk_failure(), "cannot write %s: %s", file, fbk_error());

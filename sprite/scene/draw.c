@@ -110,6 +110,7 @@ static void draw_actor(fbk_surface *target, struct fbk_scene_state *state, int p
 
 void fbk_scene_draw(fbk_surface *target, fbk_scene *scene)
 {
+    if (!target || !scene) return;
     struct fbk_scene_state *state = fbk_scene_state(scene);
     begin(target, state);
     const int count = list_shown(target, state);
@@ -125,12 +126,14 @@ void fbk_scene_draw(fbk_surface *target, fbk_scene *scene)
 
 void fbk_scene_draw_scenery(fbk_surface *target, fbk_scene *scene)
 {
+    if (!target || !scene) return;
     begin(target, fbk_scene_state(scene));
     draw_layers(target, scene, 0, INT32_MAX);
 }
 
 void fbk_actor_stamp(const fbk_actor *actor)
 {
+    if (!actor) return;
     const fbk_point at = fbk_actor_point(actor);
     if (actor->scene->background) fbk_blit_styled(actor->scene->background, actor->sprite, at.x, at.y, &actor->style);
 }

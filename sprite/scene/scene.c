@@ -134,6 +134,7 @@ void fbk_scene_bury(struct fbk_scene_state *state)
 
 fbk_actor *fbk_scene_actor(const fbk_scene *scene, fbk_actor_id id)
 {
+    if (!scene) return NULL;
     const struct fbk_scene_state *state = (const struct fbk_scene_state *)scene;
     const uint32_t number = (uint32_t)id;
     if (number / CHUNK >= state->chunk_count) return NULL;
@@ -143,6 +144,7 @@ fbk_actor *fbk_scene_actor(const fbk_scene *scene, fbk_actor_id id)
 
 fbk_actor *fbk_scene_next(const fbk_scene *scene, const fbk_actor *after, int kind)
 {
+    if (!scene) return NULL;
     const struct fbk_scene_state *state = (const struct fbk_scene_state *)scene;
     for (int i = after ? ((const struct fbk_actor_slot *)after)->place + 1 : 0; i < state->count; i++) {
         fbk_actor *actor = &state->order[i]->actor;
@@ -153,6 +155,7 @@ fbk_actor *fbk_scene_next(const fbk_scene *scene, const fbk_actor *after, int ki
 
 int fbk_scene_count(const fbk_scene *scene, int kind)
 {
+    if (!scene) return 0;
     if (kind == FBK_ANY_KIND) return ((const struct fbk_scene_state *)scene)->living;
     int count = 0;
     for (const fbk_actor *actor = NULL; (actor = fbk_scene_next(scene, actor, kind));) count++;
@@ -166,11 +169,13 @@ void fbk_scene_kill(fbk_scene *scene, int kind)
 
 fbk_rect fbk_actor_box(const fbk_actor *actor)
 {
+    if (!actor) return (fbk_rect){ 0 };
     return fbk_actor_box_at(actor, fbk_actor_point(actor));
 }
 
 float fbk_actor_depth(const fbk_actor *actor)
 {
+    if (!actor) return 0;
     const fbk_style *style = &actor->style;
     if (!actor->sprite || style->anchor != FBK_TOP_LEFT || style->pivot.x || style->pivot.y) return actor->y;
     if (fbk_style_is_rigid(style)) return actor->y + (float)actor->sprite->height;

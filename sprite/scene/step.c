@@ -80,7 +80,8 @@ static void move_against_map(fbk_actor *actor, const fbk_map *map)
                       actor->dx,
                       actor->dy,
                       actor->bounce,
-                      actor->drop };
+                      actor->drop,
+                      0 };
     actor->contact = fbk_map_move(map, &body);
     actor->x = offset_by(body.x, -box.x);
     actor->y = offset_by(body.y, -box.y);
@@ -153,6 +154,7 @@ static void step_actor(struct fbk_scene_state *state, struct fbk_actor_slot *slo
 
 void fbk_scene_step(fbk_scene *scene)
 {
+    if (!scene) return;
     struct fbk_scene_state *state = fbk_scene_state(scene);
     if (state->stepping) return;
     fbk_scene_bury(state);

@@ -24,7 +24,7 @@ static uint64_t mix_input(uint64_t hash, const fbk_input *from)
         hash = mix(hash, event, offsetof(fbk_event, dy) + sizeof event->dy);
         if (event->type == FBK_EVENT_ADDED) hash = mix(hash, fbk_device_get(from, event->device), sizeof(fbk_device));
     }
-    hash = mix(mix(hash, pad->axis, sizeof pad->axis), pad->held, sizeof pad->held);
+    hash = mix(mix(hash, pad->axis, FBK_PAD_AXES * sizeof *pad->axis), pad->held, FBK_PAD_BUTTONS);
     return mix(mix(hash, fbk_pointer_get(from), 6 * sizeof(int)), fbk_key_text(from), strlen(fbk_key_text(from)));
 }
 

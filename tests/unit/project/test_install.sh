@@ -52,7 +52,7 @@ options_of() {
 }
 
 options_are_read_as_people_type_them() {
-    ln -s "$SOURCE/Kbuild" "$SOURCE/packaging" .
+    ln -s "$SOURCE/Kbuild" "$SOURCE/include" "$SOURCE/packaging" .
     same "$(options_of)" yy
     same "$(options_of MINIMAL=no CONFIG_XMP=0)" yn
     same "$(options_of MINIMAL=1 CONFIG_GIF=1)" yn
