@@ -6,9 +6,7 @@
 
 #include <string.h>
 
-typedef uintptr_t word;
 #define ONES (UINTPTR_MAX / 255)
-FBK_DEFINE_CLEAR(word)
 
 ALWAYS_INLINE uint8_t ink_of(enum fbk_coloring coloring, const uint8_t *table, uint8_t source, uint8_t under)
 {

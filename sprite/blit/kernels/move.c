@@ -1,43 +1,54 @@
 /* The move kernels in plain C, a word at a time. */
-#include "sprite/blit/kernels/rows.h"
+#include "sprite/blit/kernels/move.h"
+#include "core/simd/inline.h"
 #include "sprite/blit/kernels/words.h"
 
-typedef uint8_t one;
-typedef uint32_t four;
-typedef uint64_t eight;
+#include <string.h>
 
-#define DEFINE_WORD_ROWS(word, byte_swap)                   \
-    FBK_DEFINE_CLEAR(word)                                  \
-    static inline word word##_over(word source, word under) \
-    {                                                       \
-        return source | (under & word##_clear(source));     \
-    }                                                       \
-    static inline word word##_reverse(word pixels)          \
-    {                                                       \
-        return byte_swap(pixels);                           \
-    }                                                       \
-    FBK_DEFINE_ROWS(word)
+/* A unit of 1, 4 or 8 pixels fills the low bytes of a word. */
+typedef word unit;
+enum { WORD = sizeof(word) };
 
-DEFINE_WORD_ROWS(one, )
-DEFINE_WORD_ROWS(four, __builtin_bswap32)
-DEFINE_WORD_ROWS(eight, __builtin_bswap64)
+ALWAYS_INLINE unit unit_load(int size, const uint8_t *from)
+{
+    word pixels;
+    uint32_t four;
+    if (size == 1) return *from;
+    if (size == WORD) return *(word *)memcpy(&pixels, from, sizeof pixels);
+    return *(uint32_t *)memcpy(&four, from, sizeof four);
+}
 
-enum { LONG_ROW = 96 }; /* from here the C library's copy is worth a call */
+ALWAYS_INLINE unit unit_result(enum fbk_move move, int size, const uint8_t *to, const uint8_t *from)
+{
+    word source = unit_load(size, from);
+    if (move == FBK_MOVE_SOLID) return source;
+    if (move == FBK_MOVE_MIRRORED && size > 1)
+        source = size == 8 ? (word)__builtin_bswap64(source) : __builtin_bswap32((uint32_t)source);
+    return source | (unit_load(size, to) & word_clear(source));
+}
+
+ALWAYS_INLINE void unit_store(int size, uint8_t *to, unit pixels)
+{
+    memcpy(to, &pixels, (size_t)size);
+}
+
+#include "sprite/blit/kernels/rows.h"
+
+enum { LONG_ROW = 96 }; /* from this width, the C library's copy is worth a call */
 
 ALWAYS_INLINE void move_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from,
                              ptrdiff_t from_pitch, int width, int height)
 {
-    const bool wide_words = sizeof(size_t) == sizeof(eight);
     if (move == FBK_MOVE_SOLID && width >= LONG_ROW)
         for (int y = 0; y < height; y++) memcpy(to + y * to_pitch, from + y * from_pitch, (size_t)width);
-    else if (wide_words && width >= 8)
-        eight_rows(move, 0, true, to, to_pitch, from, from_pitch, width, height);
+    else if (width >= WORD)
+        move_wide(move, (struct row_shape){ WORD, WORD, 0, true }, to, to_pitch, from, from_pitch, width, height);
     else if (width >= 4)
-        four_rows(move, 0, true, to, to_pitch, from, from_pitch, width, height);
+        move_wide(move, (struct row_shape){ 4, 4, 0, true }, to, to_pitch, from, from_pitch, width, height);
     else
         for (int x = 0; x < width; x++)
-            one_column(move, to + x, to_pitch, from + (move == FBK_MOVE_MIRRORED ? width - 1 - x : x), from_pitch,
-                       height);
+            move_column(move, 1, to + x, to_pitch, from + (move == FBK_MOVE_MIRRORED ? width - 1 - x : x), from_pitch,
+                        height);
 }
 
 ALWAYS_INLINE void move_step(enum fbk_move move, uint8_t *to, const uint8_t *from, int size)
@@ -45,14 +56,14 @@ ALWAYS_INLINE void move_step(enum fbk_move move, uint8_t *to, const uint8_t *fro
     if (move == FBK_MOVE_SOLID)
         memcpy(to, from, (size_t)size);
     else
-        for (int x = 0; x < size; x += 16) eight_block(move, to, 0, from, 0, x, size - 8, 2, 1);
+        for (int x = 0; x < size; x += 2 * WORD) move_block(move, WORD, to, 0, from, 0, x, size - WORD, 2, 1);
 }
 
 ALWAYS_INLINE void narrow_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, int width,
                                int height)
 {
-    if (move == FBK_MOVE_SOLID || width == 8)
-        eight_narrow(move, to, to_pitch, from, width, height);
+    if (move == FBK_MOVE_SOLID ? width <= 4 * WORD : width == 8)
+        move_narrow(move, WORD, to, to_pitch, from, width, height);
     else
         for (; height; height--, to += to_pitch, from += width) move_step(move, to, from, width);
 }

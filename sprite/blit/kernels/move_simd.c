@@ -1,6 +1,6 @@
 /* The move kernels over vectors. Each rectangle takes the widest that fits its rows. */
 #include "core/simd/simd.h"
-#include "sprite/blit/kernels/rows.h"
+#include "sprite/blit/kernels/move.h"
 
 typedef uint8_t bytes8 __attribute__((vector_size(8)));
 
@@ -29,22 +29,6 @@ ALWAYS_INLINE bytes16 bytes16_reverse(bytes16 pixels)
 #endif
 }
 
-#ifdef FBK_SIMD_NEON
-#define OVER(source, under, clear) ((source) ^ (((source) ^ (under)) & (clear))) /* one instruction */
-#else
-#define OVER(source, under, clear) ((source) | ((under) & (clear)))
-#endif
-
-#define DEFINE_VECTOR_ROWS(unit)                            \
-    ALWAYS_INLINE unit unit##_over(unit source, unit under) \
-    {                                                       \
-        return OVER(source, under, (unit)(source == 0));    \
-    }                                                       \
-    FBK_DEFINE_ROWS(unit)
-
-DEFINE_VECTOR_ROWS(bytes8)
-DEFINE_VECTOR_ROWS(bytes16)
-
 #if VECTOR_BYTES >= 32
 typedef uint8_t bytes32 __attribute__((vector_size(32)));
 
@@ -53,10 +37,77 @@ ALWAYS_INLINE bytes32 bytes32_reverse(bytes32 pixels)
     const __m256i lanes = _mm256_shuffle_epi8((__m256i)pixels, _mm256_setr_epi8(REVERSED_LANE, REVERSED_LANE));
     return (bytes32)_mm256_permute4x64_epi64(lanes, 0x4e);
 }
-
-DEFINE_VECTOR_ROWS(bytes32)
-FBK_DEFINE_ROWS_ENDING(half_ended_rows, bytes32, bytes16)
 #endif
+
+/* Left alone, gcc loads a source vector twice, and may store to falling addresses, which takes x86 twice as long. */
+#if !defined(FBK_SIMD_NEON) && !defined(__clang__)
+#define KEEP_LOADED(vector) __asm__("" : "+x"(vector))
+#define KEEP_ORDER() __asm__("" ::: "memory")
+#else
+#define KEEP_LOADED(vector)
+#define KEEP_ORDER()
+#endif
+
+/* The source's pixels, with those of `under` where they are 0. It takes vectors of any size. */
+#ifdef FBK_SIMD_NEON
+#define OVER(source, under) ((source) ^ (((source) ^ (under)) & (__typeof__(source))((source) == 0))) /* one bsl */
+#else
+#define OVER(source, under) ((source) | ((under) & (__typeof__(source))((source) == 0)))
+#endif
+
+/* Only the member of the size in hand is used, and the compiler keeps it in a register. */
+typedef struct {
+    bytes8 of8;
+    bytes16 of16;
+#if VECTOR_BYTES >= 32
+    bytes32 of32;
+#endif
+} unit;
+
+ALWAYS_INLINE unit unit_load(int size, const uint8_t *from)
+{
+    unit pixels = { 0 };
+    if (size == 8) memcpy(&pixels.of8, from, 8);
+    if (size == 16) memcpy(&pixels.of16, from, 16);
+#if VECTOR_BYTES >= 32
+    if (size == 32) memcpy(&pixels.of32, from, 32);
+#endif
+    return pixels;
+}
+
+ALWAYS_INLINE unit unit_result(enum fbk_move move, int size, const uint8_t *to, const uint8_t *from)
+{
+    const unit source = unit_load(size, from);
+    if (move == FBK_MOVE_SOLID) return source;
+    const bool mirrored = move == FBK_MOVE_MIRRORED;
+#if VECTOR_BYTES >= 32
+    if (size == 32) {
+        bytes32 pixels = mirrored ? bytes32_reverse(source.of32) : source.of32;
+        KEEP_LOADED(pixels);
+        return (unit){ .of32 = OVER(pixels, unit_load(size, to).of32) };
+    }
+#endif
+    if (size == 16) {
+        bytes16 pixels = mirrored ? bytes16_reverse(source.of16) : source.of16;
+        KEEP_LOADED(pixels);
+        return (unit){ .of16 = OVER(pixels, unit_load(size, to).of16) };
+    }
+    bytes8 pixels = mirrored ? bytes8_reverse(source.of8) : source.of8;
+    KEEP_LOADED(pixels);
+    return (unit){ .of8 = OVER(pixels, unit_load(size, to).of8) };
+}
+
+ALWAYS_INLINE void unit_store(int size, uint8_t *to, unit pixels)
+{
+    if (size == 8) memcpy(to, &pixels.of8, 8);
+    if (size == 16) memcpy(to, &pixels.of16, 16);
+#if VECTOR_BYTES >= 32
+    if (size == 32) memcpy(to, &pixels.of32, 32);
+#endif
+    KEEP_ORDER();
+}
+
+#include "sprite/blit/kernels/rows.h"
 
 #ifdef FBK_SIMD_AVX512
 /* Stores under a mask need neither the old pixels nor a whole vector's room. */
@@ -99,47 +150,36 @@ ALWAYS_INLINE void move_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch
     if (width < 8)
         fbk_blit_kernels_c.move[move](to, to_pitch, from, from_pitch, width, height);
     else if (width == 8)
-        bytes8_column(move, to, to_pitch, from, from_pitch, height);
+        move_column(move, 8, to, to_pitch, from, from_pitch, height);
     else if (width < 16)
-        bytes8_rows(move, 1, false, to, to_pitch, from, from_pitch, width, height);
+        move_wide(move, (struct row_shape){ 8, 8, 1, false }, to, to_pitch, from, from_pitch, width, height);
     else if (width == 16)
-        bytes16_column(move, to, to_pitch, from, from_pitch, height);
+        move_column(move, 16, to, to_pitch, from, from_pitch, height);
 #if VECTOR_BYTES >= 32
     else if (width < 32)
-        bytes16_rows(move, 1, false, to, to_pitch, from, from_pitch, width, height);
+        move_wide(move, (struct row_shape){ 16, 16, 1, false }, to, to_pitch, from, from_pitch, width, height);
     else if (width == 32)
-        bytes32_column(move, to, to_pitch, from, from_pitch, height);
+        move_column(move, 32, to, to_pitch, from, from_pitch, height);
     else if ((width - 1) & 16)
-        bytes32_rows(move, unrolled, true, to, to_pitch, from, from_pitch, width, height);
+        move_wide(move, (struct row_shape){ 32, 32, unrolled, true }, to, to_pitch, from, from_pitch, width, height);
     else
-        half_ended_rows(move, unrolled, true, to, to_pitch, from, from_pitch, width, height);
+        move_wide(move, (struct row_shape){ 32, 16, unrolled, true }, to, to_pitch, from, from_pitch, width, height);
 #else
     else
-        bytes16_rows(move, unrolled, true, to, to_pitch, from, from_pitch, width, height);
+        move_wide(move, (struct row_shape){ 16, 16, unrolled, true }, to, to_pitch, from, from_pitch, width, height);
 #endif
 }
 
 ALWAYS_INLINE void narrow_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, int width,
                                int height)
 {
-    if (width == 8) bytes8_narrow(move, to, to_pitch, from, width, height);
-#if VECTOR_BYTES >= 32
-    else if (width == 32)
-        bytes32_narrow(move, to, to_pitch, from, width, height);
-#endif
-    else
-        bytes16_narrow(move, to, to_pitch, from, width, height);
+    move_narrow(move, FBK_MIN(width, VECTOR_BYTES), to, to_pitch, from, width, height);
 }
 
-ALWAYS_INLINE void move_step(enum fbk_move move, uint8_t *to, const uint8_t *from, int size)
+ALWAYS_INLINE void move_step(enum fbk_move move, uint8_t *to, const uint8_t *from, int width)
 {
-#if VECTOR_BYTES >= 32
-    if (size == 32) {
-        bytes32_move(move, to, from, 0, 0);
-        return;
-    }
-#endif
-    bytes16_block(move, to, 0, from, 0, 0, size - 16, size / 16, 1);
+    const int size = FBK_MIN(width, VECTOR_BYTES);
+    move_block(move, size, to, 0, from, 0, 0, width - size, width / size, 1);
 }
 
 #include "sprite/blit/kernels/move_set.h"

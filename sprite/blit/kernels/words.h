@@ -2,13 +2,16 @@
 #ifndef SPRITE_BLIT_KERNELS_WORDS_H
 #define SPRITE_BLIT_KERNELS_WORDS_H
 
-/* Sets the bytes that were 0 and clears the others: such a byte's top bit ends up set, and then fills it. */
-#define FBK_DEFINE_CLEAR(word)                                            \
-    static inline word word##_clear(word pixels)                          \
-    {                                                                     \
-        const word low = (word)0x7f7f7f7f7f7f7f7f;                        \
-        const word top = (word) ~(((pixels & low) + low) | pixels | low); \
-        return (word)((top << 1) - (top >> 7));                           \
-    }
+#include <stdint.h>
+
+typedef uintptr_t word;
+
+/* A mask of the transparent pixels: 255 in each byte that was 0, and 0 in the others. */
+static inline word word_clear(word pixels)
+{
+    const word low = UINTPTR_MAX / 255 * 0x7f;
+    const word top = ~(((pixels & low) + low) | pixels | low); /* the top bit of each byte that was 0 */
+    return (top << 1) - (top >> 7);
+}
 
 #endif
