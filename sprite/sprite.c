@@ -2,6 +2,8 @@
 
 #include "core/error.h"
 
+#include <fbkit/image.h>
+
 static bool all_clear(const uint8_t *pixels, int count)
 {
     for (int i = 0; i < count; i++)
@@ -78,19 +80,18 @@ fbk_sprite *fbk_sprite_from_part(const fbk_surface *source, fbk_rect part, fbk_p
     return make(source, (fbk_point){ kept.x, kept.y }, ink, (fbk_point){ width, height });
 }
 
-fbk_sprite *fbk_sprite_from_ink(const fbk_surface *source, fbk_rect ink)
-{
-    fbk_rect inside;
-    if (source->width > FBK_MAX_SIZE || source->height > FBK_MAX_SIZE ||
-        !fbk_clip_to(fbk_surface_bounds(source), ink.x, ink.y, ink.w, ink.h, &inside))
-        return fbk_sprite_new(source);
-    return make(source, (fbk_point){ inside.x, inside.y }, inside, (fbk_point){ source->width, source->height });
-}
-
 fbk_sprite *fbk_sprite_new(const fbk_surface *source)
 {
     if (!source) return NULL; /* the failure of whatever made it stands */
     return fbk_sprite_from_part(source, fbk_surface_bounds(source), (fbk_point){ 0 }, source->width, source->height);
+}
+
+fbk_sprite *fbk_sprite_load(const char *name, fbk_palette *palette)
+{
+    fbk_surface *image = fbk_image_load(name, palette, NULL);
+    fbk_sprite *sprite = fbk_sprite_new(image);
+    fbk_surface_free(image);
+    return sprite;
 }
 
 void fbk_sprite_free(fbk_sprite *sprite)

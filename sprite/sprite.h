@@ -44,9 +44,6 @@ static inline int fbk_divide_up(int count, int unit)
  */
 fbk_sprite *fbk_sprite_from_part(const fbk_surface *source, fbk_rect part, fbk_point at, int width, int height);
 
-/* The quick way for a picture whose opaque pixels are known to have the bounds `ink`. */
-fbk_sprite *fbk_sprite_from_ink(const fbk_surface *source, fbk_rect ink);
-
 /* Fills in the rest from the pixels, to suit the CPU level in use. Any other level draws the sprite rightly too. */
 int fbk_sprite_compile(struct fbk_compiled *compiled);
 

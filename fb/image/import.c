@@ -5,6 +5,8 @@
 #include "fb/image/picture.h"
 #include "fb/palette.h"
 
+#include <fbkit/table.h>
+
 struct import {
     const struct fbk_picture *picture;
     const char *name;
@@ -119,7 +121,8 @@ static void map_frames(const struct import *import, const fbk_images *images)
             const uint32_t *from = &picture->argb[frame.first];
             for (int i = 0; i < count; i++) to[i] = i && from[i] == from[i - 1] ? to[i - 1] : index_of(import, from[i]);
         } else {
-            for (int i = 0; i < count; i++) to[i] = table[picture->indices[frame.first + (size_t)i]];
+            memcpy(to, &picture->indices[frame.first], (size_t)count);
+            fbk_remap_rect(images->frames[f].surface, 0, 0, frame.width, frame.height, table);
         }
     }
 }
@@ -211,13 +214,13 @@ fbk_images *fbk_picture_import(const struct fbk_picture *picture, const char *na
                                const fbk_image_options *options)
 {
     if (options->max_colors < 0) return FBK_FAIL_NULL(EINVAL, "cannot load %s: max_colors is negative", name);
-    if (!palette && !picture->indices)
+    if (!palette && !fbk_picture_is_indexed(picture))
         return FBK_FAIL_NULL(EINVAL, "%s has colours rather than indices, so loading it needs a palette", name);
     if (palette && picture->wants_plt)
         return FBK_FAIL_NULL(ENOENT, "%s needs its colours from a .PLT of the same name beside it", name);
     fbk_images *images = blank_images(picture);
     if (!images) return NULL;
-    if (picture->indices && (!palette || !picture->color_count || options->own_palette)) {
+    if (fbk_picture_is_indexed(picture) && (!palette || !picture->color_count || options->own_palette)) {
         for (int f = 0; f < images->count; f++) {
             const struct fbk_picture_frame frame = picture->frames[f];
             memcpy(images->frames[f].surface->pixels, &picture->indices[frame.first],

@@ -28,6 +28,7 @@ struct fbk_picture {
     size_t pixel_count;
     uint32_t colors[FBK_COLORS]; /* ARGB; opaque black past color_count */
     int color_count;             /* 0 if the file has indices but no colours, as SPF has */
+    bool true_color;             /* the indices are a pack's own: the file had only colours */
     bool magenta_is_clear;       /* the file has no other way to say so */
     bool wants_plt;              /* a BLD, whose colours are in another file that has not been found */
     bool first_only;             /* the decoder may stop after one frame */
@@ -59,6 +60,12 @@ void fbk_picture_release(struct fbk_picture *picture);
 /* Turns every frame into a surface. A failure leaves the palette as it was. */
 fbk_images *fbk_picture_import(const struct fbk_picture *picture, const char *name, fbk_palette *palette,
                                const fbk_image_options *options);
+
+/* Whether the file numbered its colours, so that its indices mean something to a game. */
+static inline bool fbk_picture_is_indexed(const struct fbk_picture *picture)
+{
+    return picture->indices && !picture->true_color;
+}
 
 /* A pixel's colour as 0xAARRGGBB, before the rule for magenta. */
 static inline uint32_t fbk_picture_argb(const struct fbk_picture *picture, size_t at)

@@ -1,57 +1,13 @@
-/* Loading sprites, maps and sheets by name: which format a file is, and FastSPRITE's DAT lists. */
+/* Loading maps and sheets by name: which format a file is, and FastSPRITE's DAT lists. */
 #include "core/memory.h"
 #include "core/sized.h"
 #include "core/text/tree.h"
-#include "fb/image/packed.h"
+#include "fb/image/picture.h"
 #include "fb/palette.h"
 #include "sprite/load/files.h"
 #include "sprite/sheet.h"
-#include "sprite/sprite.h"
 
 #include <limits.h>
-
-static fbk_sprite *recolor_first(const struct fbk_packed_view *view)
-{
-    fbk_surface *image = fbk_surface_new(view->indices.width, view->indices.height);
-    if (!image) return NULL;
-    memcpy(image->pixels, view->indices.pixels, (size_t)image->width * (size_t)image->height);
-    fbk_remap_rect(image, 0, 0, image->width, image->height, view->to);
-    fbk_sprite *sprite = fbk_sprite_new(image);
-    fbk_surface_free(image);
-    return sprite;
-}
-
-/* A sprite's shape does not depend on its colours, so it is compiled straight from the pack and then recoloured. */
-static fbk_sprite *from_view(const struct fbk_packed_view *view)
-{
-    fbk_sprite *sprite = fbk_sprite_from_ink(&view->indices, view->ink);
-    if (!sprite) return NULL;
-    const struct fbk_compiled *compiled = fbk_compiled(sprite);
-    /* Into the padding, whose zeros stay zeros, so that the vectors leave no tail. */
-    const int count = fbk_divide_up(compiled->pitch * compiled->ink.h, FBK_SPRITE_PADDING) * FBK_SPRITE_PADDING;
-    fbk_surface row = {
-        .pixels = compiled->pixels, .width = count, .height = 1, .pitch = count, .clip = { 0, 0, count, 1 }
-    };
-    fbk_remap_rect(&row, 0, 0, count, 1, view->to);
-    return sprite;
-}
-
-fbk_sprite *fbk_sprite_load(const char *name, fbk_palette *palette)
-{
-    struct fbk_asset file;
-    if (fbk_asset_open_as(name, FBK_BLOB_PICTURE, &file) < 0) return NULL;
-    struct fbk_packed_view view;
-    fbk_sprite *sprite;
-    if (fbk_packed_view(&file, palette, &view)) {
-        sprite = view.ink.w && !view.to[0] ? from_view(&view) : recolor_first(&view);
-    } else {
-        fbk_surface *image = fbk_images_first(fbk_images_read(&file, palette, &(fbk_image_options){ 0 }, true));
-        sprite = fbk_sprite_new(image);
-        fbk_surface_free(image);
-    }
-    fbk_asset_close(&file);
-    return sprite;
-}
 
 static fbk_map *decode_map(struct fbk_asset *file, fbk_palette *palette, const fbk_map_options *options)
 {

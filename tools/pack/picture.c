@@ -33,8 +33,8 @@ static bool is_opaque(const struct fbk_picture *picture, uint32_t argb)
     return !fbk_is_clear(argb, picture->magenta_is_clear ? FBK_MAGENTA_KEY : 0);
 }
 
-/* Adds its colours to the pack's, and lists the indices of the opaque ones. */
-static int count_colors(struct packer *packer, const struct fbk_picture *picture, uint8_t used[FBK_COLORS])
+/* Adds its colours to those from which the pack's shared palette is chosen. */
+static void count_colors(struct packer *packer, const struct fbk_picture *picture)
 {
     uint32_t uses[FBK_COLORS] = { 0 };
     for (size_t i = 0; i < picture->pixel_count; i++) {
@@ -43,37 +43,14 @@ static int count_colors(struct packer *packer, const struct fbk_picture *picture
         else if (is_opaque(picture, picture->argb[i]))
             fbk_histogram_add(&packer->colors, picture->argb[i] & FBK_RGB_MASK, 1);
     }
-    int count = 0;
-    for (int i = 0; i < FBK_COLORS; i++) {
-        if (!uses[i] || !is_opaque(picture, picture->colors[i])) continue;
-        used[count++] = (uint8_t)i;
-        fbk_histogram_add(&packer->colors, picture->colors[i] & FBK_RGB_MASK, uses[i]);
-    }
-    return count;
-}
-
-/* Leaves it empty unless index 0, and no other, is transparent. */
-static void find_ink(const struct fbk_picture *picture, uint16_t ink[4])
-{
-    const struct fbk_picture_frame frame = *picture->frames;
-    int left = frame.width, top = frame.height, right = 0, bottom = 0;
-    for (int y = 0; y < frame.height; y++) {
-        for (int x = 0; x < frame.width; x++) {
-            const uint8_t index = picture->indices[(size_t)y * frame.width + x];
-            if (is_opaque(picture, picture->colors[index]) != (index != 0)) return;
-            if (!index) continue;
-            left = FBK_MIN(left, x), right = FBK_MAX(right, x + 1);
-            top = FBK_MIN(top, y), bottom = y + 1;
-        }
-    }
-    const int sides[4] = { left, top, right - left, bottom - top };
-    for (int i = 0; right && i < 4; i++) ink[i] = (uint16_t)sides[i];
+    for (int i = 0; i < FBK_COLORS; i++)
+        if (uses[i] && is_opaque(picture, picture->colors[i]))
+            fbk_histogram_add(&packer->colors, picture->colors[i] & FBK_RGB_MASK, uses[i]);
 }
 
 static void write_picture(struct packer *packer, const struct fbk_picture *picture, bool true_color, FILE *out)
 {
-    uint8_t used[FBK_COLORS];
-    const bool colored = true_color || picture->argb || picture->color_count;
+    if (true_color || picture->argb || picture->color_count) count_colors(packer, picture);
     struct fbk_packed_picture header = {
         .flags = (uint16_t)((picture->indices ? FBK_PACKED_INDICES : 0) | (picture->argb ? FBK_PACKED_ARGB : 0) |
                             (true_color ? FBK_PACKED_TRUE_COLOR : 0) | (picture->wants_plt ? FBK_PACKED_WANTS_PLT : 0) |
@@ -81,10 +58,8 @@ static void write_picture(struct packer *packer, const struct fbk_picture *pictu
         .frame_count = (uint16_t)picture->frame_count,
         .color_count = (uint16_t)picture->color_count,
         .table_count = FBK_COLORS,
-        .used_count = (uint16_t)(colored ? count_colors(packer, picture, used) : 0),
         .plays = picture->plays,
     };
-    if (header.used_count && !picture->wants_plt) find_ink(picture, header.ink);
     while (header.table_count && picture->colors[header.table_count - 1] == FBK_OPAQUE) header.table_count--;
     fwrite(&header, sizeof header, 1, out);
     for (const struct fbk_picture_frame *frame = picture->frames; frame < picture->frames + picture->frame_count;
@@ -95,7 +70,6 @@ static void write_picture(struct packer *packer, const struct fbk_picture *pictu
     }
     fwrite(picture->colors, sizeof *picture->colors, header.table_count, out);
     if (picture->argb) fwrite(picture->argb, sizeof *picture->argb, picture->pixel_count, out);
-    fwrite(used, 1, header.used_count, out);
     if (picture->indices) fwrite(picture->indices, 1, picture->pixel_count, out);
 }
 

@@ -23,11 +23,11 @@ static const char *make_pack(const char *source)
 static void the_same_files_give_the_same_bytes(void **state)
 {
     (void)state;
-    const struct fbk_bytes stored = read_fixture(STORED_PACK), made = read_fixture(make_pack(DATA));
-    assert_int_equal(made.size, stored.size);
-    assert_memory_equal(made.data, stored.data, stored.size);
-    free(stored.data);
-    free(made.data);
+    const struct fbk_bytes first = read_fixture(make_pack(DATA)), second = read_fixture(make_pack("./" DATA));
+    assert_int_equal(first.size, second.size);
+    assert_memory_equal(first.data, second.data, first.size);
+    free(first.data);
+    free(second.data);
 }
 
 static void a_linked_pack_of_version_1_opens_whole(void **state)

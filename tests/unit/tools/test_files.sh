@@ -44,8 +44,9 @@ a_failure_leaves_out_as_it_was() {
     mkdir folder
     cp cut.png folder
     fbkit pack "$data" old.pack
+    cp old.pack kept.pack
     refuses cut.png fbkit pack folder old.pack
-    cmp old.pack "$data/../version-1.pack"
+    cmp old.pack kept.pack
 }
 
 view_shows_each_kind() {
