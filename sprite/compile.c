@@ -22,7 +22,7 @@ static const struct costs costs_by_level[FBK_CPU_LEVELS] = {
     [FBK_CPU_NEON] = { 160, 60, 130, 80, 16 },
 };
 
-struct program {
+struct span_list {
     struct fbk_sprite_span *spans;
     size_t count, capacity;
     int64_t pixels[2]; /* masked, and copied */
@@ -107,36 +107,35 @@ static struct fbk_sprite_span span_from(const uint32_t *mask, int x, int left, i
     return (struct fbk_sprite_span){ (uint16_t)x, (uint16_t)(x + length), 0, false };
 }
 
-static int compile_row(const uint32_t *mask, int left, int right, const struct costs *costs, struct program *program)
+static int compile_row(const uint32_t *mask, int left, int right, const struct costs *costs, struct span_list *list)
 {
-    const size_t most = program->count + (size_t)(right - left) / FBK_SHORT_STEP + 1;
-    struct fbk_sprite_span *spans = fbk_grow(program->spans, &program->capacity, most, sizeof *spans);
+    const size_t most = list->count + (size_t)(right - left) / FBK_SHORT_STEP + 1;
+    struct fbk_sprite_span *spans = fbk_grow(list->spans, &list->capacity, most, sizeof *spans);
     if (!spans) return fbk_failure();
-    program->spans = spans;
+    list->spans = spans;
     int x = next_change(mask, left, right, true);
-    if (x == right) spans[program->count++] = (struct fbk_sprite_span){ 0 };
+    if (x == right) spans[list->count++] = (struct fbk_sprite_span){ 0 };
     while (x < right) {
-        const struct fbk_sprite_span span = spans[program->count++] = span_from(mask, x, left, right, costs);
-        program->pixels[span.solid] += span.end - span.x;
+        const struct fbk_sprite_span span = spans[list->count++] = span_from(mask, x, left, right, costs);
+        list->pixels[span.solid] += span.end - span.x;
         x = next_change(mask, span.end, right, true);
     }
-    spans[program->count - 1].ends_row = -1;
+    spans[list->count - 1].ends_row = -1;
     return 0;
 }
 
-/* Whether the program beats masking the whole rectangle, if it costs this much to start a span and to copy. */
-static bool pays(const struct fbk_compiled *compiled, const struct program *program, const struct costs *costs,
-                 int span, int copy)
+/* Whether the spans beat masking the whole rectangle, if it costs this much to start a span and to copy. */
+static bool spans_are_quicker(const struct fbk_compiled *compiled, const struct span_list *list,
+                              const struct costs *costs, int span, int copy)
 {
-    return (int64_t)program->count * span * FBK_SHORT_STEP + program->pixels[0] * costs->mask +
-               program->pixels[1] * copy <
-           (int64_t)compiled->reach * compiled->ink.h * costs->rectangle;
+    return (int64_t)list->count * span * FBK_SHORT_STEP + list->pixels[0] * costs->mask + list->pixels[1] * copy <
+           (int64_t)compiled->drawn_width * compiled->ink.h * costs->rectangle;
 }
 
-/* Spares most sprites the search: judged by a few rows, would one copy of just its opaque pixels for each row pay? */
-static bool could_pay(const struct fbk_compiled *compiled, const struct costs *costs)
+/* A quick estimate from a few rows, which spares most sprites the search. It assumes one copied span for each row. */
+static bool spans_may_be_quicker(const struct fbk_compiled *compiled, const struct costs *costs)
 {
-    const int row_cost = compiled->reach * costs->rectangle, span_cost = costs->span * FBK_SHORT_STEP;
+    const int row_cost = compiled->drawn_width * costs->rectangle, span_cost = costs->span * FBK_SHORT_STEP;
     if (compiled->ink.w <= FBK_SHORT_STEP || span_cost + FBK_SHORT_STEP * costs->copy >= row_cost) return false;
     int64_t saving = 0;
     /* Uneven strides, so that no pattern of stripes is judged by one stripe. */
@@ -149,36 +148,36 @@ static bool could_pay(const struct fbk_compiled *compiled, const struct costs *c
     return saving > 0;
 }
 
-static int make_program(struct fbk_compiled *compiled, const struct costs *costs)
+static int make_spans(struct fbk_compiled *compiled, const struct costs *costs)
 {
     const int height = compiled->ink.h, rows = fbk_divide_up(compiled->pitch, FBK_STRIP_WIDTH) * height;
     uint32_t *row_start = fbk_alloc((size_t)rows + 1, sizeof *row_start);
-    struct program program = { 0 };
+    struct span_list list = { 0 };
     int result = row_start ? 0 : fbk_failure();
     for (int i = 0; i < rows && result == 0; i++) {
         const int left = i / height * FBK_STRIP_WIDTH;
         result = compile_row(compiled->mask + (ptrdiff_t)(i % height) * compiled->mask_pitch, left,
-                             FBK_MIN(left + FBK_STRIP_WIDTH, compiled->pitch), costs, &program);
-        row_start[i + 1] = (uint32_t)program.count;
+                             FBK_MIN(left + FBK_STRIP_WIDTH, compiled->pitch), costs, &list);
+        row_start[i + 1] = (uint32_t)list.count;
     }
-    if (result < 0 || !pays(compiled, &program, costs, costs->span, costs->copy)) {
-        free(program.spans);
+    if (result < 0 || !spans_are_quicker(compiled, &list, costs, costs->span, costs->copy)) {
+        free(list.spans);
         free(row_start);
         return result;
     }
-    compiled->cut_by_spans = pays(compiled, &program, costs, 2 * costs->span, costs->copy);
-    compiled->mirror_by_spans = pays(compiled, &program, costs, 2 * costs->span, costs->mask);
-    compiled->spans = program.spans;
+    compiled->cut_by_spans = spans_are_quicker(compiled, &list, costs, 2 * costs->span, costs->copy);
+    compiled->mirror_by_spans = spans_are_quicker(compiled, &list, costs, 2 * costs->span, costs->mask);
+    compiled->spans = list.spans;
     compiled->row_start = row_start;
-    compiled->reach = compiled->pitch;
-    compiled->direct_reach = FBK_MAX_SIZE + 1;
+    compiled->drawn_width = compiled->pitch;
+    compiled->fast_path_width = FBK_MAX_SIZE + 1;
     return 0;
 }
 
 static enum fbk_move whole_move(const struct fbk_compiled *compiled)
 {
     const bool copies = compiled->move == FBK_MOVE_SOLID;
-    switch (compiled->reach == compiled->pitch ? compiled->pitch : 0) {
+    switch (compiled->drawn_width == compiled->pitch ? compiled->pitch : 0) {
     case 8: return copies ? FBK_MOVE_SOLID_8 : FBK_MOVE_MASKED_8;
     case 16: return copies ? FBK_MOVE_SOLID_16 : FBK_MOVE_MASKED_16;
     case 32: return copies ? FBK_MOVE_SOLID_32 : FBK_MOVE_MASKED_32;
@@ -193,8 +192,10 @@ int fbk_sprite_compile(struct fbk_compiled *compiled)
     /* Masking one unit is quicker than copying two that overlap. */
     const bool copies = build_mask(compiled) && (width >= costs->unit || width == compiled->pitch);
     compiled->move = copies ? FBK_MOVE_SOLID : FBK_MOVE_MASKED;
-    compiled->reach = copies ? width : costs->unit > 8 || width == 0 ? compiled->pitch : fbk_divide_up(width, 8) * 8;
-    compiled->direct_reach = compiled->reach;
+    compiled->drawn_width = copies                          ? width
+                            : costs->unit > 8 || width == 0 ? compiled->pitch
+                                                            : fbk_divide_up(width, 8) * 8;
+    compiled->fast_path_width = compiled->drawn_width;
     compiled->whole_move = (uint8_t)whole_move(compiled);
-    return !copies && could_pay(compiled, costs) ? make_program(compiled, costs) : 0;
+    return !copies && spans_may_be_quicker(compiled, costs) ? make_spans(compiled, costs) : 0;
 }

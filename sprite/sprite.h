@@ -17,12 +17,12 @@ struct fbk_compiled {
     fbk_sprite sprite;
     fbk_rect ink; /* the bounds of the opaque pixels: only these are kept */
     uint8_t *pixels;
-    int pitch;        /* rows are padded with zeros to whole vectors */
-    int reach;        /* how much of each row is drawn: masking the padding too is quicker than ending exactly */
-    int direct_reach; /* the same, but wider than any surface if there is a program */
-    uint8_t move, whole_move;           /* the fbk_move for any part of the rows, and for their whole reach */
-    bool cut_by_spans, mirror_by_spans; /* whether the program pays then too */
-    struct fbk_sprite_span *spans;      /* its program, unless masking the whole rectangle is as quick */
+    int pitch;                /* rows are padded with zeros to whole vectors */
+    int drawn_width;          /* the width that is drawn: masking the padding too is quicker than ending exactly */
+    int fast_path_width;      /* the same, or wider than any surface if the sprite must go to fbk_blit_clipped */
+    uint8_t move, whole_move; /* the fbk_move for any part of the rows, and for their whole width */
+    bool cut_by_spans, mirror_by_spans; /* whether spans are still quicker when it is clipped, and mirrored */
+    struct fbk_sprite_span *spans;      /* NULL if masking the whole rectangle is as quick */
     uint32_t *row_start;                /* each row's first span, strip after strip, and then the count */
     uint32_t *mask;                     /* a bit for each pixel, lowest first; each row ends in a spare zero word */
     int mask_pitch;

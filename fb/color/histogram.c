@@ -7,7 +7,7 @@
 
 /* Fewer bins than the least would cost a photo's quality. More than one for every 64 pixels cost mainly time. */
 enum { LEAST_BINS = 1 << 13, MOST_BINS = 1 << 15, PIXELS_A_BIN = 64 };
-enum { SAMPLES = 2048, CROWD = 4 /* the samples that a bin must be worth */ };
+enum { SAMPLES = 2048, LARGE_BIN = 4 /* the samples that a bin must be worth */ };
 
 /* The bits that are kept, step by step. The last always fits. */
 static const uint32_t masks[] = { 0xfefefe, 0xfcfcfc, 0xfcfcf8, 0xf8f8f8, 0xf8f8f0, 0xf0f8f0 };
@@ -105,24 +105,24 @@ static inline uint64_t above(const struct fbk_bin *bin, int channel)
     return (uint32_t)(bin->sum[channel] - (uint32_t)fbk_channel(bin->rgb, channel) * bin->count);
 }
 
-void fbk_histogram_sample_crowds(struct fbk_histogram *histogram, const uint32_t *argb, size_t count,
-                                 uint32_t clear_key)
+void fbk_histogram_split_large_bins(struct fbk_histogram *histogram, const uint32_t *argb, size_t count,
+                                    uint32_t clear_key)
 {
     const uint32_t weight = (uint32_t)(count / SAMPLES);
     for (uint32_t i = 0; i < SAMPLES && histogram->mask != FBK_RGB_MASK; i++) {
         /* Steps of the golden ratio fall evenly, whatever the picture's width. */
         const uint32_t pixel = argb[(uint64_t)(i * UINT32_C(0x9e3779b9)) * count >> 32];
         if (fbk_is_clear(pixel, clear_key)) continue;
-        struct fbk_bin *crowd = &histogram->bins[*fbk_histogram_slot(histogram, pixel) - 1];
-        if (crowd->count < CROWD * weight) continue;
+        struct fbk_bin *large = &histogram->bins[*fbk_histogram_slot(histogram, pixel) - 1];
+        if (large->count < LARGE_BIN * weight) continue;
         struct fbk_bin *own = &histogram->bins[histogram->count++];
         *own = (struct fbk_bin){ .rgb = pixel & FBK_RGB_MASK, .count = weight };
         for (int c = 0; c < 3; c++) {
             own->sum[c] = (uint32_t)fbk_channel(pixel, c) * weight;
-            crowd->sum[c] -=
-                (uint32_t)(fbk_channel(crowd->rgb, c) * (uint64_t)weight + above(crowd, c) * weight / crowd->count);
+            large->sum[c] -=
+                (uint32_t)(fbk_channel(large->rgb, c) * (uint64_t)weight + above(large, c) * weight / large->count);
         }
-        crowd->count -= weight;
+        large->count -= weight;
     }
 }
 

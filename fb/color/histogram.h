@@ -29,11 +29,12 @@ void fbk_histogram_add(struct fbk_histogram *histogram, uint32_t rgb, uint32_t c
 bool fbk_histogram_add_pixels(struct fbk_histogram *histogram, const uint32_t *argb, size_t count, uint32_t clear_key);
 
 /*
- * A shared bin gets one colour at most, which would band a smooth sky. So crowded ones hand their weight to a sample of
- * their own pixels, each in a bin of its own. Call it last before finishing, with all the pixels that were added.
+ * A bin that holds several colours gets at most one palette entry, which would put bands in a smooth sky. So this moves
+ * the weight of the large bins to a sample of their pixels, each in a new bin. Call it last before finishing, with all
+ * the pixels that were added.
  */
-void fbk_histogram_sample_crowds(struct fbk_histogram *histogram, const uint32_t *argb, size_t count,
-                                 uint32_t clear_key);
+void fbk_histogram_split_large_bins(struct fbk_histogram *histogram, const uint32_t *argb, size_t count,
+                                    uint32_t clear_key);
 
 void fbk_histogram_finish(struct fbk_histogram *histogram);
 

@@ -5,30 +5,30 @@
 
 #include <limits.h>
 
-enum { ENOUGH = 2 };
+enum { SHORT_LIST = 2 };
 
 typedef struct {
     int of[3];
-} levels;
+} wide_color;
 
-static inline levels levels_of(uint32_t rgb)
+static inline wide_color color_of(uint32_t rgb)
 {
-    return (levels){ { fbk_channel(rgb, 0), fbk_channel(rgb, 1), fbk_channel(rgb, 2) } };
+    return (wide_color){ { fbk_channel(rgb, 0), fbk_channel(rgb, 1), fbk_channel(rgb, 2) } };
 }
 
-static inline uint32_t rgb_of(levels color)
+static inline uint32_t rgb_of(wide_color color)
 {
     return fbk_rgb(color.of[0], color.of[1], color.of[2]);
 }
 
-static inline levels plus(levels a, levels b, int times)
+static inline wide_color plus(wide_color a, wide_color b, int times)
 {
     FBK_EACH_CHANNEL (c) a.of[c] += b.of[c] * times;
     return a;
 }
 
-/* A colour with what it is owed, within range. */
-static inline levels settled(levels color, levels sixteenths)
+/* A colour plus the error that its neighbours have passed on, clamped. */
+static inline wide_color with_error(wide_color color, wide_color sixteenths)
 {
     FBK_EACH_CHANNEL (c) {
         const int value = color.of[c] + sixteenths.of[c] / 16;
@@ -37,17 +37,17 @@ static inline levels settled(levels color, levels sixteenths)
     return color;
 }
 
-static inline levels load_owed(const struct fbk_owed *owed)
+static inline wide_color load_error(const struct fbk_dither_error *errors)
 {
-    return (levels){ { owed->red, owed->green, owed->blue } };
+    return (wide_color){ { errors->red, errors->green, errors->blue } };
 }
 
-static inline void store_owed(struct fbk_owed *owed, levels value)
+static inline void store_error(struct fbk_dither_error *errors, wide_color value)
 {
-    *owed = (struct fbk_owed){ (int16_t)value.of[2], (int16_t)value.of[1], (int16_t)value.of[0], 0 };
+    *errors = (struct fbk_dither_error){ (int16_t)value.of[2], (int16_t)value.of[1], (int16_t)value.of[0], 0 };
 }
 
-/* The index rides below the distance, so that one minimum finds both without a branch. */
+/* The index goes in the low byte under the distance, so that one minimum finds both without a branch. */
 static inline int closest(const uint32_t *colors, int count, uint32_t rgb)
 {
     int best = INT_MAX;
@@ -58,9 +58,9 @@ static inline int closest(const uint32_t *colors, int count, uint32_t rgb)
     return best & 255;
 }
 
-/* A colour's best chance against the central one is at a corner of the cell. */
-static inline int keep_rivals(const uint32_t *colors, int count, uint32_t central, uint32_t corner, int side,
-                              uint32_t *list)
+/* If a colour is closer than the central one anywhere in the cell, it is so at the corner on its side. */
+static inline int keep_candidates(const uint32_t *colors, int count, uint32_t central, uint32_t corner, int side,
+                                  uint32_t *list)
 {
     int kept = 0;
     for (int i = 0; i < count; i++) {

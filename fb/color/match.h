@@ -14,7 +14,7 @@ enum {
     FBK_MATCH_GROUP = 8 /* the candidates that a vector search takes at once */
 };
 
-/* A run of the pool. */
+/* One cell's candidates: a range of the pool. */
 struct fbk_candidates {
     uint16_t first, count;
 };
@@ -28,7 +28,7 @@ struct fbk_matcher {
     int count, used;
     uint32_t rgb[FBK_COLORS];
     struct fbk_candidates larger[FBK_MATCH_CELLS], cells[FBK_MATCH_CELLS], eighths[FBK_MATCH_CELLS][8];
-    uint32_t pool[FBK_MATCH_POOL + FBK_MATCH_GROUP]; /* an index above 24 bits of colour. All of them come first */
+    uint32_t pool[FBK_MATCH_POOL + FBK_MATCH_GROUP]; /* each is index << 24 | rgb. It starts with all the colours */
 };
 
 /* Reset it before use, and release it with free(). */
@@ -38,8 +38,8 @@ struct fbk_matcher *fbk_matcher_new(void);
 void fbk_matcher_reset(struct fbk_matcher *matcher);
 void fbk_matcher_add(struct fbk_matcher *matcher, int index, uint32_t rgb);
 
-/* What the pixels above have left for one pixel to make up, in sixteenths. The fourth is padding. */
-struct fbk_owed {
+/* The error that the row above passes to one pixel, in sixteenths. The fourth member is padding. */
+struct fbk_dither_error {
     int16_t blue, green, red, spare;
 };
 
@@ -49,7 +49,7 @@ enum { FBK_DITHER_ROWS = 4 };
 struct fbk_dither_band {
     const uint32_t *argb; /* a pixel with no alpha at all is left out, and passes nothing on */
     uint8_t *indices;
-    struct fbk_owed *owed; /* comes for the first row and leaves for the next band. It has a spare entry at each end */
+    struct fbk_dither_error *errors; /* in: for the first row; out: for the next band. Each end has a spare */
     int width, rows;
     bool backwards;
 };

@@ -10,30 +10,30 @@
 #define INTRINSIC(name, a, b) _mm_##name((__m128i)(a), (__m128i)(b))
 #endif
 
-enum { ENOUGH = FBK_MATCH_GROUP };
+enum { SHORT_LIST = FBK_MATCH_GROUP };
 
 typedef uint32_t lanes __attribute__((vector_size(LANES * 4)));
 typedef int32_t scores __attribute__((vector_size(LANES * 4)));
 typedef int16_t halves __attribute__((vector_size(LANES * 4)));
 
 /* Blue, green, red and a spare, in the lower half. */
-typedef int16_t levels __attribute__((vector_size(16)));
+typedef int16_t wide_color __attribute__((vector_size(16)));
 
 #ifdef FBK_SIMD_NEON
 
-ALWAYS_INLINE levels levels_of(uint32_t rgb)
+ALWAYS_INLINE wide_color color_of(uint32_t rgb)
 {
-    return (levels)vmovl_u8((uint8x8_t)vdup_n_u32(rgb));
+    return (wide_color)vmovl_u8((uint8x8_t)vdup_n_u32(rgb));
 }
 
-ALWAYS_INLINE uint32_t rgb_of(levels color)
+ALWAYS_INLINE uint32_t rgb_of(wide_color color)
 {
     return vget_lane_u32((uint32x2_t)vqmovun_s16((int16x8_t)color), 0);
 }
 
-ALWAYS_INLINE levels within_byte(levels color)
+ALWAYS_INLINE wide_color within_byte(wide_color color)
 {
-    return (levels)vmovl_u8(vqmovun_s16((int16x8_t)color));
+    return (wide_color)vmovl_u8(vqmovun_s16((int16x8_t)color));
 }
 
 /* Each lane's two products, added. */
@@ -56,19 +56,19 @@ ALWAYS_INLINE int least_lane(scores all)
 
 #else
 
-ALWAYS_INLINE levels levels_of(uint32_t rgb)
+ALWAYS_INLINE wide_color color_of(uint32_t rgb)
 {
-    return (levels)_mm_unpacklo_epi8(_mm_cvtsi32_si128((int)rgb), _mm_setzero_si128());
+    return (wide_color)_mm_unpacklo_epi8(_mm_cvtsi32_si128((int)rgb), _mm_setzero_si128());
 }
 
-ALWAYS_INLINE uint32_t rgb_of(levels color)
+ALWAYS_INLINE uint32_t rgb_of(wide_color color)
 {
     return (uint32_t)_mm_cvtsi128_si32(_mm_packus_epi16((__m128i)color, (__m128i)color));
 }
 
-ALWAYS_INLINE levels within_byte(levels color)
+ALWAYS_INLINE wide_color within_byte(wide_color color)
 {
-    return (levels)_mm_min_epi16(_mm_max_epi16((__m128i)color, _mm_setzero_si128()), _mm_set1_epi16(255));
+    return (wide_color)_mm_min_epi16(_mm_max_epi16((__m128i)color, _mm_setzero_si128()), _mm_set1_epi16(255));
 }
 
 ALWAYS_INLINE scores multiply_pairs(halves a, halves b)
@@ -105,27 +105,27 @@ ALWAYS_INLINE int least_lane(scores all)
 
 #endif
 
-ALWAYS_INLINE levels plus(levels a, levels b, int16_t times)
+ALWAYS_INLINE wide_color plus(wide_color a, wide_color b, int16_t times)
 {
     return a + b * times;
 }
 
-ALWAYS_INLINE levels settled(levels color, levels sixteenths)
+ALWAYS_INLINE wide_color with_error(wide_color color, wide_color sixteenths)
 {
     return within_byte(color + sixteenths / 16);
 }
 
-ALWAYS_INLINE levels load_owed(const struct fbk_owed *owed)
+ALWAYS_INLINE wide_color load_error(const struct fbk_dither_error *errors)
 {
     typedef uint64_t two_longs __attribute__((vector_size(16)));
     uint64_t bits;
-    memcpy(&bits, owed, sizeof bits);
-    return (levels)(two_longs){ bits, 0 };
+    memcpy(&bits, errors, sizeof bits);
+    return (wide_color)(two_longs){ bits, 0 };
 }
 
-ALWAYS_INLINE void store_owed(struct fbk_owed *owed, levels value)
+ALWAYS_INLINE void store_error(struct fbk_dither_error *errors, wide_color value)
 {
-    memcpy(owed, &value, sizeof *owed);
+    memcpy(errors, &value, sizeof *errors);
 }
 
 struct channels {
@@ -144,7 +144,7 @@ ALWAYS_INLINE lanes load_lanes(const uint32_t *colors)
     return loaded;
 }
 
-/* The index rides below the distance. Bit 30 keeps a score from being a denormal float. */
+/* The index goes in the low byte under the distance. Bit 30 keeps a score from being a denormal float. */
 ALWAYS_INLINE scores score_group(const uint32_t *colors, struct channels wanted)
 {
     scores best = { 0 };
@@ -174,8 +174,8 @@ ALWAYS_INLINE scores lag_of(halves ours, halves theirs, halves corner, int16_t s
     return multiply_pairs(ours - theirs, ours + theirs - at - at);
 }
 
-ALWAYS_INLINE int keep_rivals(const uint32_t *colors, int count, uint32_t central, uint32_t corner, int side,
-                              uint32_t *list)
+ALWAYS_INLINE int keep_candidates(const uint32_t *colors, int count, uint32_t central, uint32_t corner, int side,
+                                  uint32_t *list)
 {
     const struct channels theirs = channels_of((lanes){ 0 } + central), low = channels_of((lanes){ 0 } + corner);
     int32_t keeps[FBK_COLORS];

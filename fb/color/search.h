@@ -1,10 +1,10 @@
 /*
  * The matcher's searches, for both the plain and the vector kernels. The file that includes this defines:
  *
- *     levels         a colour's channels, each wide enough for sixteen times an error, and the functions on them
+ *     wide_color         a colour's channels, each wide enough for sixteen times an error, and the functions on them
  *     closest        the index of the closest of some colours
- *     keep_rivals    copies the colours that `central` does not beat throughout a cell, and counts them
- *     ENOUGH         the length at which a list is not worth shortening
+ *     keep_candidates    copies the colours that `central` does not beat throughout a cell, and counts them
+ *     SHORT_LIST         the length at which a list is not worth shortening
  */
 #ifndef FB_COLOR_SEARCH_H
 #define FB_COLOR_SEARCH_H
@@ -13,7 +13,7 @@
 #include "core/simd/inline.h"
 #include "fb/color/match.h"
 
-enum { CROWD = FBK_MATCH_GROUP }; /* a cell with more candidates is split into eighths */
+enum { LONG_LIST = FBK_MATCH_GROUP }; /* a cell with more candidates is split into eighths */
 
 /* The colour's four upper bits of each channel, side by side. */
 static inline uint32_t cell_number(uint32_t rgb)
@@ -36,14 +36,14 @@ static __attribute__((noinline)) struct fbk_candidates list_cell(struct fbk_matc
     if (side == 256) return (struct fbk_candidates){ 0, (uint16_t)matcher->count };
     struct fbk_candidates parent = *cell_at(matcher, rgb, 2 * side), *cell = cell_at(matcher, rgb, side);
     if (!parent.count) parent = list_cell(matcher, rgb, 2 * side);
-    if (parent.count <= ENOUGH || matcher->used + parent.count > FBK_MATCH_POOL) return *cell = parent;
+    if (parent.count <= SHORT_LIST || matcher->used + parent.count > FBK_MATCH_POOL) return *cell = parent;
 
     const uint32_t corner = rgb & (FBK_RGB_MASK - 0x010101U * (side - 1));
     const uint32_t *colors = &matcher->pool[parent.first];
     const int index = closest(colors, parent.count, corner | 0x010101U * (side / 2));
     const uint32_t central = (uint32_t)index << 24 | matcher->rgb[index];
     uint32_t *list = &matcher->pool[matcher->used];
-    const int kept = keep_rivals(colors, parent.count, central, corner, (int)side, list);
+    const int kept = keep_candidates(colors, parent.count, central, corner, (int)side, list);
     for (int i = 0; i < FBK_MATCH_GROUP; i++) list[kept + i] = central;
     *cell = (struct fbk_candidates){ (uint16_t)matcher->used, (uint16_t)kept };
     matcher->used += kept;
@@ -53,12 +53,12 @@ static __attribute__((noinline)) struct fbk_candidates list_cell(struct fbk_matc
 ALWAYS_INLINE int search(struct fbk_matcher *matcher, uint32_t rgb)
 {
     struct fbk_candidates cell = *cell_at(matcher, rgb, FBK_MATCH_SIDE);
-    if (cell.count - 1U >= CROWD) {
+    if (cell.count - 1U >= LONG_LIST) {
         if (!cell.count) {
             cell = list_cell(matcher, rgb, FBK_MATCH_SIDE);
-            if (cell.count > CROWD) memset(matcher->eighths[cell_number(rgb)], 0, sizeof matcher->eighths[0]);
+            if (cell.count > LONG_LIST) memset(matcher->eighths[cell_number(rgb)], 0, sizeof matcher->eighths[0]);
         }
-        if (cell.count > CROWD) {
+        if (cell.count > LONG_LIST) {
             cell = *cell_at(matcher, rgb, FBK_MATCH_SIDE / 2);
             if (!cell.count) cell = list_cell(matcher, rgb, FBK_MATCH_SIDE / 2);
         }
@@ -74,7 +74,7 @@ static void find_among(const uint32_t *colors, int color_count, const uint32_t *
 
 static void find(struct fbk_matcher *restrict matcher, const uint32_t *rgb, int count, uint8_t *restrict indices)
 {
-    if (matcher->count <= 2 * ENOUGH) {
+    if (matcher->count <= 2 * SHORT_LIST) {
         find_among(matcher->pool, matcher->count, rgb, count, indices);
         return;
     }
@@ -84,21 +84,22 @@ static void find(struct fbk_matcher *restrict matcher, const uint32_t *rgb, int 
 /* Each pixel waits for the last one's search, so the rows go together, each two pixels behind the one above. */
 static void dither(struct fbk_matcher *restrict matcher, struct fbk_dither_band band)
 {
-    const levels none = { 0 };
-    levels last[FBK_DITHER_ROWS] = { none }, below_last[FBK_DITHER_ROWS] = { none };
+    const wide_color none = { 0 };
+    wide_color last[FBK_DITHER_ROWS] = { none }, below_last[FBK_DITHER_ROWS] = { none };
     const ptrdiff_t step = band.backwards ? -1 : 1, start = band.backwards ? band.width - 1 : 0;
     for (int lead = 0; lead < band.width + 2 * band.rows; lead++) {
         for (int row = 0; row < FBK_DITHER_ROWS; row++) {
             const ptrdiff_t done = lead - 2 * row, x = start + done * step, at = (ptrdiff_t)row * band.width + x;
             if (row >= band.rows || (size_t)done > (size_t)band.width) continue;
-            levels error = none;
+            wide_color error = none;
             if (done < band.width && band.argb[at] >> 24) {
-                const levels wanted = settled(levels_of(band.argb[at]), plus(load_owed(&band.owed[x]), last[row], 7));
+                const wide_color wanted =
+                    with_error(color_of(band.argb[at]), plus(load_error(&band.errors[x]), last[row], 7));
                 const int index = search(matcher, rgb_of(wanted));
                 band.indices[at] = (uint8_t)index;
-                error = plus(wanted, levels_of(matcher->rgb[index]), -1);
+                error = plus(wanted, color_of(matcher->rgb[index]), -1);
             }
-            store_owed(&band.owed[x - step], plus(below_last[row], error, 3));
+            store_error(&band.errors[x - step], plus(below_last[row], error, 3));
             below_last[row] = plus(last[row], error, 5);
             last[row] = error;
         }

@@ -6,7 +6,7 @@
 #include <fbkit/table.h>
 
 /* Lists the entries that a table may lead to: those in use, but for 0 and the cycling ones. */
-static int list_steady(const fbk_palette *palette, uint32_t steady[FBK_COLORS + FBK_MATCH_GROUP])
+static int list_targets(const fbk_palette *palette, uint32_t targets[FBK_COLORS + FBK_MATCH_GROUP])
 {
     uint8_t use[FBK_COLORS];
     memcpy(use, palette->use, sizeof use);
@@ -14,18 +14,18 @@ static int list_steady(const fbk_palette *palette, uint32_t steady[FBK_COLORS + 
         memset(&use[palette->cycles[i].first], FBK_ENTRY_FREE, (size_t)palette->cycles[i].count);
     int count = 0;
     for (int i = 1; i < FBK_COLORS; i++)
-        if (use[i] != FBK_ENTRY_FREE) steady[count++] = (uint32_t)i << 24 | palette->rgb[i];
-    if (!count) steady[count++] = (uint32_t)FBK_BLACK << 24 | palette->rgb[FBK_BLACK];
-    for (int i = 0; i < FBK_MATCH_GROUP; i++) steady[count + i] = steady[0];
+        if (use[i] != FBK_ENTRY_FREE) targets[count++] = (uint32_t)i << 24 | palette->rgb[i];
+    if (!count) targets[count++] = (uint32_t)FBK_BLACK << 24 | palette->rgb[FBK_BLACK];
+    for (int i = 0; i < FBK_MATCH_GROUP; i++) targets[count + i] = targets[0];
     return count;
 }
 
 static fbk_remap remap_to(const fbk_palette *palette, const uint32_t wanted[FBK_COLORS])
 {
-    uint32_t steady[FBK_COLORS + FBK_MATCH_GROUP];
-    const int count = list_steady(palette, steady);
+    uint32_t targets[FBK_COLORS + FBK_MATCH_GROUP];
+    const int count = list_targets(palette, targets);
     fbk_remap remap;
-    FBK_KERNELS(fbk_match_kernels)->find_among(steady, count, wanted, FBK_COLORS, remap.to);
+    FBK_KERNELS(fbk_match_kernels)->find_among(targets, count, wanted, FBK_COLORS, remap.to);
     for (int i = 0; i < FBK_COLORS; i++)
         if (!i || wanted[i] == palette->rgb[i]) remap.to[i] = (uint8_t)i;
     return remap;
@@ -99,10 +99,10 @@ fbk_blend *fbk_blend_new(const fbk_palette *palette, fbk_blend_mode mode, float 
     struct fbk_matcher *matcher = fbk_matcher_new();
     fbk_blend *blend = matcher ? fbk_alloc_aligned(1, sizeof *blend) : NULL;
     if (blend) {
-        uint32_t steady[FBK_COLORS + FBK_MATCH_GROUP];
-        const int count = list_steady(palette, steady);
+        uint32_t targets[FBK_COLORS + FBK_MATCH_GROUP];
+        const int count = list_targets(palette, targets);
         fbk_matcher_reset(matcher);
-        for (int i = 0; i < count; i++) fbk_matcher_add(matcher, (int)(steady[i] >> 24), steady[i] & FBK_RGB_MASK);
+        for (int i = 0; i < count; i++) fbk_matcher_add(matcher, (int)(targets[i] >> 24), targets[i] & FBK_RGB_MASK);
         fill_blend(blend, palette, matcher, mode, fbk_mix_weight(opacity));
     }
     free(matcher);

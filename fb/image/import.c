@@ -31,7 +31,7 @@ static int count_colors(struct import *import)
     if (fbk_histogram_init(&import->histogram, picture->argb ? count : FBK_COLORS) < 0) return fbk_failure();
     if (picture->argb) {
         import->any_clear = fbk_histogram_add_pixels(&import->histogram, picture->argb, count, import->clear_key);
-        fbk_histogram_sample_crowds(&import->histogram, picture->argb, count, import->clear_key);
+        fbk_histogram_split_large_bins(&import->histogram, picture->argb, count, import->clear_key);
     } else {
         uint32_t uses[FBK_COLORS] = { 0 };
         for (size_t i = 0; i < count; i++) uses[picture->indices[i]]++;
@@ -152,12 +152,12 @@ static int match_frames(const struct import *import, const fbk_images *images)
     for (int f = 0; f < images->count; f++) {
         const struct fbk_picture_frame frame = import->picture->frames[f];
         uint32_t *argb = fbk_alloc((size_t)frame.width * FBK_DITHER_ROWS, sizeof *argb);
-        struct fbk_owed *owed = argb ? fbk_alloc((size_t)frame.width + 2, sizeof *owed) : NULL;
-        const bool ready = owed;
+        struct fbk_dither_error *errors = argb ? fbk_alloc((size_t)frame.width + 2, sizeof *errors) : NULL;
+        const bool ready = errors;
         for (int y = 0; y < frame.height && ready; y += FBK_DITHER_ROWS) {
             const struct fbk_dither_band band = {
                 .indices = images->frames[f].surface->pixels + y * frame.width,
-                .owed = owed + 1,
+                .errors = errors + 1,
                 .width = frame.width,
                 .rows = FBK_MIN(frame.height - y, FBK_DITHER_ROWS),
                 .backwards = y / FBK_DITHER_ROWS % 2,
@@ -165,7 +165,7 @@ static int match_frames(const struct import *import, const fbk_images *images)
             match_band(import, frame.first + (size_t)(y * frame.width), band, argb);
         }
         free(argb);
-        free(owed);
+        free(errors);
         if (!ready) return fbk_failure();
     }
     return 0;

@@ -49,7 +49,7 @@ bool fbk_picture_is_plausible(const struct fbk_picture *picture, struct fbk_sour
     return picture->pixel_count <= 1 << 22 || picture->pixel_count / (size_t)ratio <= source.size;
 }
 
-void fbk_picture_settle_alpha(struct fbk_picture *picture, bool alpha_declared)
+void fbk_picture_fix_unused_alpha(struct fbk_picture *picture, bool alpha_declared)
 {
     uint32_t any = 0, all = FBK_OPAQUE;
     for (size_t i = 0; i < picture->pixel_count; i++) {

@@ -24,12 +24,12 @@ enum fbk_picture_planes { FBK_PLANE_INDICES = 1, FBK_PLANE_ARGB = 2 };
 
 struct fbk_picture {
     uint8_t *indices; /* NULL if the file has none of its own */
-    uint32_t *argb;   /* NULL if indices and colors say it all */
+    uint32_t *argb;   /* NULL if the indices and `colors` give every pixel */
     size_t pixel_count;
     uint32_t colors[FBK_COLORS]; /* ARGB; opaque black past color_count */
     int color_count;             /* 0 if the file has indices but no colours, as SPF has */
     bool true_color;             /* the indices are a pack's own: the file had only colours */
-    bool magenta_is_clear;       /* the file has no other way to say so */
+    bool magenta_is_clear;       /* the file has no alpha, so a sprite takes magenta as transparent */
     bool wants_plt;              /* a BLD, whose colours are in another file that has not been found */
     bool first_only;             /* the decoder may stop after one frame */
     struct fbk_picture_frame *frames;
@@ -81,6 +81,6 @@ int fbk_picture_allocate(struct fbk_picture *picture, enum fbk_picture_planes pl
 bool fbk_picture_is_plausible(const struct fbk_picture *picture, struct fbk_source source, int ratio);
 
 /* For formats whose writers leave an unused alpha at zero: a picture with no alpha at all becomes opaque. */
-void fbk_picture_settle_alpha(struct fbk_picture *picture, bool alpha_declared);
+void fbk_picture_fix_unused_alpha(struct fbk_picture *picture, bool alpha_declared);
 
 #endif

@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-enum { BLOCK = sizeof(block), LONG_SPAN = 32 * BLOCK }; /* from there on, the C library knows the machine better */
+enum { BLOCK = sizeof(block), LONG_SPAN = 32 * BLOCK }; /* from this length, memset and memmove are quicker */
 
 /* Rows get `colors`, or if `copying`, the rows at `from`. */
 struct ink {

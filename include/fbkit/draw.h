@@ -1,4 +1,4 @@
-/* Pixels, shapes and copies. Every call clips, takes any int, and costs no more than what is visible. */
+/* Pixels, shapes and copies. Every call clips, so any coordinate is safe, and only the visible part takes time. */
 #ifndef FBKIT_DRAW_H
 #define FBKIT_DRAW_H
 
@@ -18,7 +18,7 @@ inline void fbk_put_pixel(fbk_surface *target, int x, int y, int color)
     target->pixels[y * target->pitch + x] = (uint8_t)color;
 }
 
-/* -1 outside the surface. The clip does not limit reading. */
+/* Returns the index at (x, y), or -1 outside the surface. The clip does not limit reading. */
 int fbk_get_pixel(const fbk_surface *surface, int x, int y);
 
 /* Both ends are drawn, and swapping them gives the same pixels. */
@@ -29,17 +29,19 @@ void fbk_polyline(fbk_surface *target, const fbk_point *points, int count, int c
 void fbk_draw_rect(fbk_surface *target, int x, int y, int w, int h, int color);
 void fbk_fill_rect(fbk_surface *target, int x, int y, int w, int h, int color);
 
-/* Around the pixel (x, y), and 2 × radius + 1 across. A negative radius draws nothing. */
+/* The centre is the pixel (x, y), and the shape is 2 × radius + 1 pixels across. A negative radius draws nothing. */
 void fbk_draw_circle(fbk_surface *target, int x, int y, int radius, int color);
 void fbk_fill_circle(fbk_surface *target, int x, int y, int radius, int color);
 void fbk_draw_ellipse(fbk_surface *target, int x, int y, int radius_x, int radius_y, int color);
 void fbk_fill_ellipse(fbk_surface *target, int x, int y, int radius_x, int radius_y, int color);
 
-/* Closed, of any shape. Where it overlaps itself, it is filled by the even-odd rule. */
+/* A polygon is closed for you, and may have any shape. Where it overlaps itself, it is filled by the even-odd rule. */
 void fbk_draw_polygon(fbk_surface *target, const fbk_point *points, int count, int color);
 void fbk_fill_polygon(fbk_surface *target, const fbk_point *points, int count, int color);
 
-/* Recolours the pixels of one colour that join (x, y) by their sides. Only a maze of a region allocates and can fail.
+/*
+ * Recolours the area of one colour around (x, y). Pixels that touch only by a corner are not joined. It can fail only
+ * for lack of memory, which it allocates only for a maze-like area.
  */
 int fbk_flood_fill(fbk_surface *target, int x, int y, int color);
 
@@ -49,7 +51,7 @@ void fbk_copy(fbk_surface *target, const fbk_surface *source, const fbk_rect *ar
 
 enum { FBK_SCROLL_WRAP = -1 };
 
-/* Moves what is in the clip rectangle. The gap gets `color`, or with FBK_SCROLL_WRAP what left on the other side. */
+/* Moves what is in the clip rectangle, and fills the gap with `color`. With FBK_SCROLL_WRAP, the pixels wrap around. */
 void fbk_scroll(fbk_surface *target, int dx, int dy, int color);
 
 FBK_END_API

@@ -20,10 +20,11 @@ struct fbk_surface {
 fbk_surface *fbk_surface_new(int width, int height);
 void fbk_surface_free(fbk_surface *surface);
 
-/* A rectangle of another surface, with its own origin and clip and the same pixels. Use it only while they last. */
+/* A surface that shares a rectangle of another's pixels, with its own origin and clip. Do not use it after the parent
+ * is freed. */
 fbk_surface *fbk_surface_view(fbk_surface *parent, int x, int y, int w, int h);
 
-/* Keeps drawing inside a rectangle, or the whole surface if NULL. Returns the clip as it was, for putting back. */
+/* Keeps drawing inside a rectangle, or the whole surface if NULL. Returns the previous clip rectangle. */
 fbk_rect fbk_clip(fbk_surface *target, const fbk_rect *clip);
 
 FBK_END_API

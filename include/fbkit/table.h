@@ -26,7 +26,7 @@ typedef enum fbk_blend_mode {
     FBK_BLEND_MULTIPLY /* shadows and coloured filters */
 } fbk_blend_mode;
 
-/* Changes nothing: the start for swapping single colours. */
+/* A table that changes nothing. Start from it to swap single colours. */
 fbk_remap fbk_remap_identity(void);
 
 /* Light: each colour moves `amount` of the way, 0 to 1, towards `rgb`. Black dims and white brightens. 0 stays 0. */

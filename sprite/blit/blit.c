@@ -7,16 +7,16 @@ static inline void move_part(uint8_t *to, ptrdiff_t to_pitch, const struct fbk_c
                              unsigned flip)
 {
     const ptrdiff_t pitch = compiled->pitch, first_row = flip & FBK_FLIP_Y ? part.y + part.h - 1 : part.y;
-    const enum fbk_move move = flip & FBK_FLIP_X                  ? FBK_MOVE_MIRRORED
-                               : flip || part.w < compiled->reach ? compiled->move
-                                                                  : compiled->whole_move;
+    const enum fbk_move move = flip & FBK_FLIP_X                        ? FBK_MOVE_MIRRORED
+                               : flip || part.w < compiled->drawn_width ? compiled->move
+                                                                        : compiled->whole_move;
     FBK_KERNELS(fbk_blit_kernels)
         ->move[move](to, to_pitch, compiled->pixels + first_row * pitch + part.x, flip & FBK_FLIP_Y ? -pitch : pitch,
                      part.w, part.h);
 }
 
-__attribute__((noinline)) static void run_program(uint8_t *to, ptrdiff_t pitch, const struct fbk_compiled *compiled,
-                                                  fbk_rect part, unsigned flip)
+__attribute__((noinline)) static void draw_spans(uint8_t *to, ptrdiff_t pitch, const struct fbk_compiled *compiled,
+                                                 fbk_rect part, unsigned flip)
 {
     const bool mirrored = flip & FBK_FLIP_X, upside_down = flip & FBK_FLIP_Y;
     uint8_t *origin = to + (mirrored ? part.x + part.w - 1 : -part.x) + (upside_down ? (part.h - 1) * pitch : 0);
@@ -27,7 +27,7 @@ __attribute__((noinline)) static void run_program(uint8_t *to, ptrdiff_t pitch, 
         .from_pitch = compiled->pitch,
         .left = part.x,
         .right = part.x + part.w,
-        .cut = part.w < compiled->reach,
+        .cut = part.w < compiled->drawn_width,
         .mirrored = mirrored,
     };
     for (int strip = part.x / FBK_STRIP_WIDTH; strip * FBK_STRIP_WIDTH < job.right; strip++) {
@@ -39,7 +39,7 @@ __attribute__((noinline)) static void run_program(uint8_t *to, ptrdiff_t pitch, 
 ALWAYS_INLINE void draw_clipped(fbk_surface *target, const struct fbk_compiled *compiled, int64_t left, int64_t top,
                                 unsigned flip)
 {
-    const int width = compiled->reach, height = compiled->ink.h;
+    const int width = compiled->drawn_width, height = compiled->ink.h;
     if (flip & FBK_FLIP_X) left -= width - compiled->ink.w;
     fbk_rect shown;
     if (!fbk_clip_to(target->clip, left, top, width, height, &shown)) return;
@@ -50,7 +50,7 @@ ALWAYS_INLINE void draw_clipped(fbk_surface *target, const struct fbk_compiled *
     uint8_t *to = fbk_pixel_at(target, shown.x, shown.y);
     if (compiled->spans && part.w >= FBK_SHORT_STEP &&
         (flip & FBK_FLIP_X ? compiled->mirror_by_spans : part.w == width || compiled->cut_by_spans))
-        run_program(to, target->pitch, compiled, part, flip);
+        draw_spans(to, target->pitch, compiled, part, flip);
     else
         move_part(to, target->pitch, compiled, part, flip);
 }

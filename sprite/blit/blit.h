@@ -1,4 +1,4 @@
-/* Running a sprite's program. */
+/* Drawing a compiled sprite without a style. */
 #ifndef SPRITE_BLIT_BLIT_H
 #define SPRITE_BLIT_BLIT_H
 
@@ -15,13 +15,13 @@ static inline void fbk_blit_inline(fbk_surface *target, const fbk_sprite *sprite
     /* Unsigned sums wrap, so that one test for each axis covers both its edges and any int. A sum that wraps is far off
      * either way. */
     const uint32_t left = (uint32_t)x + (uint32_t)compiled->ink.x, top = (uint32_t)y + (uint32_t)compiled->ink.y;
-    if ((int64_t)(left - (uint32_t)target->clip.x) + compiled->direct_reach > target->clip.w ||
+    if ((int64_t)(left - (uint32_t)target->clip.x) + compiled->fast_path_width > target->clip.w ||
         (int64_t)(top - (uint32_t)target->clip.y) + compiled->ink.h > target->clip.h)
         fbk_blit_clipped(target, compiled, (int)left, (int)top, 0);
     else
         FBK_KERNELS(fbk_blit_kernels)
             ->move[compiled->whole_move](target->pixels + (top * (uint32_t)target->pitch + left), target->pitch,
-                                         compiled->pixels, compiled->pitch, compiled->reach, compiled->ink.h);
+                                         compiled->pixels, compiled->pitch, compiled->drawn_width, compiled->ink.h);
 }
 
 #endif

@@ -59,7 +59,7 @@ static inline int64_t fbk_floor_wide(double value)
     return whole - ((double)whole > value);
 }
 
-static inline fbk_rect fbk_near_rect(int64_t x, int64_t y, int w, int h)
+static inline fbk_rect fbk_clamp_rect(int64_t x, int64_t y, int w, int h)
 {
     return (fbk_rect){ fbk_clamp_coordinate(x), fbk_clamp_coordinate(y), fbk_clamp_coordinate(w),
                        fbk_clamp_coordinate(h) };
@@ -72,8 +72,8 @@ static inline fbk_rect fbk_styled_rect(const fbk_sprite *sprite, fbk_rect rect, 
         const fbk_point halves = fbk_anchor_halves(style->anchor);
         const int64_t left = style->flip & FBK_FLIP_X ? (int64_t)sprite->width - rect.x - rect.w : rect.x;
         const int64_t top = style->flip & FBK_FLIP_Y ? (int64_t)sprite->height - rect.y - rect.h : rect.y;
-        return fbk_near_rect(left + x - (sprite->width * halves.x >> 1) - style->pivot.x,
-                             top + y - (sprite->height * halves.y >> 1) - style->pivot.y, rect.w, rect.h);
+        return fbk_clamp_rect(left + x - (sprite->width * halves.x >> 1) - style->pivot.x,
+                              top + y - (sprite->height * halves.y >> 1) - style->pivot.y, rect.w, rect.h);
     }
     struct fbk_place place;
     if (fbk_place_sprite(sprite, x, y, style, &place)) return fbk_place_rect(&place, rect);

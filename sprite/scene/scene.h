@@ -79,7 +79,7 @@ static inline fbk_point fbk_actor_point(const fbk_actor *actor)
 static inline fbk_rect fbk_actor_box_at(const fbk_actor *actor, fbk_point at)
 {
     const fbk_rect box = actor->box;
-    if (box.w > 0 && box.h > 0) return fbk_near_rect((int64_t)at.x + box.x, (int64_t)at.y + box.y, box.w, box.h);
+    if (box.w > 0 && box.h > 0) return fbk_clamp_rect((int64_t)at.x + box.x, (int64_t)at.y + box.y, box.w, box.h);
     if (!actor->sprite) return (fbk_rect){ at.x, at.y, 0, 0 };
     return fbk_styled_rect(actor->sprite, actor->sprite->box, at.x, at.y, &actor->style);
 }

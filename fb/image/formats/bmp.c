@@ -159,6 +159,6 @@ int fbk_bmp_decode(struct fbk_source source, struct fbk_picture *picture)
     if (runs) return read_runs(&bmp, picture);
     for (int row = 0; row < bmp.height; row++)
         read_row(&bmp, source.data + bmp.pixels_at + (size_t)row * pitch, picture, row_start(&bmp, row));
-    if (!indexed && bmp.bits != 24) fbk_picture_settle_alpha(picture, bmp.compression != PLAIN);
+    if (!indexed && bmp.bits != 24) fbk_picture_fix_unused_alpha(picture, bmp.compression != PLAIN);
     return 0;
 }

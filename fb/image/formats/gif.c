@@ -18,9 +18,9 @@ struct pass {
     int frame;
     GraphicsControlBlock control;
     bool own_colors;  /* some frame has a colour table of its own */
-    bool plain;       /* one frame that fills the canvas, so its indices say it all */
-    int kept_frame;   /* the last that was not to be undone, or -1 */
-    fbk_rect cleared; /* what goes from that one */
+    bool plain;       /* one frame that fills the canvas, so its indices can be kept */
+    int kept_frame;   /* the last frame whose disposal is not "restore previous", or -1 */
+    fbk_rect cleared; /* the part of that frame that its disposal clears */
     uint8_t blank;    /* the index of a pixel that nothing covers */
 };
 

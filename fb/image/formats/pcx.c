@@ -132,6 +132,6 @@ int fbk_pcx_decode(struct fbk_source source, struct fbk_picture *picture)
     picture->magenta_is_clear = true;
     if (read_rows(&pcx, source, picture) < 0) return fbk_failure();
     if (indexed) return read_colors(&pcx, source, picture);
-    fbk_picture_settle_alpha(picture, pcx.planes == 4);
+    fbk_picture_fix_unused_alpha(picture, pcx.planes == 4);
     return 0;
 }

@@ -22,7 +22,7 @@ enum fbk_move {
 enum { FBK_SHORT_STEP = 16, FBK_LONG_STEP = 32 };
 
 /*
- * A stretch of a row to copy or to mask, at least a short step long. A sprite's program lists them in order, with an
+ * A stretch of a row to copy or to mask, at least a short step long. A sprite lists them in order, with an
  * empty one for a row that has none. What no span covers is skipped.
  */
 struct fbk_sprite_span {
