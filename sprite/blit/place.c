@@ -15,6 +15,27 @@ static bool place_axis(struct fbk_extent *axis, int at, int size, float scale, i
     return true;
 }
 
+/*
+ * A rotation by right angles becomes flips and a swap of the axes. Rotating would put the samples exactly on the edges
+ * of pixels when one side is odd, and lose a row.
+ */
+static void turn_by_quarters(struct fbk_place *place, int quarters)
+{
+    const double x = (double)place->x.start + place->x.pivot, y = (double)place->y.start + place->y.pivot;
+    for (int i = 0; i < quarters; i++) {
+        const struct fbk_extent down = place->y;
+        place->y = place->x;
+        place->x = down;
+        place->x.flipped = !down.flipped;
+        place->x.pivot = down.drawn - down.pivot;
+        place->diagonal = !place->diagonal;
+    }
+    place->x.start = -fbk_floor_wide(place->x.pivot + 0.5 - x);
+    place->y.start = -fbk_floor_wide(place->y.pivot + 0.5 - y);
+    place->cos = 1;
+    place->sin = 0;
+}
+
 bool fbk_place_sprite(const fbk_sprite *sprite, int x, int y, const fbk_style *style, struct fbk_place *place)
 {
     place->diagonal = style->flip & FBK_FLIP_DIAGONAL;
@@ -24,10 +45,13 @@ bool fbk_place_sprite(const fbk_sprite *sprite, int x, int y, const fbk_style *s
     place->y.flipped = style->flip & FBK_FLIP_Y;
     place->cos = style->angle == 0 ? 1 : fbk_cos(style->angle);
     place->sin = style->angle == 0 ? 0 : fbk_sin(style->angle);
-    place->turned = place->sin != 0 || place->cos < 0;
+    place->turned = place->sin != 0 && place->cos != 0;
     const fbk_point halves = fbk_anchor_halves(style->anchor);
-    return place_axis(&place->x, x, style->width, style->scale, halves.x, style->pivot.x) &&
-           place_axis(&place->y, y, style->height, style->scale, halves.y, style->pivot.y);
+    if (!place_axis(&place->x, x, style->width, style->scale, halves.x, style->pivot.x) ||
+        !place_axis(&place->y, y, style->height, style->scale, halves.y, style->pivot.y))
+        return false;
+    if (!place->turned && place->cos < 1) turn_by_quarters(place, place->cos < 0 ? 2 : place->sin > 0 ? 1 : 3);
+    return true;
 }
 
 struct stretch {

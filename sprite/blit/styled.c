@@ -200,10 +200,13 @@ __attribute__((noinline)) static void draw_sampled(fbk_surface *target, const fb
     if (!fbk_place_sprite(sprite, x, y, style, &job.place)) return;
     job.sampling = sampling_of(&job.place);
     job.bounds = fbk_place_rect(&job.place, job.compiled->ink);
-    if (job.sampling == RIGID)
-        draw_rigid(target, job.compiled, job.bounds, style);
-    else
+    if (job.sampling == RIGID) {
+        fbk_style flipped = *style; /* a half turn has become flips */
+        flipped.flip = (job.place.x.flipped ? FBK_FLIP_X : 0) | (job.place.y.flipped ? FBK_FLIP_Y : 0);
+        draw_rigid(target, job.compiled, job.bounds, &flipped);
+    } else {
         draw_patches(target, &job);
+    }
 }
 
 void fbk_blit_styled(fbk_surface *target, const fbk_sprite *sprite, int x, int y, const fbk_style *style)

@@ -22,6 +22,8 @@ static struct layout lay_out(const fbk_surface *picture, int x, int y, const fbk
     at.top = y - floor(at.pivot_y);
     at.cos = cos(style->angle * M_PI / 180);
     at.sin = sin(style->angle * M_PI / 180);
+    /* After a quarter turn, a picture that would lie between pixels moves half a pixel up and to the left. */
+    if (fabs(at.cos) < 1e-9 && fmod(at.pivot_x + at.pivot_y, 1) != 0) at.left -= 0.5, at.top -= 0.5;
     return at;
 }
 
@@ -126,6 +128,34 @@ static void a_quarter_turn_goes_clockwise_about_the_pivot(void **state)
     fbk_surface_free(target);
 }
 
+static void right_angles_keep_every_pixel(void **state)
+{
+    (void)state;
+    fbk_random random = seeded_random();
+    fbk_surface *target = fbk_surface_new(160, 160);
+    for (int round = 0; round < 600; round++) {
+        fbk_surface *picture = fbk_surface_new(fbk_random_int(&random, 1, 15), fbk_random_int(&random, 1, 16));
+        const int count = picture->width * picture->height, scale = fbk_random_int(&random, 1, 3);
+        for (int i = 0; i < count; i++) picture->pixels[i] = (uint8_t)(i + 1);
+        fbk_sprite *sprite = fbk_sprite_new(picture);
+        const fbk_style style = { .flip = round % 8,
+                                  .anchor = round % 3,
+                                  .pivot = { round % 5, -(round % 7) },
+                                  .scale = (float)scale,
+                                  .angle = 90.0F * (float)fbk_random_int(&random, -5, 5) };
+        fbk_clear(target, 0);
+        fbk_blit_styled(target, sprite, 80, 80, &style);
+        int drawn[FBK_COLORS] = { 0 };
+        for (int i = 0; i < 160 * 160; i++) drawn[target->pixels[i]]++;
+        for (int i = 1; i <= count; i++) assert_int_equal(drawn[i], scale * scale);
+        const fbk_rect bounds = fbk_sprite_bounds(sprite, 80, 80, &style);
+        assert_int_equal(bounds.w * bounds.h, count * scale * scale);
+        fbk_sprite_free(sprite);
+        fbk_surface_free(picture);
+    }
+    fbk_surface_free(target);
+}
+
 static void extreme_styles_stay_within_the_clip(void **state)
 {
     (void)state;
@@ -156,6 +186,7 @@ int main(void)
         cmocka_unit_test(any_combination_matches_the_description_at_every_level),
         cmocka_unit_test(clipping_changes_no_pixel),
         cmocka_unit_test(a_quarter_turn_goes_clockwise_about_the_pivot),
+        cmocka_unit_test(right_angles_keep_every_pixel),
         cmocka_unit_test(extreme_styles_stay_within_the_clip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
