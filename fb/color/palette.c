@@ -49,8 +49,11 @@ void fbk_palette_reset(fbk_palette *palette)
 
 void fbk_palette_copy(fbk_palette *to, const fbk_palette *from)
 {
-    if (!to || !from) return;
-    *to = *from;
+    if (!to || !from || to == from) return;
+    memcpy(to->rgb, from->rgb, sizeof to->rgb);
+    memcpy(to->use, from->use, sizeof to->use);
+    memcpy(to->cycles, from->cycles, sizeof to->cycles);
+    to->cycle_count = from->cycle_count;
 }
 
 void fbk_palette_take_over(fbk_palette *palette, int first, const uint32_t *rgb, int count)

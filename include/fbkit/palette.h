@@ -38,6 +38,8 @@ void fbk_palette_free(fbk_palette *palette);
 
 /* Back to the named colours, with the rest free and no fade or cycle. Images loaded before need loading again. */
 void fbk_palette_reset(fbk_palette *palette);
+
+/* Copies the entries and their cycling. A fade of `to` goes on, so that a room can change in the dark. */
 void fbk_palette_copy(fbk_palette *to, const fbk_palette *from);
 
 /* Sets an entry, which is then yours: images keep off it. It shows with the next frame. */

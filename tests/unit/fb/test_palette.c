@@ -81,6 +81,21 @@ static void claims_share_and_keep_off_the_games_entries(void **state)
     fbk_palette_free(copy);
 }
 
+static void a_copy_leaves_the_fade_alone(void **state)
+{
+    (void)state;
+    fbk_palette *room = fbk_palette_new();
+    require(room);
+    fbk_palette_set(room, 40, 0x80c0fe);
+    fbk_palette_fade(palette, 0, 1, 4);
+    fbk_palette_advance(palette), fbk_palette_advance(palette);
+    fbk_palette_copy(palette, room);
+    uint32_t shown[FBK_COLORS];
+    fbk_palette_shown(palette, shown);
+    require(shown[40] == 0x40607f && fbk_palette_fading(palette));
+    fbk_palette_free(room);
+}
+
 static void nearest_is_nearest(void **state)
 {
     (void)state;
@@ -212,6 +227,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(claims_share_and_keep_off_the_games_entries),
+        TEST(a_copy_leaves_the_fade_alone),
         TEST(nearest_is_nearest),
         TEST(gradients_and_the_ready_made_palette),
         TEST(fades_change_only_what_is_shown),
