@@ -1,7 +1,9 @@
 #include "core/error.h"
+#include "fb/art.h"
 #include "fb/clip.h"
 
-_Static_assert(sizeof(fbk_surface) <= FBK_CACHE_LINE, "the pixels follow the struct, one cache line in");
+_Static_assert(sizeof(fbk_surface) + sizeof(struct fbk_art) <= FBK_CACHE_LINE,
+               "the pixels follow the struct, one cache line in");
 
 fbk_surface *fbk_surface_new(int width, int height)
 {
@@ -16,6 +18,7 @@ fbk_surface *fbk_surface_new(int width, int height)
         .height = height,
         .pitch = width,
         .clip = { 0, 0, width, height },
+        .art = (struct fbk_art *)(surface + 1),
     };
     return surface;
 }
@@ -28,7 +31,7 @@ fbk_surface *fbk_surface_view(fbk_surface *parent, int x, int y, int w, int h)
                              h, x, y, parent->width, parent->height);
     fbk_surface *view = fbk_alloc(1, sizeof *view);
     if (!view) return NULL;
-    *view = (fbk_surface){ fbk_pixel_at(parent, x, y), w, h, parent->pitch, { 0, 0, w, h } };
+    *view = (fbk_surface){ fbk_pixel_at(parent, x, y), w, h, parent->pitch, { 0, 0, w, h }, parent->art };
     return view;
 }
 

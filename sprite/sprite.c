@@ -88,7 +88,7 @@ fbk_sprite *fbk_sprite_new(const fbk_surface *source)
 
 fbk_sprite *fbk_sprite_load(const char *name, fbk_palette *palette)
 {
-    fbk_surface *image = fbk_image_load(name, palette, NULL);
+    fbk_surface *image = fbk_image_load(name, palette, &(fbk_image_options){ .magenta_key = true });
     fbk_sprite *sprite = fbk_sprite_new(image);
     fbk_surface_free(image);
     return sprite;

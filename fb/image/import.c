@@ -1,6 +1,7 @@
 /* Fitting a decoded picture to a palette, by the sharing rule. */
 #include "core/error.h"
 #include "core/memory.h"
+#include "fb/art.h"
 #include "fb/color/quantize.h"
 #include "fb/image/picture.h"
 #include "fb/palette.h"
@@ -171,6 +172,15 @@ static int match_frames(const struct import *import, const fbk_images *images)
     return 0;
 }
 
+/* A picture keeps its magenta, but a font cut from it must not. */
+static void note_magenta(const struct import *import, const fbk_images *images)
+{
+    const int index = import->picture->magenta_is_clear && !import->options.keep_magenta
+                          ? fbk_palette_find(&import->palette, FBK_MAGENTA_KEY & FBK_RGB_MASK)
+                          : 0;
+    for (int f = 0; f < images->count; f++) images->frames[f].surface->art->magenta = (uint8_t)index;
+}
+
 static int share_palette(const struct fbk_picture *picture, const char *name, fbk_palette *palette,
                          fbk_image_options options, const fbk_images *images)
 {
@@ -179,7 +189,7 @@ static int share_palette(const struct fbk_picture *picture, const char *name, fb
         .name = name,
         .options = options,
         .palette = *palette,
-        .clear_key = picture->magenta_is_clear && !options.keep_magenta ? FBK_MAGENTA_KEY : 0,
+        .clear_key = picture->magenta_is_clear && options.magenta_key ? FBK_MAGENTA_KEY : 0,
     };
     int result = count_colors(&import);
     if (result == 0) result = choose_colors(&import);
@@ -187,6 +197,7 @@ static int share_palette(const struct fbk_picture *picture, const char *name, fb
         result = match_frames(&import, images);
     else if (result == 0)
         map_frames(&import, images);
+    if (result == 0) note_magenta(&import, images);
     if (result == 0) *palette = import.palette;
     fbk_histogram_release(&import.histogram);
     free(import.indices);

@@ -48,6 +48,13 @@ int fbk_picture_load(const char *name, struct fbk_picture *picture);
 int fbk_picture_read(const struct fbk_asset *file, struct fbk_picture *picture, bool first_only);
 bool fbk_is_picture(const struct fbk_asset *file);
 
+/* The options for an image that sprites are cut from: magenta is the key, unless the caller keeps it. */
+static inline fbk_image_options fbk_sprite_image_options(fbk_image_options options)
+{
+    options.magenta_key = !options.keep_magenta;
+    return options;
+}
+
 /* Reads and imports. */
 fbk_images *fbk_images_read(const struct fbk_asset *file, fbk_palette *palette, const fbk_image_options *options,
                             bool first_only);

@@ -2,24 +2,27 @@
 #include "core/error.h"
 #include "core/sized.h"
 #include "core/text/utf8.h"
+#include "fb/art.h"
 #include "fb/clip.h"
 #include "fb/text/font.h"
 
-static bool column_is_empty(const uint8_t *pixel, int pitch, int height)
+static bool column_is_empty(const uint8_t *pixel, int pitch, int height, uint8_t key)
 {
     for (int row = 0; row < height; row++)
-        if (pixel[row * pitch]) return false;
+        if (pixel[row * pitch] && pixel[row * pitch] != key) return false;
     return true;
 }
 
 /* Returns the glyph's width. */
-static int copy_cell(fbk_font *font, int first, const uint8_t *cell, int pitch, int width, bool proportional)
+static int copy_cell(fbk_font *font, int first, const uint8_t *cell, int pitch, int width, bool proportional,
+                     uint8_t key)
 {
     int left = 0, right = width;
-    while (proportional && left < right && column_is_empty(cell + left, pitch, font->height)) left++;
-    while (proportional && left < right && column_is_empty(cell + right - 1, pitch, font->height)) right--;
+    while (proportional && left < right && column_is_empty(cell + left, pitch, font->height, key)) left++;
+    while (proportional && left < right && column_is_empty(cell + right - 1, pitch, font->height, key)) right--;
     for (int row = 0; row < font->height; row++) {
         for (int x = left; x < right; x++) {
+            if (cell[row * pitch + x] == key) continue;
             font->pixels[row * font->stride + first + x - left] = cell[row * pitch + x];
             fbk_font_set_dot(font, first + x - left, row, cell[row * pitch + x]);
         }
@@ -57,7 +60,8 @@ fbk_font *fbk_font_new_sized(const fbk_surface *sheet, int cell_width, int cell_
     if (!font) return NULL;
     for (int i = 0, first = FBK_BLANK_COLUMNS; i < count; i++) {
         const uint8_t *cell = fbk_pixel_at(sheet, i % across * cell_width, i / across * cell_height);
-        const int width = copy_cell(font, first, cell, sheet->pitch, cell_width, chosen.proportional);
+        const int width =
+            copy_cell(font, first, cell, sheet->pitch, cell_width, chosen.proportional, sheet->art->magenta);
         fbk_font_add(font, at ? fbk_utf8_next(&at, end) : (uint32_t)(' ' + i), first, width);
         first += width;
     }

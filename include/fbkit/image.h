@@ -1,6 +1,6 @@
 /*
  * Image files: PNG, BMP, PCX, GIF, and SPF, BLD, Degas and STOS from the old kits. docs/formats.md has the details.
- * Pixels that are less than half opaque become index 0, and so does magenta (0xff00ff) in a file that has no alpha.
+ * Pixels that are less than half opaque become index 0.
  */
 #ifndef FBKIT_IMAGE_H
 #define FBKIT_IMAGE_H
@@ -12,9 +12,9 @@ FBK_BEGIN_API
 typedef struct fbk_image_options {
     int max_colors;    /* the most entries that this image may claim, so that a photo leaves some: all that are free */
     bool dither;       /* where colours must be left out, scatter the error */
-    bool keep_magenta; /* magenta is a colour like any other */
+    bool keep_magenta; /* In a sprite or sheet, magenta stays a colour. */
     bool own_palette;  /* the file's colours replace the palette's, and an indexed file keeps its indices, even 0 */
-    uint64_t padding;
+    bool magenta_key;  /* In a picture with no alpha, magenta (0xff00ff) becomes transparent, as in a sprite. */
 } fbk_image_options;
 
 typedef struct fbk_image_frame {

@@ -14,6 +14,8 @@ struct fbk_surface {
     int width, height;
     int pitch;
     fbk_rect clip; /* drawing calls stay inside it; it always lies within the surface */
+
+    struct fbk_art *art; /* Private to the library. */
 };
 
 /* A surface filled with index 0. */

@@ -42,9 +42,9 @@ fbk_surface *fbk_loading_image(struct fbk_loading *loading, struct fbk_asset *fi
     if (fbk_picture_read(file, &picture, true) == 0 && charge(loading, file->path, (int64_t)picture.pixel_count) == 0) {
         if (clear) make_clear(picture.colors, FBK_COLORS, clear);
         if (clear && picture.argb) make_clear(picture.argb, picture.pixel_count, clear);
-        image = loading->import ? loading->import(loading, &picture)
-                                : fbk_images_first(fbk_picture_import(&picture, file->path, loading->palette,
-                                                                      &(fbk_image_options){ 0 }));
+        image = loading->import
+                    ? loading->import(loading, &picture)
+                    : fbk_images_first(fbk_picture_import(&picture, file->path, loading->palette, &loading->image));
     }
     fbk_picture_release(&picture);
     fbk_asset_close(file);

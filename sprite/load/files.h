@@ -5,6 +5,7 @@
 #include "core/files/asset.h"
 #include "core/text/lines.h"
 
+#include <fbkit/image.h>
 #include <fbkit/map.h>
 #include <fbkit/surface.h>
 
@@ -13,6 +14,7 @@ struct fbk_picture;
 /* One load: however often a file names an image, the pixels that it makes have a limit. */
 struct fbk_loading {
     fbk_palette *palette;
+    fbk_image_options image;
     int64_t pixels;
     fbk_surface *(*import)(struct fbk_loading *loading, const struct fbk_picture *picture); /* a tool's own, or NULL */
 };

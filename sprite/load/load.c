@@ -62,7 +62,7 @@ static int read_list(const struct fbk_asset *file, struct fbk_loading *loading, 
 
 static fbk_sheet *cut_image(const struct fbk_asset *file, fbk_palette *palette, const fbk_sheet_options *options)
 {
-    fbk_images *images = fbk_images_read(file, palette, &(fbk_image_options){ 0 }, false);
+    fbk_images *images = fbk_images_read(file, palette, &(fbk_image_options){ .magenta_key = true }, false);
     if (!images) return NULL;
     fbk_sheet *sheet = fbk_sheet_from_images(images, options);
     fbk_images_free(images);
@@ -76,7 +76,7 @@ static fbk_sheet *decode_sheet(struct fbk_asset *file, fbk_palette *palette, con
     struct fbk_tree tree = { 0 };
     fbk_sheet *sheet;
     if (described || (!image && fbk_has_extension(file->path, ".dat"))) {
-        struct fbk_loading loading = { .palette = palette };
+        struct fbk_loading loading = { .palette = palette, .image = { .magenta_key = true } };
         sheet = fbk_sheet_new();
         if (sheet && (described ? fbk_tree_open(&tree, file) < 0 || fbk_aseprite_read(&tree, &loading, sheet) < 0
                                 : read_list(file, &loading, sheet) < 0)) {

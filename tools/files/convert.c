@@ -2,6 +2,7 @@
 #include "core/memory.h"
 #include "core/text/tree.h"
 #include "fb/color/file.h"
+#include "fb/color/rgb.h"
 #include "fb/image/picture.h"
 #include "fb/image/png.h"
 #include "tools/commands.h"
@@ -9,19 +10,45 @@
 #include "tools/files/true_map.h"
 
 #include <getopt.h>
+#include <sys/stat.h>
 
 typedef int converter(const char *in, const char *out, const struct drawable_options *options);
+
+/* OUT must not be a file that the conversion reads, under any name: a map's tiles, say, or a link to IN. */
+static struct {
+    const char *path;
+    bool is_input;
+} output;
+
+static void note_input(const char *path)
+{
+    struct stat in, out;
+    output.is_input |=
+        stat(path, &in) == 0 && stat(output.path, &out) == 0 && in.st_dev == out.st_dev && in.st_ino == out.st_ino;
+}
+
+static void note_argument(const char *argument)
+{
+    char *path = argument ? typed_path(argument) : NULL;
+    struct fbk_asset file;
+    if (path && fbk_asset_open(path, &file) == 0) {
+        note_input(file.path);
+        fbk_asset_close(&file);
+    }
+    free(path);
+}
+
+static int check_output(void)
+{
+    if (!output.is_input) return 0;
+    return FBK_FAIL(EEXIST, "%s is one of the files to be read, and would be lost; write to another name", output.path);
+}
 
 static int check_size(const char *in, int64_t width, int64_t height)
 {
     if (width >= 1 && height >= 1 && width <= FBK_MAX_SIZE && height <= FBK_MAX_SIZE) return 0;
     return FBK_FAIL(EFBIG, "%s would make an image of %lld×%lld; each side must be from 1 to %d", in, (long long)width,
                     (long long)height, FBK_MAX_SIZE);
-}
-
-static uint32_t shown_color(const struct fbk_picture *picture, uint32_t argb)
-{
-    return picture->magenta_is_clear && argb == 0xffff00ff ? 0 : argb;
 }
 
 /* In its own colours and alpha, however many it has. */
@@ -39,7 +66,7 @@ static int write_picture(const char *in, const struct fbk_picture *picture, cons
         const struct fbk_picture_frame frame = picture->frames[f];
         for (int y = 0; y < frame.height; y++, row += width)
             for (int x = 0; x < frame.width; x++)
-                row[x] = shown_color(picture, fbk_picture_argb(picture, frame.first + (size_t)y * frame.width + x));
+                row[x] = fbk_picture_argb(picture, frame.first + (size_t)y * frame.width + x);
     }
     const int result = fbk_png_write_argb(out, argb, width, height);
     free(argb);
@@ -67,6 +94,7 @@ static int write_true_map(const char *in, fbk_rect bounds, const char *out)
 static int write_drawable(const char *in, struct drawable *drawable, const char *out)
 {
     const fbk_rect bounds = drawable->bounds;
+    if (check_output() < 0) return fbk_failure();
     if (drawable->map && is_tree(in)) return write_true_map(in, bounds, out);
     fbk_surface *image = check_size(in, bounds.w, bounds.h) < 0 ? NULL : fbk_surface_new(bounds.w, bounds.h);
     if (!image) return fbk_failure();
@@ -115,10 +143,11 @@ static int to_spf(const char *in, const char *out, const struct drawable_options
     if (palette && load_index_colors(palette, NULL, options) >= 0) {
         /* With no entry free, the image has to use the palette as it is. */
         while (fbk_palette_reserve(palette, 1) >= 0) continue;
-        image = fbk_image_load(in, own_indices ? NULL : palette, NULL);
+        image = fbk_image_load(in, own_indices ? NULL : palette, &(fbk_image_options){ .magenta_key = true });
     }
     for (int i = 0; image && own_indices && i < image->width * image->height; i++)
-        if (!(shown_color(&picture, fbk_picture_argb(&picture, (size_t)i)) >> 31)) image->pixels[i] = 0;
+        if (fbk_is_clear(fbk_picture_argb(&picture, (size_t)i), picture.magenta_is_clear ? FBK_MAGENTA_KEY : 0))
+            image->pixels[i] = 0;
     const int result = image ? fbk_image_save(out, image, NULL) : fbk_failure();
     fbk_surface_free(image);
     fbk_palette_free(palette);
@@ -164,11 +193,15 @@ static int convert(int argc, char **argv)
     struct drawable_options options;
     if (!read_drawable_options(argc, argv, &options)) return usage_error(&convert_command, NULL);
     if (argc - optind != 2) return usage_error(&convert_command, "give one file to read and one to write");
-    const char *out = argv[optind + 1];
+    const char *out = output.path = argv[optind + 1];
+    note_argument(argv[optind]);
+    note_argument(options.palette);
+    note_argument(options.tiles);
+    fbk_asset_observer = note_input;
     for (int i = 0; i < FBK_COUNT(outputs); i++) {
         if (!fbk_has_extension(out, outputs[i].extension)) continue;
         char *in = typed_path(argv[optind]);
-        const int result = in ? outputs[i].run(in, out, &options) : fbk_failure();
+        const int result = in && check_output() == 0 ? outputs[i].run(in, out, &options) : fbk_failure();
         free(in);
         return result < 0 ? fbk_perror(argv[0]) : 0;
     }
@@ -179,7 +212,8 @@ const struct command convert_command = {
     .name = "convert",
     .summary = "Turn an image, sheet, map, sound or palette into another format",
     .help = "Usage: fbkit convert [OPTION]... IN OUT\n\n"
-            "Writes IN in the format of OUT's extension. A failure leaves an existing OUT as it was.\n\n"
+            "Writes IN in the format of OUT's extension. A failure leaves an existing OUT as it was,\n"
+            "and OUT cannot be IN or a file that IN needs.\n\n"
             "  .png         from any image, sheet or map. Frames and sprites go one below another.\n"
             "               A map gives its tile and image layers\n"
             "  .spf         from any image. An indexed one keeps its indices, unless --palette is given\n"

@@ -4,6 +4,7 @@
 #include "fb/image/picture.h"
 #include "sprite/load/files.h"
 #include "sprite/map/map.h"
+#include "sprite/sheet.h"
 
 #include <dirent.h>
 #include <getopt.h>
@@ -84,12 +85,23 @@ static bool lists_spf(const char *path)
     return spf;
 }
 
-static int load_sheet(const char *path, const struct drawable_options *options, struct drawable *drawable)
+/* A picture keeps its magenta, which a sheet would not. */
+static fbk_sheet *load_frames(const char *path, fbk_palette *palette)
+{
+    fbk_images *images = fbk_images_load(path, palette, NULL);
+    fbk_sheet *sheet = images ? fbk_sheet_from_images(images, &(fbk_sheet_options){ 0 }) : NULL;
+    fbk_images_free(images);
+    return sheet;
+}
+
+static int load_sheet(const char *path, enum file_kind kind, const struct drawable_options *options,
+                      struct drawable *drawable)
 {
     if ((options->palette || lists_spf(path) || has_only_indices(path)) &&
         load_index_colors(drawable->palette, path, options) < 0)
         return fbk_failure();
-    drawable->sheet = fbk_sheet_load(path, drawable->palette, NULL);
+    drawable->sheet =
+        kind == FILE_IMAGE ? load_frames(path, drawable->palette) : fbk_sheet_load(path, drawable->palette, NULL);
     if (!drawable->sheet) return fbk_failure();
     for (int i = 0; i < drawable->sheet->count; i++) {
         drawable->bounds.w = FBK_MAX(drawable->bounds.w, drawable->sheet->sprites[i]->width);
@@ -141,7 +153,7 @@ int load_drawable(const char *path, enum file_kind kind, const struct drawable_o
 {
     *drawable = (struct drawable){ .palette = fbk_palette_new() };
     if (!drawable->palette) return fbk_failure();
-    return (kind == FILE_MAP ? load_map : load_sheet)(path, options, drawable);
+    return kind == FILE_MAP ? load_map(path, options, drawable) : load_sheet(path, kind, options, drawable);
 }
 
 void release_drawable(struct drawable *drawable)

@@ -21,8 +21,7 @@ static fbk_surface *slice_picture(struct fbk_loading *loading, const struct fbk_
     fbk_surface *image = fbk_surface_new(picture->frames->width, picture->frames->height);
     for (size_t i = 0; image && i < picture->pixel_count; i++) {
         const uint32_t argb = fbk_picture_argb(picture, i);
-        if (argb >> 24 && !(picture->magenta_is_clear && argb == 0xffff00ff))
-            image->pixels[i] = (uint8_t)((argb >> shift & SLICE_MASK) + 1);
+        if (argb >> 24) image->pixels[i] = (uint8_t)((argb >> shift & SLICE_MASK) + 1);
     }
     return image;
 }

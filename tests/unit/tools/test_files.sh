@@ -49,6 +49,28 @@ a_failure_leaves_out_as_it_was() {
     cmp old.pack kept.pack
 }
 
+convert_keeps_what_it_reads() {
+    cp -r "$data" data
+    ln -s data/beep.wav link.wav
+    for case in 'data/beep.wav data/beep.wav' 'data/beep.wav link.wav' 'data/BEEP.WAV data/beep.wav' \
+        'data/hero.json data/hero.png' 'data/level.tmx data/art/tiles.png' 'data/colors.hex ./data/colors.hex' \
+        '--tiles data/hero.png --cell 2 data/plain.txt data/hero.png'; do
+        # shellcheck disable=SC2086 # each case is several arguments
+        refuses 'would be lost' fbkit convert $case
+    done
+    diff -r data "$data"
+}
+
+a_picture_keeps_its_magenta() {
+    export FBKIT_DISPLAY=memory FBKIT_FRAMES=2
+    fbkit convert "$examples/digits.pcx" converted.png
+    FBKIT_SHOT=viewed.png fbkit view "$examples/digits.pcx"
+    for name in converted viewed; do
+        fbkit convert $name.png $name.hex
+        contains $name.hex ff00ff
+    done
+}
+
 view_shows_each_kind() {
     export FBKIT_DISPLAY=memory FBKIT_FRAMES=3
     for name in hero.png hero.json SPRITES.DAT level.tmj plain.txt colors.hex font.psf beep.wav; do
@@ -134,5 +156,6 @@ the_header_is_valid_for_any_name() {
     same "$(echo in/*)" "in/a.h in/a.pack"
 }
 
-run_cases convert_writes_each_format a_failure_leaves_out_as_it_was view_shows_each_kind a_program_finds_its_own_pack \
+run_cases convert_keeps_what_it_reads a_picture_keeps_its_magenta \
+    convert_writes_each_format a_failure_leaves_out_as_it_was view_shows_each_kind a_program_finds_its_own_pack \
     a_stale_pack_hides_no_edit a_list_brings_the_files_that_its_files_need the_header_is_valid_for_any_name

@@ -120,7 +120,7 @@ static void png_keeps_alpha_magenta_and_indices(void **state)
     assert_image("alpha.png", 2, 2, (uint32_t[]){ 0xffff00ff, 0, 0xff102030, 0xff000000 });
     require(fbk_png_write_rgb(scratch_path("out.png"), pixels, 2, 2) == 0);
     read_back("out.png");
-    assert_image("rgb.png", 2, 2, (uint32_t[]){ 0, 0xff102030, 0xff102030, 0xff000000 });
+    assert_image("rgb.png", 2, 2, (uint32_t[]){ 0xffff00ff, 0xff102030, 0xff102030, 0xff000000 });
     written_size -= 20;
     assert_refused("cut.png", "truncated");
 
@@ -136,14 +136,31 @@ static void png_keeps_alpha_magenta_and_indices(void **state)
     fbk_surface_free(back);
 }
 
+static void magenta_is_a_key_only_in_sprites_sheets_and_fonts(void **state)
+{
+    (void)state;
+    for (int i = 0; i < COUNT; i++) argb[i] = i % 2 ? 0xff00ff : 0x204060;
+    const char *path = save_picture();
+    fbk_surface *picture = fbk_image_load(path, palette, NULL), *target = fbk_surface_new(2, 1);
+    fbk_surface *keyed = fbk_image_load(path, palette, &(fbk_image_options){ .magenta_key = true });
+    fbk_sprite *sprite = fbk_sprite_load(path, palette);
+    fbk_sheet *sheet = fbk_sheet_load(path, palette, NULL);
+    fbk_font *font = fbk_font_new(picture, 2, 1, NULL);
+    require(picture && keyed && sprite && sheet && font && loaded_argb(picture, palette, 1) == 0xffff00ff);
+    require(!keyed->pixels[1] && !fbk_sprite_pixel(sprite, 1, 0) && !fbk_sprite_pixel(sheet->sprites[0], 1, 0));
+    fbk_text_with(target, 0, 0, &(fbk_text_options){ .font = font }, "A");
+    require(target->pixels[0] == picture->pixels[0] && !target->pixels[1]);
+    fbk_font_free(font), fbk_sheet_free(sheet), fbk_sprite_free(sprite);
+    fbk_surface_free(picture), fbk_surface_free(keyed), fbk_surface_free(target);
+}
+
 #define TEST(name) cmocka_unit_test_setup(name, start_afresh)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(images_load_exactly_while_there_is_room),
-        TEST(all_256_colours_load_exactly_as_their_own_palette),
-        TEST(quantising_comes_near_the_ideal),
+        TEST(images_load_exactly_while_there_is_room), TEST(all_256_colours_load_exactly_as_their_own_palette),
+        TEST(quantising_comes_near_the_ideal),         TEST(magenta_is_a_key_only_in_sprites_sheets_and_fonts),
         TEST(png_keeps_alpha_magenta_and_indices),
     };
     palette = fbk_palette_new();
