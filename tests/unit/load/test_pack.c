@@ -124,7 +124,7 @@ static void sample_images_get_the_same_indices_as_from_files(void **state)
     for (size_t i = 0; i < found.gl_pathc; i++) {
         /* A full path finds the file; by way of a folder that does not exist, only the pack has it. */
         char *name = fbk_format("/no such folder/..%s", found.gl_pathv[i]);
-        const fbk_image_options options[] = { { 0 },
+        const fbk_image_options options[] = { { .magenta_key = true },
                                               { .own_palette = true },
                                               { .keep_magenta = true, .dither = true } };
         for (int o = 0; o < FBK_COUNT(options); o++) {

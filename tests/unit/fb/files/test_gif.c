@@ -66,9 +66,8 @@ static void interlacing_magenta_and_indices(void **state)
 {
     (void)state;
     start_gif(1, 9);
-    const uint32_t M = 0xffff00ff;
     put_frame((fbk_rect){ 0, 0, 1, 9 }, 0, -1, INTERLACED, "001223333");
-    assert_image("interlaced.gif", 1, 9, (uint32_t[]){ R, M, B, M, G, M, B, M, R });
+    assert_image("interlaced.gif", 1, 9, (uint32_t[]){ R, 0, B, 0, G, 0, B, 0, R });
     fbk_surface *indices = fbk_image_load(scratch_path("interlaced.gif"), NULL, NULL);
     require(indices && memcmp(indices->pixels, "\0\3\2\3\1\3\2\3\0", 9) == 0);
     fbk_surface_free(indices);

@@ -120,7 +120,7 @@ static void png_keeps_alpha_magenta_and_indices(void **state)
     assert_image("alpha.png", 2, 2, (uint32_t[]){ 0xffff00ff, 0, 0xff102030, 0xff000000 });
     require(fbk_png_write_rgb(scratch_path("out.png"), pixels, 2, 2) == 0);
     read_back("out.png");
-    assert_image("rgb.png", 2, 2, (uint32_t[]){ 0xffff00ff, 0xff102030, 0xff102030, 0xff000000 });
+    assert_image("rgb.png", 2, 2, (uint32_t[]){ 0, 0xff102030, 0xff102030, 0xff000000 });
     written_size -= 20;
     assert_refused("cut.png", "truncated");
 

@@ -53,7 +53,7 @@ uint32_t loaded_argb(const fbk_surface *surface, const fbk_palette *palette, int
 fbk_images *assert_frames(const char *name, int count, const uint32_t *argb)
 {
     fbk_palette *palette = fbk_palette_new();
-    fbk_images *images = fbk_images_load(save_file(name), palette, NULL);
+    fbk_images *images = fbk_images_load(save_file(name), palette, &(fbk_image_options){ .magenta_key = true });
     require(palette && images && images->count == count);
     for (int f = 0; f < count; f++) {
         const fbk_surface *surface = images->frames[f].surface;
