@@ -36,7 +36,8 @@ lib-y += $(addprefix core/text/,lines.o number.o tree.o tree_parse.o utf8.o)
 lib-y += core/recording/observe.o
 
 # core: the console
-lib-y += $(addprefix core/console/,console.o protocol.o signals.o terminal.o vt.o watcher.o)
+lib-y += $(addprefix core/console/,console.o signals.o terminal.o vt.o)
+lib-y += $(addprefix core/console/guard/,grabs.o keyboard.o lock.o process.o protocol.o watcher.o)
 
 # fb: surfaces, palettes, shapes and text
 lib-y += fb/surface.o

@@ -16,6 +16,7 @@ fbk_input *fbk_input_start(const struct fbk_input_setup *setup)
     fbk_input *input = fbk_alloc(1, sizeof *input);
     if (!input) return NULL;
     input->setup = *setup;
+    input->process = getpid();
     if (!setup->folder) input->setup.folder = FBK_INPUT_FOLDER;
     pthread_mutex_init(&input->lock, NULL);
     input->ready_fd = -1;
@@ -80,7 +81,7 @@ fbk_input *fbk_input_open_sized(const fbk_input_options *options, size_t size)
 
 void fbk_input_close(fbk_input *input)
 {
-    if (!input) return;
+    if (!input || input->process != getpid()) return; /* a forked child shares the devices, and has no threads */
     if (input->listener.show) fbk_console_unlisten(&input->listener);
     fbk_evdev_stop(input);
     if (input->ready_fd >= 0) close(input->ready_fd);

@@ -44,6 +44,7 @@ struct fbk_device_choice {
 
 struct fbk_input {
     struct fbk_input_setup setup;
+    pid_t process;
 
     pthread_mutex_t lock; /* guards this group */
     struct fbk_intake intake;

@@ -181,7 +181,8 @@ fbk_kit *fbk_open_sized(const fbk_config *config, size_t size)
 
 int fbk_close(fbk_kit *kit)
 {
-    return current && kit == &current->kit ? close_parts(current, 0) : 0;
+    /* In a forked child, the devices are still the parent's. */
+    return current && kit == &current->kit && current->process == getpid() ? close_parts(current, 0) : 0;
 }
 
 /* So that a game which just returns from main still finishes its files. From another thread, the kit is in use. */

@@ -7,6 +7,7 @@
 
 #include <stdatomic.h>
 #include <time.h>
+#include <unistd.h>
 
 /* How long a game has to save and close after SIGTERM or SIGHUP, which no one is there to send again. */
 enum { GRACE_SECONDS = 3 };
@@ -15,6 +16,7 @@ static const int quit_signals[] = { SIGINT, SIGTERM, SIGHUP };
 static atomic_bool requested, interrupted, terminated;
 static timer_t grace_timer;
 static bool has_grace_timer;
+static pid_t process;
 
 static _Noreturn void end_by_force(int signal)
 {
@@ -37,6 +39,7 @@ void fbk_kit_interrupt(void)
 static void on_quit_signal(int signal)
 {
     struct itimerspec left = { 0 };
+    if (getpid() != process) fbk_signal_die(signal); /* a forked child runs no game loop that could notice */
     if (signal == SIGINT) {
         fbk_kit_interrupt();
     } else if (!atomic_exchange(&terminated, true)) {
@@ -52,6 +55,7 @@ static void on_quit_signal(int signal)
 void fbk_quit_watch_start(void)
 {
     requested = interrupted = terminated = false;
+    process = getpid();
     struct sigevent expiry = { .sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGTERM };
     has_grace_timer = timer_create(CLOCK_MONOTONIC, &expiry, &grace_timer) == 0;
     fbk_signals_catch(quit_signals, FBK_COUNT(quit_signals), on_quit_signal);

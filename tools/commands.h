@@ -23,6 +23,7 @@ extern const struct command doctor_command;
 extern const struct command edit_command;
 extern const struct command keys_command;
 extern const struct command latency_command;
+extern const struct command lock_command;
 extern const struct command new_command;
 extern const struct command pack_command;
 extern const struct command paths_command;

@@ -1,5 +1,7 @@
 /* The game's side of the console: it starts the watcher, passes requests on, and tells the listeners of switches. */
-#include "core/console/protocol.h"
+#include "core/console/guard/keyboard.h"
+#include "core/console/guard/lock.h"
+#include "core/console/guard/protocol.h"
 #include "core/console/signals.h"
 #include "core/console/terminal.h"
 #include "core/console/vt.h"
@@ -8,19 +10,18 @@
 #include "core/settings.h"
 #include "core/thread.h"
 
-#include <linux/input.h>
 #include <poll.h>
 #include <stdio.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static const int fatal_signals[] = { SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGQUIT, SIGINT, SIGTERM, SIGHUP };
 
 static struct {
     struct fbk_watcher_link link;
-    pid_t owner, watcher;
+    struct fbk_keyboard_lock keyboard_lock;
     struct fbk_vt vt;
     struct fbk_terminal terminal;
     atomic_bool open, ending, lost;
@@ -34,7 +35,8 @@ static struct {
     unsigned told_changes;
 } console = {
     .vt.fd = -1,
-    .terminal = { .fd = -1, .output_fd = -1 },
+    .keyboard_lock.lifeline = -1,
+    .terminal = { .fd = -1, .pipe_fd = -1, .output_fd = -1 },
     .request_lock = PTHREAD_MUTEX_INITIALIZER,
     .listener_lock = PTHREAD_MUTEX_INITIALIZER,
 };
@@ -107,12 +109,12 @@ static void end_watcher(void)
     fbk_terminal_restore_output();
     const struct fbk_message end = fbk_message(FBK_REQUEST_END, 0);
     fbk_message_send(console.link.requests, &end);
-    while (waitpid(console.watcher, NULL, 0) < 0 && errno == EINTR) continue;
+    TEMP_FAILURE_RETRY(poll(&(struct pollfd){ .fd = console.link.requests }, 1, -1)); /* until it hangs up */
 }
 
 void fbk_console_abandon(void)
 {
-    if (console.open && getpid() == console.owner && !atomic_exchange(&console.ending, true)) end_watcher();
+    if (console.open && getpid() == console.link.game && !atomic_exchange(&console.ending, true)) end_watcher();
 }
 
 /* The watcher would do it anyway, but only after the shell has written its prompt into our picture. */
@@ -137,21 +139,7 @@ static void hide_and_end(void)
 
 __attribute__((destructor(101))) static void give_back_at_exit(void)
 {
-    if (console.open && getpid() == console.owner && !console.ending) hide_and_end();
-}
-
-static int start_watcher(const int requests[2], const int notices[2])
-{
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    console.owner = getpid();
-    console.watcher = fork();
-    if (console.watcher == 0)
-        fbk_watcher_run((struct fbk_watcher_link){ requests[1], notices[1], console.link.status }, console.owner);
-    const int result = console.watcher < 0 ? -errno : 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return result;
+    if (console.open && !console.ending) hide_and_end();
 }
 
 static void close_if_open(int fd)
@@ -166,19 +154,45 @@ static void release_link(void)
     if (console.link.status != MAP_FAILED) munmap(console.link.status, sizeof *console.link.status);
 }
 
+static void forget_console(void)
+{
+    fbk_signals_release(fatal_signals, FBK_COUNT(fatal_signals), give_back_and_die);
+    console.open = console.has_thread = false;
+    console.listeners = NULL;
+    release_link();
+    fbk_keyboard_lock_leave(&console.keyboard_lock);
+    fbk_vt_close(&console.vt);
+    fbk_terminal_close(&console.terminal);
+}
+
+/* The console stays the parent's. The child must not hold the sockets open either: their closing marks the game's end.
+ */
+static void forget_console_in_child(void)
+{
+    if (console.open) forget_console();
+}
+
+static void watch_forks(void)
+{
+    pthread_atfork(NULL, NULL, forget_console_in_child);
+}
+
 int fbk_console_open(void)
 {
+    static pthread_once_t forks_once = PTHREAD_ONCE_INIT;
+    pthread_once(&forks_once, watch_forks);
     if (console.open) return FBK_FAIL(EBUSY, "a display is already open: close it first");
     int requests[2] = { -1, -1 }, notices[2] = { -1, -1 }, result;
     struct fbk_console_status *status =
         mmap(NULL, sizeof *status, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     console.link.status = status;
+    console.link.game = getpid();
     if (status == MAP_FAILED || socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, requests) < 0 ||
         socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, notices) < 0) {
         result = -errno;
     } else {
         status->away = true;
-        result = start_watcher(requests, notices);
+        result = fbk_watcher_start((struct fbk_watcher_link){ requests[1], notices[1], status, console.link.game });
     }
     close_if_open(requests[1]);
     close_if_open(notices[1]);
@@ -201,26 +215,36 @@ void fbk_console_close(void)
         shutdown(console.link.notices, SHUT_RDWR);
         pthread_join(console.thread, NULL);
     }
-    fbk_signals_release(fatal_signals, FBK_COUNT(fatal_signals), give_back_and_die);
-    console.open = console.has_thread = false;
-    console.listeners = NULL;
-    release_link();
-    close_if_open(console.vt.fd);
-    console.vt = (struct fbk_vt){ .fd = -1 };
-    fbk_terminal_close(&console.terminal);
+    forget_console();
+}
+
+int fbk_console_lock_keyboards(void)
+{
+    return fbk_keyboard_lock_join(&console.keyboard_lock);
+}
+
+void fbk_console_share_keyboard_lock(void)
+{
+    if (console.keyboard_lock.lifeline < 0) return;
+    console.keyboard_lock.lifeline = -1; /* it stays open */
+    setenv(FBK_LOCK_VARIABLE, console.keyboard_lock.address, 1);
+}
+
+bool fbk_console_borrow_keyboard(int fd)
+{
+    return console.open && fbk_keyboard_lock_borrow(&console.keyboard_lock, fd);
 }
 
 int fbk_console_choose_vt(void)
 {
-    close_if_open(console.vt.fd);
+    fbk_vt_close(&console.vt);
     return fbk_vt_find(&console.vt);
 }
 
 int fbk_console_choose_terminal(void)
 {
     if (fbk_terminal_is_open(&console.terminal)) return 0;
-    close_if_open(console.vt.fd);
-    console.vt = (struct fbk_vt){ .fd = -1 };
+    fbk_vt_close(&console.vt);
     return fbk_terminal_open(&console.terminal);
 }
 
@@ -229,7 +253,9 @@ static struct fbk_message describe_console(void)
     const bool is_terminal = fbk_terminal_is_open(&console.terminal);
     struct fbk_message message = fbk_message(is_terminal ? FBK_REQUEST_TERMINAL : FBK_REQUEST_VT, console.vt.number);
     message.fds[0] = is_terminal ? console.terminal.fd : console.vt.fd;
-    message.fds[1] = console.terminal.output_fd;
+    message.fds[1] = console.terminal.pipe_fd;
+    message.fds[2] = console.terminal.output_fd;
+    message.has_lock = console.vt.has_lock;
     message.has_rights = console.vt.has_rights;
     message.locked = fbk_setting_locked() > 0;
     return message;
@@ -240,7 +266,7 @@ int fbk_console_take(void)
     fbk_signals_catch(fatal_signals, FBK_COUNT(fatal_signals), give_back_and_die);
     if (fbk_terminal_is_open(&console.terminal)) {
         tcgetattr(console.terminal.fd, &console.terminal.before);
-        fbk_terminal_divert_output(&console.terminal);
+        if (fbk_terminal_divert_output(&console.terminal) < 0) return fbk_failure();
     }
     int result = require_of_watcher(describe_console());
     if (result == 0) result = require_of_watcher(fbk_message(FBK_REQUEST_TAKE, 0));
@@ -290,9 +316,20 @@ int fbk_console_lend(int fd, const struct fbk_loan *loan)
     return require_of_watcher(message);
 }
 
-int fbk_console_guard_grab(int fd)
+bool fbk_console_grab(int fd)
 {
-    return fbk_console_lend(fd, &(struct fbk_loan){ .give_back = EVIOCGRAB });
+    if (!console.open) return ioctl(fd, EVIOCGRAB, 1UL) == 0;
+    struct fbk_message message = fbk_message(FBK_REQUEST_GRAB, fd);
+    message.fds[0] = fd;
+    return ask_watcher(message) == 0;
+}
+
+void fbk_console_ungrab(int fd)
+{
+    if (!console.open)
+        ioctl(fd, EVIOCGRAB, 0UL);
+    else if (ask_watcher(fbk_message(FBK_REQUEST_UNGRAB, fd)) < 0) /* the watcher has been killed */
+        fbk_grab_end_when_safe(fbk_grab_linger(fd));
 }
 
 void fbk_console_forget(int fd)

@@ -19,11 +19,14 @@ bool fbk_console_is_open(void);
  */
 bool fbk_console_away(void);
 
-/* Has the watcher end this event device's grab if the game dies or stops. Call it before the first grab. */
-int fbk_console_guard_grab(int fd);
+/* Grabs an event device. The watcher ends the grab when the game's screen goes, or the game stops or dies. */
+bool fbk_console_grab(int fd);
 
-/* Call it before closing a guarded descriptor. */
-void fbk_console_forget(int fd);
+/* Ends the grab, once the keys that are down have come up. It does not wait for that. Call it before closing `fd`. */
+void fbk_console_ungrab(int fd);
+
+/* If the keyboards are locked, makes `fd` a descriptor of the same device that is grabbed for good, and says so. */
+bool fbk_console_borrow_keyboard(int fd);
 
 /* Shows another VT, as Ctrl+Alt+Fn would. Does nothing without rights to the VT. */
 void fbk_console_switch(int number);
@@ -36,7 +39,7 @@ int fbk_console_vt_fd(void);
 
 /*
  * The terminal of the terminal display, or -1. It is non-blocking, in raw mode, and has been asked for the kitty
- * keyboard protocol (flags 1, 2, 8 and 16, then a query of them), focus reports and SGR mouse reports of all motion.
+ * keyboard protocol (all five flags, then a query of them), focus reports and SGR mouse reports of all motion.
  */
 int fbk_console_terminal_fd(void);
 
@@ -44,6 +47,12 @@ int fbk_console_terminal_fd(void);
 
 /* Starts the watcher. Nothing is changed yet. */
 int fbk_console_open(void);
+
+/* Keeps every keyboard from the console until it is closed, whether or not there is a screen. */
+int fbk_console_lock_keyboards(void);
+
+/* If they are locked, keeps them so until this process ends, and lets the programs that it starts use them. */
+void fbk_console_share_keyboard_lock(void);
 
 /* Tells the listeners that the console is going for good. Loans can still be ended. */
 void fbk_console_leave(void);
@@ -75,8 +84,11 @@ struct fbk_loan {
     _Alignas(8) uint8_t argument[FBK_LOAN_BYTES]; /* of `give_back` */
 };
 
-/* Loans are given back in the order of lending. fbk_console_forget ends one. */
+/* Loans are given back in the order of lending. */
 int fbk_console_lend(int fd, const struct fbk_loan *loan);
+
+/* Ends a loan. Call it before closing `fd`. */
+void fbk_console_forget(int fd);
 
 struct fbk_console_listener {
     /* Calls never overlap. All but the first and the last come on the console's own thread. */

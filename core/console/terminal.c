@@ -11,10 +11,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { KEPT_OUTPUT_BYTES = 1 << 20, PATIENCE_MILLISECONDS = 1000 };
+enum { KEPT_OUTPUT_BYTES = 1 << 20, PIPE_BYTES = 1 << 16, PATIENCE_MILLISECONDS = 1000 };
 
 /* Other screen, no cursor, no wrapping; focus and mouse reports; kitty's keyboard protocol, and whether it is there. */
-static const char enter[] = "\033[?1049h\033[?25l\033[?7l\033[?1004h\033[?1003h\033[?1006h\033[>27u\033[?u";
+static const char enter[] = "\033[?1049h\033[?25l\033[?7l\033[?1004h\033[?1003h\033[?1006h\033[>31u\033[?u";
 /* It starts by ending whatever sequence a dying game left half written. */
 static const char leave[] =
     "\030\033\\\033[?2026l\033[<u\033[?1006l\033[?1003l\033[?1004l\033[0m\033[2J\033[?7h\033[?25h"
@@ -32,7 +32,7 @@ static int open_terminal(void)
 int fbk_terminal_open(struct fbk_terminal *terminal)
 {
     const char *type = getenv("TERM");
-    *terminal = (struct fbk_terminal){ .fd = open_terminal(), .output_fd = -1 };
+    *terminal = (struct fbk_terminal){ .fd = open_terminal(), .pipe_fd = -1, .output_fd = -1 };
     int result = 0;
     if (terminal->fd < 0)
         result = FBK_FAIL(ENODEV, "there is no terminal");
@@ -52,8 +52,9 @@ int fbk_terminal_open(struct fbk_terminal *terminal)
 void fbk_terminal_close(struct fbk_terminal *terminal)
 {
     if (terminal->fd >= 0) close(terminal->fd);
+    if (terminal->pipe_fd >= 0) close(terminal->pipe_fd);
     if (terminal->output_fd >= 0) close(terminal->output_fd);
-    terminal->fd = terminal->output_fd = -1;
+    *terminal = FBK_NO_TERMINAL;
 }
 
 static bool is_same_terminal(int a, int b)
@@ -62,15 +63,22 @@ static bool is_same_terminal(int a, int b)
     return ioctl(a, TIOCGDEV, &device_a) == 0 && ioctl(b, TIOCGDEV, &device_b) == 0 && device_a == device_b;
 }
 
-void fbk_terminal_divert_output(const struct fbk_terminal *terminal)
+int fbk_terminal_divert_output(struct fbk_terminal *terminal)
 {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) < 0)
+        return FBK_FAIL(errno, "cannot make a pipe for the game's output: %s", strerror(errno));
+    terminal->pipe_fd = ends[0];
+    fcntl(terminal->pipe_fd, F_SETFL, O_NONBLOCK);
     fflush(stdout);
     for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++) {
         if (!is_same_terminal(fd, terminal->fd)) continue;
         if (fd == STDOUT_FILENO) setlinebuf(stdout); /* as on a terminal, so that a crash loses no line */
         real_output[fd] = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-        if (real_output[fd] >= 0) dup2(terminal->output_fd, fd);
+        if (real_output[fd] >= 0) dup2(ends[1], fd);
     }
+    close(ends[1]);
+    return 0;
 }
 
 void fbk_terminal_restore_output(void)
@@ -99,6 +107,8 @@ size_t fbk_terminal_write(int fd, const char *text, size_t size, int patience)
 static struct termios raw_form(struct termios modes)
 {
     cfmakeraw(&modes);
+    /* A child that waited in read() would take the game's keys, Ctrl+C among them. Now it finds the end of the file. */
+    modes.c_cc[VMIN] = modes.c_cc[VTIME] = 0;
     return modes;
 }
 
@@ -151,14 +161,35 @@ off_t fbk_terminal_trim_output(int output_fd)
     return FBK_MAX(oldest, 0);
 }
 
-static void print_output(const struct fbk_terminal *terminal)
+void fbk_terminal_collect_output(struct fbk_terminal *terminal)
+{
+    char text[PIPE_BYTES];
+    const ssize_t count = read(terminal->pipe_fd, text, sizeof text);
+    if (count > 0) (void)!write(terminal->output_fd, text, (size_t)count);
+    fbk_terminal_trim_output(terminal->output_fd);
+    if (count != 0) return;
+    close(terminal->pipe_fd);
+    terminal->pipe_fd = -1;
+}
+
+static void print_output(struct fbk_terminal *terminal, int patience)
 {
     char text[4096];
     ssize_t count;
+    fbk_terminal_collect_output(terminal);
     for (off_t at = fbk_terminal_trim_output(terminal->output_fd);
          (count = pread(terminal->output_fd, text, sizeof text, at)) > 0; at += count)
-        if (fbk_terminal_write(terminal->fd, text, (size_t)count, PATIENCE_MILLISECONDS) < (size_t)count) break;
+        if (fbk_terminal_write(terminal->fd, text, (size_t)count, patience) < (size_t)count) break;
     (void)!ftruncate(terminal->output_fd, 0);
+}
+
+void fbk_terminal_relay_output(struct fbk_terminal *terminal)
+{
+    while (terminal->pipe_fd >= 0) {
+        struct pollfd sources[] = { { terminal->pipe_fd, POLLIN, 0 }, { .fd = terminal->fd } };
+        if (poll(sources, (nfds_t)FBK_COUNT(sources), -1) < 0 || sources[1].revents) return; /* it has hung up */
+        print_output(terminal, -1);
+    }
 }
 
 /* Key releases and mouse reports that are still on their way, over SSH say, would land on the shell's prompt. */
@@ -176,7 +207,7 @@ static void drain_reports(const struct fbk_terminal *terminal)
     tcflush(terminal->fd, TCIFLUSH);
 }
 
-void fbk_terminal_give_back(const struct fbk_terminal *terminal, bool game_waits)
+void fbk_terminal_give_back(struct fbk_terminal *terminal, bool game_waits)
 {
     fbk_terminal_write(terminal->fd, leave, sizeof leave - 1, PATIENCE_MILLISECONDS);
 
@@ -187,5 +218,5 @@ void fbk_terminal_give_back(const struct fbk_terminal *terminal, bool game_waits
         if (game_waits) drain_reports(terminal);
         tcsetattr(terminal->fd, TCSANOW, &terminal->before);
     }
-    print_output(terminal);
+    print_output(terminal, PATIENCE_MILLISECONDS);
 }

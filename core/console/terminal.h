@@ -7,10 +7,15 @@
 #include <termios.h>
 
 struct fbk_terminal {
-    int fd;        /* -1 if there is none */
-    int output_fd; /* collects stdout and stderr, which would scribble on the picture and vanish with it */
+    int fd; /* -1 if there is none */
+
+    /* stdout and stderr would spoil the picture, and vanish with it. So they go through a pipe to a file in memory. */
+    int pipe_fd; /* the end to read; -1 once all writers have gone */
+    int output_fd;
     struct termios before;
 };
+
+#define FBK_NO_TERMINAL ((struct fbk_terminal){ .fd = -1, .pipe_fd = -1, .output_fd = -1 })
 
 static inline bool fbk_terminal_is_open(const struct fbk_terminal *terminal)
 {
@@ -21,7 +26,7 @@ static inline bool fbk_terminal_is_open(const struct fbk_terminal *terminal)
 
 int fbk_terminal_open(struct fbk_terminal *terminal);
 void fbk_terminal_close(struct fbk_terminal *terminal);
-void fbk_terminal_divert_output(const struct fbk_terminal *terminal);
+int fbk_terminal_divert_output(struct fbk_terminal *terminal);
 
 /* Safe in a signal handler. */
 void fbk_terminal_restore_output(void);
@@ -37,8 +42,14 @@ size_t fbk_terminal_write(int fd, const char *text, size_t size, int patience);
 bool fbk_terminal_in_foreground(const struct fbk_terminal *terminal, pid_t group);
 void fbk_terminal_take(struct fbk_terminal *terminal);
 
-/* Also prints the diverted output. While the game waits for it, the shell does not, so there is time to tidy. */
-void fbk_terminal_give_back(const struct fbk_terminal *terminal, bool game_waits);
+/* Also prints the diverted output. If `game_waits`, the shell is not reading yet, so late reports can be discarded. */
+void fbk_terminal_give_back(struct fbk_terminal *terminal, bool game_waits);
+
+/* Moves what is in the pipe to the file. */
+void fbk_terminal_collect_output(struct fbk_terminal *terminal);
+
+/* The game's children, and a program that it became by exec, still write to the pipe. Prints that until they end. */
+void fbk_terminal_relay_output(struct fbk_terminal *terminal);
 
 /* Frees all but the newest of the output that a file in memory has collected. Returns where that starts. */
 off_t fbk_terminal_trim_output(int output_fd);

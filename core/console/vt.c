@@ -19,6 +19,9 @@
 
 enum { PATIENT_TRIES = 50, TRY_MILLISECONDS = 10 };
 
+/* The kernel keeps vt_mode.waitv and does not use it. This value in it says that the VT's owner holds the file lock. */
+enum { OWNER_HAS_LOCK = 'k' };
+
 static int open_vt(int number, int flags)
 {
     char path[32];
@@ -55,20 +58,33 @@ static bool shows_graphics(int fd)
     return fd >= 0 && ioctl(fd, KDGETMODE, &mode) == 0 && mode == KD_GRAPHICS;
 }
 
-static bool has_switch_owner(int fd)
+/* Graphics mode may be only what a boot splash, a crashed program, or a game killed with its watcher left behind. */
+static bool is_in_use(int fd, bool is_own, bool got_lock)
 {
     struct vt_mode mode;
-    return ioctl(fd, VT_GETMODE, &mode) == 0 && mode.mode == VT_PROCESS;
+    if (!shows_graphics(fd)) return false;
+    if (ioctl(fd, VT_GETMODE, &mode) < 0 || mode.mode != VT_PROCESS) return !is_own;
+    return mode.waitv != OWNER_HAS_LOCK || !got_lock;
+}
+
+static bool try_lock(int fd)
+{
+    return fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) == 0;
 }
 
 static bool is_busy(const struct fbk_vt *vt, int active, bool is_own)
 {
-    /* Graphics mode with no owner on our own VT is only what a boot splash or a crashed program left behind. */
-    if (vt->number == active) return shows_graphics(vt->fd) && (!is_own || has_switch_owner(vt->fd));
+    if (vt->number == active) return is_in_use(vt->fd, is_own, vt->has_lock);
     const int fd = open_vt(active, O_NOCTTY);
-    const bool busy = shows_graphics(fd);
+    const bool busy = is_in_use(fd, false, try_lock(fd));
     if (fd >= 0) close(fd);
     return busy;
+}
+
+void fbk_vt_close(struct fbk_vt *vt)
+{
+    if (vt->fd >= 0) close(vt->fd);
+    *vt = (struct fbk_vt){ .fd = -1 };
 }
 
 static int active_vt(void)
@@ -87,8 +103,8 @@ int fbk_vt_find(struct fbk_vt *vt)
     *vt = (struct fbk_vt){ .number = own ? own : active };
     vt->fd = vt->number ? open_vt(vt->number, O_NOCTTY) : -1;
 
-    /* The lock lasts until a game's watcher has ended, so the next game does not start amid its clearing up. */
-    for (int i = 0; i < PATIENT_TRIES && vt->fd >= 0 && flock(vt->fd, LOCK_EX | LOCK_NB) < 0; i++) pause_briefly();
+    /* The lock lasts until a game's watcher has given the VT back, so the next game waits for that. */
+    for (int i = 0; i < PATIENT_TRIES && vt->fd >= 0 && !(vt->has_lock = try_lock(vt->fd)); i++) pause_briefly();
 
     if (vt->fd < 0 && own) { /* after su, the VT's node is still its first user's */
         vt->fd = own_fd;
@@ -97,8 +113,7 @@ int fbk_vt_find(struct fbk_vt *vt)
     if (own_fd >= 0) close(own_fd);
 
     if (active && is_busy(vt, active, own != 0)) {
-        if (vt->fd >= 0) close(vt->fd);
-        *vt = (struct fbk_vt){ .fd = -1 };
+        fbk_vt_close(vt);
         return FBK_FAIL(EBUSY, "a desktop or another game is showing on tty%d", active);
     }
     /* Setting the mode that it already has asks the kernel, and changes nothing. */
@@ -112,13 +127,15 @@ static bool control(struct fbk_vt *vt, unsigned request, uintptr_t argument)
     if (ioctl(vt->fd, request, argument) == 0) return true;
     const int fresh = errno == EIO ? open_vt(vt->number, O_NOCTTY) : -1;
     if (fresh < 0) return false;
-    vt->fd = fresh; /* the old one stays open: it holds the lock */
-    return ioctl(fresh, request, argument) == 0;
+    const bool done = ioctl(fresh, request, argument) == 0; /* the old descriptor stays, as it holds the lock */
+    close(fresh);
+    return done;
 }
 
 void fbk_vt_take(struct fbk_vt *vt)
 {
     const struct vt_mode mode = { .mode = VT_PROCESS,
+                                  .waitv = vt->has_lock ? OWNER_HAS_LOCK : 0,
                                   .relsig = FBK_VT_RELEASE_SIGNAL,
                                   .acqsig = FBK_VT_ACQUIRE_SIGNAL };
     /* Graphics mode without VT_PROCESS would refuse every switch. */
@@ -149,8 +166,9 @@ static _Noreturn void give_back_from_new_session(struct fbk_vt *vt)
 void fbk_vt_give_back(struct fbk_vt *vt)
 {
     if (!vt->has_rights || set_text_mode(vt)) return;
+    struct fbk_vt same = *vt; /* a child's console is cleared as it is forked */
     const pid_t child = fork();
-    if (child == 0) give_back_from_new_session(vt);
+    if (child == 0) give_back_from_new_session(&same);
     if (child > 0) waitpid(child, NULL, 0);
 }
 
@@ -183,7 +201,7 @@ int fbk_vt_reset(int number)
         ioctl(vt.fd, VT_ACTIVATE, vt.number);
         (void)!write(vt.fd, unblank_palette_cursor, sizeof unblank_palette_cursor - 1);
     }
-    if (vt.fd >= 0) close(vt.fd);
+    fbk_vt_close(&vt);
     return result;
 }
 

@@ -14,10 +14,13 @@ struct fbk_vt {
     int fd;     /* -1 if it cannot be opened */
     int number; /* 0 if the kernel has no VTs */
     bool has_rights;
+    bool has_lock; /* the file lock on the VT, which shows that its game is alive */
 };
 
 /* The process's own VT, or else the active one. -EBUSY if someone else shows graphics on the active one. */
 int fbk_vt_find(struct fbk_vt *vt);
+
+void fbk_vt_close(struct fbk_vt *vt);
 
 /* A descriptor that polls POLLPRI when the active VT changes, or -1. It needs no rights. */
 int fbk_vt_open_active(void);

@@ -85,7 +85,9 @@ static struct fbk_screen *choose_screen(fbk_display *display)
     if (fbk_names_memory(display->name)) return fbk_memory_screen_open(display->name);
     if (fbk_console_open() < 0) return NULL;
     display->has_console = true;
-    for (const bool locked = fbk_setting_locked() > 0;; fbk_sleep_until(fbk_now() + FBK_SECOND / 2)) {
+    const bool locked = fbk_setting_locked() > 0;
+    if (locked && strcasecmp(display->name, "terminal") != 0 && fbk_console_lock_keyboards() < 0) return NULL;
+    for (;; fbk_sleep_until(fbk_now() + FBK_SECOND / 2)) {
         struct fbk_screen *screen = fbk_screen_choose(display->name, locked);
         const int code = -fbk_last_code();
         if (screen || !locked || (code != ENXIO && code != ENODEV)) return screen;

@@ -48,6 +48,12 @@ static int function_key_number(int key)
     return key == KEY_F11 || key == KEY_F12 ? key - KEY_F11 + 11 : 0;
 }
 
+static int terminal_letter(const struct fbk_intake *intake, int key)
+{
+    return key < NR_KEYS && intake->terminal_letters[key] ? intake->terminal_letters[key]
+                                                          : fbk_us_character(key, false);
+}
+
 /* True if the press was a shortcut, and is not for the game. */
 static bool serve_shortcut(struct fbk_intake *intake, const fbk_event *event)
 {
@@ -58,7 +64,7 @@ static bool serve_shortcut(struct fbk_intake *intake, const fbk_event *event)
     if (!intake->down[KEY_LEFTCTRL] && !intake->down[KEY_RIGHTCTRL] && !fbk_keymap_ctrl_held(&intake->keymap))
         return false;
 
-    const int letter = is_real ? fbk_keymap_letter(&intake->keymap, event->code) : fbk_us_character(event->code, false);
+    const int letter = is_real ? fbk_keymap_letter(&intake->keymap, event->code) : terminal_letter(intake, event->code);
     const bool alt = intake->down[KEY_LEFTALT] || intake->down[KEY_RIGHTALT];
     if (is_real && alt && function_key_number(event->code))
         intake->requests.vt = function_key_number(event->code);

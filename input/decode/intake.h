@@ -32,6 +32,7 @@ struct fbk_intake {
     fbk_point told;
 
     struct fbk_keymap keymap;
+    char terminal_letters[NR_KEYS]; /* what the terminal's layout calls each key, where that is known and is ASCII */
     uint64_t down[KEY_CNT], queued_down[KEY_CNT]; /* a bit for each device */
 
     bool locked, passive; /* a passive intake serves no shortcut of a device: it has not grabbed them */

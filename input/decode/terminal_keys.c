@@ -157,6 +157,9 @@ static void follow_key(struct fbk_terminal_decoder *decoder, const struct fbk_se
     const int key = key_of_sequence(sequence), kind = sequence->numbers[1][1];
     const int modifiers = sequence->final == 'Z' ? SHIFT : FBK_MAX(sequence->numbers[1][0] - 1, 0);
     if (!key && sequence->final != 'u') return;
+    /* A key's code goes by its place, but Ctrl+C goes by the letter, wherever the layout has it. */
+    if (sequence->final == 'u')
+        decoder->intake->terminal_letters[key] = (char)(sequence->numbers[0][0] < 0x80 ? sequence->numbers[0][0] : 0);
     if (kind == KITTY_RELEASE) {
         fbk_terminal_key(decoder, key, FBK_UP);
         return;

@@ -9,6 +9,7 @@
 
 static void announce(fbk_input *input, const struct fbk_evdev_node *node, fbk_event_type type)
 {
+    if (node->is_unlisted) return;
     fbk_event event = node->decoder.source;
     event.time = fbk_input_now();
     event.type = type;
@@ -29,17 +30,31 @@ static int free_id(const struct fbk_evdev *evdev)
     return 0;
 }
 
+static int free_place(const struct fbk_evdev *evdev, const struct fbk_evdev_node *node)
+{
+    const int id = free_id(evdev);
+    if (id || !node->wants_grab) return id;
+    for (int place = FBK_DEVICES; place < FBK_NODES; place++)
+        if (!evdev->nodes[place]) return place;
+    return 0;
+}
+
 bool fbk_evdev_node_add(fbk_input *input, struct fbk_evdev_node *node, const struct fbk_device_label *label)
 {
     struct fbk_evdev *evdev = &input->evdev;
-    const int id = free_id(evdev);
+    const int id = free_place(evdev, node);
     if (!id || epoll_ctl(evdev->epoll_fd, EPOLL_CTL_ADD, node->fd,
                          &(struct epoll_event){ EPOLLIN, { .u64 = (uint64_t)id } }) < 0)
         return false;
-    evdev->nodes[evdev->last_id = id] = node;
-    input->labels[id] = *label;
+    evdev->nodes[id] = node;
+    evdev->node_end = FBK_MAX(evdev->node_end, id + 1);
     node->decoder.intake = &input->intake;
-    node->decoder.source.device = id;
+    node->decoder.source.device = FBK_MIN(id, FBK_DEVICES - 1);
+    node->is_unlisted = id >= FBK_DEVICES;
+    if (node->is_unlisted)
+        node->decoder.roles &= FBK_ROLES_TYPING;
+    else
+        input->labels[evdev->last_id = id] = *label;
     if (node->decoder.roles & FBK_ROLES_PLAYING)
         node->decoder.source.player = fbk_pad_slot_claim(evdev->slots, node->device, node->decoder.roles);
     announce(input, node, FBK_EVENT_ADDED);
@@ -51,8 +66,7 @@ bool fbk_evdev_node_add(fbk_input *input, struct fbk_evdev_node *node, const str
 static void lose(fbk_input *input, struct fbk_evdev_node *node)
 {
     node->gone = true;
-    node->grab = FBK_GRAB_NONE;
-    node->grab_deadline = 0;
+    fbk_grab_end(node);
     epoll_ctl(input->evdev.epoll_fd, EPOLL_CTL_DEL, node->fd, NULL);
     fbk_event_decoder_mute(&node->decoder, true, fbk_input_now());
     if (node->decoder.source.player >= 0) input->evdev.slots[node->decoder.source.player].devices--;
@@ -65,7 +79,7 @@ static void handle(fbk_input *input, struct fbk_evdev_node *node, const struct i
     /* A game that was stopped finds here what was typed meanwhile, before it hears that it was hidden. */
     if (fbk_console_away()) fbk_event_decoder_mute(&node->decoder, true, fbk_event_time(event));
     if (event->type == EV_KEY || event->type == EV_SW) fbk_grab_follow(input, node, event);
-    if (input->setup.tap) input->setup.tap->hear(input->setup.tap, node, event, is_resync);
+    if (input->setup.tap && !node->is_unlisted) input->setup.tap->hear(input->setup.tap, node, event, is_resync);
     fbk_event_decoder_feed(&node->decoder, event);
 }
 
@@ -108,7 +122,7 @@ void fbk_pad_rumble(fbk_input *input, int player, float heavy, float light, int 
 {
     if (!input) return;
     fbk_input_lock(input);
-    for (int id = 1; id < FBK_DEVICES && input->shown; id++) {
+    for (int id = 1; id < input->evdev.node_end && input->shown; id++) {
         struct fbk_evdev_node *node = input->evdev.nodes[id];
         if (!node || (player != FBK_ANY_PLAYER && node->decoder.source.player != player) ||
             !libevdev_has_event_code(node->device, EV_FF, FF_RUMBLE))

@@ -6,6 +6,7 @@
 #ifndef INPUT_EVDEV_EVDEV_H
 #define INPUT_EVDEV_EVDEV_H
 
+#include "core/console/guard/keyboard.h"
 #include "input/decode/decoder.h"
 #include "input/evdev/probe.h"
 #include "input/pad/slots.h"
@@ -16,8 +17,14 @@
 
 enum { FBK_REJECTS = 64 };
 
-/* What epoll names, beside the devices' numbers. */
-enum { FBK_SOURCE_WAKE = FBK_DEVICES, FBK_SOURCE_TERMINAL, FBK_SOURCES };
+/*
+ * A node's place is its device number. Keyboards that find no number free take the places after those, and send their
+ * keys under the last number: they must still be grabbed, and one of them may be the only way to quit.
+ */
+enum { FBK_NODES = FBK_MAX_EVENT_DEVICES };
+
+/* What epoll reports, beside the nodes' places. */
+enum { FBK_SOURCE_WAKE = FBK_NODES, FBK_SOURCE_TERMINAL };
 
 enum fbk_grab {
     FBK_GRAB_NONE,
@@ -35,12 +42,14 @@ struct fbk_evdev_node {
     int fd;
     ino_t inode;
     struct fbk_event_decoder decoder;
-    bool gone; /* unplugged: it waits for the hotplug thread to close it */
+    bool is_unlisted; /* it has no device number of its own */
+    bool gone;        /* unplugged: it waits for the hotplug thread to close it */
 
     bool wants_grab;
+    bool is_borrowed; /* from the keyboard lock, whose grab never ends */
     enum fbk_grab grab;
-    int grab_tries;
-    int64_t grab_deadline; /* 0 for none */
+    int64_t keys_up_by;    /* when it stops waiting for keys to come up */
+    int64_t grab_deadline; /* when it next tries to grab; 0 for never */
     int echoes;            /* of power keys and switches that were passed on, still to be read back */
 
     bool rumble_wanted;
@@ -49,7 +58,8 @@ struct fbk_evdev_node {
 };
 
 struct fbk_evdev {
-    struct fbk_evdev_node *nodes[FBK_DEVICES]; /* only the hotplug thread adds and removes */
+    struct fbk_evdev_node *nodes[FBK_NODES]; /* only the hotplug thread adds and removes */
+    int node_end;                            /* past the last place that has been used */
     int last_id;
     struct fbk_pad_slot slots[FBK_PLAYERS];
     unsigned lit_locks;
@@ -110,8 +120,8 @@ void fbk_evdev_node_show(fbk_input *input, struct fbk_evdev_node *node, bool sho
 void fbk_grab_start(fbk_input *input, struct fbk_evdev_node *node);
 void fbk_grab_end(struct fbk_evdev_node *node);
 
-/* Grabs now. The console is told that all keys but `fresh_key` have come up. */
-void fbk_grab_now(fbk_input *input, struct fbk_evdev_node *node, int fresh_key);
+/* Call it at the node's grab_deadline. */
+void fbk_grab_retry(fbk_input *input, struct fbk_evdev_node *node);
 
 /* Looks at each key and switch event before the decoder does. */
 void fbk_grab_follow(fbk_input *input, struct fbk_evdev_node *node, const struct input_event *event);

@@ -3,18 +3,14 @@
 #include "input/input.h"
 
 #include <sys/ioctl.h>
-#include <unistd.h>
 
 /* A key that is down for longer is stuck, or leant on. */
 #define PATIENCE FBK_SECOND
-enum { MOST_TRIES = 20 };
+#define RETRY_TIME (20 * FBK_MILLISECOND)
 
-/* Does what the device itself could have done. False if it was opened only for reading. */
 static bool act(const struct fbk_evdev_node *node, int type, int code, int value)
 {
-    const struct input_event events[] = { { .type = (uint16_t)type, .code = (uint16_t)code, .value = value },
-                                          { .type = EV_SYN } };
-    return write(node->fd, events, sizeof events) > 0;
+    return fbk_keyboard_inject(node->fd, type, code, value);
 }
 
 static bool set_grab(const struct fbk_evdev_node *node, bool held)
@@ -43,32 +39,44 @@ void fbk_grab_light_locks(const struct fbk_evdev_node *node, unsigned locks)
     act(node, EV_LED, LED_SCROLLL, !!(locks & FBK_MOD_SCROLL_LOCK));
 }
 
-void fbk_grab_now(fbk_input *input, struct fbk_evdev_node *node, int fresh_key)
+/* The console is told that all keys but `fresh_key` have come up, since it will miss their real release. */
+static void grab_now(fbk_input *input, struct fbk_evdev_node *node, int fresh_key)
 {
     node->grab_deadline = 0;
     if (fbk_console_away()) return;
     for (int key = 0; (key = next_key_down(node, key));)
-        if (key != fresh_key && !act(node, EV_KEY, key, FBK_UP) && !input->setup.locked) return;
-    /* The game on the last VT may be slow to let go. A key remapper never does, and has a device of its own for us. */
-    node->grab = set_grab(node, true)              ? FBK_GRAB_HELD
-                 : ++node->grab_tries < MOST_TRIES ? FBK_GRAB_WAITING
-                                                   : FBK_GRAB_NONE;
-    if (node->grab == FBK_GRAB_WAITING) node->grab_deadline = fbk_now() + PATIENCE / MOST_TRIES;
-    node->decoder.tells_keys = node->grab == FBK_GRAB_HELD;
-    fbk_grab_light_locks(node, input->intake.keymap.locks);
+        if (key != fresh_key && !act(node, EV_KEY, key, FBK_UP) && !input->setup.locked &&
+            fbk_keyboard_any_down(node->fd))
+            return;
+    if (node->is_borrowed || fbk_console_grab(node->fd)) {
+        node->grab = FBK_GRAB_HELD;
+        node->decoder.tells_keys = true;
+        fbk_grab_light_locks(node, input->intake.keymap.locks);
+    } else if (fbk_now() < node->keys_up_by + PATIENCE || fbk_keyboard_any_down(node->fd)) {
+        /* The last game may be slow to let go. A key remapper never does, and has a device of its own for us. */
+        node->grab_deadline = fbk_now() + RETRY_TIME;
+    }
+}
+
+void fbk_grab_retry(fbk_input *input, struct fbk_evdev_node *node)
+{
+    /* The kernel is asked because no event comes while the last game's grab lingers. */
+    if (fbk_now() < node->keys_up_by && fbk_keyboard_any_down(node->fd))
+        node->grab_deadline = fbk_now() + RETRY_TIME;
+    else
+        grab_now(input, node, 0);
 }
 
 void fbk_grab_start(fbk_input *input, struct fbk_evdev_node *node)
 {
     node->grab = FBK_GRAB_WAITING;
-    node->grab_tries = 0;
-    node->grab_deadline = fbk_now() + PATIENCE;
-    if (input->setup.locked || !next_key_down(node, 0)) fbk_grab_now(input, node, 0);
+    node->keys_up_by = fbk_now() + (input->setup.locked ? 0 : PATIENCE);
+    fbk_grab_retry(input, node);
 }
 
 void fbk_grab_end(struct fbk_evdev_node *node)
 {
-    if (node->grab == FBK_GRAB_HELD) set_grab(node, false);
+    if (node->grab == FBK_GRAB_HELD && !node->is_borrowed) fbk_console_ungrab(node->fd);
     node->grab = FBK_GRAB_NONE;
     node->grab_deadline = 0;
     node->decoder.tells_keys = false;
@@ -82,7 +90,10 @@ static void pass_on(struct fbk_evdev_node *node, const struct input_event *event
     act(node, event->type, event->code, event->value);
     if (event->type == EV_KEY) act(node, EV_KEY, event->code, FBK_UP);
     node->echoes = event->type == EV_KEY ? 3 : 2;
-    if (fbk_console_away() || !set_grab(node, true)) fbk_grab_end(node);
+    if (!set_grab(node, true))
+        fbk_grab_end(node);
+    else if (fbk_console_away() && !node->is_borrowed) /* the watcher may have ended the grab meanwhile */
+        set_grab(node, false);
 }
 
 void fbk_grab_follow(fbk_input *input, struct fbk_evdev_node *node, const struct input_event *event)
@@ -98,6 +109,6 @@ void fbk_grab_follow(fbk_input *input, struct fbk_evdev_node *node, const struct
     } else if (node->grab == FBK_GRAB_WAITING) {
         /* With Alt down, the user is still stepping through the VTs. Otherwise a new key means that play has begun. */
         const bool plays = event->value == FBK_DOWN && !is_down(node, KEY_LEFTALT) && !is_down(node, KEY_RIGHTALT);
-        if (plays || !next_key_down(node, 0)) fbk_grab_now(input, node, event->code);
+        if (plays || !next_key_down(node, 0)) grab_now(input, node, event->code);
     }
 }

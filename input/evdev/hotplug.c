@@ -24,7 +24,7 @@ struct scan {
 
 static bool is_known(const struct fbk_evdev *evdev, const struct stat *status)
 {
-    for (int id = 1; id < FBK_DEVICES; id++)
+    for (int id = 1; id < evdev->node_end; id++)
         if (evdev->nodes[id] && evdev->nodes[id]->inode == status->st_ino) return true;
     for (int i = 0; i < FBK_REJECTS; i++) {
         const struct fbk_reject *reject = &evdev->rejects[i];
@@ -75,7 +75,6 @@ static void note_refusal(struct scan *scan, const char *path)
 
 void fbk_hotplug_close_node(struct fbk_evdev_node *node)
 {
-    if (node->wants_grab) fbk_console_forget(node->fd);
     fbk_probe_close(node->device);
     free(node);
 }
@@ -114,9 +113,9 @@ static void adopt(struct scan *scan, struct libevdev *device, unsigned roles, co
     snprintf(label.path, sizeof label.path, "%.47s", path);
     fbk_make_printable(label.name);
     prepare(scan, node, roles, label.name);
-    /* Only keys reach the console. A grab that the watcher cannot end is not taken. */
-    node->wants_grab =
-        input->setup.mode == FBK_INPUT_GRABBING && roles & FBK_ROLES_TYPING && fbk_console_guard_grab(node->fd) == 0;
+    /* Only keys reach the console. */
+    node->wants_grab = input->setup.mode == FBK_INPUT_GRABBING && roles & FBK_ROLES_TYPING;
+    node->is_borrowed = node->wants_grab && fbk_console_borrow_keyboard(node->fd);
 
     fbk_input_lock(input);
     const bool added = fbk_evdev_node_add(input, node, &label);
@@ -179,7 +178,7 @@ static void rumble(struct fbk_evdev_node *node, struct ff_effect effect)
 static bool do_chores(fbk_input *input)
 {
     struct fbk_evdev *evdev = &input->evdev;
-    for (int id = 1; id < FBK_DEVICES; id++) {
+    for (int id = 1; id < evdev->node_end; id++) {
         struct fbk_evdev_node *node = evdev->nodes[id];
         if (!node) continue;
         fbk_input_lock(input);

@@ -1,5 +1,6 @@
 #include "input/evdev/probe.h"
 
+#include "core/console/guard/keyboard.h"
 #include "core/error.h"
 #include "core/files/file.h"
 #include "core/memory.h"
@@ -8,11 +9,8 @@
 #include "input/pad/mapping.h"
 
 #include <dirent.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
-#include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
 static int is_event_node(const struct dirent *entry)
@@ -42,17 +40,13 @@ static void ignore_message(const struct libevdev *device, enum libevdev_log_prio
 
 struct libevdev *fbk_probe_open(const char *path)
 {
-    const int flags = O_NONBLOCK | O_CLOEXEC | O_NOCTTY;
-    int fd = open(path, O_RDWR | flags);
-    if (fd < 0) fd = open(path, O_RDONLY | flags);
+    const int fd = fbk_keyboard_open(path);
     if (fd < 0) {
         fbk_fail_device(errno, path, "input");
         return NULL;
     }
-    /* The clock comes first: changing it empties the queue, so that libevdev starts from the true state. */
-    const int clock = CLOCK_MONOTONIC;
     struct libevdev *device = libevdev_new();
-    int result = !device ? -ENOMEM : ioctl(fd, EVIOCSCLOCKID, &clock) < 0 ? -errno : 0;
+    int result = device ? 0 : -ENOMEM;
     if (result == 0) {
         libevdev_set_device_log_function(device, ignore_message, LIBEVDEV_LOG_ERROR, NULL);
         result = libevdev_set_fd(device, fd);

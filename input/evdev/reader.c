@@ -11,6 +11,8 @@
 #include <sys/inotify.h>
 #include <unistd.h>
 
+enum { MOST_READY = 64 };
+
 static void listen_to_terminal(struct fbk_evdev *evdev, int fd)
 {
     if (evdev->terminal_fd >= 0) epoll_ctl(evdev->epoll_fd, EPOLL_CTL_DEL, evdev->terminal_fd, NULL);
@@ -19,15 +21,16 @@ static void listen_to_terminal(struct fbk_evdev *evdev, int fd)
         epoll_ctl(evdev->epoll_fd, EPOLL_CTL_ADD, fd, &(struct epoll_event){ EPOLLIN, { .u64 = FBK_SOURCE_TERMINAL } });
 }
 
-static void drain_terminal(fbk_input *input)
+static void drain_terminal(fbk_input *input, bool has_hung_up)
 {
     uint8_t bytes[4096];
     if (input->evdev.terminal_fd < 0) return;
     /* While the game is away, what is typed is the shell's. */
-    const ssize_t count = fbk_console_away() ? 0 : read(input->evdev.terminal_fd, bytes, sizeof bytes);
+    const bool stops = has_hung_up || fbk_console_away();
+    const ssize_t count = stops ? 0 : read(input->evdev.terminal_fd, bytes, sizeof bytes);
     if (count > 0)
         fbk_terminal_feed(&input->terminal, bytes, (size_t)count, fbk_input_now());
-    else if (count == 0 || (errno != EAGAIN && errno != EINTR))
+    else if (stops || (count < 0 && errno != EAGAIN && errno != EINTR))
         listen_to_terminal(&input->evdev, -1);
 }
 
@@ -35,8 +38,8 @@ static void drain_ready(fbk_input *input, const struct epoll_event *ready, int c
 {
     for (int i = 0; i < count; i++) {
         const uint64_t source = ready[i].data.u64;
-        if (source == FBK_SOURCE_TERMINAL) drain_terminal(input);
-        if (source < FBK_DEVICES && input->evdev.nodes[source]) fbk_evdev_node_drain(input, input->evdev.nodes[source]);
+        if (source == FBK_SOURCE_TERMINAL) drain_terminal(input, ready[i].events & (EPOLLHUP | EPOLLERR));
+        if (source < FBK_NODES && input->evdev.nodes[source]) fbk_evdev_node_drain(input, input->evdev.nodes[source]);
     }
 }
 
@@ -53,10 +56,10 @@ static int64_t serve_deadlines(fbk_input *input)
     const bool relight = evdev->lit_locks != input->intake.keymap.locks;
     evdev->lit_locks = input->intake.keymap.locks;
     int64_t next = evdev->terminal_fd >= 0 ? fbk_terminal_expire(&input->terminal, now) : 0;
-    for (int id = 1; id < FBK_DEVICES; id++) {
+    for (int id = 1; id < evdev->node_end; id++) {
         struct fbk_evdev_node *node = evdev->nodes[id];
         if (!node) continue;
-        if (node->grab_deadline && now >= node->grab_deadline) fbk_grab_now(input, node, 0);
+        if (node->grab_deadline && now >= node->grab_deadline) fbk_grab_retry(input, node);
         if (relight) fbk_grab_light_locks(node, evdev->lit_locks);
         next = sooner(next, node->grab_deadline);
     }
@@ -74,15 +77,15 @@ void fbk_evdev_settle(fbk_input *input)
 
 void fbk_evdev_drain(fbk_input *input)
 {
-    struct epoll_event ready[FBK_SOURCES];
+    struct epoll_event ready[MOST_READY];
     if (!input->evdev.started) return;
-    drain_ready(input, ready, epoll_wait(input->evdev.epoll_fd, ready, FBK_SOURCES, 0));
+    drain_ready(input, ready, epoll_wait(input->evdev.epoll_fd, ready, MOST_READY, 0));
     fbk_evdev_settle(input);
 }
 
 void fbk_evdev_catch_up(fbk_input *input)
 {
-    for (int id = 1; id < FBK_DEVICES; id++)
+    for (int id = 1; id < input->evdev.node_end; id++)
         if (input->evdev.nodes[id] && input->evdev.nodes[id]->decoder.behind)
             fbk_event_decoder_tell(&input->evdev.nodes[id]->decoder);
 }
@@ -105,9 +108,9 @@ static void *serve_input(void *argument)
     fbk_input *input = argument;
     struct fbk_evdev *evdev = &input->evdev;
     for (int64_t deadline = 0;;) {
-        struct epoll_event ready[FBK_SOURCES];
+        struct epoll_event ready[MOST_READY];
         const int wait = deadline ? (int)(FBK_MAX(deadline - fbk_now(), 0) / FBK_MILLISECOND) + 1 : -1;
-        const int count = epoll_wait(evdev->epoll_fd, ready, FBK_SOURCES, wait);
+        const int count = epoll_wait(evdev->epoll_fd, ready, MOST_READY, wait);
         eventfd_t unused;
         for (int i = 0; i < count; i++)
             if (ready[i].data.u64 == FBK_SOURCE_WAKE) eventfd_read(evdev->wake_fd, &unused);
@@ -135,7 +138,7 @@ void fbk_input_show(fbk_input *input, bool shown)
             fbk_intake_set_locks(&input->intake, input->intake.keymap.locks, fbk_input_now());
             evdev->was_shown = true;
         }
-        for (int id = 1; id < FBK_DEVICES; id++)
+        for (int id = 1; id < evdev->node_end; id++)
             if (evdev->nodes[id]) fbk_evdev_node_show(input, evdev->nodes[id], shown);
         fbk_intake_release_keys(&input->intake, 0, fbk_input_now());
         input->terminal.state = FBK_TERMINAL_GROUND;
@@ -176,7 +179,7 @@ void fbk_evdev_stop(fbk_input *input)
     eventfd_write(evdev->chores_fd, 1);
     if (evdev->has_reader) pthread_join(evdev->reader, NULL);
     if (evdev->has_hotplug) pthread_join(evdev->hotplug, NULL);
-    for (int id = 1; id < FBK_DEVICES; id++)
+    for (int id = 1; id < evdev->node_end; id++)
         if (evdev->nodes[id]) fbk_hotplug_close_node(evdev->nodes[id]);
     const int fds[] = { evdev->epoll_fd, evdev->wake_fd, evdev->chores_fd, evdev->notify_fd };
     for (int i = 0; i < FBK_COUNT(fds); i++)

@@ -1,6 +1,7 @@
 #include "kit/kiosk/service.h"
 
 #include "core/memory.h"
+#include "core/socket.h"
 
 #include <fbkit/clock.h>
 #include <unistd.h>
@@ -16,14 +17,11 @@ static void tell(const struct fbk_service *service, const char *news)
 /* WATCHDOG_PID is ignored: while the launcher waits for a game, it is the game that must show life. */
 void fbk_service_open(struct fbk_service *service)
 {
-    const char *path = secure_getenv("NOTIFY_SOCKET"), *microseconds = secure_getenv("WATCHDOG_USEC");
-    if (!path || (*path != '/' && *path != '@') || strlen(path) >= sizeof service->address.sun_path) return;
-    service->fd = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+    const char *microseconds = secure_getenv("WATCHDOG_USEC");
+    const socklen_t size = fbk_socket_address(secure_getenv("NOTIFY_SOCKET"), &service->address);
+    service->fd = size ? socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0) : -1;
     if (service->fd < 0) return;
-    service->address.sun_family = AF_UNIX;
-    memcpy(service->address.sun_path, path, strlen(path));
-    if (*path == '@') service->address.sun_path[0] = 0;
-    service->address_size = (socklen_t)(offsetof(struct sockaddr_un, sun_path) + strlen(path));
+    service->address_size = size;
     const int64_t timeout = microseconds ? strtoll(microseconds, NULL, 10) : 0;
     service->interval = FBK_CLAMP(timeout, 0, INT32_MAX) * 1000 / FEEDS_A_TIMEOUT;
     tell(service, "READY=1");

@@ -21,6 +21,7 @@ stage: all
 	$(Q)mkdir -p $(stage)$(LIBDIR)/pkgconfig $(stage)$(PREFIX)/lib/systemd/system $(documents)/examples
 	$(Q)$(fill-in-installed) packaging/fbkit.pc.in >$(stage)$(LIBDIR)/pkgconfig/fbkit.pc
 	$(Q)$(fill-in-installed) packaging/kiosk/fbkit-kiosk@.service.in >$(stage)$(PREFIX)/lib/systemd/system/fbkit-kiosk@.service
+	$(Q)$(fill-in-installed) packaging/kiosk/fbkit-lock.service.in >$(stage)$(PREFIX)/lib/systemd/system/fbkit-lock.service
 	$(Q)cp -R docs $(documents) && rm $(documents)/docs/pictures.sh
 	$(Q)cp -R games/examples/*.c games/examples/data/. $(documents)/examples
 	$(Q)sed -i $(installed-links) $(documents)/README.md $(documents)/docs/*.md

@@ -213,8 +213,8 @@ class Machine:
         self.jobs = []
 
     def watchers(self):
-        return [line.split()[0] for line in self.attempt('cat /proc/[0-9]*/stat')[1].splitlines()
-                if '(console-watcher) ' in line and ') Z ' not in line]
+        return [line.split()[0] for line in self.attempt('cat /proc/[0-9]*/task/*/stat')[1].splitlines()
+                if ('(console-watcher) ' in line or '(keyboard-lock) ' in line) and ') Z ' not in line]
 
     def send(self, *events):
         self.qmp('input-send-event', events=list(events))

@@ -2,6 +2,7 @@
 #include "tools/launcher/launcher.h"
 
 #include "audio/output/output.h"
+#include "core/console/console.h"
 #include "core/console/signals.h"
 #include "core/console/terminal.h"
 #include "core/error.h"
@@ -111,6 +112,7 @@ static int show_menu(struct catalogue *catalogue)
 {
     fbk_kit *kit = fbk_open(&(fbk_config){ .pause_hidden = true });
     if (!kit) return fbk_failure();
+    fbk_console_share_keyboard_lock();
     catalogue_clear(catalogue);
     catalogue_fill(catalogue, !fbk_locked(kit));
     const bool chosen = catalogue->count && menu_choose(kit, catalogue);

@@ -5,6 +5,7 @@
  *     KEY_A=1 REL_X=2, KEY_A=0    reports
  *     stream HZ COUNT             mouse motion at that rate
  *     sparse HZ COUNT             presses and releases at random times, as a keyboard polled at that rate gives them
+ *     copies COUNT                plugs in that many more of its kind, which stay silent
  *     cycle COUNT                 presses A, unplugs and plugs in again
  */
 #include "core/clock.h"
@@ -75,12 +76,21 @@ static void cycle(long count)
     exit(0);
 }
 
+static void plug_copies(long count)
+{
+    struct libevdev_uinput *copy;
+    for (long i = 0; i < count; i++)
+        if (libevdev_uinput_create_from_device(model, LIBEVDEV_UINPUT_OPEN_MANAGED, &copy) < 0) exit(1);
+}
+
 static void obey(const char *command)
 {
     char *rest;
     const long number = strtol(command + strcspn(command, " "), &rest, 10);
     if (*command == 's')
         send_on_polls(number, strtol(rest, NULL, 10), command[1] == 'p');
+    else if (strncmp(command, "copies", strlen("copies")) == 0)
+        plug_copies(number);
     else if (*command == 'c')
         cycle(number);
     else

@@ -1,10 +1,11 @@
 /*
  * A green screen that logs its keys to probe.log, and misbehaves on request: H hangs, S crashes, and R returns from
- * main without closing. With an argument, Esc is its own.
+ * main without closing. F forks two children and waits for all. With an argument, Esc is its own.
  */
 #include <fbkit.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static void log_keys(const fbk_kit *kit, FILE *log)
@@ -15,6 +16,16 @@ static void log_keys(const fbk_kit *kit, FILE *log)
         if (kit->pressed[code]) fprintf(log, "down %d (%d held)\n", code, held);
         if (kit->released[code]) fprintf(log, "up %d\n", code);
     }
+}
+
+/* One child closes the kit, and the other is ended by a signal. */
+static void fork_and_wait(fbk_kit *kit, FILE *log)
+{
+    if (fork() == 0) _exit(fbk_close(kit));
+    if (fork() == 0) _exit(raise(SIGTERM));
+    int exited = 0, killed = 0;
+    for (int status; wait(&status) > 0;) ++*(WIFSIGNALED(status) ? &killed : &exited);
+    fprintf(log, "children: %d exited, %d killed\n", exited, killed);
 }
 
 int main(int argc, char **argv)
@@ -32,6 +43,7 @@ int main(int argc, char **argv)
     while (fbk_frame(kit)) {
         log_keys(kit, log);
         while (kit->pressed[KEY_H]) pause();
+        if (kit->pressed[KEY_F]) fork_and_wait(kit, log);
         if (kit->pressed[KEY_S]) raise(SIGSEGV);
         if (kit->pressed[KEY_R]) return puts("a parting message") < 0;
     }

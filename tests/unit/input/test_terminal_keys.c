@@ -104,6 +104,18 @@ static void kitty_gives_releases(void **state)
     assert_int_equal(input->intake.requests.interrupts, 1);
 }
 
+static void kitty_keys_go_by_place_and_shortcuts_by_letter(void **state)
+{
+    (void)state;
+    receive("\033[?31u\033[1092::97;1;1092u", 0); /* a Russian layout has ф in the place of A */
+    assert_true(fbk_key_get(input, KEY_A).pressed);
+    assert_string_equal(fbk_key_text(input), "ф");
+    receive("\033[106::99;5u", 0); /* Dvorak's Ctrl+J, in the place of C */
+    assert_int_equal(input->intake.requests.interrupts, 0);
+    receive("\033[99::105;5u\033[1089::99;5u", 0); /* Dvorak's Ctrl+C, and the Russian one */
+    assert_int_equal(input->intake.requests.interrupts, 2);
+}
+
 static void the_mouse_maps_through_cells(void **state)
 {
     (void)state;
@@ -125,7 +137,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TERMINAL_TEST(sequences_name_keys),          TERMINAL_TEST(repeats_hold_a_key),
         TERMINAL_TEST(only_a_lone_escape_quits),     TERMINAL_TEST(kitty_gives_releases),
-        TERMINAL_TEST(the_mouse_maps_through_cells),
+        TERMINAL_TEST(the_mouse_maps_through_cells), TERMINAL_TEST(kitty_keys_go_by_place_and_shortcuts_by_letter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -72,4 +72,38 @@ END
     await '[closed 0]'
 }
 
-run_cases saves_before_opening_replay_and_none_is_written a_terminal_gives_keys_text_and_the_mouse
+a_child_takes_no_keys_and_output_after_exec_is_shown() {
+    build_game <<'END'
+#include <fbkit.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+int main(void)
+{
+    fbk_kit *kit = fbk_open(NULL);
+    if (!kit || system("echo ready >heard; cat")) return 1;
+    while (fbk_frame(kit)) continue;
+    puts("before exec");
+    return execlp("sh", "sh", "-c", "echo after exec; sleep 0.2; echo later >&2", NULL);
+}
+END
+    trap 'own_tmux kill-server' EXIT
+    own_tmux new-session -d -c "$PWD" -x 100 -y 32 'env FBKIT_DISPLAY=terminal ./game; cat'
+    await ready
+    own_tmux send-keys C-c
+    for _ in $(seq 600); do
+        own_tmux capture-pane -p >pane
+        ! grep -q later pane || break
+        sleep 0.05
+    done
+    same "$(grep . pane | tr '\n' ,)" 'before exec,after exec,later,'
+}
+
+# Flag 4 asks for the key's place, without which a Cyrillic letter has no code.
+kitty_is_asked_for_all_five_flags() {
+    FBKIT_DISPLAY=terminal FBKIT_FRAMES=1 TERM=xterm script -qec "'$BUILD/bin/examples/keyboard'" /dev/null >sent </dev/null
+    contains sent '[>31u'
+}
+
+run_cases kitty_is_asked_for_all_five_flags saves_before_opening_replay_and_none_is_written a_terminal_gives_keys_text_and_the_mouse \
+    a_child_takes_no_keys_and_output_after_exec_is_shown

@@ -1,10 +1,11 @@
 /*
- * The watcher: a small process, outside the game's process group, that holds the console on the game's behalf. It
- * serves VT switches, and gives everything back when the game dies and while it is stopped. It is forked from a program
- * that may have threads, so it allocates nothing, and it never waits on the game without a deadline.
+ * The watcher: a small process that holds the console and the keyboards' grabs for the game. It serves VT switches, and
+ * gives everything back when the game dies and while it is stopped. It never waits for the game without a deadline.
  */
 #include "core/clock.h"
-#include "core/console/protocol.h"
+#include "core/console/guard/grabs.h"
+#include "core/console/guard/process.h"
+#include "core/console/guard/protocol.h"
 #include "core/console/terminal.h"
 #include "core/console/vt.h"
 #include "core/files/file.h"
@@ -15,14 +16,11 @@
 #include <poll.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
-enum { MAX_LOANS = 256, CHECK_MILLISECONDS = 100, RELEASE_PATIENCE_MILLISECONDS = 2000 };
+enum { MAX_LOANS = 32, CHECK_MILLISECONDS = 100, RELEASE_PATIENCE_MILLISECONDS = 2000 };
 
 struct held_loan {
     int name, fd;
@@ -31,15 +29,16 @@ struct held_loan {
 
 struct watcher {
     struct fbk_watcher_link link;
-    pid_t game;
     int signals, active_fd;
     struct fbk_vt vt;
     struct fbk_terminal terminal;
     struct held_loan loans[MAX_LOANS];
     int loan_count;
+    struct fbk_grabs grabs;
+    bool grabs_linger;
 
-    bool wanted, locked, stopped, suspended, game_waits; /* what should be */
-    bool modes_set, shown;                               /* what is */
+    bool wanted, locked, stopped, suspended, game_waits; /* the target */
+    bool modes_set, shown;                               /* the present state */
     unsigned sent, answered;                             /* serial numbers of notices */
     int64_t release_deadline;                            /* not 0 while a VT switch waits for the game */
     int64_t next_check;
@@ -71,6 +70,8 @@ static void give_back_loan(struct held_loan *loan)
 static void hide(struct watcher *watcher)
 {
     announce(watcher, true);
+    fbk_grabs_release(&watcher->grabs, FBK_ALL_GRABS);
+    watcher->grabs_linger = fbk_grabs_poll(&watcher->grabs, false);
     for (int i = 0; watcher->shown && i < watcher->loan_count; i++) give_back_loan(&watcher->loans[i]);
     watcher->shown = false;
 }
@@ -82,6 +83,7 @@ static void show(struct watcher *watcher)
         /* Whoever had the screen may be slow to let go. The next check tries again. */
         if (loan->terms.take && ioctl(loan->fd, loan->terms.take, NULL) < 0 && errno == EBUSY) return;
     }
+    watcher->grabs_linger = fbk_grabs_poll(&watcher->grabs, true);
     watcher->shown = true;
     announce(watcher, false);
 }
@@ -98,13 +100,13 @@ static void set_modes(struct watcher *watcher, bool set)
         fbk_terminal_give_back(&watcher->terminal, watcher->game_waits);
 }
 
-/* Brings what is into line with what should be. */
+/* Takes or gives back the console, as the game's state and the active VT now call for. */
 static void settle(struct watcher *watcher)
 {
     const int active = fbk_vt_read_active(watcher->active_fd);
     bool holding = watcher->wanted && !watcher->stopped && !watcher->suspended;
     if (holding && fbk_terminal_is_open(&watcher->terminal))
-        holding = fbk_terminal_in_foreground(&watcher->terminal, getpgid(watcher->game));
+        holding = fbk_terminal_in_foreground(&watcher->terminal, getpgid(watcher->link.game));
 
     if (watcher->release_deadline) {
         if (holding && watcher->answered != watcher->sent && fbk_now() < watcher->release_deadline) return;
@@ -136,7 +138,7 @@ static void read_signal(struct watcher *watcher)
 static char game_state(const struct watcher *watcher)
 {
     char path[32], line[128];
-    snprintf(path, sizeof path, "/proc/%d/stat", (int)watcher->game);
+    snprintf(path, sizeof path, "/proc/%d/stat", watcher->link.game);
     const char *name_end = fbk_file_read_line(path, line, sizeof line) ? strrchr(line, ')') : NULL;
     return name_end && name_end[1] ? name_end[2] : 'R';
 }
@@ -155,7 +157,6 @@ static void check_on_game(struct watcher *watcher)
     if (state == 't' && watcher->answered == watcher->sent) send_notice(watcher);
     watcher->was_traced_stop = state == 't';
     watcher->was_running = running;
-    if (fbk_terminal_is_open(&watcher->terminal)) fbk_terminal_trim_output(watcher->terminal.output_fd);
     watcher->next_check = fbk_now() + CHECK_MILLISECONDS * FBK_MILLISECOND;
 }
 
@@ -172,18 +173,27 @@ static int add_loan(struct watcher *watcher, const struct fbk_message *message)
     return 0;
 }
 
-/* Returns the descriptor to close, or -1. */
-static int remove_loan(struct watcher *watcher, int name)
+static void remove_loan(struct watcher *watcher, int name)
 {
     for (int i = 0; i < watcher->loan_count; i++) {
         struct held_loan *loan = &watcher->loans[i];
         if (loan->name != name) continue;
-        const int fd = loan->fd;
         if (watcher->shown) give_back_loan(loan);
+        close(loan->fd);
         memmove(loan, loan + 1, (size_t)(--watcher->loan_count - i) * sizeof *loan);
-        return fd;
+        return;
     }
-    return -1;
+}
+
+static int grab(struct watcher *watcher, const struct fbk_message *message)
+{
+    const int fd = message->fds[0];
+    if (watcher->shown && watcher->grabs.count < FBK_MAX_EVENT_DEVICES && ioctl(fd, EVIOCGRAB, 1UL) == 0) {
+        fbk_grabs_add(&watcher->grabs, message->number, fd);
+        return 0;
+    }
+    fbk_message_close_fds(message);
+    return -EBUSY;
 }
 
 /* False when the game has gone, or is going. */
@@ -192,21 +202,26 @@ static bool serve_request(struct watcher *watcher)
     struct fbk_message message;
     if (!fbk_message_receive(watcher->link.requests, &message)) return false;
     struct fbk_message reply = fbk_message(message.request, 0);
-    int finished_fd = -1;
     switch (message.request) {
     case FBK_REQUEST_OPEN:
-        finished_fd = reply.fds[0] = open(message.path, O_RDWR | O_CLOEXEC | O_NOCTTY);
-        if (finished_fd < 0) reply.number = -errno;
+        reply.fds[0] = open(message.path, O_RDWR | O_CLOEXEC | O_NOCTTY);
+        if (reply.fds[0] < 0) reply.number = -errno;
         break;
     case FBK_REQUEST_LEND: reply.number = add_loan(watcher, &message); break;
-    case FBK_REQUEST_FORGET: finished_fd = remove_loan(watcher, message.number); break;
+    case FBK_REQUEST_FORGET: remove_loan(watcher, message.number); break;
+    case FBK_REQUEST_GRAB: reply.number = grab(watcher, &message); break;
+    case FBK_REQUEST_UNGRAB:
+        fbk_grabs_release(&watcher->grabs, message.number);
+        watcher->grabs_linger = fbk_grabs_poll(&watcher->grabs, false);
+        break;
     case FBK_REQUEST_VT:
-        watcher->vt = (struct fbk_vt){ message.fds[0], message.number, message.has_rights };
+        watcher->vt = (struct fbk_vt){ message.fds[0], message.number, message.has_rights, message.has_lock };
         watcher->locked = message.locked;
         watcher->active_fd = fbk_vt_open_active();
         break;
     case FBK_REQUEST_TERMINAL:
-        watcher->terminal = (struct fbk_terminal){ .fd = message.fds[0], .output_fd = message.fds[1] };
+        watcher->terminal =
+            (struct fbk_terminal){ .fd = message.fds[0], .pipe_fd = message.fds[1], .output_fd = message.fds[2] };
         break;
     case FBK_REQUEST_TAKE: watcher->wanted = true; break;
     case FBK_REQUEST_SWITCH: fbk_vt_activate(&watcher->vt, message.number); break;
@@ -215,65 +230,61 @@ static bool serve_request(struct watcher *watcher)
     }
     settle(watcher);
     const bool sent = fbk_message_send(watcher->link.requests, &reply);
-    if (finished_fd >= 0) close(finished_fd);
+    fbk_message_close_fds(&reply);
     return sent;
 }
 
-static void close_between(int first, int last)
+/* Returns when the game has gone: its end, or an exec, closes its sockets. */
+static void serve_game(struct watcher *watcher)
 {
-    struct rlimit limit;
-    if (first > last || syscall(SYS_close_range, first, last, 0) == 0 || getrlimit(RLIMIT_NOFILE, &limit) < 0) return;
-    for (int fd = first; fd <= last && (rlim_t)fd < limit.rlim_cur; fd++) close(fd); /* before Linux 5.9 */
+    for (;;) {
+        enum { REQUESTS, NOTICES, SIGNALS, ACTIVE_VT, OUTPUT, SOURCES };
+        struct pollfd sources[SOURCES] = {
+            [REQUESTS] = { watcher->link.requests, POLLIN, 0 },  [NOTICES] = { watcher->link.notices, POLLIN, 0 },
+            [SIGNALS] = { watcher->signals, POLLIN, 0 },         [ACTIVE_VT] = { watcher->active_fd, POLLPRI, 0 },
+            [OUTPUT] = { watcher->terminal.pipe_fd, POLLIN, 0 },
+        };
+        poll(sources, SOURCES, watcher->grabs_linger ? FBK_LINGER_POLL_MILLISECONDS : CHECK_MILLISECONDS);
+        if (sources[REQUESTS].revents && !serve_request(watcher)) return;
+        if (sources[NOTICES].revents &&
+            recv(watcher->link.notices, &watcher->answered, sizeof watcher->answered, 0) <= 0)
+            return;
+        if (sources[SIGNALS].revents) read_signal(watcher);
+        if (sources[OUTPUT].revents) fbk_terminal_collect_output(&watcher->terminal);
+        if (watcher->grabs_linger) watcher->grabs_linger = fbk_grabs_poll(&watcher->grabs, false);
+        if (fbk_now() >= watcher->next_check) check_on_game(watcher);
+        settle(watcher);
+    }
 }
 
-/* Sheds what would let a signal meant for the game reach us too, and the game's open files. */
-static void leave_game(const struct fbk_watcher_link *link)
+static void run_watcher(const struct fbk_guard_process *process)
 {
-    static const char name[] = "console-watcher";
-    setpgid(0, 0);
-    prctl(PR_SET_NAME, name);
-    strncpy(program_invocation_name, name, strlen(program_invocation_name)); /* for pkill -f */
+    struct watcher *watcher = fbk_alloc(1, sizeof *watcher);
+    if (!watcher) return;
+    watcher->link = *(const struct fbk_watcher_link *)process->context;
+    watcher->active_fd = watcher->vt.fd = -1;
+    watcher->terminal = FBK_NO_TERMINAL;
 
-    const int low = FBK_MIN(link->requests, link->notices), high = FBK_MAX(link->requests, link->notices);
-    close_between(0, low - 1);
-    close_between(low + 1, high - 1);
-    close_between(high + 1, INT32_MAX);
-    (void)!chdir("/");
-}
-
-void fbk_watcher_run(struct fbk_watcher_link link, int game)
-{
-    static struct watcher watcher;
-    watcher = (struct watcher){ .link = link, .game = game, .active_fd = -1, .vt.fd = -1, .terminal.fd = -1 };
-    leave_game(&link);
-
-    /* All signals were blocked for the fork, and stay so: only the game's end ends the watcher. */
     sigset_t switches;
     sigemptyset(&switches);
     sigaddset(&switches, FBK_VT_RELEASE_SIGNAL);
     sigaddset(&switches, FBK_VT_ACQUIRE_SIGNAL);
-    watcher.signals = signalfd(-1, &switches, SFD_CLOEXEC | SFD_NONBLOCK);
+    watcher->signals = signalfd(-1, &switches, SFD_CLOEXEC | SFD_NONBLOCK);
+    if (watcher->signals >= 0) serve_game(watcher);
+    watcher->wanted = false;
+    settle(watcher);
 
-    /* A child of the game may keep its socket open, so the parent is checked as well. */
-    while (watcher.signals >= 0 && getppid() == game) {
-        enum { REQUESTS, NOTICES, SIGNALS, ACTIVE_VT, SOURCES };
-        struct pollfd sources[SOURCES] = {
-            [REQUESTS] = { link.requests, POLLIN, 0 },
-            [NOTICES] = { link.notices, POLLIN, 0 },
-            [SIGNALS] = { watcher.signals, POLLIN, 0 },
-            [ACTIVE_VT] = { watcher.active_fd, POLLPRI, 0 },
-        };
-        poll(sources, SOURCES, CHECK_MILLISECONDS);
-        if (sources[REQUESTS].revents && !serve_request(&watcher)) break;
-        if (sources[NOTICES].revents && recv(link.notices, &watcher.answered, sizeof watcher.answered, 0) <= 0) break;
-        if (sources[SIGNALS].revents) read_signal(&watcher);
-        if (fbk_now() >= watcher.next_check) check_on_game(&watcher);
-        settle(&watcher);
-    }
-    watcher.wanted = false;
-    settle(&watcher);
     /* Devices close before the VT's lock goes, so that the next game finds them free. */
-    for (int i = 0; i < watcher.loan_count; i++)
-        if (watcher.loans[i].terms.take) close(watcher.loans[i].fd);
-    _exit(0);
+    for (int i = 0; i < watcher->loan_count; i++) close(watcher->loans[i].fd);
+    fbk_vt_close(&watcher->vt);
+    close(watcher->link.requests); /* which a game that is ending waits for */
+    fbk_grabs_finish(&watcher->grabs);
+    fbk_terminal_relay_output(&watcher->terminal);
+    free(watcher);
+}
+
+int fbk_watcher_start(struct fbk_watcher_link link)
+{
+    return fbk_guard_process_start(&(struct fbk_guard_process){
+        .name = "console-watcher", .fds = { link.requests, link.notices }, .run = run_watcher, .context = &link });
 }
