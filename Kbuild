@@ -33,7 +33,7 @@ simd-y += core/files/checksum_simd.o
 lib-y += $(addprefix core/text/,lines.o number.o tree.o tree_parse.o utf8.o)
 
 # core: recordings
-lib-y += core/recording/observe.o
+lib-y += $(addprefix core/recording/,reader.o recording.o writer.o)
 
 # core: the console
 lib-y += $(addprefix core/console/,console.o signals.o terminal.o vt.o)
@@ -84,7 +84,7 @@ lib-y += input/decode/pad.o
 lib-y += input/decode/touch.o
 lib-y += input/decode/terminal.o input/decode/terminal_keys.o
 lib-y += $(addprefix input/evdev/,device.o grab.o hotplug.o probe.o reader.o)
-lib-y += $(addprefix input/frame/,actions.o queries.o record.o replay.o state.o)
+lib-y += $(addprefix input/frame/,actions.o queries.o state.o)
 lib-y += $(addprefix input/pad/,database.o guess.o mapping.o slots.o)
 lib-y += kit/input.o
 $(O)/tests/unit/input/test_meter: $(addprefix $(O)/obj/tools/lab/,meter.o statistics.o)

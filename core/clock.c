@@ -1,7 +1,7 @@
 #include "core/clock.h"
 
 #include "core/error.h"
-#include "core/recording/observe.h"
+#include "core/recording/recording.h"
 #include "core/settings.h"
 
 #include <errno.h>

@@ -4,6 +4,7 @@
 #include "core/clock.h"
 #include "core/error.h"
 #include "core/memory.h"
+#include "core/recording/recording.h"
 #include "core/settings.h"
 #include "core/sized.h"
 
@@ -101,7 +102,7 @@ void fbk_input_lock(fbk_input *input)
 void fbk_input_unlock(fbk_input *input)
 {
     struct fbk_requests *requests = &input->intake.requests;
-    if ((requests->quit || requests->interrupts) && input->setup.quit) input->setup.quit();
+    if ((requests->quit || requests->interrupts) && input->setup.quit) input->setup.quit->quit(input->setup.quit);
     requests->quit = false;
     if (input->ready_fd >= 0 && input->is_ready != (input->intake.count > 0)) {
         eventfd_t unused;
@@ -146,12 +147,6 @@ void fbk_input_keep(fbk_input *input, fbk_shortcut shortcut, bool keep)
     fbk_input_unlock(input);
 }
 
-void fbk_input_observe(fbk_input *input, int kind, void *value, size_t size)
-{
-    if (input->replay) fbk_replay_observe(input->replay, kind, value, size);
-    if (input->recorder) fbk_recorder_observe(input->recorder, kind, value, size);
-}
-
 void fbk_input_collect(fbk_input *input)
 {
     fbk_input_lock(input);
@@ -186,7 +181,7 @@ static void label_device(fbk_input *input, int id)
     fbk_input_lock(input);
     struct fbk_device_label label = input->labels[id];
     fbk_input_unlock(input);
-    fbk_input_observe(input, FBK_OBSERVED_DEVICE, &label, sizeof label);
+    if (input->setup.is_recorded) fbk_observe(FBK_OBSERVED_DEVICE, &label, sizeof label);
     fbk_device *device = &input->state.devices[id];
     memcpy(device->name, label.name, sizeof device->name - 1);
     memcpy(device->path, label.path, sizeof device->path - 1);
@@ -195,7 +190,7 @@ static void label_device(fbk_input *input, int id)
 static void admit(fbk_input *input, const fbk_event *event)
 {
     if (input->event_count == FBK_QUEUE_SIZE || !fbk_state_apply(&input->state, event)) return;
-    if (input->recorder) fbk_recorder_event(input->recorder, event);
+    if (input->setup.is_recorded) fbk_recording_add_event(event);
     if (event->type == FBK_EVENT_ADDED) label_device(input, event->device);
     input->events[input->event_count++] = *event;
 }
@@ -203,6 +198,7 @@ static void admit(fbk_input *input, const fbk_event *event)
 /* A press that is dropped takes its repeats, moves and release with it: the state has no use for them. */
 static void admit_collected(fbk_input *input, int count)
 {
+    const bool is_replay = input->setup.is_recorded && fbk_replaying();
     bool is_active = false;
     for (int i = 0; i < count; i++) {
         const fbk_event *event = &input->events[i];
@@ -211,7 +207,7 @@ static void admit_collected(fbk_input *input, int count)
         const bool dropped =
             deliberate && (input->swallowing ? event->type != FBK_EVENT_POINTER : i < input->flushed && !is_place);
         is_active |= deliberate;
-        if (!dropped && !input->replay) admit(input, event);
+        if (!dropped && !is_replay) admit(input, event);
     }
     input->flushed = 0;
     if (!is_active) return;
@@ -222,15 +218,14 @@ static void admit_collected(fbk_input *input, int count)
 bool fbk_input_apply(fbk_input *input)
 {
     const int collected = input->event_count;
-    const bool goes_on = !input->replay || fbk_replay_frame(input->replay);
+    const bool is_recorded = input->setup.is_recorded;
     input->event_count = 0;
-    if (!goes_on) return false;
-    if (input->recorder) fbk_recorder_frame(input->recorder);
+    if (is_recorded && !fbk_recording_begin_frame()) return false;
     fbk_state_begin(&input->state);
     admit_collected(input, collected);
-    for (fbk_event event; input->replay && fbk_replay_event(input->replay, &event);) admit(input, &event);
+    for (fbk_event event; is_recorded && fbk_recording_next_event(&event);) admit(input, &event);
     fbk_state_end(&input->state);
-    if (input->recorder) fbk_recorder_flush(input->recorder);
+    if (is_recorded) fbk_recording_end_frame();
     return true;
 }
 

@@ -8,7 +8,6 @@
 #include "core/console/console.h"
 #include "input/decode/terminal.h"
 #include "input/evdev/evdev.h"
-#include "input/frame/recording.h"
 #include "input/frame/state.h"
 
 #include <pthread.h>
@@ -17,6 +16,12 @@
 struct fbk_input_tap {
     void (*hear)(struct fbk_input_tap *tap, const struct fbk_evdev_node *node, const struct input_event *event,
                  bool is_resync);
+};
+
+/* Hears Esc and its like, and Ctrl+C, on any thread. */
+struct fbk_quit_listener {
+    void (*quit)(struct fbk_quit_listener *listener);
+    void (*interrupt)(struct fbk_quit_listener *listener);
 };
 
 enum fbk_input_mode {
@@ -32,8 +37,9 @@ struct fbk_input_setup {
     const char *const *devices; /* only these paths or parts of names, up to a NULL; they must outlast the input */
     bool and_the_rest;          /* those devices, whatever they are, beside the usual ones */
     bool locked;
+    bool is_recorded; /* its frames are those of core/recording */
     struct fbk_input_tap *tap;
-    void (*quit)(void), (*interrupt)(void); /* called on any thread. Without the second, Ctrl+C sends SIGINT */
+    struct fbk_quit_listener *quit; /* without one, Ctrl+C sends SIGINT */
 };
 
 /* A copy of fbk_input_options.device. */
@@ -62,8 +68,6 @@ struct fbk_input {
     bool swallowing; /* until the next input */
     int64_t last_input;
     unsigned injected_fingers;
-    struct fbk_recorder *recorder;
-    struct fbk_replay *replay;
 
     struct fbk_console_listener listener;
     struct fbk_device_choice *choice;
@@ -83,9 +87,6 @@ void fbk_input_collect(fbk_input *input);
 bool fbk_input_apply(fbk_input *input);
 
 void fbk_input_flush(fbk_input *input);
-
-/* Passes a value through the replay and the recorder, whichever there are. */
-void fbk_input_observe(fbk_input *input, int kind, void *value, size_t size);
 
 /* Unlocking serves quit keys, and wakes whoever waits for what was queued meanwhile. */
 void fbk_input_lock(fbk_input *input);

@@ -1,12 +1,11 @@
 /* Opening and closing the kit, and the frame between. */
 #include "core/clock.h"
-#include "core/recording/observe.h"
+#include "core/recording/recording.h"
 #include "core/settings.h"
 #include "core/sized.h"
 #include "fb/display/display.h"
 #include "kit/open_kit.h"
 #include "kit/parts.h"
-#include "kit/quit.h"
 #include "sprite/sheet.h"
 
 #include <fbkit/surface.h>
@@ -113,7 +112,7 @@ static int open_parts(struct fbk_open_kit *open, fbk_config *config)
     seed(open, config);
     fbk_clock_set_virtual(open->in_memory);
     if (fbk_clock_read_setting() < 0) return fbk_failure();
-    fbk_quit_watch_start();
+    fbk_quit_watch_start(&open->quit);
     if (fbk_kit_input_open(kit, config) < 0 || fbk_display_start(kit->display) < 0 ||
         fbk_kit_sound_open(kit, config) < 0)
         return fbk_failure();
@@ -151,7 +150,7 @@ static int close_parts(struct fbk_open_kit *open, int result)
     fbk_backlight_close(&open->idle.backlight);
     fbk_service_close(&open->service);
     fbk_display_close(kit->display);
-    fbk_quit_watch_stop();
+    fbk_quit_watch_stop(&open->quit);
     fbk_clock_set_virtual(false);
     fbk_ticks_per_second = DEFAULT_FPS;
     fbk_raster_free(kit->raster);
@@ -200,7 +199,7 @@ static void await_tick(struct fbk_open_kit *open)
         if (open->frames) fbk_clock_advance((step + 1) * FBK_SECOND / kit->fps - step * FBK_SECOND / kit->fps);
         return;
     }
-    while (open->pause_hidden && fbk_console_away() && !fbk_quit_requested()) {
+    while (open->pause_hidden && fbk_console_away() && !fbk_quit_requested(&open->quit)) {
         fbk_sleep(HIDDEN_POLL_MILLISECONDS);
         fbk_service_feed(&open->service);
     }
@@ -217,7 +216,7 @@ static bool run_frame(struct fbk_open_kit *open)
         fbk_palette_advance(kit->palette);
         fbk_kit_sound_tick(kit);
     }
-    if (open->ending || open->frames == open->frame_limit || fbk_quit_requested()) return false;
+    if (open->ending || open->frames == open->frame_limit || fbk_quit_requested(&open->quit)) return false;
     await_tick(open);
     kit->ticks = (uint64_t)open->frames++;
     if (!fbk_kit_input_take(kit) || (open->locked && fbk_staff_exit_watch(&open->staff, kit))) return false;

@@ -8,6 +8,7 @@
 #include "kit/kiosk/staff.h"
 #include "kit/overlay.h"
 #include "kit/pacer.h"
+#include "kit/quit.h"
 
 #include <pthread.h>
 #include <sys/types.h>
@@ -23,6 +24,7 @@ struct fbk_open_kit {
     char *shot;
 
     struct fbk_pacer pacer;
+    struct fbk_quit_watch quit;
     struct fbk_overlay overlay;
     struct fbk_idle idle;
     struct fbk_staff_exit staff;

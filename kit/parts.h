@@ -8,14 +8,6 @@
  */
 int fbk_kit_check_settings(void);
 
-/* quit.c. Safe on any thread. */
-
-/* Esc, or its like on a pad: fbk_frame returns false. */
-void fbk_kit_request_quit(void);
-
-/* Ctrl+C: the same at first. Pressed again, it gives the console back and ends a game that hangs. */
-void fbk_kit_interrupt(void);
-
 /* input.c */
 
 /*

@@ -2,7 +2,7 @@
 #include "audio/mixer/mixer.h"
 #include "core/clock.h"
 #include "core/memory.h"
-#include "core/recording/observe.h"
+#include "core/recording/recording.h"
 #include "core/sized.h"
 
 #include <fbkit/math.h>

@@ -8,7 +8,7 @@
 #include "core/clock.h"
 #include "core/error.h"
 #include "core/memory.h"
-#include "core/recording/observe.h"
+#include "core/recording/recording.h"
 #include "core/sized.h"
 #include "core/thread.h"
 

@@ -124,3 +124,15 @@ int fbk_make_parents(const char *path, mode_t mode)
     }
     return 0;
 }
+
+int fbk_open_private(const char *path)
+{
+    struct stat status;
+    const int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOCTTY, 0600);
+    if (fd < 0) return -errno;
+    if (fstat(fd, &status) == 0 && (!S_ISREG(status.st_mode) || (fchmod(fd, 0600) == 0 && ftruncate(fd, 0) == 0)))
+        return fd;
+    const int code = errno;
+    close(fd);
+    return -code;
+}

@@ -25,6 +25,9 @@ int fbk_write_all(int fd, const void *data, size_t size);
  */
 int fbk_file_replace(const char *path, const void *data, size_t size, mode_t mode);
 
+/* Empties or makes a file for what was typed: even an old one becomes its owner's alone. Sets no error. */
+int fbk_open_private(const char *path);
+
 /* Makes the folders that lead to the file `path`. */
 int fbk_make_parents(const char *path, mode_t mode);
 

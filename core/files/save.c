@@ -5,7 +5,7 @@
 #include "core/files/checksum.h"
 #include "core/files/file.h"
 #include "core/memory.h"
-#include "core/recording/observe.h"
+#include "core/recording/recording.h"
 #include "core/settings.h"
 
 #include <endian.h>

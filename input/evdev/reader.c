@@ -94,8 +94,8 @@ void fbk_evdev_catch_up(fbk_input *input)
 static void serve_requests(const fbk_input *input, struct fbk_requests requests)
 {
     for (int i = 0; i < requests.interrupts; i++) {
-        if (input->setup.interrupt)
-            input->setup.interrupt();
+        if (input->setup.quit)
+            input->setup.quit->interrupt(input->setup.quit);
         else
             kill(getpid(), SIGINT);
     }

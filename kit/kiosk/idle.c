@@ -1,4 +1,4 @@
-#include "core/recording/observe.h"
+#include "core/recording/recording.h"
 #include "core/settings.h"
 #include "fb/display/display.h"
 #include "input/input.h"

@@ -1,5 +1,7 @@
 #include "tests/support/check.h"
 
+#include "core/recording/recording.h"
+
 #include <fcntl.h>
 #include <limits.h>
 
@@ -76,4 +78,12 @@ fbk_random seeded_random(void)
 {
     const char *seed = getenv("SEED");
     return (fbk_random){ seed && *seed ? strtoull(seed, NULL, 10) : 1 };
+}
+
+void start_recording(const char *variable, const char *path)
+{
+    setenv(variable, path, 1);
+    const int result = fbk_recording_start(&(struct fbk_recording_header){ 0 });
+    unsetenv(variable);
+    assert_int_equal(result, 0);
 }

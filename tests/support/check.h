@@ -46,4 +46,7 @@ fbk_cpu_level use_next_level(int from);
 /* The seed of property tests: fixed, unless SEED gives another. */
 fbk_random seeded_random(void);
 
+/* Records or replays without a kit. `variable` is FBKIT_RECORD or FBKIT_REPLAY. fbk_recording_stop ends it. */
+void start_recording(const char *variable, const char *path);
+
 #endif

@@ -5,8 +5,6 @@
 #include "core/memory.h"
 #include "core/settings.h"
 #include "fb/display/display.h"
-#include "kit/parts.h"
-#include "kit/quit.h"
 #include "kit/view.h"
 
 #include <glob.h>
@@ -165,7 +163,7 @@ int lab_open(struct lab *lab, const struct lab_options *options)
     lab->options.devices[options->device_count] = options->reference;
     lab->filling = fbk_alloc(LAB_SAMPLES, sizeof *lab->filling);
     lab->samples = fbk_alloc(LAB_SAMPLES, sizeof *lab->samples);
-    fbk_quit_watch_start();
+    fbk_quit_watch_start(&lab->quit);
     if (!lab->filling || !lab->samples || fbk_setting_number("FBKIT_FRAMES", 1, INT64_MAX, &lab->frame_limit) < 0 ||
         prepare_display(lab) < 0)
         return fbk_failure();
@@ -176,8 +174,7 @@ int lab_open(struct lab *lab, const struct lab_options *options)
         .devices = lab->options.devices,
         .and_the_rest = true,
         .tap = &lab->tap,
-        .quit = fbk_kit_request_quit,
-        .interrupt = fbk_kit_interrupt,
+        .quit = &lab->quit.listener,
     });
     if (!lab->input || (lab->display && fbk_display_start(lab->display) < 0)) return fbk_failure();
     fbk_input_keep(lab->input, FBK_SHORTCUT_ESCAPE | FBK_SHORTCUT_SUSPEND, true);
@@ -197,7 +194,7 @@ bool lab_frame(struct lab *lab)
         display = fbk_display_query(lab->display);
         fbk_input_follow_display(lab->input, &display);
     }
-    if (is_time_up || lab->frames++ == lab->frame_limit || fbk_quit_requested()) return false;
+    if (is_time_up || lab->frames++ == lab->frame_limit || fbk_quit_requested(&lab->quit)) return false;
     fbk_sleep_until(fbk_pacer_next(&lab->pacer, fbk_now(), &display));
     fbk_input_take(lab->input);
     take_samples(lab);
@@ -207,7 +204,7 @@ bool lab_frame(struct lab *lab)
         lab->escape_since = 0;
     else if (!lab->escape_since || fbk_key_get(lab->input, KEY_ESC).pressed)
         lab->escape_since = lab->frame_time;
-    if (lab->escape_since && lab->frame_time - lab->escape_since >= ESCAPE_HOLD) fbk_kit_request_quit();
+    if (lab->escape_since && lab->frame_time - lab->escape_since >= ESCAPE_HOLD) lab->quit.requested = true;
     return true;
 }
 
@@ -217,7 +214,7 @@ int lab_close(struct lab *lab)
     fbk_input_close(lab->input);
     const int result = shot && lab->display && lab->frames ? fbk_display_save(lab->display, shot) : 0;
     fbk_display_close(lab->display);
-    fbk_quit_watch_stop();
+    fbk_quit_watch_stop(&lab->quit);
     lab->input = NULL;
     lab->display = NULL;
     return result;

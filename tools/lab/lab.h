@@ -4,6 +4,7 @@
 
 #include "input/input.h"
 #include "kit/pacer.h"
+#include "kit/quit.h"
 #include "tools/lab/meter.h"
 
 #include <fbkit.h>
@@ -45,6 +46,7 @@ struct lab_device {
 struct lab {
     struct fbk_input_tap tap;
     struct lab_options options;
+    struct fbk_quit_watch quit;
     fbk_input *input;
     fbk_display *display; /* NULL for none */
     fbk_surface *screen;

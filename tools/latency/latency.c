@@ -2,6 +2,7 @@
 #include "tools/latency/latency.h"
 
 #include "core/error.h"
+#include "core/files/file.h"
 #include "core/memory.h"
 #include "tools/commands.h"
 

@@ -1,5 +1,5 @@
 /* Which voices play, and for how long. */
-#include "core/recording/observe.h"
+#include "core/recording/recording.h"
 #include "tests/unit/audio/listen.h"
 
 static void the_oldest_of_the_lowest_priority_gives_way(void **state)
@@ -116,21 +116,16 @@ static void a_source_is_resampled_and_ends(void **state)
     fbk_mixer_free(mixer);
 }
 
-static void answer_yes(struct fbk_observer *observer, enum fbk_observed what, void *value, size_t size)
-{
-    (void)observer;
-    require(what == FBK_OBSERVED_VOICE && size == 1);
-    memset(value, 1, size);
-}
-
 static void a_replay_gives_the_answers(void **state)
 {
     (void)state;
     fbk_mixer *mixer = fbk_mixer_new(0, 0);
-    struct fbk_observer replay = { answer_yes, true };
-    fbk_set_observer(&replay);
+    start_recording("FBKIT_RECORD", scratch_path("recording"));
+    fbk_observe(FBK_OBSERVED_VOICE, &(bool){ true }, 1);
+    fbk_recording_stop();
+    start_recording("FBKIT_REPLAY", scratch_path("recording"));
     const bool playing = fbk_voice_playing(mixer, 5);
-    fbk_set_observer(NULL);
+    fbk_recording_stop();
     require(playing && !fbk_voice_playing(mixer, 5));
     fbk_mixer_free(mixer);
 }

@@ -1,7 +1,7 @@
 /* Full and read-only disks and real power cuts are in tests/guest/test_saves.py. */
 #include "core/files/checksum.h"
 #include "core/files/file.h"
-#include "core/recording/observe.h"
+#include "core/recording/recording.h"
 #include "tests/support/check.h"
 
 #include <glob.h>
@@ -104,27 +104,15 @@ static void a_write_that_fails_halfway_loses_nothing(void **state)
     require(fbk_save_read("kept", 1, text, sizeof text) == 6 && strcmp(text, "first") == 0);
 }
 
-static uint8_t tape[100];
-static size_t tape_at;
-
-static void use_tape(struct fbk_observer *observer, enum fbk_observed what, void *value, size_t size)
-{
-    require(what == FBK_OBSERVED_SAVE && tape_at + size <= sizeof tape);
-    memcpy(observer->replaying ? value : tape + tape_at, observer->replaying ? tape + tape_at : value, size);
-    tape_at += size;
-}
-
 static void a_replay_repeats_the_results_and_writes_nothing(void **state)
 {
     (void)state;
     for (int replaying = 0; replaying < 2; replaying++) {
-        struct fbk_observer observer = { use_tape, replaying };
         char text[] = "........";
-        tape_at = 0;
-        fbk_set_observer(&observer);
+        start_recording(replaying ? "FBKIT_REPLAY" : "FBKIT_RECORD", scratch_path("recording"));
         const bool same = fbk_save_read("best", 1, text, 8) == -ENOENT && fbk_save_write("best", 1, "1200", 4) == 0 &&
                           fbk_save_read("best", 1, text, 8) == 4 && fbk_save_remove("best") == 0;
-        fbk_set_observer(NULL);
+        require(fbk_recording_stop() == 0);
         require(same && strcmp(text, "1200....") == 0);
         if (!replaying) require(fbk_save_write("best", 1, "99999", 5) == 0);
         require(fbk_save_read("best", 1, text, 8) == 5 && strcmp(text, "99999...") == 0);

@@ -1,6 +1,7 @@
 #include "tests/unit/input/parsers.h"
 
 #include "core/memory.h"
+#include "core/recording/format.h"
 #include "input/input.h"
 #include "tests/unit/input/model.h"
 
@@ -103,15 +104,17 @@ void parse_calibrations(const uint8_t *data, size_t size)
 void parse_recording(const uint8_t *data, size_t size)
 {
     struct fbk_replay replay;
-    if (fbk_replay_start(&replay, data, size, "file", &(struct fbk_recording_header){ 0 }) < 0) return;
+    if (fbk_replay_start(&replay, data, size, "file") < 0) return;
     fbk_input *input = open_input();
-    input->replay = &replay;
-    for (int frame = 0; frame < MOST_FRAMES && fbk_input_apply(input); frame++) {
+    for (int frame = 0; frame < MOST_FRAMES && fbk_replay_frame(&replay); frame++) {
         uint8_t value[300] = { 0 };
-        if (replay.frames == 0 && replay.at<replay.end && * replay.at> FBK_TAG_OBSERVED)
-            fbk_input_observe(input, *replay.at - FBK_TAG_OBSERVED, value, size % 2 ? 32 : sizeof value);
-        input->event_count = 0;
+        fbk_state_begin(&input->state);
+        for (fbk_event event; fbk_replay_event(&replay, &event);) fbk_state_apply(&input->state, &event);
+        fbk_state_end(&input->state);
+        const int tag = replay.frames == 0 && replay.at != replay.end ? *replay.at : 0;
+        if (tag >= FBK_TAG_OBSERVED)
+            fbk_replay_observe(&replay, tag - FBK_TAG_OBSERVED, value, size % 2 ? 32 : sizeof value);
     }
-    fbk_replay_verdict(&replay, "file");
+    fbk_replay_result(&replay, "file");
     fbk_input_close(input);
 }

@@ -9,13 +9,15 @@ _Atomic int quits, interrupts;
 
 static char folder[400], setting[400];
 
-static void on_quit(void)
+static void on_quit(struct fbk_quit_listener *listener)
 {
+    (void)listener;
     quits++;
 }
 
-static void on_interrupt(void)
+static void on_interrupt(struct fbk_quit_listener *listener)
 {
+    (void)listener;
     interrupts++;
 }
 
@@ -29,9 +31,10 @@ static void find_folders(void)
 bool rig_try(enum fbk_input_mode mode, bool locked)
 {
     if (!*folder) find_folders();
+    static struct fbk_quit_listener listener = { on_quit, on_interrupt };
     quits = interrupts = 0;
-    input = fbk_input_start(&(struct fbk_input_setup){
-        .mode = mode, .folder = folder, .locked = locked, .quit = on_quit, .interrupt = on_interrupt });
+    input = fbk_input_start(
+        &(struct fbk_input_setup){ .mode = mode, .folder = folder, .locked = locked, .quit = &listener });
     return input;
 }
 

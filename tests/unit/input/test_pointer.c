@@ -1,3 +1,4 @@
+#include "core/files/file.h"
 #include "core/memory.h"
 #include "tests/unit/input/fake_ioctl.h"
 #include "tests/unit/input/rig.h"
@@ -91,6 +92,19 @@ static void a_calibration_is_stored_and_faults_are_named(void **state)
     assert_error_mentions("t.conf, line 2");
 }
 
+static void a_calibration_by_the_first_release_is_read(void **state)
+{
+    (void)state;
+    struct fbk_bytes file;
+    struct fbk_calibration read;
+    require(fbk_file_read("tests/unit/input/released/touch.conf", 4096, &file) == 0);
+    write_setting(FBK_TOUCH_FILE, (const char *)file.data);
+    free(file.data);
+    assert_int_equal(fbk_calibration_load("ADS7846 Touchscreen", &read), 1);
+    const float stored[] = { 0, 1.125f, -0.0625f, -1.25f, 0, 1.09375f };
+    assert_memory_equal(read.m, stored, sizeof stored);
+}
+
 static void a_mouse_keeps_its_speed_and_direction(void **state)
 {
     (void)state;
@@ -131,6 +145,7 @@ int main(void)
         RIG_TEST(the_first_finger_is_the_pointer),
         RIG_TEST(a_resistive_screen_is_calibrated_under_rotation),
         RIG_TEST(a_calibration_is_stored_and_faults_are_named),
+        RIG_TEST(a_calibration_by_the_first_release_is_read),
         RIG_TEST(a_mouse_keeps_its_speed_and_direction),
         RIG_TEST(the_waking_touch_is_no_click),
     };

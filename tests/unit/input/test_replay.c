@@ -1,6 +1,6 @@
 #include "core/files/file.h"
 #include "core/memory.h"
-#include "core/recording/observe.h"
+#include "core/recording/recording.h"
 #include "tests/support/mutate.h"
 #include "tests/unit/input/fake_ioctl.h"
 #include "tests/unit/input/parsers.h"
@@ -124,9 +124,9 @@ static void the_sound_output_replays(void **state)
 static void devices_and_their_times_replay(void **state)
 {
     const char *path = scratch_path("devices");
-    struct fbk_recording_header header = { 0 };
     rig_open(FBK_INPUT_GRABBING, false);
-    input->recorder = fbk_recorder_open(path, &header);
+    start_recording("FBKIT_RECORD", path);
+    input->setup.is_recorded = true;
     struct fake *pad = plug("A pad", MODEL_XBOX);
     uint64_t recorded = 0, replayed = 0;
     take_until((recorded = mix_input(recorded, input), count_devices()));
@@ -136,15 +136,13 @@ static void devices_and_their_times_replay(void **state)
 
     /* Read before it is closed, as after a crash. */
     struct fbk_bytes bytes;
-    struct fbk_replay replay;
-    require(fbk_file_read(path, 4096, &bytes) == 0 &&
-            fbk_replay_start(&replay, bytes.data, bytes.size, path, &header) == 0);
-    fbk_recorder_close(input->recorder);
+    require(fbk_file_read(path, 4096, &bytes) == 0 && fbk_recording_stop() == 0);
     rig_close(state);
     rig_open(FBK_INPUT_NONE, false);
-    input->replay = &replay;
+    start_recording("FBKIT_REPLAY", scratch_file("cut-off", bytes.data, bytes.size));
+    input->setup.is_recorded = true;
     while (fbk_input_collect(input), fbk_input_apply(input)) replayed = mix_input(replayed, input);
-    assert_true(replayed == recorded);
+    assert_true(replayed == recorded && fbk_recording_stop() == 0);
     assert_string_equal(fbk_device_get(input, fbk_pad_get(input, 0)->device)->name, "A pad");
     free(bytes.data);
 }

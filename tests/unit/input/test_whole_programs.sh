@@ -1,5 +1,6 @@
 #!/bin/sh
-# shellcheck disable=SC2317 # run_cases calls them
+# shellcheck disable=SC2317 # run_cases a_recording_by_the_first_release_replays a_restart_keeps_the_recording_of_a_crash \
+    calls them
 # Input as a whole program meets it: saves on either side of a replay, and a real terminal.
 . tests/support/check.sh
 
@@ -29,6 +30,36 @@ END
     same "$(./game) $(FBKIT_RECORD=second ./game) $(./game)" '1 2 3'
     same "$(FBKIT_REPLAY=second FBKIT_RECORD=copy ./game) $(FBKIT_REPLAY=copy ./game) $(./game)" '2 2 4'
     refuses 'FBKIT_REPLAY: cannot open absent' env FBKIT_REPLAY=absent ./game
+}
+
+a_recording_by_the_first_release_replays() {
+    released=$SOURCE/tests/unit/input/released
+    build_game <"$released/game.c.in"
+    FBKIT_REPLAY=$released/version-1.rec ./game >printed
+    diff "$released/version-1.txt" printed
+}
+
+a_restart_keeps_the_recording_of_a_crash() {
+    build_game <<'END'
+#include <fbkit.h>
+#include <signal.h>
+#include <stdio.h>
+int main(int argc, char **argv)
+{
+    fbk_kit *kit = fbk_open(NULL);
+    int frames = 0;
+    while (fbk_frame(kit))
+        if (++frames == 7 && argc > 1) raise(SIGKILL);
+    printf("%d", frames);
+    return fbk_close(kit) < 0;
+}
+END
+    export FBKIT_FRAMES=20
+    FBKIT_RECORD=run ./game crash || :
+    same "$(FBKIT_RECORD=run ./game) $(FBKIT_RECORD=run ./game)" '20 20'
+    same "$(echo run*) $(FBKIT_REPLAY=run.crash1 ./game)" 'run run.crash1 7'
+    for _ in $(seq 12); do FBKIT_RECORD=run ./game crash || :; done
+    same "$(echo run.crash*)" "$(seq -f 'run.crash%g' -s ' ' 9)"
 }
 
 own_tmux() {

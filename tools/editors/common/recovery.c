@@ -4,7 +4,7 @@
  */
 #include "core/error.h"
 #include "core/memory.h"
-#include "core/recording/observe.h"
+#include "core/recording/recording.h"
 #include "fb/source.h"
 #include "tools/editors/common/editor.h"
 

@@ -1,6 +1,6 @@
 #include "core/error.h"
 #include "core/memory.h"
-#include "input/frame/recording.h"
+#include "core/recording/format.h"
 
 static uint64_t take_number(struct fbk_replay *replay)
 {
@@ -26,8 +26,7 @@ static int next_tag(const struct fbk_replay *replay)
     return replay->fault || replay->frames || replay->at == replay->end ? -1 : *replay->at;
 }
 
-int fbk_replay_start(struct fbk_replay *replay, const uint8_t *bytes, size_t size, const char *name,
-                     struct fbk_recording_header *header)
+int fbk_replay_start(struct fbk_replay *replay, const uint8_t *bytes, size_t size, const char *name)
 {
     const size_t magic_size = strlen(FBK_RECORDING_MAGIC);
     if (size < magic_size || memcmp(bytes, FBK_RECORDING_MAGIC, magic_size) != 0)
@@ -36,15 +35,16 @@ int fbk_replay_start(struct fbk_replay *replay, const uint8_t *bytes, size_t siz
     if (take_number(replay) != FBK_RECORDING_VERSION && !replay->fault)
         return FBK_FAIL(ENOTSUP, "%s is a recording of a later version than %d: upgrade fbkit", name,
                         FBK_RECORDING_VERSION);
+    struct fbk_recording_header *header = &replay->header;
     header->seed = take_number(replay);
     header->fps = (int)take_number(replay);
     header->width = (int)take_number(replay);
     header->height = (int)take_number(replay);
-    return fbk_replay_verdict(replay, name);
+    return fbk_replay_result(replay, name);
 }
 
-/* Observations that the game has not asked for are sound only after its last frame, as it saves its scores. */
-static void judge_leftovers(struct fbk_replay *replay)
+/* Observations that the game has not asked for are an error, except after its last frame, as it saves its scores. */
+static void check_unused_observations(struct fbk_replay *replay)
 {
     const uint8_t *first = replay->at;
     for (int tag; (tag = next_tag(replay)) >= 0;) {
@@ -66,7 +66,7 @@ bool fbk_replay_frame(struct fbk_replay *replay)
         replay->frames = take_number(replay);
         if (!replay->frames) replay->fault = FBK_REPLAY_DAMAGED;
     } else if (tag >= 0) {
-        judge_leftovers(replay);
+        check_unused_observations(replay);
     }
     if (replay->fault || !replay->frames) return false;
     replay->frames--;
@@ -132,7 +132,7 @@ void fbk_replay_observe(struct fbk_replay *replay, int kind, uint8_t *value, siz
     if (is_small && size && !replay->fault) memcpy(value, last->bytes, size);
 }
 
-int fbk_replay_verdict(const struct fbk_replay *replay, const char *name)
+int fbk_replay_result(const struct fbk_replay *replay, const char *name)
 {
     const unsigned long long frame = replay->frame;
     if (replay->fault == FBK_REPLAY_DAMAGED)

@@ -1,16 +1,50 @@
 #include "core/error.h"
 #include "core/files/file.h"
 #include "core/memory.h"
-#include "input/frame/recording.h"
+#include "core/recording/format.h"
 
 #include <fcntl.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { KEPT_CRASHES = 9 };
+
+struct fbk_recorder {
+    int fd, failure;
+    char *path;
+    char *marker; /* the path of an empty file that exists until the recording is closed, or NULL */
+    struct fbk_recording_memory memory;
+    uint64_t frames; /* begun, and not yet in the buffer */
+    uint8_t buffer[4096];
+    size_t length;
+    off_t written;
+
+    uint8_t *early; /* what came before the file was opened */
+    size_t early_size, early_capacity;
+};
+
+static void write_bytes(struct fbk_recorder *recorder, const uint8_t *bytes, size_t size)
+{
+    if (recorder->failure || !size) return;
+    if (recorder->fd >= 0) {
+        recorder->failure = -fbk_write_all(recorder->fd, bytes, size);
+        recorder->written += (off_t)size;
+        return;
+    }
+    uint8_t *longer = fbk_grow(recorder->early, &recorder->early_capacity, recorder->early_size + size, 1);
+    if (!longer) {
+        recorder->failure = ENOMEM;
+        return;
+    }
+    memcpy(longer + recorder->early_size, bytes, size);
+    recorder->early = longer;
+    recorder->early_size += size;
+}
+
 static void write_buffer(struct fbk_recorder *recorder)
 {
-    if (!recorder->failure) recorder->failure = -fbk_write_all(recorder->fd, recorder->buffer, recorder->length);
-    recorder->written += (off_t)recorder->length;
+    write_bytes(recorder, recorder->buffer, recorder->length);
     recorder->length = 0;
 }
 
@@ -45,33 +79,65 @@ static void put_tag(struct fbk_recorder *recorder, unsigned tag)
     put_byte(recorder, tag);
 }
 
-int fbk_open_private(const char *path)
+static int failure_of(const struct fbk_recorder *recorder)
 {
-    struct stat status;
-    const int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOCTTY, 0600);
-    if (fd < 0) return -errno;
-    if (fstat(fd, &status) == 0 && (!S_ISREG(status.st_mode) || (fchmod(fd, 0600) == 0 && ftruncate(fd, 0) == 0)))
-        return fd;
-    const int code = errno;
-    close(fd);
-    return -code;
+    const int code = recorder->failure;
+    return code ? FBK_FAIL(code, "cannot write the recording %s: %s", recorder->path ? recorder->path : "",
+                           strerror(code))
+                : 0;
 }
 
-struct fbk_recorder *fbk_recorder_open(const char *path, const struct fbk_recording_header *header)
+struct fbk_recorder *fbk_recorder_new(void)
 {
     struct fbk_recorder *recorder = fbk_alloc(1, sizeof *recorder);
-    if (!recorder) return NULL;
+    if (recorder) recorder->fd = -1;
+    return recorder;
+}
+
+/* The earliest crashes stay, as the later ones are often their result. The last number gets the latest. */
+static int keep_crash(const char *path)
+{
+    char *kept = fbk_format("%s.crash1", path);
+    if (!kept) return -ENOMEM;
+    for (char *digit = kept + strlen(kept) - 1; *digit < '0' + KEPT_CRASHES && access(kept, F_OK) == 0;) ++*digit;
+    const int result = rename(path, kept) < 0 ? -errno : 0;
+    free(kept);
+    return result;
+}
+
+/* A marker that is already there means that the last run never closed its recording. Returns a descriptor or an errno.
+ */
+static int open_file(struct fbk_recorder *recorder)
+{
+    struct stat status;
+    char *file = realpath(recorder->path, NULL);
+    char *marker =
+        file && stat(file, &status) == 0 && S_ISREG(status.st_mode) ? fbk_format("%s.unfinished", file) : NULL;
+    const int kept = marker && status.st_size && access(marker, F_OK) == 0 ? keep_crash(file) : 0;
+    free(marker);
+    free(file);
+    const int fd = kept < 0 ? kept : fbk_open_private(recorder->path);
+    if (fd < 0 || fstat(fd, &status) < 0 || !S_ISREG(status.st_mode)) return fd;
+
+    file = realpath(recorder->path, NULL); /* the game may change its folder */
+    recorder->marker = file ? fbk_format("%s.unfinished", file) : NULL;
+    if (recorder->marker) mknod(recorder->marker, S_IFREG | 0600, 0);
+    free(file);
+    return fd;
+}
+
+int fbk_recorder_open(struct fbk_recorder *recorder, const char *path, const struct fbk_recording_header *header)
+{
     recorder->path = fbk_format("%s", path);
-    recorder->fd = recorder->path ? fbk_open_private(path) : -ENOMEM;
-    recorder->failure = recorder->fd < 0 ? -recorder->fd : 0;
+    recorder->fd = recorder->path ? open_file(recorder) : -ENOMEM;
+    if (recorder->fd < 0) recorder->failure = -recorder->fd;
     for (const char *magic = FBK_RECORDING_MAGIC; *magic; magic++) put_byte(recorder, (unsigned)*magic);
     const uint64_t numbers[] = { FBK_RECORDING_VERSION, header->seed, (uint64_t)header->fps, (uint64_t)header->width,
                                  (uint64_t)header->height };
     for (int i = 0; i < FBK_COUNT(numbers); i++) put_number(recorder, numbers[i]);
     write_buffer(recorder);
-    if (!recorder->failure) return recorder;
-    fbk_recorder_close(recorder);
-    return NULL;
+    write_bytes(recorder, recorder->early, recorder->early_size);
+    return failure_of(recorder);
 }
 
 void fbk_recorder_frame(struct fbk_recorder *recorder)
@@ -136,10 +202,10 @@ int fbk_recorder_close(struct fbk_recorder *recorder)
     put_frames(recorder);
     write_buffer(recorder);
     if (recorder->fd >= 0 && close(recorder->fd) < 0 && !recorder->failure) recorder->failure = errno;
-    const int code = recorder->failure;
-    const int result =
-        code ? FBK_FAIL(code, "cannot write the recording %s: %s", recorder->path ? recorder->path : "", strerror(code))
-             : 0;
+    if (recorder->marker) unlink(recorder->marker);
+    const int result = failure_of(recorder);
+    free(recorder->early);
+    free(recorder->marker);
     free(recorder->path);
     free(recorder);
     return result;

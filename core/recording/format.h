@@ -1,9 +1,8 @@
-/* Recordings: each frame's events, and what else the game observed. docs/input.md gives the format. */
-#ifndef INPUT_FRAME_RECORDING_H
-#define INPUT_FRAME_RECORDING_H
+/* Writing and reading a recording's bytes. docs/recordings.md gives the format. */
+#ifndef CORE_RECORDING_FORMAT_H
+#define CORE_RECORDING_FORMAT_H
 
-#include <fbkit/input.h>
-#include <sys/types.h>
+#include "core/recording/recording.h"
 
 #define FBK_RECORDING_MAGIC "FBKR"
 
@@ -12,15 +11,9 @@ enum { FBK_RECORDING_VERSION = 1 };
 /* Tags from 1 to FBK_TAG_LAST_EVENT are event types. */
 enum { FBK_TAG_FRAMES = 0, FBK_TAG_LAST_EVENT = FBK_EVENT_QUIT, FBK_TAG_OBSERVED = 64 };
 
-/* Kinds are those of enum fbk_observed, and this one for a new device's name and path. */
-enum { FBK_OBSERVED_DEVICE = 0, FBK_OBSERVED_KINDS = 8, FBK_REMEMBERED_BYTES = 128 };
+enum { FBK_OBSERVED_KINDS = 8, FBK_REMEMBERED_BYTES = 128 };
 
 enum { FBK_EVENT_FIELDS = 8 };
-
-struct fbk_recording_header {
-    uint64_t seed;
-    int fps, width, height;
-};
 
 /* Only changes are stored, so writer and reader both keep the last of everything. */
 struct fbk_recording_memory {
@@ -33,20 +26,9 @@ struct fbk_recording_memory {
     uint64_t unchanged; /* observations since the last that was stored, or since the frame began */
 };
 
-struct fbk_recorder {
-    int fd, failure;
-    char *path;
-    struct fbk_recording_memory memory;
-    uint64_t frames; /* begun, and not yet in the buffer */
-    uint8_t buffer[4096];
-    size_t length;
-    off_t written;
-};
-
-/* Empties or makes a file for what was typed: even an old one becomes its owner's alone. Sets no error. */
-int fbk_open_private(const char *path);
-
-struct fbk_recorder *fbk_recorder_open(const char *path, const struct fbk_recording_header *header);
+/* What is recorded before its file is opened waits in memory. */
+struct fbk_recorder *fbk_recorder_new(void);
+int fbk_recorder_open(struct fbk_recorder *recorder, const char *path, const struct fbk_recording_header *header);
 void fbk_recorder_frame(struct fbk_recorder *recorder);
 void fbk_recorder_event(struct fbk_recorder *recorder, const fbk_event *event);
 void fbk_recorder_observe(struct fbk_recorder *recorder, int kind, const uint8_t *value, size_t size);
@@ -54,19 +36,19 @@ void fbk_recorder_observe(struct fbk_recorder *recorder, int kind, const uint8_t
 /* Leaves a whole recording in the file, so that a crash can be replayed. */
 void fbk_recorder_flush(struct fbk_recorder *recorder);
 
-/* Fails if any of it was not written. */
+/* Fails if any of it was not written. Accepts NULL. */
 int fbk_recorder_close(struct fbk_recorder *recorder);
 
 struct fbk_replay {
+    struct fbk_recording_header header;
     const uint8_t *at, *end;
     struct fbk_recording_memory memory;
     uint64_t frames, frame; /* still to begin before the next record; begun so far */
-    enum { FBK_REPLAY_SOUND, FBK_REPLAY_DAMAGED, FBK_REPLAY_DIVERGED } fault;
+    enum { FBK_REPLAY_OK, FBK_REPLAY_DAMAGED, FBK_REPLAY_DIVERGED } fault;
 };
 
 /* The bytes must outlast the replay. `name` is for messages. */
-int fbk_replay_start(struct fbk_replay *replay, const uint8_t *bytes, size_t size, const char *name,
-                     struct fbk_recording_header *header);
+int fbk_replay_start(struct fbk_replay *replay, const uint8_t *bytes, size_t size, const char *name);
 
 /* False at the end, or at a fault. */
 bool fbk_replay_frame(struct fbk_replay *replay);
@@ -74,6 +56,6 @@ bool fbk_replay_event(struct fbk_replay *replay, fbk_event *event);
 void fbk_replay_observe(struct fbk_replay *replay, int kind, uint8_t *value, size_t size);
 
 /* Fails if the replay ended on a fault. */
-int fbk_replay_verdict(const struct fbk_replay *replay, const char *name);
+int fbk_replay_result(const struct fbk_replay *replay, const char *name);
 
 #endif
