@@ -94,6 +94,14 @@ void fbk_input_close(fbk_input *input)
     free(input);
 }
 
+int fbk_input_check_devices(fbk_input *input)
+{
+    fbk_input_lock(input);
+    const int result = *input->evdev.bad_setting ? FBK_FAIL(EINVAL, "%s", input->evdev.bad_setting) : 0;
+    fbk_input_unlock(input);
+    return result;
+}
+
 void fbk_input_lock(fbk_input *input)
 {
     pthread_mutex_lock(&input->lock);

@@ -88,6 +88,12 @@ bool fbk_input_apply(fbk_input *input);
 
 void fbk_input_flush(fbk_input *input);
 
+/* The KEY_ or BTN_ code of this frame's first press, which fbk_action_bind_key understands; or 0. */
+int fbk_input_first_press(const fbk_input *input);
+
+/* Fails if a device went on with a bad pad mapping or calibration: one plugged in later, or a kiosk's. */
+int fbk_input_check_devices(fbk_input *input);
+
 /* Unlocking serves quit keys, and wakes whoever waits for what was queued meanwhile. */
 void fbk_input_lock(fbk_input *input);
 void fbk_input_unlock(fbk_input *input);

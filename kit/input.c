@@ -61,9 +61,10 @@ bool fbk_kit_input_take(fbk_kit *kit)
 int fbk_kit_input_close(fbk_kit *kit)
 {
     if (!kit->input) return 0;
+    const int result = fbk_recording_stop() < 0 ? fbk_failure() : fbk_input_check_devices(kit->input);
     fbk_input_close(kit->input);
     kit->input = NULL;
-    return fbk_recording_stop();
+    return result;
 }
 
 void fbk_key_flush(fbk_kit *kit)
@@ -76,15 +77,7 @@ void fbk_key_flush(fbk_kit *kit)
 int fbk_key_wait(fbk_kit *kit)
 {
     if (!kit) return 0;
-    static const uint16_t button_codes[FBK_PAD_BUTTONS] = {
-        BTN_SOUTH, BTN_EAST, BTN_WEST, BTN_NORTH,  BTN_DPAD_UP, BTN_DPAD_DOWN, BTN_DPAD_LEFT, BTN_DPAD_RIGHT, BTN_TL,
-        BTN_TR,    BTN_TL2,  BTN_TR2,  BTN_THUMBL, BTN_THUMBR,  BTN_SELECT,    BTN_START,     BTN_MODE,
-    };
-    while (fbk_frame(kit)) {
-        const fbk_event *event;
-        for (int i = 0; (event = fbk_event_get(kit->input, i)); i++)
-            if ((event->type == FBK_EVENT_KEY || event->type == FBK_EVENT_BUTTON) && event->value == FBK_DOWN)
-                return event->type == FBK_EVENT_KEY ? event->code : button_codes[event->code];
-    }
-    return 0;
+    int code = 0;
+    while (!code && fbk_frame(kit)) code = fbk_input_first_press(kit->input);
+    return code;
 }

@@ -143,6 +143,7 @@ static int check_inputs(bool needs_keyboard)
     puts("\nInput");
     if (fbk_input_survey(show_input, &tally) <= 0) say("none", "there is no /dev/input/event0");
     if (*tally.refusal) return problem(tally.refusal);
+    if (fbk_input_check_settings() < 0) return problem(fbk_error());
     if (!needs_keyboard || tally.usable) return 0;
     return problem("nothing to play with: plug it in, or run: sudo modprobe evdev");
 }

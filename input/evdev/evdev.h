@@ -7,6 +7,7 @@
 #define INPUT_EVDEV_EVDEV_H
 
 #include "core/console/guard/keyboard.h"
+#include "core/error.h"
 #include "input/decode/decoder.h"
 #include "input/evdev/probe.h"
 #include "input/pad/slots.h"
@@ -70,6 +71,8 @@ struct fbk_evdev {
     int64_t reader_deadline;
     pthread_t reader, hotplug;
     bool has_reader, has_hotplug;
+
+    char bad_setting[FBK_ERROR_SIZE]; /* the first that did not stop the start, or "" */
 
     /* The hotplug thread's own: nodes of no use, which are not opened again. */
     struct fbk_reject {

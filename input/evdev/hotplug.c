@@ -15,6 +15,7 @@
 
 struct scan {
     fbk_input *input;
+    bool is_first;
     int opened;
     bool is_fatal;                /* a refusal that a game must not start with */
     char refusal[FBK_ERROR_SIZE]; /* the first such, or else the first of any */
@@ -79,13 +80,19 @@ void fbk_hotplug_close_node(struct fbk_evdev_node *node)
     free(node);
 }
 
-/* A game does not start on a faulty setting; but the tools that mend it do, and so does a kiosk, which nobody tends. */
+/* A game does not start with a bad setting. An unattended kiosk does, and so do the tools that repair it. */
 static void note_setting(struct scan *scan, int result)
 {
-    if (result >= 0 || scan->is_fatal || scan->input->setup.tap || scan->input->setup.locked) return;
-    scan->is_fatal = true;
-    scan->code = -result;
-    snprintf(scan->refusal, sizeof scan->refusal, "%s", fbk_error());
+    fbk_input *input = scan->input;
+    if (result >= 0) return;
+    if (scan->is_first && !scan->is_fatal && !input->setup.tap && !input->setup.locked) {
+        scan->is_fatal = true;
+        scan->code = -result;
+        snprintf(scan->refusal, sizeof scan->refusal, "%s", fbk_error());
+    }
+    fbk_input_lock(input);
+    if (!*input->evdev.bad_setting) snprintf(input->evdev.bad_setting, FBK_ERROR_SIZE, "%s", fbk_error());
+    fbk_input_unlock(input);
 }
 
 /* After a fault, the device still works, by a guess. */
@@ -221,7 +228,8 @@ static void *serve_hotplug(void *argument)
 int fbk_hotplug_start(fbk_input *input)
 {
     const struct fbk_input_setup *setup = &input->setup;
-    struct scan scan = { .input = input };
+    struct scan scan = { .input = input, .is_first = true };
+    note_setting(&scan, fbk_input_check_settings());
     watch_and_scan(&scan);
     if (scan.is_fatal || (scan.code && !scan.opened && setup->mode != FBK_INPUT_PADS))
         return FBK_FAIL(scan.code, "%s", scan.refusal);

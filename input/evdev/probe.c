@@ -92,6 +92,11 @@ bool fbk_probe_may_be_pad(const char *path)
     return !fbk_probe_is_keyboard(path) && !has_low_bits(path, "capabilities/rel", 1 << REL_X | 1 << REL_Y, false);
 }
 
+int fbk_input_check_settings(void)
+{
+    return fbk_mappings_check() < 0 || fbk_calibration_load("", &FBK_UNCALIBRATED) < 0 ? fbk_failure() : 0;
+}
+
 struct survey {
     void (*report)(const struct fbk_device_report *device, void *context);
     void *context;

@@ -21,6 +21,9 @@ bool fbk_probe_attribute(const char *path, const char *file, char *line, size_t 
 bool fbk_probe_is_keyboard(const char *path);
 bool fbk_probe_may_be_pad(const char *path);
 
+/* Fails on a bad line among the pad mappings or touch calibrations, whether or not its device is plugged in. */
+int fbk_input_check_settings(void);
+
 /* For `fbkit doctor`. */
 struct fbk_device_report {
     const char *path, *name;

@@ -2,6 +2,20 @@
 #include "core/memory.h"
 #include "input/input.h"
 
+/* A pad's button that sends no key of its own, such as a direction on a hat, goes by these codes. */
+static const uint16_t button_codes[FBK_PAD_BUTTONS] = {
+    BTN_SOUTH, BTN_EAST, BTN_WEST, BTN_NORTH,  BTN_DPAD_UP, BTN_DPAD_DOWN, BTN_DPAD_LEFT, BTN_DPAD_RIGHT, BTN_TL,
+    BTN_TR,    BTN_TL2,  BTN_TR2,  BTN_THUMBL, BTN_THUMBR,  BTN_SELECT,    BTN_START,     BTN_MODE,
+};
+
+int fbk_input_first_press(const fbk_input *input)
+{
+    for (const fbk_event *event = input->events; event < input->events + input->event_count; event++)
+        if ((event->type == FBK_EVENT_KEY || event->type == FBK_EVENT_BUTTON) && event->value == FBK_DOWN)
+            return event->type == FBK_EVENT_KEY ? event->code : button_codes[event->code];
+    return 0;
+}
+
 static bool is_for(const struct fbk_binding *binding, const char *action)
 {
     return binding->action[0] == action[0] && strcmp(binding->action, action) == 0;
@@ -79,14 +93,19 @@ struct tally {
     bool held_before, held_after;
 };
 
+static void count_press(struct tally *tally, fbk_press press)
+{
+    tally->press.held |= press.held;
+    tally->press.pressed |= press.pressed;
+    tally->press.released |= press.released;
+    tally->press.value = FBK_MAX(tally->press.value, press.value);
+    tally->held_before |= press.held && !press.pressed;
+    tally->held_after |= press.held && !press.released;
+}
+
 static void count_switch(struct tally *tally, const struct fbk_input_state *state, int index, float value)
 {
-    tally->press.held |= state->held[index];
-    tally->press.pressed |= state->pressed[index];
-    tally->press.released |= state->released[index];
-    tally->press.value = FBK_MAX(tally->press.value, value);
-    tally->held_before |= state->held[index] && !state->pressed[index];
-    tally->held_after |= state->held[index] && !state->released[index];
+    count_press(tally, (fbk_press){ state->held[index], state->pressed[index], state->released[index], value });
 }
 
 static void count_control(struct tally *tally, const struct fbk_input_state *state, int player, int control)
@@ -95,6 +114,42 @@ static void count_control(struct tally *tally, const struct fbk_input_state *sta
     const float value = direction < 0 ? (float)state->held[index]
                                       : state->pads[player].axis[direction / 2] * (direction % 2 ? 1.f : -1.f);
     count_switch(tally, state, index, value);
+}
+
+/* A device that is nobody's pad serves every player. */
+static bool serves(const struct fbk_input_state *state, int device, int player)
+{
+    return !device || state->devices[device].player < 0 || state->devices[device].player == player;
+}
+
+/* A BTN_ code counts only on the player's own pad. */
+static void count_pad_code(struct tally *tally, const fbk_input *input, int player, int code)
+{
+    const struct fbk_input_state *state = &input->state;
+    fbk_press press = { 0 };
+    for (uint64_t left = state->holders[code]; left; left &= left - 1)
+        press.held |= serves(state, __builtin_ctzll(left), player);
+    for (const fbk_event *event = input->events; event < input->events + input->event_count; event++) {
+        if (event->type != FBK_EVENT_KEY || event->code != code || !serves(state, event->device, player)) continue;
+        press.pressed |= event->value == FBK_DOWN;
+        press.released |= event->value == FBK_UP;
+    }
+    press.held |= press.pressed;
+    press.value = press.held;
+    count_press(tally, press);
+    for (int button = 0; button < FBK_PAD_BUTTONS; button++)
+        if (button_codes[button] == code && !state->players[player].has_own_key[button])
+            count_control(tally, state, player, button);
+}
+
+static void count_binding(struct tally *tally, const fbk_input *input, int player, const struct fbk_binding *binding)
+{
+    if (!binding->is_key)
+        count_control(tally, &input->state, player, binding->code);
+    else if (fbk_is_typing_key(binding->code) || (binding->code >= BTN_MOUSE && binding->code <= BTN_TASK))
+        count_switch(tally, &input->state, binding->code, input->state.held[binding->code]);
+    else
+        count_pad_code(tally, input, player, binding->code);
 }
 
 fbk_press fbk_action_get(const fbk_input *input, int player, const char *action)
@@ -106,12 +161,8 @@ fbk_press fbk_action_get(const fbk_input *input, int player, const char *action)
         const struct fbk_binding *binding = &state->bindings[i];
         const int whose = player == FBK_ANY_PLAYER ? binding->player : player;
         if ((binding->player != whose && binding->player != FBK_ANY_PLAYER) || !is_for(binding, action)) continue;
-        if (binding->is_key)
-            count_switch(&tally, state, binding->code, state->held[binding->code]);
-        else if (whose != FBK_ANY_PLAYER)
-            count_control(&tally, state, whose, binding->code);
-        else
-            for (int each = 0; each < FBK_PLAYERS; each++) count_control(&tally, state, each, binding->code);
+        for (int each = 0; each < FBK_PLAYERS; each++)
+            if (each == whose || whose == FBK_ANY_PLAYER) count_binding(&tally, input, each, binding);
     }
     /* One player's second way of doing what they already do is no new press. Another player's is. */
     if (player != FBK_ANY_PLAYER) {

@@ -49,6 +49,7 @@ static bool apply_key(struct fbk_input_state *state, const fbk_event *event)
 {
     if (event->code == 0 || event->code >= KEY_CNT || !set_switch(state, event->code, event->device, event->value))
         return false;
+    if (event->value == FBK_DOWN) state->last_key_press = *event;
     if (event->value != FBK_UP && state->typed[event->code] < UINT8_MAX) state->typed[event->code]++;
     return true;
 }
@@ -115,8 +116,12 @@ static bool apply_to_pad(struct fbk_input_state *state, const fbk_event *event)
         add(&state->pads[event->player].dial, event->value);
         return true;
     }
-    return event->code < FBK_PAD_BUTTONS &&
-           set_switch(state, fbk_control_switch(event->player, event->code), event->device, event->value);
+    if (event->code >= FBK_PAD_BUTTONS) return false;
+    const fbk_event *key = &state->last_key_press;
+    if (event->value == FBK_DOWN)
+        state->players[event->player].has_own_key[event->code] =
+            event->device && key->device == event->device && key->time == event->time;
+    return set_switch(state, fbk_control_switch(event->player, event->code), event->device, event->value);
 }
 
 bool fbk_state_apply(struct fbk_input_state *state, const fbk_event *event)

@@ -28,6 +28,7 @@ struct fbk_pad_state {
     int axes[FBK_PAD_AXES];
     float dead_zone;
     bool injected;
+    bool has_own_key[FBK_PAD_BUTTONS]; /* its last press came with a key event, not from a hat or an axis */
 };
 
 struct fbk_finger {
@@ -46,6 +47,7 @@ struct fbk_input_state {
     uint64_t holders[FBK_SWITCHES]; /* a bit for each device */
     bool held[FBK_SWITCHES], pressed[FBK_SWITCHES], released[FBK_SWITCHES];
     uint8_t typed[KEY_CNT];
+    fbk_event last_key_press;
     unsigned locks;
     char text[FBK_TEXT_BYTES];
     size_t text_length;

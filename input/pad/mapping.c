@@ -6,6 +6,7 @@
 #include "input/decode/classify.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <stdio.h>
 #include <strings.h>
 
@@ -38,12 +39,30 @@ static const char target_names[FBK_TARGETS][14] = {
     "righttrigger",
 };
 
+/* SDL's other fields. Paddles and the like are left to raw buttons. */
+static const char *const other_fields[] = { "platform", "hint",      "crc",         "sdk[<>]=", "type",
+                                            "face",     "misc[1-9]", "paddle[1-4]", "touchpad", NULL };
+
+static const char *const other_platforms[] = { "Windows", "WinRT",      "WinGDK", "*OS*", "Android",
+                                               "*BSD",    "Emscripten", "Web",    NULL };
+
+/* SDL's ids for pads of other systems. */
+static const char *const other_ids[] = { "xinput", "default", "hidapi", NULL };
+
+/* Quotes come with a line that was copied from a shell command or saved by a spreadsheet. */
 static char *next_field(char **rest, const char *separator)
 {
+    static const char padding[] = " \t\"'";
     char *field = strsep(rest, separator);
-    while (isspace((unsigned char)*field)) field++;
-    for (char *end = field + strlen(field); end > field && isspace((unsigned char)end[-1]);) *--end = 0;
+    field += strspn(field, padding);
+    for (char *end = field + strlen(field); end > field && strchr(padding, end[-1]);) *--end = 0;
     return field;
+}
+
+static bool is_one_of(const char *name, const char *const *patterns)
+{
+    while (*patterns && fnmatch(*patterns, name, FNM_CASEFOLD) != 0) patterns++;
+    return *patterns;
 }
 
 static bool parse_hex(const char *text, uint8_t *bytes, size_t count)
@@ -94,7 +113,11 @@ static int parse_field(char *field, struct fbk_mapping_line *line)
 {
     char *name = next_field(&field, ":"), *value = field ? next_field(&field, "") : NULL;
     if (!value) return *name ? FBK_FAIL(EINVAL, "'%s' is not of the form a:b0", name) : 0;
-    if (strcasecmp(name, "platform") == 0 && strcasecmp(value, "Linux") != 0) line->applies = false;
+    if (strcasecmp(name, "platform") == 0 && strcasecmp(value, "Linux") != 0) {
+        line->applies = false;
+        line->is_foreign = is_one_of(value, other_platforms);
+        if (!line->is_foreign) return FBK_FAIL(EINVAL, "there is no platform '%s': use Linux", value);
+    }
     /* Such a line goes by the letters on Nintendo's buttons, and has a twin that goes by place. */
     if (strcasecmp(name, "hint") == 0 && *value != '!' && strstr(value, "USE_BUTTON_LABELS")) line->applies = false;
     uint8_t crc[2];
@@ -104,7 +127,10 @@ static int parse_field(char *field, struct fbk_mapping_line *line)
     }
     struct fbk_link link = { .target_half = take_sign(&name) };
     while (link.target < FBK_TARGETS && strcasecmp(name, target_names[link.target]) != 0) link.target++;
-    if (link.target == FBK_TARGETS || !*name || !*value) return 0; /* paddles and the like are left to raw buttons */
+    if (is_one_of(name, other_fields)) return 0;
+    if (link.target == FBK_TARGETS || !*name)
+        return FBK_FAIL(EINVAL, "there is no control '%s': use SDL's names, such as a, start, dpup and leftx", name);
+    if (!*value) return 0;
     if (!parse_source(value, &link))
         return FBK_FAIL(EINVAL, "'%s:%s' names no button (b0), axis (a0) or hat (h0.1)", name, value);
     if (line->mapping.count == FBK_MOST_LINKS) return FBK_FAIL(EINVAL, "it has over %d controls", FBK_MOST_LINKS);
@@ -117,14 +143,17 @@ int fbk_mapping_parse(const char *text, size_t length, struct fbk_mapping_line *
     char copy[2 * FBK_MAPPING_LINE_SIZE], *rest = copy;
     *line = (struct fbk_mapping_line){ 0 };
     snprintf(copy, sizeof copy, "%.*s", (int)FBK_MIN(length, sizeof copy), text);
-    line->applies = parse_hex(next_field(&rest, ","), line->guid, FBK_GUID_BYTES);
+    const char *id = next_field(&rest, ",");
+    const bool has_id = line->applies = parse_hex(id, line->guid, FBK_GUID_BYTES);
+    line->is_foreign = is_one_of(id, other_ids);
     if (length >= sizeof copy) return FBK_FAIL(EINVAL, "it is over %zu bytes long", sizeof copy - 1);
     if (rest) next_field(&rest, ",");
     if (!rest) return FBK_FAIL(EINVAL, "expected ID,NAME,a:b0,...");
     int result = 0;
     while (rest)
         if (parse_field(next_field(&rest, ","), line) < 0) result = fbk_failure();
-    return result;
+    if (line->is_foreign) return 0;
+    return has_id ? result : FBK_FAIL(EINVAL, "'%.40s' is not a pad's id, which has 32 hexadecimal digits", id);
 }
 
 /* SDL numbers the controls that a device has. Returns the code of one, or -1. */
@@ -145,16 +174,21 @@ static int code_at(const struct libevdev *device, int source, int index)
     return -1;
 }
 
-void fbk_mapping_resolve(struct fbk_mapping *mapping, const struct libevdev *device)
+int fbk_mapping_resolve(struct fbk_mapping *mapping, const struct libevdev *device)
 {
-    int kept = 0;
+    static const char *const kinds[] = { "button b", "axis a", "hat h" };
+    int kept = 0, result = 0;
     for (int i = 0; i < mapping->count; i++) {
         struct fbk_link link = mapping->links[i];
         const int code = code_at(device, link.source, link.code);
+        if (code < 0)
+            result = FBK_FAIL(ERANGE, "the pad has no %s%d for '%s': run `fbkit keys --setup-pad`", kinds[link.source],
+                              link.source == FBK_FROM_HAT ? link.code / 2 : link.code, target_names[link.target]);
         link.code = (uint16_t)code;
         if (code >= 0) mapping->links[kept++] = link;
     }
     mapping->count = kept;
+    return result;
 }
 
 static uint16_t crc16(const char *text)

@@ -29,7 +29,8 @@ struct fbk_mapping {
 /* One line of a gamecontrollerdb.txt. */
 struct fbk_mapping_line {
     uint8_t guid[FBK_GUID_BYTES];
-    bool applies; /* false for another platform, and for names such as "xinput" in place of an id */
+    bool applies;    /* false for another platform, and for names such as "xinput" in place of an id */
+    bool is_foreign; /* it is for another system, so its faults do not matter */
     struct fbk_mapping mapping;
 };
 
@@ -37,8 +38,8 @@ struct fbk_mapping_line {
 
 int fbk_mapping_parse(const char *text, size_t length, struct fbk_mapping_line *line);
 
-/* Turns SDL's indices into the device's codes, and drops the links to what it lacks. */
-void fbk_mapping_resolve(struct fbk_mapping *mapping, const struct libevdev *device);
+/* Turns SDL's indices into the device's codes, and drops the links to what it lacks, which gives -ERANGE. */
+int fbk_mapping_resolve(struct fbk_mapping *mapping, const struct libevdev *device);
 
 /* The line for a mapping in the device's codes, with its line end. */
 void fbk_mapping_format(const struct fbk_mapping *mapping, const struct libevdev *device,
@@ -51,12 +52,16 @@ void fbk_mapping_guess(const struct libevdev *device, struct fbk_mapping *mappin
 
 /* database.c */
 
-/* Finds the device's line in a file's text. Returns 1, 0 if there is none, or an error if that line is bad. */
+/* Finds the device's line in a file's text. Returns 1, 0 if there is none, or an error if that line is bad.
+ * With -ERANGE, the mapping is the rest of the line. A NULL device checks every line instead. */
 int fbk_mapping_search(const char *text, const char *origin, const struct libevdev *device,
                        struct fbk_mapping *mapping);
 
-/* From the environment or a file (1), or else guessed (0). After an error, the mapping is the guess. */
+/* From the environment or a file (1), or else guessed (0). After an error, the mapping is still usable. */
 int fbk_mapping_choose(const struct libevdev *device, struct fbk_mapping *mapping);
+
+/* Fails on a bad line in any of the places that are searched, whichever pad it is for. */
+int fbk_mappings_check(void);
 
 /* Puts a line in a file, in place of that device's old one. */
 int fbk_mapping_store(const char *path, const char *line);

@@ -99,7 +99,7 @@ static int run_keys(int argc, char **argv)
     setlinebuf(stdout);
     if (job != LIST) return run_job(job, &options, for_all, argv[0]);
     if (!fbk_input_survey(list_device, NULL)) puts("There are no input devices.");
-    return 0;
+    return fbk_input_check_settings() < 0 ? fbk_perror(argv[0]) : 0;
 }
 
 const struct command keys_command = {

@@ -157,10 +157,10 @@ static void start_and_select_quit_after_a_second(void **state)
 static void a_users_mapping_wins(void **state)
 {
     write_setting(FBK_PAD_FILE,
-                  "\xef\xbb\xbf# mine\r\n\r\nnonsense\r\n" PLAIN_GUID ",Windows twin,a:b5,platform:Windows,\r\n"
+                  "\xef\xbb\xbf# mine\r\n\r\n" PLAIN_GUID ",Windows twin,a:b5,platform:Windows,\r\n"
                   "03000000790000001100000099010000,Other version,a:b6,\r\n  " PLAIN_GUID
                   ", Mine , A : B0, lefty:a1~, dpleft:-a0, +rightx:b3, -rightx:b4, righttrigger:+a0, paddle1:b7, "
-                  "b:b77, platform:Linux\r\n");
+                  "platform:Linux\r\n");
     struct fake *fake = plug("pad", PLAIN_PAD);
     rig_open(FBK_INPUT_GRABBING, false);
     assert_presses(fake, "BTN_TRIGGER=1", 0, FBK_PAD_SOUTH);
@@ -189,6 +189,83 @@ static void a_bad_setting_stops_a_game_but_not_a_kiosk(void **state)
     plug("A screen", "BTN_TOUCH ABS_X-ABS_Y:0:4095");
     require(!rig_try(FBK_INPUT_GRABBING, false));
     assert_error_mentions("touch.conf, line 2");
+}
+
+static void mistakes_are_named_before_the_pad_is_plugged_in(void **state)
+{
+    static const char *const cases[][2] = {
+        { PLAIN_GUID ",Pad,a:b0,strat:b1,", "line 2: there is no control 'strat'" },
+        { "0300000079000000110000001001,Pad,a:b0,", "line 2: '0300000079000000110000001001' is not a pad's id" },
+        { PLAIN_GUID ",Pad,a:b0,platform:Linus,", "line 2: there is no platform 'Linus'" },
+        { PLAIN_GUID ",Pad,a:q7,", "line 2: 'a:q7'" },
+    };
+    for (int i = 0; i < FBK_COUNT(cases); i++) {
+        char text[200];
+        snprintf(text, sizeof text, "# mine\n%s\n", cases[i][0]);
+        write_setting(FBK_PAD_FILE, text);
+        require(!rig_try(FBK_INPUT_GRABBING, false));
+        assert_error_mentions(cases[i][1]);
+    }
+    rig_close(state);
+    write_setting("touch.conf", "1 0 0 A screen\n");
+    require(!rig_try(FBK_INPUT_GRABBING, false));
+    assert_error_mentions("touch.conf, line 1");
+}
+
+static void a_quoted_line_is_read(void **state)
+{
+    (void)state;
+    write_setting(FBK_PAD_FILE, "\"" PLAIN_GUID ",Pad,y:b0,platform:Linux,\"\n");
+    struct fake *fake = plug("pad", PLAIN_PAD);
+    rig_open(FBK_INPUT_GRABBING, false);
+    assert_presses(fake, "BTN_TRIGGER=1", 0, FBK_PAD_NORTH);
+}
+
+static void a_button_that_the_pad_lacks_is_named(void **state)
+{
+    (void)state;
+    static const char line[] = PLAIN_GUID ",Pad,y:b0,a:b77,\n";
+    write_setting(FBK_PAD_FILE, line);
+    rig_open(FBK_INPUT_GRABBING, false);
+    assert_int_equal(fbk_input_check_devices(input), 0);
+    struct fake *fake = plug("pad", PLAIN_PAD);
+    take_until(count_devices() == 1);
+    assert_presses(fake, "BTN_TRIGGER=1", 0, FBK_PAD_NORTH);
+    assert_int_equal(fbk_input_check_devices(input), -EINVAL);
+    assert_error_mentions("line 1: the pad has no button b77 for 'a'");
+    fbk_input_close(input);
+    require(!rig_try(FBK_INPUT_GRABBING, false));
+    assert_error_mentions("no button b77");
+
+    char database[100 * sizeof line], *end = database;
+    for (int i = 0; i < 100; i++) end = stpcpy(end, line);
+    write_setting(FBK_PAD_FILE, database);
+    require(rig_try(FBK_INPUT_GRABBING, false));
+}
+
+/* Xbox pads send BTN_NORTH for their west button, and no key at all for the D-pad. */
+static void a_chosen_button_answers_only_to_its_players_pad(void **state)
+{
+    (void)state;
+    struct fake *pads[] = { plug("first", MODEL_XBOX), plug("second", MODEL_XBOX) };
+    static const char *const presses[][2] = { { "BTN_X=1", "BTN_X=0" },
+                                              { "BTN_Y=1", "BTN_Y=0" },
+                                              { "ABS_HAT0Y=-1", "ABS_HAT0Y=0" } };
+    rig_open(FBK_INPUT_GRABBING, false);
+    for (int chosen = 0; chosen < FBK_COUNT(presses); chosen++) {
+        fbk_action_unbind(input, FBK_ANY_PLAYER, NULL);
+        play(pads[1], presses[chosen][0]);
+        require(fbk_action_bind_key(input, 1, "fire", fbk_input_first_press(input)) == 0);
+        play(pads[1], presses[chosen][1]);
+        for (int i = 0; i < 2 * FBK_COUNT(presses); i++) {
+            const bool fires = i % 2 == 1 && i / 2 == chosen;
+            play(pads[i % 2], presses[i / 2][0]);
+            assert_true(fbk_action_get(input, 1, "fire").pressed == fires &&
+                        fbk_action_get(input, 1, "fire").held == fires);
+            play(pads[i % 2], presses[i / 2][1]);
+            assert_int_equal(fbk_action_get(input, FBK_ANY_PLAYER, "fire").released, fires);
+        }
+    }
 }
 
 static void a_bad_line_is_named_and_storing_keeps_the_rest(void **state)
@@ -226,6 +303,10 @@ int main(void)
         RIG_TEST(gpio_buttons_and_encoders_are_one_pad),
         RIG_TEST(start_and_select_quit_after_a_second),
         RIG_TEST(a_users_mapping_wins),
+        RIG_TEST(mistakes_are_named_before_the_pad_is_plugged_in),
+        RIG_TEST(a_quoted_line_is_read),
+        RIG_TEST(a_button_that_the_pad_lacks_is_named),
+        RIG_TEST(a_chosen_button_answers_only_to_its_players_pad),
         RIG_TEST(a_bad_line_is_named_and_storing_keeps_the_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
