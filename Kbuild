@@ -26,9 +26,10 @@ needs-$(CONFIG_EXPAT) += expat:libexpat1-dev:CONFIG_EXPAT
 needs-$(CONFIG_CJSON) += libcjson:libcjson-dev:CONFIG_CJSON
 
 # core
-lib-y += $(addprefix core/,clock.o error.o math.o memory.o random.o settings.o thread.o version.o simd/cpu.o)
+lib-y += $(addprefix core/,clock.o date.o error.o math.o memory.o random.o settings.o thread.o version.o simd/cpu.o)
 CFLAGS_core/math.o := -fno-math-errno
-lib-y += $(addprefix core/files/,asset.o checksum.o file.o pack.o respell.o save.o)
+lib-y += $(addprefix core/files/,asset.o checksum.o file.o loose.o pack.o program.o respell.o)
+lib-y += core/saves/folder.o core/saves/save.o
 simd-y += core/files/checksum_simd.o
 lib-y += $(addprefix core/text/,lines.o number.o tree.o tree_parse.o utf8.o)
 

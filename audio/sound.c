@@ -74,9 +74,12 @@ static fbk_sound *unpack(const struct fbk_asset *file)
 fbk_sound *fbk_sound_load(const char *name)
 {
     struct fbk_asset file;
-    if (fbk_asset_open_as(name, FBK_BLOB_SOUND, &file) < 0) return NULL;
-    fbk_sound *sound = file.kind == FBK_BLOB_SOUND ? unpack(&file) : fbk_sound_decode(file.path, file.data, file.size);
-    fbk_asset_close(&file);
+    struct fbk_asset_search search = { .name = name, .kind = FBK_BLOB_SOUND };
+    fbk_sound *sound = NULL;
+    while (!sound && fbk_asset_next(&search, &file)) {
+        sound = file.kind == FBK_BLOB_SOUND ? unpack(&file) : fbk_sound_decode(file.path, file.data, file.size);
+        fbk_asset_close(&file);
+    }
     return sound;
 }
 

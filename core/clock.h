@@ -1,3 +1,4 @@
+/* The system's clocks, in nanoseconds. */
 #ifndef CORE_CLOCK_H
 #define CORE_CLOCK_H
 
@@ -12,14 +13,14 @@ static inline struct timespec fbk_timespec(int64_t nanoseconds)
     return (struct timespec){ .tv_sec = nanoseconds / FBK_SECOND, .tv_nsec = (long)(nanoseconds % FBK_SECOND) };
 }
 
+static inline int64_t fbk_nanoseconds(struct timespec time)
+{
+    return time.tv_sec * FBK_SECOND + time.tv_nsec;
+}
+
+int64_t fbk_read_clock(clockid_t clock);
+
 /* `deadline` is on the clock of fbk_now(). */
 void fbk_sleep_until(int64_t deadline);
-
-/* Stops the wall clock and fbk_sleep, so that time passes only through fbk_clock_advance; or starts them again. */
-void fbk_clock_set_virtual(bool is_virtual);
-void fbk_clock_advance(int64_t nanoseconds);
-
-/* Moves the virtual clock to FBKIT_DATE, if that is set. */
-int fbk_clock_read_setting(void);
 
 #endif

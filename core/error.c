@@ -9,13 +9,15 @@
 static _Thread_local char last_message[FBK_ERROR_SIZE];
 static _Thread_local int last_code;
 
-void fbk_make_printable(char *text)
+bool fbk_make_printable(char *text)
 {
+    bool changed = false;
     for (unsigned char *at = (unsigned char *)text; *at; at++) {
         const bool c1_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0;
         if (c1_control) at[1] = '?';
-        if (c1_control || *at < ' ' || *at == 0x7f) *at = '?';
+        if (c1_control || *at < ' ' || *at == 0x7f) *at = '?', changed = true;
     }
+    return changed;
 }
 
 int fbk_set_error(int code, const char *format, ...)

@@ -44,7 +44,8 @@ int fbk_fail_newer_program(void);
 /* The failure to open a device node. A refusal names the group that owns it, or else `usual_group`. */
 int fbk_fail_device(int code, const char *path, const char *usual_group);
 
-/* Replaces control characters, so that a name from a file or a device cannot steer a terminal. */
-void fbk_make_printable(char *text);
+/* Replaces control characters, so that a name from a file or a device cannot steer a terminal. True if there were any.
+ */
+bool fbk_make_printable(char *text);
 
 #endif

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/files/file.h"
 #include "core/memory.h"
+#include "core/text/lines.h"
 
 #include <ctype.h>
 #include <pthread.h>
@@ -10,13 +11,27 @@
 #include <strings.h>
 #include <unistd.h>
 
-enum { MAX_FILE_BYTES = 65536, MAX_SETTINGS = 64, MAX_NAME = 32, MAX_VALUE = 256 };
+enum { MAX_FILE_BYTES = 65536, MAX_NAME = 32, MAX_VALUE = 256 };
+#define PREFIX "FBKIT_"
 
-/* The machine's file is read first, so that the user's lines replace its own. */
-static struct stored_setting {
-    char name[MAX_NAME], value[MAX_VALUE];
-} stored[MAX_SETTINGS];
-static char complaint[FBK_ERROR_SIZE];
+/* Every setting, without its prefix. docs/environment.md describes them. */
+/* clang-format off */
+static const char *const known[] = {
+    /* display */
+    "DISPLAY", "ROTATE", "SCALE", "TERMINAL", "PLANE", "DEPTH",
+    /* sound */
+    "AUDIO", "AUDIO_LATENCY",
+    /* testing */
+    "FRAMES", "SHOT", "RECORD", "REPLAY", "DATE", "CPU", "OVERLAY",
+    /* kiosk */
+    "LOCKED", "LAUNCHED", "STAFF_EXIT", "DIM", "BLANK"
+};
+
+/* clang-format on */
+
+/* The files' values, in the order of `known`. The machine's file is read first, so the user's lines replace its own. */
+static char values[FBK_COUNT(known)][MAX_VALUE];
+static char first_fault[FBK_ERROR_SIZE];
 static pthread_once_t files_once = PTHREAD_ONCE_INIT;
 
 static char *user_path(const char *variable, const char *usual, const char *file)
@@ -45,71 +60,135 @@ static char *trim(char *text)
     return text;
 }
 
-/* The setting's entry, or else the first unused one. */
-static struct stored_setting *entry_for(const char *name)
+static bool has_prefix(const char *name)
 {
-    for (int i = 0; i < MAX_SETTINGS; i++)
-        if (!*stored[i].name || strcasecmp(stored[i].name, name) == 0) return &stored[i];
-    return NULL;
+    return strncasecmp(name, PREFIX, strlen(PREFIX)) == 0;
+}
+
+/* The index in `known`, or -1. */
+static int find_known(const char *name)
+{
+    for (int i = 0; has_prefix(name) && i < FBK_COUNT(known); i++)
+        if (strcasecmp(name + strlen(PREFIX), known[i]) == 0) return i;
+    return -1;
+}
+
+/* Levenshtein's: how many letters must be added, dropped or changed. `right` is shorter than MAX_NAME. */
+static int edit_distance(const char *typed, size_t typed_length, const char *right)
+{
+    const int length = (int)strlen(right);
+    int row[MAX_NAME];
+    for (int j = 0; j <= length; j++) row[j] = j;
+    for (size_t i = 0; i < typed_length; i++) {
+        int diagonal = row[0]++;
+        for (int j = 1; j <= length; j++) {
+            const int changed = diagonal + (toupper((unsigned char)typed[i]) != right[j - 1]);
+            diagonal = row[j];
+            row[j] = FBK_MIN(changed, FBK_MIN(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+/* The setting that a name was probably meant for, or NULL. Three letters are too few to tell. */
+static const char *probably_meant(const char *name, size_t length)
+{
+    if (has_prefix(name)) name += strlen(PREFIX), length -= strlen(PREFIX);
+    const char *best = NULL;
+    for (int i = 0, least = MAX_NAME; i < FBK_COUNT(known); i++) {
+        const int distance = edit_distance(name, length, known[i]), letters = (int)strlen(known[i]);
+        if (distance < least && 3 * distance <= letters && (letters > 3 || !distance))
+            least = distance, best = known[i];
+    }
+    return best;
 }
 
 /* NAME=value, as a shell or a systemd EnvironmentFile has it. */
-static bool store_line(char *line)
+static int store_line(char *line)
 {
-    line = trim(line);
-    if (!*line || *line == '#' || *line == ';') return true;
-    if (strncmp(line, "export ", 7) == 0) line += 7;
+    if (strncmp(line, "export", 6) == 0 && isblank((unsigned char)line[6])) line += 6;
     char *value = strchr(line, '=');
-    if (!value) return false;
+    if (!value) return FBK_FAIL(EINVAL, "expected FBKIT_NAME=value");
     *value = 0;
     const char *name = trim(line);
     value = trim(value + 1);
     const bool quoted = *value == '"' || *value == '\'';
-    char *end = quoted ? strchr(value + 1, *value) : strstr(value, " #");
-    if (end) *end = 0;
+    char *end = quoted ? strchr(value + 1, *value) : value;
+    if (!end) return FBK_FAIL(EINVAL, "the value's quotation mark is not closed");
+    while (!quoted && *end && !(*end == '#' && (end == value || isblank((unsigned char)end[-1])))) end++;
+    const char *after = quoted ? trim(end + 1) : "";
+    if (*after && *after != '#' && *after != ';') return FBK_FAIL(EINVAL, "'%.40s' follows the quoted value", after);
+    *end = 0;
     value = trim(value + quoted);
 
-    struct stored_setting *entry = entry_for(name);
-    if (!entry || strncasecmp(name, "FBKIT_", 6) != 0 || strlen(name) >= MAX_NAME || strlen(value) >= MAX_VALUE)
-        return false;
-    memcpy(entry->name, name, strlen(name) + 1);
-    memcpy(entry->value, value, strlen(value) + 1);
-    return true;
+    const int index = find_known(name);
+    const char *meant = index < 0 ? probably_meant(name, strlen(name)) : NULL;
+    if (meant) return FBK_FAIL(EINVAL, "there is no setting %.40s: did you mean " PREFIX "%s?", name, meant);
+    if (index < 0) return FBK_FAIL(EINVAL, "there is no setting %.40s: `man 7 fbkit` lists them", name);
+    if (strlen(value) >= MAX_VALUE) return FBK_FAIL(EINVAL, "a value has at most %d bytes", MAX_VALUE - 1);
+    memcpy(values[index], value, strlen(value) + 1);
+    return 0;
 }
 
-void fbk_settings_read_text(char *text, const char *path)
+static void note_fault(void)
 {
-    if (strncmp(text, "\xef\xbb\xbf", 3) == 0) text += 3;
-    for (int number = 1; text; number++)
-        if (!store_line(strsep(&text, "\n")))
-            snprintf(complaint, sizeof complaint, "%s, line %d: expected FBKIT_NAME=value", path, number);
+    if (!*first_fault) snprintf(first_fault, sizeof first_fault, "%s", fbk_error());
+}
+
+void fbk_settings_read_text(char *text, size_t size, const char *path)
+{
+    struct fbk_lines lines;
+    if (fbk_lines_start(&lines, path, text, size) < 0) {
+        note_fault();
+        return;
+    }
+    while (fbk_lines_next_uncommented(&lines)) {
+        if (*lines.text == ';' || store_line(fbk_lines_cut(&lines, text)) == 0) continue;
+        fbk_set_error(EINVAL, "%s, line %d: %s", path, lines.number, fbk_error());
+        note_fault();
+    }
 }
 
 static void read_file(const char *path)
 {
     struct fbk_bytes bytes;
-    if (!path || access(path, F_OK) < 0) return;
-    if (fbk_file_read(path, MAX_FILE_BYTES, &bytes) < 0) {
-        snprintf(complaint, sizeof complaint, "%s", fbk_error());
-        return;
-    }
-    fbk_settings_read_text((char *)bytes.data, path);
+    if (fbk_file_read(path, MAX_FILE_BYTES, &bytes) < 0)
+        note_fault();
+    else
+        fbk_settings_read_text((char *)bytes.data, bytes.size, path);
     free(bytes.data);
 }
 
 static void read_files(void)
 {
-    read_file(FBK_SYSTEM_FOLDER "/fbkit.conf");
+    /* The machine's file may hold the lock, so one that is out of reach is a fault. A home may well be out of reach. */
+    const char *machine = FBK_SYSTEM_FOLDER "/fbkit.conf";
+    if (access(machine, F_OK) == 0 || errno == EACCES) read_file(machine);
     if (!secure_getenv("HOME") && !secure_getenv("XDG_CONFIG_HOME")) return;
     char *path = fbk_user_config_path("fbkit.conf");
-    read_file(path);
+    if (path && access(path, F_OK) == 0) read_file(path);
     free(path);
+}
+
+/* Scripts may have FBKIT_ variables of their own, so only a name that is close to a setting's is refused. */
+static int check_environment(void)
+{
+    for (char **entry = environ; entry && *entry; entry++) {
+        const size_t length = strcspn(*entry, "=");
+        const char *meant = has_prefix(*entry) ? probably_meant(*entry, length) : NULL;
+        if (!meant || (strncmp(*entry, PREFIX, strlen(PREFIX)) == 0 && length == strlen(PREFIX) + strlen(meant) &&
+                       strncmp(*entry + strlen(PREFIX), meant, strlen(meant)) == 0))
+            continue;
+        return FBK_FAIL(EINVAL, "the environment has %.*s, which is no setting: did you mean " PREFIX "%s?",
+                        (int)length, *entry, meant);
+    }
+    return 0;
 }
 
 int fbk_settings_check(void)
 {
     pthread_once(&files_once, read_files);
-    return *complaint ? FBK_FAIL(EINVAL, "%s", complaint) : 0;
+    return *first_fault ? FBK_FAIL(EINVAL, "%s", first_fault) : check_environment();
 }
 
 const char *fbk_setting(const char *name)
@@ -117,8 +196,8 @@ const char *fbk_setting(const char *name)
     const char *value = secure_getenv(name);
     if (value && *value) return value;
     pthread_once(&files_once, read_files);
-    const struct stored_setting *entry = entry_for(name);
-    return entry && *entry->value ? entry->value : NULL;
+    const int index = find_known(name);
+    return index >= 0 && *values[index] ? values[index] : NULL;
 }
 
 int fbk_setting_choice(const char *name, const char *const *choices, int unset)

@@ -21,10 +21,10 @@ int fbk_setting_locked(void);
 /* Whether the launcher started this program. Quitting then only leads back there, so even a locked one may. */
 bool fbk_setting_launched(void);
 
-/* Takes in a settings file's text, and cuts it up. `path` is for the complaint. */
-void fbk_settings_read_text(char *text, const char *path);
+/* Takes in a settings file's text, which a zero byte follows, and cuts it up. `path` is for messages. */
+void fbk_settings_read_text(char *text, size_t size, const char *path);
 
-/* Fails if a line of a settings file could not be understood. */
+/* Fails if a settings file could not be understood, or the environment has a misspelt setting. */
 int fbk_settings_check(void);
 
 /* A file in the user's own folder, $XDG_CONFIG_HOME/fbkit. The caller frees it. NULL if the user has no home. */

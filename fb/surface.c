@@ -1,4 +1,5 @@
 #include "core/error.h"
+#include "core/simd/cpu.h"
 #include "fb/art.h"
 #include "fb/clip.h"
 
@@ -7,6 +8,7 @@ _Static_assert(sizeof(fbk_surface) + sizeof(struct fbk_art) <= FBK_CACHE_LINE,
 
 fbk_surface *fbk_surface_new(int width, int height)
 {
+    fbk_cpu(); /* chooses the kernels */
     if (width < 1 || height < 1 || width > FBK_MAX_SIZE || height > FBK_MAX_SIZE)
         return FBK_FAIL_NULL(EINVAL, "cannot make a surface of %d×%d: each side must be from 1 to %d", width, height,
                              FBK_MAX_SIZE);

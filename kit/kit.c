@@ -1,6 +1,7 @@
 /* Opening and closing the kit, and the frame between. */
 #include "core/clock.h"
 #include "core/recording/recording.h"
+#include "core/date.h"
 #include "core/settings.h"
 #include "core/sized.h"
 #include "fb/display/display.h"

@@ -1,7 +1,7 @@
 #include "audio/output/output.h"
 #include "core/clock.h"
 #include "core/error.h"
-#include "core/files/asset.h"
+#include "core/files/program.h"
 #include "fb/display/display.h"
 #include "kit/open_kit.h"
 

@@ -187,7 +187,7 @@ static enum fbk_move whole_move(const struct fbk_compiled *compiled)
 
 int fbk_sprite_compile(struct fbk_compiled *compiled)
 {
-    const struct costs *costs = &costs_by_level[fbk_cpu_active];
+    const struct costs *costs = &costs_by_level[fbk_cpu()];
     const int width = compiled->ink.w;
     /* Masking one unit is quicker than copying two that overlap. */
     const bool copies = build_mask(compiled) && (width >= costs->unit || width == compiled->pitch);

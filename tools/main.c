@@ -34,8 +34,12 @@ static bool is_help(const char *argument)
 
 static int run(const struct command *command, int argc, char **argv)
 {
-    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
         if (is_help(argv[i])) return fputs(command->help, stdout) < 0;
+        /* getopt prints a wrong option as it stands, with any terminal escapes in it. */
+        if (*argv[i] == '-' && fbk_make_printable(argv[i]))
+            return usage_error(command, "an option holds a control character");
+    }
     static char name[32];
     snprintf(name, sizeof name, "fbkit %s", command->name);
     argv[0] = name;

@@ -1,7 +1,7 @@
 /* fbkit new: a small working game to start from. Its files are those of games/template, as installed. */
 #include "core/error.h"
-#include "core/files/asset.h"
 #include "core/files/file.h"
+#include "core/files/program.h"
 #include "core/memory.h"
 #include "tools/commands.h"
 

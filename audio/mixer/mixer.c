@@ -4,6 +4,7 @@
 #include "core/clock.h"
 #include "core/error.h"
 #include "core/memory.h"
+#include "core/simd/cpu.h"
 
 #include <pthread.h>
 
@@ -24,6 +25,7 @@ void fbk_mixers_unlock(void)
 
 fbk_mixer *fbk_mixer_new(int rate, int voices)
 {
+    fbk_cpu(); /* chooses the kernels */
     if (!rate) rate = FBK_USUAL_RATE;
     if (!voices) voices = USUAL_VOICES;
     if (rate < MIN_MIXER_RATE || rate > FBK_MAX_RATE)

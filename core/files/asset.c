@@ -2,144 +2,121 @@
 
 #include "core/error.h"
 #include "core/files/pack.h"
-#include "core/files/respell.h"
 #include "core/memory.h"
-
-#include <fcntl.h>
-#include <limits.h>
-#include <pthread.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 void (*fbk_asset_observer)(const char *path);
 
-static pthread_once_t program_once = PTHREAD_ONCE_INIT;
-static char program_path[PATH_MAX];
-static const char *program_folder = ".", *program_name;
+/* Set while a load call makes its second attempt, which must take the files that it names from the pack too. */
+static _Thread_local bool pack_only;
 
-static void find_program(void)
+static int read_start(struct fbk_asset *asset, size_t size)
 {
-    program_name = program_invocation_short_name;
-    char *slash =
-        readlink("/proc/self/exe", program_path, sizeof program_path - 1) > 0 ? strrchr(program_path, '/') : NULL;
-    if (!slash) return;
-    *slash = 0;
-    program_folder = program_path;
-    program_name = slash + 1;
-}
-
-const char *fbk_program_name(void)
-{
-    pthread_once(&program_once, find_program);
-    return program_name;
-}
-
-const char *fbk_program_folder(void)
-{
-    pthread_once(&program_once, find_program);
-    return program_folder;
-}
-
-static int map_descriptor(int fd, const char *path, struct fbk_asset *asset)
-{
-    struct stat file;
-    if (fstat(fd, &file) < 0) return FBK_FAIL(errno, "cannot read %s: %s", path, strerror(errno));
-    if (!S_ISREG(file.st_mode)) return FBK_FAIL(EINVAL, "%s is not a regular file", path);
-    if (file.st_size == 0) return FBK_FAIL(EINVAL, "%s is empty", path);
-    if (file.st_size > FBK_MAX_ASSET_BYTES) return FBK_FAIL(EFBIG, "%s is larger than the limit of 1 GiB", path);
-    const uint8_t *data = mmap(NULL, (size_t)file.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
-    if (data == MAP_FAILED) return FBK_FAIL(errno, "cannot read %s: %s", path, strerror(errno));
-    asset->data = data;
-    asset->size = (size_t)file.st_size;
+    uint8_t *bytes = fbk_alloc_unzeroed(size, 1);
+    free(asset->owned);
+    asset->data = asset->owned = bytes;
+    asset->size = size;
+    if (!bytes || fbk_loose_read(&asset->large, 0, bytes, size) < 0) return fbk_failure();
+    if (size == asset->large.size) fbk_loose_close(&asset->large);
     return 0;
 }
 
-/* Takes over `path`, which is NULL if memory ran out. */
-static int map_file(char *path, struct fbk_asset *asset)
+int fbk_asset_read_rest(struct fbk_asset *asset)
 {
-    if (!path) return fbk_failure();
-    const int flags = O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK;
-    int fd = open(path, flags);
-    if (fd < 0 && errno == ENOENT) {
-        if (fbk_respell_path(path) < 0) {
-            free(path);
-            return fbk_failure();
-        }
-        fd = open(path, flags);
-    }
-    const int result =
-        fd < 0 ? FBK_FAIL(errno, "cannot open %s: %s", path, strerror(errno)) : map_descriptor(fd, path, asset);
-    if (fd >= 0) close(fd);
-    if (result < 0)
-        free(path);
-    else
-        asset->path = path;
+    return asset->large.path ? read_start(asset, asset->large.size) : 0;
+}
+
+/* Follows an attempt to open asset->large, whose result is `opened`. */
+static int read_loose(int opened, struct fbk_asset *asset, size_t most_bytes)
+{
+    if (opened < 0) return opened;
+    asset->path = fbk_format("%s", asset->large.path);
+    if (asset->path && read_start(asset, FBK_MIN(asset->large.size, most_bytes ? most_bytes : SIZE_MAX)) == 0) return 0;
+    fbk_asset_close(asset);
+    return fbk_failure();
+}
+
+/* Places 2 and 3 of asset.h. Like the searches of packs, gives -ENOENT with no message. */
+static int open_own(const char *name, struct fbk_asset *asset, size_t most_bytes)
+{
+    const int result = pack_only ? -ENOENT : read_loose(fbk_loose_open_own(name, &asset->large), asset, most_bytes);
+    return result == -ENOENT ? fbk_own_pack_find(name, asset) : result;
+}
+
+static int open_first(const char *name, struct fbk_asset *asset, size_t most_bytes)
+{
+    if (!name || !*name) return FBK_FAIL(EINVAL, "no file name was given");
+    const bool searched = !fbk_is_explicit_path(name);
+    int result = searched ? -ENOENT : read_loose(fbk_loose_open(name, &asset->large), asset, most_bytes);
+    if (result == -ENOENT) result = fbk_packs_find(name, asset);
+    if (result == -ENOENT) result = searched ? open_own(name, asset, most_bytes) : fbk_own_pack_find(name, asset);
+    if (result == -ENOENT && searched) result = read_loose(fbk_loose_open_last(name, &asset->large), asset, most_bytes);
     return result;
 }
 
-static bool stands_alone(const char *name)
-{
-    const size_t dots = strspn(name, ".");
-    return dots <= 2 && (name[dots] == '/' || (dots && name[dots] == '\\'));
-}
-
-int fbk_asset_open_loose(const char *name, struct fbk_asset *asset)
+bool fbk_asset_next(struct fbk_asset_search *search, struct fbk_asset *asset)
 {
     *asset = (struct fbk_asset){ 0 };
-    if (!name || !*name) return FBK_FAIL(EINVAL, "no file name was given");
-    if (stands_alone(name)) return map_file(fbk_format("%s", name), asset);
-
-    const char *folder = fbk_program_folder(), *program = fbk_program_name();
-    int result = map_file(fbk_format("%s/%s", folder, name), asset);
-    if (result == -ENOENT) result = map_file(fbk_format("%s/../share/%s/%s", folder, program, name), asset);
-    if (result == -ENOENT) result = map_file(fbk_format("./%s", name), asset);
-    if (result != -ENOENT) return result;
-    return FBK_FAIL(ENOENT, "cannot find %s in %s, in ../share/%s from there, or in the current folder", name, folder,
-                    program);
+    pack_only = search->attempts++ > 0;
+    if (pack_only && (search->attempts > 2 || fbk_last_code() != -ENOTSUP)) return false;
+    if ((pack_only ? fbk_own_pack_find(search->name, asset) : open_first(search->name, asset, search->most_bytes)) < 0)
+        return false;
+    if (asset->kind == FBK_BLOB_FILE || asset->kind == search->kind || search->any_kind) return true;
+    fbk_set_error(EINVAL, "%s is another kind of file than this call loads", asset->path);
+    fbk_asset_close(asset);
+    return false;
 }
 
 int fbk_asset_open(const char *name, struct fbk_asset *asset)
 {
-    const bool loose_first = !name || !*name || stands_alone(name);
-    *asset = (struct fbk_asset){ 0 };
-    const int loose = loose_first ? fbk_asset_open_loose(name, asset) : -ENOENT;
-    if (loose != -ENOENT || !name) return loose;
-    const int packed = fbk_packs_find(name, asset);
-    if (packed) return FBK_MIN(packed, 0);
-    return loose_first ? loose : fbk_asset_open_loose(name, asset);
+    return fbk_asset_next(&(struct fbk_asset_search){ .name = name, .any_kind = true }, asset) ? 0 : fbk_failure();
 }
 
 int fbk_asset_open_as(const char *name, enum fbk_blob_kind kind, struct fbk_asset *asset)
 {
-    const int result = fbk_asset_open(name, asset);
-    if (result < 0 || asset->kind == FBK_BLOB_FILE || asset->kind == kind) return result;
-    fbk_set_error(EINVAL, "%s is another kind of file than this call loads", asset->path);
-    fbk_asset_close(asset);
-    return fbk_failure();
+    return fbk_asset_next(&(struct fbk_asset_search){ .name = name, .kind = kind }, asset) ? 0 : fbk_failure();
+}
+
+/* `name` as seen from the folder of the file `path`. The caller frees it. */
+static char *join(const char *path, const char *name)
+{
+    const char *slash = *name == '/' ? NULL : strrchr(path, '/');
+    return fbk_format("%.*s%s", slash ? (int)(slash + 1 - path) : 0, path, name);
+}
+
+/* The program's loose files and its pack are one set, so a file in either may name a file in the other. */
+static int open_beside(const char *path, const char *name, struct fbk_asset *asset)
+{
+    bool in_own_pack;
+    const char *packed_name = fbk_packs_name_of(path, &in_own_pack);
+    const char *own_name = packed_name ? NULL : fbk_loose_own_name(path);
+    char *joined = join(packed_name ? packed_name : path, name);
+    if (!joined) return fbk_failure();
+    int result;
+    if (!packed_name)
+        result = read_loose(fbk_loose_open_in("", joined, &asset->large), asset, 0);
+    else if (in_own_pack && *name != '/')
+        result = open_own(joined, asset, 0);
+    else
+        result = fbk_packs_find_with(path, joined, asset);
+    if (result == -ENOENT && own_name && *name != '/') result = fbk_own_pack_find(joined + (own_name - path), asset);
+    free(joined);
+    return result == -ENOENT && packed_name ? FBK_FAIL(ENOENT, "the pack has no %s", name) : result;
 }
 
 int fbk_asset_open_beside(const char *path, const char *name, struct fbk_asset *asset)
 {
     *asset = (struct fbk_asset){ 0 };
     if (!*name) return FBK_FAIL(EINVAL, "%s gives an empty file name", path);
-    const char *slash = name[0] == '/' ? NULL : strrchr(path, '/');
-    int result = fbk_packs_find_beside(path, name, asset);
-    if (!result) result = map_file(fbk_format("%.*s%s", slash ? (int)(slash + 1 - path) : 0, path, name), asset);
-    if (!result && fbk_asset_observer) fbk_asset_observer(asset->path);
-    return result < 0 ? FBK_FAIL(-result, "%s needs another file: %s", path, fbk_error()) : 0;
+    const int result = open_beside(path, name, asset);
+    if (result < 0) return FBK_FAIL(-result, "%s needs another file: %s", path, fbk_error());
+    if (fbk_asset_observer) fbk_asset_observer(asset->path);
+    return 0;
 }
 
 void fbk_asset_close(struct fbk_asset *asset)
 {
-    const union {
-        const uint8_t *data;
-        void *mapping;
-    } bytes = { asset->data };
-    if (asset->pack)
-        fbk_pack_release(asset->pack);
-    else if (bytes.mapping)
-        munmap(bytes.mapping, asset->size);
+    fbk_loose_close(&asset->large);
+    free(asset->owned);
     free(asset->path);
     *asset = (struct fbk_asset){ 0 };
 }

@@ -48,6 +48,7 @@ FBK_DEFINE_KERNELS(struct fbk_checksum_kernels, fbk_checksum_kernels);
 /* Fletcher's four running sums of 32-bit words, the last padded with zeros; then the CRC-32 of the sums. */
 uint32_t fbk_fletcher(const void *data, size_t size)
 {
+    fbk_cpu(); /* chooses the kernels */
     const uint32_t *words = data;
     struct fbk_sums sums = FBK_KERNELS(fbk_checksum_kernels)->sums(words, size / 4);
     uint32_t last = 0;

@@ -1,13 +1,16 @@
 #include "core/files/file.h"
 
-#include "core/clock.h"
 #include "core/error.h"
 #include "core/memory.h"
 
+#include <dirent.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <libgen.h>
 #include <limits.h>
+#include <stdatomic.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -61,13 +64,55 @@ int fbk_write_all(int fd, const void *data, size_t size)
     return 0;
 }
 
+static int write_and_sync(int fd, const void *data, size_t size)
+{
+    const int result = fbk_write_all(fd, data, size);
+    return result == 0 && fsync(fd) < 0 && errno != EINVAL ? -errno : result; /* pipes and devices cannot be synced */
+}
+
 static int write_and_close(int fd, const void *data, size_t size)
 {
     if (fd < 0) return -errno;
-    int result = fbk_write_all(fd, data, size);
-    if (result == 0 && fsync(fd) < 0 && errno != EINVAL) result = -errno; /* pipes and devices have nothing to sync */
-    if (close(fd) < 0 && result == 0) result = -errno;
-    return result;
+    const int result = write_and_sync(fd, data, size);
+    return close(fd) < 0 && result == 0 ? -errno : result;
+}
+
+/* Under `sudo -E`, root works in the user's home. What it makes there must be the user's, or they are locked out. */
+static void give_to_owner_of(const char *folder, const char *path)
+{
+    struct stat status;
+    if (geteuid() == 0 && stat(folder, &status) == 0 && status.st_uid != 0 && !(status.st_mode & S_ISVTX))
+        (void)!lchown(path, status.st_uid, status.st_gid);
+}
+
+/* A writer holds a lock on its temporary file. One that nobody holds was left by a kill or a power cut. */
+static void remove_abandoned(const char *path)
+{
+    DIR *folder = opendir(path);
+    if (!folder) return;
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (*entry->d_name != '.' || fnmatch(".fbkit-*-*.tmp", entry->d_name, 0) != 0) continue;
+        const int fd = openat(dirfd(folder), entry->d_name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+        if (fd >= 0 && flock(fd, LOCK_SH | LOCK_NB) == 0) unlinkat(dirfd(folder), entry->d_name, 0);
+        if (fd >= 0) close(fd);
+    }
+    closedir(folder);
+}
+
+static int create_temporary(const char *folder, char *path, size_t path_size, mode_t mode)
+{
+    static atomic_uint serial;
+    for (;;) {
+        snprintf(path, path_size, "%s/.fbkit-%d-%x.tmp", folder, (int)getpid(), serial++);
+        const int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        if (fd < 0 && errno == EEXIST) continue;
+        if (fd < 0) return -errno;
+        /* Another writer may have taken it for abandoned before we had the lock. */
+        struct stat status;
+        const bool contested = flock(fd, LOCK_EX | LOCK_NB) < 0 && errno == EWOULDBLOCK;
+        if (!contested && (fstat(fd, &status) < 0 || status.st_nlink)) return fd;
+        close(fd);
+    }
 }
 
 /* Writes beside the target, then renames. `old` is the file that stands there, if any. */
@@ -76,24 +121,22 @@ static int swap_in(const char *target, const struct stat *old, const void *data,
     char copy[PATH_MAX], temporary[PATH_MAX + 64];
     snprintf(copy, sizeof copy, "%s", target);
     const char *folder = dirname(copy);
-    snprintf(temporary, sizeof temporary, "%s/.fbkit-%d-%llx.tmp", folder, (int)getpid(),
-             (unsigned long long)fbk_now());
-
-    const int fd = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : mode);
-    if (fd < 0) return -errno;
+    remove_abandoned(folder);
+    const int fd = create_temporary(folder, temporary, sizeof temporary, old ? 0600 : mode);
+    if (fd < 0) return fd;
     if (old) {
         (void)!fchown(fd, old->st_uid, old->st_gid); /* only root can, and only root needs to */
         fchmod(fd, old->st_mode & 0777);
+    } else {
+        give_to_owner_of(folder, temporary);
     }
-    int result = write_and_close(fd, data, size);
+    int result = write_and_sync(fd, data, size);
     if (result == 0 && rename(temporary, target) < 0) result = -errno;
-    if (result < 0) {
-        unlink(temporary);
-        return result;
-    }
+    if (result < 0) unlink(temporary);
+    close(fd);
     /* The new name lasts through a power cut only once the folder is on disk too. */
-    write_and_close(open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC), NULL, 0);
-    return 0;
+    if (result == 0) write_and_close(open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC), NULL, 0);
+    return result;
 }
 
 int fbk_file_replace(const char *path, const void *data, size_t size, mode_t mode)
@@ -118,8 +161,13 @@ int fbk_make_parents(const char *path, mode_t mode)
     snprintf(folder, sizeof folder, "%s", path);
     for (char *slash = strchr(folder + (*folder == '/'), '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = 0;
-        if (mkdir(folder, mode) < 0 && errno != EEXIST)
+        if (mkdir(folder, mode) == 0) {
+            char parent[PATH_MAX + 3];
+            snprintf(parent, sizeof parent, "%s/..", folder);
+            give_to_owner_of(parent, folder);
+        } else if (errno != EEXIST) {
             return FBK_FAIL(errno, "cannot make the folder %s: %s", folder, strerror(errno));
+        }
         *slash = '/';
     }
     return 0;

@@ -2,34 +2,26 @@
 
 #include "core/error.h"
 #include "core/files/checksum.h"
-#include "core/files/respell.h"
+#include "core/files/program.h"
 #include "core/memory.h"
 
-#include <dirent.h>
 #include <limits.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-enum { LOOSE_FOLDERS = 3 };
-
+/* Only the directory is held. Each blob is read when it is asked for. */
 struct fbk_pack {
     struct fbk_pack *older;
-    struct fbk_asset file; /* its path stands as a folder in the paths of its assets */
+    struct fbk_loose_file file; /* its path stands as a folder in the paths of its assets */
     size_t path_length;
-    bool mapped;
-    atomic_int users;
+    const uint8_t *data; /* the directory; or all of a pack in memory, which has no descriptor */
+    uint8_t *owned;
     const struct fbk_pack_entry *entries;
     uint32_t count;
-    /* For the program's own pack: the folders that hold loose copies of its files, and when it was written. */
-    char *sources[LOOSE_FOLDERS];
-    struct timespec made;
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static fbk_pack *newest;
+static fbk_pack *newest, *own;
 static bool looked_for_own;
 
 void fbk_normalise_name(char *name)
@@ -52,22 +44,9 @@ void fbk_normalise_name(char *name)
     *to = 0;
 }
 
-static int folded(char character)
+static int check_header(const struct fbk_loose_file *file, const struct fbk_pack_header *header)
 {
-    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : (uint8_t)character;
-}
-
-int fbk_compare_names(const char *first, const char *second)
-{
-    while (*first && (*first == *second || folded(*first) == folded(*second))) first++, second++;
-    return folded(*first) - folded(*second);
-}
-
-static int check_directory(const struct fbk_asset *file)
-{
-    const struct fbk_pack_header *header = (const struct fbk_pack_header *)file->data;
-    const size_t covered = offsetof(struct fbk_pack_header, size);
-    if (file->size < sizeof *header || memcmp(header->signature, FBK_PACK_SIGNATURE, sizeof header->signature) != 0)
+    if (memcmp(header->signature, FBK_PACK_SIGNATURE, sizeof header->signature) != 0)
         return FBK_FAIL(EINVAL, "%s is no pack; make one with `fbkit pack`", file->path);
     if (header->version != FBK_PACK_VERSION)
         return FBK_FAIL(ENOTSUP, "%s is a pack of version %u, and this fbkit reads version %d; update fbkit",
@@ -75,43 +54,60 @@ static int check_directory(const struct fbk_asset *file)
     if (header->size > file->size)
         return FBK_FAIL(EINVAL, "%s is truncated: it has %zu of its %u bytes", file->path, file->size,
                         (unsigned)header->size);
-    const struct fbk_pack_entry *entries = (const struct fbk_pack_entry *)(header + 1);
-    bool sound = header->names_end <= header->size &&
-                 sizeof *header + (uint64_t)header->count * sizeof *entries < header->names_end &&
-                 !file->data[header->names_end - 1] &&
-                 fbk_crc32(0, file->data + covered, header->names_end - covered) == header->checksum;
-    for (uint32_t i = 0; sound && i < header->count; i++)
-        sound = entries[i].name < header->names_end && entries[i].offset % FBK_PACK_ALIGNMENT == 0 && entries[i].size &&
-                (uint64_t)entries[i].offset + entries[i].size <= header->size && entries[i].kind <= FBK_BLOB_TREE;
-    return sound ? 0 : FBK_FAIL(EINVAL, "%s is corrupt: its directory fails its checksum", file->path);
+    return 0;
 }
 
-void fbk_pack_release(fbk_pack *pack)
+static int read_part(const fbk_pack *pack, size_t offset, size_t size, const uint8_t **data, uint8_t **owned)
 {
-    if (--pack->users) return;
-    if (!pack->mapped) pack->file.data = NULL;
-    fbk_asset_close(&pack->file);
-    for (int i = 0; i < LOOSE_FOLDERS; i++) free(pack->sources[i]);
+    if (pack->file.fd < 0) {
+        *data = pack->data + offset;
+        return 0;
+    }
+    *data = *owned = fbk_alloc_unzeroed(size, 1);
+    return *owned ? fbk_loose_read(&pack->file, offset, *owned, size) : fbk_failure();
+}
+
+static int read_directory(fbk_pack *pack)
+{
+    struct fbk_pack_header header = { 0 };
+    if (pack->file.size >= sizeof header && pack->data) memcpy(&header, pack->data, sizeof header);
+    if (pack->file.size >= sizeof header && !pack->data && fbk_loose_read(&pack->file, 0, &header, sizeof header) < 0)
+        return fbk_failure();
+    if (check_header(&pack->file, &header) < 0) return fbk_failure();
+    bool valid = header.names_end <= header.size &&
+                 sizeof header + (uint64_t)header.count * sizeof *pack->entries < header.names_end;
+    if (valid && read_part(pack, 0, header.names_end, &pack->data, &pack->owned) < 0) return fbk_failure();
+    const size_t covered = offsetof(struct fbk_pack_header, size);
+    valid = valid && !pack->data[header.names_end - 1] &&
+            fbk_crc32(0, pack->data + covered, header.names_end - covered) == header.checksum;
+    const struct fbk_pack_entry *entries = valid ? (const struct fbk_pack_entry *)(pack->data + sizeof header) : NULL;
+    for (uint32_t i = 0; valid && i < header.count; i++)
+        valid = entries[i].name < header.names_end && entries[i].offset % FBK_PACK_ALIGNMENT == 0 && entries[i].size &&
+                (uint64_t)entries[i].offset + entries[i].size <= header.size && entries[i].kind <= FBK_BLOB_TREE;
+    pack->entries = entries;
+    pack->count = header.count;
+    return valid ? 0 : FBK_FAIL(EINVAL, "%s is corrupt: its directory fails its checksum", pack->file.path);
+}
+
+static void free_pack(fbk_pack *pack)
+{
+    fbk_loose_close(&pack->file);
+    free(pack->owned);
     free(pack);
 }
 
-/* Takes over the file. */
-static fbk_pack *make_pack(struct fbk_asset *file, bool mapped)
+/* Takes over the file. `memory` is NULL for a pack on disk. */
+static fbk_pack *make_pack(struct fbk_loose_file *file, const uint8_t *memory)
 {
-    fbk_pack *pack = check_directory(file) < 0 ? NULL : fbk_alloc(1, sizeof *pack);
+    fbk_pack *pack = fbk_alloc(1, sizeof *pack);
     if (!pack) {
-        if (!mapped) file->data = NULL;
-        fbk_asset_close(file);
+        fbk_loose_close(file);
         return NULL;
     }
-    const struct fbk_pack_header *header = (const struct fbk_pack_header *)file->data;
-    *pack = (fbk_pack){ .file = *file,
-                        .path_length = strlen(file->path),
-                        .mapped = mapped,
-                        .users = 1,
-                        .entries = (const struct fbk_pack_entry *)(header + 1),
-                        .count = header->count };
-    return pack;
+    *pack = (fbk_pack){ .file = *file, .path_length = strlen(file->path), .data = memory };
+    if (read_directory(pack) == 0) return pack;
+    free_pack(pack);
+    return NULL;
 }
 
 static fbk_pack *mount(fbk_pack *pack)
@@ -126,8 +122,8 @@ static fbk_pack *mount(fbk_pack *pack)
 
 fbk_pack *fbk_pack_open(const char *name)
 {
-    struct fbk_asset file;
-    return fbk_asset_open_loose(name, &file) < 0 ? NULL : mount(make_pack(&file, true));
+    struct fbk_loose_file file;
+    return fbk_loose_open(name, &file) < 0 ? NULL : mount(make_pack(&file, NULL));
 }
 
 fbk_pack *fbk_pack_open_memory(const void *data, size_t size)
@@ -135,8 +131,8 @@ fbk_pack *fbk_pack_open_memory(const void *data, size_t size)
     static atomic_int opened;
     if (!data || (uintptr_t)data % sizeof(uint32_t))
         return FBK_FAIL_NULL(EINVAL, "a pack in memory must start on a multiple of 4 bytes");
-    struct fbk_asset file = { .data = data, .size = size, .path = fbk_format("(linked pack %d)", ++opened) };
-    return file.path ? mount(make_pack(&file, false)) : NULL;
+    struct fbk_loose_file file = { .fd = -1, .size = size, .path = fbk_format("(linked pack %d)", ++opened) };
+    return file.path ? mount(make_pack(&file, data)) : NULL;
 }
 
 void fbk_pack_close(fbk_pack *pack)
@@ -147,12 +143,12 @@ void fbk_pack_close(fbk_pack *pack)
     while (*link != pack) link = &(*link)->older;
     *link = pack->older;
     pthread_mutex_unlock(&lock);
-    fbk_pack_release(pack);
+    free_pack(pack);
 }
 
 static const char *name_at(const fbk_pack *pack, uint32_t index)
 {
-    return (const char *)pack->file.data + pack->entries[index].name;
+    return (const char *)pack->data + pack->entries[index].name;
 }
 
 /* The first entry that does not sort before the name. */
@@ -169,151 +165,97 @@ static uint32_t first_from(const fbk_pack *pack, const char *name)
     return low;
 }
 
-/* Whether the pack has a file or a folder of that name. */
-static bool holds(const fbk_pack *pack, const char *name)
-{
-    const size_t length = strlen(name);
-    for (uint32_t i = first_from(pack, name); i < pack->count && !strncasecmp(name_at(pack, i), name, length); i++)
-        if (!name_at(pack, i)[length] || name_at(pack, i)[length] == '/') return true;
-    return false;
-}
-
-static bool shares_a_name(const fbk_pack *pack, const char *path)
-{
-    DIR *folder = opendir(path);
-    if (!folder) return false;
-    const struct dirent *entry;
-    while ((entry = readdir(folder)) && (*entry->d_name == '.' || !holds(pack, entry->d_name))) continue;
-    closedir(folder);
-    return entry;
-}
-
-static bool all_are_in_current_folder(const fbk_pack *pack)
-{
-    for (uint32_t i = 0; i < pack->count; i++)
-        if (strcmp(name_at(pack, i), FBK_PACK_PALETTE) != 0 && access(name_at(pack, i), F_OK) < 0) return false;
-    return true;
-}
-
-/*
- * Looks once for loose files, so that a game shipped without them pays nothing for each load. The current folder could
- * be anyone's, so it counts only if it is plainly the pack's source.
- */
-static void find_sources(fbk_pack *pack)
-{
-    struct stat file;
-    if (stat(pack->file.path, &file) < 0) return;
-    pack->made = file.st_mtim;
-    char **sources = pack->sources;
-    sources[0] = fbk_format("%s", fbk_program_folder());
-    sources[1] = fbk_format("%s/../share/%s", fbk_program_folder(), fbk_program_name());
-    sources[2] = all_are_in_current_folder(pack) ? fbk_format(".") : NULL;
-    for (int i = 0; i < LOOSE_FOLDERS; i++) {
-        if (!sources[i] || shares_a_name(pack, sources[i])) continue;
-        free(sources[i]);
-        sources[i] = NULL;
-    }
-}
-
-/* Opens the loose file instead if it has changed since the pack was made. Returns 1 if so, 0 if not, or an error. */
-static int open_edited(const fbk_pack *pack, const char *name, struct fbk_asset *asset)
-{
-    for (int i = 0; i < LOOSE_FOLDERS; i++) {
-        char path[PATH_MAX];
-        struct stat file;
-        if (!pack->sources[i] || snprintf(path, sizeof path, "%s/%s", pack->sources[i], name) >= PATH_MAX) continue;
-        if (stat(path, &file) < 0 && (fbk_respell_path(path) < 0 || stat(path, &file) < 0)) continue;
-        const bool newer = file.st_mtim.tv_sec == pack->made.tv_sec ? file.st_mtim.tv_nsec > pack->made.tv_nsec
-                                                                    : file.st_mtim.tv_sec > pack->made.tv_sec;
-        if (!newer || !S_ISREG(file.st_mode)) return 0;
-        return fbk_asset_open_loose(path, asset) < 0 ? fbk_failure() : 1;
-    }
-    return 0;
-}
-
-/* The program's own pack comes after all that it opens. A damaged one fails every load, rather than hiding. */
+/* A damaged pack fails every load that reaches it, so that the damage is not hidden. */
 static int open_own(void)
 {
-    const char *folder = fbk_program_folder(), *program = fbk_program_name();
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s.pack", folder, program);
-    if (access(path, F_OK) < 0) snprintf(path, sizeof path, "%s/../share/%s/%s.pack", folder, program, program);
-    if (access(path, F_OK) == 0) {
-        struct fbk_asset file;
-        fbk_pack **link = &newest;
-        while (*link) link = &(*link)->older;
-        *link = fbk_asset_open_loose(path, &file) < 0 ? NULL : make_pack(&file, true);
-        if (!*link) return fbk_failure();
-        find_sources(*link);
-    }
-    looked_for_own = true;
-    return 0;
+    struct fbk_loose_file file;
+    char *name = fbk_format("%s.pack", fbk_program_name());
+    const int result = name ? fbk_loose_open_own(name, &file) : fbk_failure();
+    free(name);
+    if (result == 0) own = make_pack(&file, NULL);
+    looked_for_own = own || result == -ENOENT;
+    return looked_for_own ? 0 : fbk_failure();
 }
 
-/* Any letter case will do, as with files. Returns the entry's index plus 1, or 0, or an error. */
+/* Any letter case will do, as with files. Returns the entry's index. */
 static int search(const fbk_pack *pack, const char *name)
 {
     const uint32_t low = first_from(pack, name);
     uint32_t end = low;
     for (; end < pack->count && fbk_compare_names(name_at(pack, end), name) == 0; end++)
-        if (strcmp(name_at(pack, end), name) == 0) return (int)end + 1;
-    if (end - low < 2) return end > low ? (int)end : 0;
+        if (strcmp(name_at(pack, end), name) == 0) return (int)end;
+    if (end - low < 2) return end > low ? (int)low : -ENOENT;
     return FBK_FAIL(EINVAL, "%s could mean several names in %s that differ only in letter case; spell one exactly",
                     name, pack->file.path);
 }
 
-static int find_in(fbk_pack *pack, const char *name, struct fbk_asset *asset)
+static int find_in(const fbk_pack *pack, const char *name, struct fbk_asset *asset)
 {
-    const int found = search(pack, name);
-    if (found <= 0) return found;
-    const int edited = open_edited(pack, name_at(pack, (uint32_t)found - 1), asset);
-    if (edited) return edited;
-    const struct fbk_pack_entry entry = pack->entries[found - 1];
-    const uint8_t *data = pack->file.data + entry.offset;
-    if (fbk_fletcher(data, entry.size) != entry.checksum)
-        return FBK_FAIL(EINVAL, "%s is corrupt: %s in it fails its checksum", pack->file.path, name);
-    char *path = fbk_alloc(pack->path_length + strlen(name) + 2, 1);
-    if (!path) return fbk_failure();
-    memcpy(stpcpy(stpcpy(path, pack->file.path), "/"), name_at(pack, (uint32_t)found - 1), strlen(name));
-    pack->users++;
-    *asset = (struct fbk_asset){ data, entry.size, path, (enum fbk_blob_kind)entry.kind, pack };
-    return 1;
-}
-
-/* False if it is too long to be a name. */
-static bool join(char joined[PATH_MAX], const char *folder, size_t folder_length, const char *name)
-{
-    const size_t size = strlen(name) + 1;
-    if (folder_length + size > PATH_MAX) return false;
-    memcpy(mempcpy(joined, folder, folder_length), name, size);
-    fbk_normalise_name(joined);
-    return true;
+    char normal[PATH_MAX];
+    if (!pack || !memccpy(normal, name, 0, sizeof normal)) return -ENOENT;
+    fbk_normalise_name(normal);
+    const int index = search(pack, normal);
+    if (index < 0) return index;
+    const struct fbk_pack_entry entry = pack->entries[index];
+    struct fbk_asset found = { .size = entry.size, .kind = (enum fbk_blob_kind)entry.kind };
+    int result = read_part(pack, entry.offset, entry.size, &found.data, &found.owned);
+    if (result == 0 && fbk_fletcher(found.data, entry.size) != entry.checksum)
+        result = FBK_FAIL(EINVAL, "%s is corrupt, or has changed since it was opened: %s in it fails its checksum",
+                          pack->file.path, normal);
+    found.path = result < 0 ? NULL : fbk_alloc(pack->path_length + strlen(normal) + 2, 1);
+    if (!found.path) {
+        free(found.owned);
+        return fbk_failure();
+    }
+    stpcpy(stpcpy(stpcpy(found.path, pack->file.path), "/"), name_at(pack, (uint32_t)index));
+    *asset = found;
+    return 0;
 }
 
 int fbk_packs_find(const char *name, struct fbk_asset *asset)
 {
-    char normal[PATH_MAX];
-    if (!join(normal, "", 0, name)) return 0;
+    int result = -ENOENT;
     pthread_mutex_lock(&lock);
-    int result = looked_for_own ? 0 : open_own();
-    for (fbk_pack *pack = newest; pack && !result; pack = pack->older) result = find_in(pack, normal, asset);
+    for (const fbk_pack *pack = newest; pack && result == -ENOENT; pack = pack->older)
+        result = find_in(pack, name, asset);
     pthread_mutex_unlock(&lock);
     return result;
 }
 
-int fbk_packs_find_beside(const char *path, const char *name, struct fbk_asset *asset)
+int fbk_own_pack_find(const char *name, struct fbk_asset *asset)
 {
     pthread_mutex_lock(&lock);
-    fbk_pack *pack = newest;
-    while (pack && (strncmp(path, pack->file.path, pack->path_length) != 0 || path[pack->path_length] != '/'))
-        pack = pack->older;
-    int result = 0;
-    if (pack) {
-        const char *own = path + pack->path_length + 1, *slash = *name == '/' ? NULL : strrchr(own, '/');
-        char joined[PATH_MAX];
-        if (join(joined, own, slash ? (size_t)(slash + 1 - own) : 0, name)) result = find_in(pack, joined, asset);
-        if (!result) result = FBK_FAIL(ENOENT, "the pack has no %s", name);
-    }
+    const int result = looked_for_own || open_own() == 0 ? find_in(own, name, asset) : fbk_failure();
     pthread_mutex_unlock(&lock);
     return result;
+}
+
+static bool is_within(const fbk_pack *pack, const char *path)
+{
+    return pack && strncmp(path, pack->file.path, pack->path_length) == 0 && path[pack->path_length] == '/';
+}
+
+static const fbk_pack *pack_of(const char *path)
+{
+    for (const fbk_pack *pack = newest; pack; pack = pack->older)
+        if (is_within(pack, path)) return pack;
+    return is_within(own, path) ? own : NULL;
+}
+
+int fbk_packs_find_with(const char *path, const char *name, struct fbk_asset *asset)
+{
+    pthread_mutex_lock(&lock);
+    const int result = find_in(pack_of(path), name, asset);
+    pthread_mutex_unlock(&lock);
+    return result;
+}
+
+const char *fbk_packs_name_of(const char *path, bool *is_own)
+{
+    pthread_mutex_lock(&lock);
+    const fbk_pack *pack = pack_of(path);
+    const char *name = pack ? path + pack->path_length + 1 : NULL;
+    *is_own = pack == own;
+    pthread_mutex_unlock(&lock);
+    return name;
 }

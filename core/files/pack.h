@@ -3,6 +3,7 @@
 #define CORE_FILES_PACK_H
 
 #include "core/files/asset.h"
+#include "core/files/respell.h"
 
 #include <fbkit/pack.h>
 
@@ -22,19 +23,21 @@ struct fbk_pack_entry {
     uint32_t name, kind, offset, size, checksum;
 };
 
-/* Looks in the open packs. Returns 1 if one has the name, 0 if none has, or an error. */
+/* These three give -ENOENT, with no message, if the name is not there. */
+
+/* Looks in the packs that the game has opened, newest first. */
 int fbk_packs_find(const char *name, struct fbk_asset *asset);
 
-/* The same for a name that the file `path` gives, if that is in a pack. Then a missing one is an error. */
-int fbk_packs_find_beside(const char *path, const char *name, struct fbk_asset *asset);
+/* Looks in PROGRAM.pack, which opens by itself. */
+int fbk_own_pack_find(const char *name, struct fbk_asset *asset);
 
-/* Each asset holds its pack open. */
-void fbk_pack_release(fbk_pack *pack);
+/* Looks in the pack that the asset `path` came from. */
+int fbk_packs_find_with(const char *path, const char *name, struct fbk_asset *asset);
+
+/* The name that an asset's path has within its pack, or NULL if it is not from one. */
+const char *fbk_packs_name_of(const char *path, bool *is_own);
 
 /* In place: slashes for backslashes, and no empty, "." or needless ".." parts. */
 void fbk_normalise_name(char *name);
-
-/* As strcasecmp, but the same in every locale. */
-int fbk_compare_names(const char *first, const char *second);
 
 #endif

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/settings.h"
 
+#include <pthread.h>
 #include <sys/auxv.h>
 
 static const char *const level_names[FBK_CPU_LEVELS + 1] = { "c", "sse2", "avx2", "avx512", "neon", NULL };
@@ -40,8 +41,7 @@ int fbk_cpu_check_setting(void)
     return highest < 0 ? highest : 0;
 }
 
-/* At load time, so that no drawing call has to ask whether it has happened. */
-__attribute__((constructor)) static void choose_level(void)
+static void choose_level(void)
 {
     int level = highest_allowed();
     if (level < 0) level = FBK_CPU_LEVELS - 1;
@@ -51,12 +51,15 @@ __attribute__((constructor)) static void choose_level(void)
 
 fbk_cpu_level fbk_cpu(void)
 {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, choose_level);
     return fbk_cpu_active;
 }
 
 int fbk_cpu_use(fbk_cpu_level level)
 {
     if (!cpu_has(level)) return FBK_FAIL(ENOTSUP, "this CPU has no %s", fbk_cpu_name(level));
+    fbk_cpu(); /* or the first choice, made later, would undo this one */
     fbk_cpu_active = level;
     return 0;
 }

@@ -11,6 +11,10 @@
 
 #include <fbkit/cpu.h>
 
+/*
+ * Plain C until the first call of fbk_cpu(). Whatever makes an object that kernels work on, such as a surface, makes
+ * that call, so that drawing need not ask whether it has happened.
+ */
 extern fbk_cpu_level fbk_cpu_active __attribute__((visibility("hidden")));
 
 /* Fails if FBKIT_CPU holds a wrong value. */

@@ -3,6 +3,7 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "core/simd/cpu.h"
 #include "fb/color/rgb.h"
 
 #include <limits.h>
@@ -42,6 +43,7 @@ void fbk_palette_reset_entries(fbk_palette *palette)
 
 void fbk_palette_reset(fbk_palette *palette)
 {
+    fbk_cpu(); /* chooses the kernels */
     if (!palette) return;
     memset(palette, 0, sizeof *palette);
     fbk_palette_reset_entries(palette);

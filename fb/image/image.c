@@ -106,9 +106,12 @@ fbk_images *fbk_images_load_sized(const char *name, fbk_palette *palette, const 
     fbk_image_options own;
     if (fbk_take_sized(&own, sizeof own, options, size) < 0) return NULL;
     struct fbk_asset file;
-    if (fbk_asset_open_as(name, FBK_BLOB_PICTURE, &file) < 0) return NULL;
-    fbk_images *images = fbk_images_read(&file, palette, &own, false);
-    fbk_asset_close(&file);
+    struct fbk_asset_search search = { .name = name, .kind = FBK_BLOB_PICTURE };
+    fbk_images *images = NULL;
+    while (!images && fbk_asset_next(&search, &file)) {
+        images = fbk_images_read(&file, palette, &own, false);
+        fbk_asset_close(&file);
+    }
     return images;
 }
 
@@ -126,9 +129,12 @@ fbk_surface *fbk_image_load_sized(const char *name, fbk_palette *palette, const 
     fbk_image_options own;
     if (fbk_take_sized(&own, sizeof own, options, size) < 0) return NULL;
     struct fbk_asset file;
-    if (fbk_asset_open_as(name, FBK_BLOB_PICTURE, &file) < 0) return NULL;
-    fbk_surface *surface = fbk_images_first(fbk_images_read(&file, palette, &own, true));
-    fbk_asset_close(&file);
+    struct fbk_asset_search search = { .name = name, .kind = FBK_BLOB_PICTURE };
+    fbk_surface *surface = NULL;
+    while (!surface && fbk_asset_next(&search, &file)) {
+        surface = fbk_images_first(fbk_images_read(&file, palette, &own, true));
+        fbk_asset_close(&file);
+    }
     return surface;
 }
 

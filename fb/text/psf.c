@@ -126,8 +126,10 @@ fbk_font *fbk_psf_decode(struct fbk_source source)
 fbk_font *fbk_font_load(const char *name)
 {
     struct fbk_asset asset;
-    if (fbk_asset_open_as(name, FBK_BLOB_FILE, &asset) < 0) return NULL;
-    fbk_font *font = fbk_psf_decode((struct fbk_source){ asset.data, asset.size, asset.path });
-    fbk_asset_close(&asset);
+    fbk_font *font = NULL;
+    for (struct fbk_asset_search search = { .name = name }; !font && fbk_asset_next(&search, &asset);) {
+        font = fbk_psf_decode((struct fbk_source){ asset.data, asset.size, asset.path });
+        fbk_asset_close(&asset);
+    }
     return font;
 }

@@ -9,7 +9,8 @@ FBK_BEGIN_API
 /* Nanoseconds on CLOCK_MONOTONIC, the clock of input and flip times. For measuring: a replay does not repeat it. */
 int64_t fbk_now(void);
 
-/* Sleeps for that long, whatever signals arrive. */
+/* Sleeps for that long, whatever signals arrive. On the memory display, the game's own thread only advances the date.
+ */
 void fbk_sleep(int milliseconds);
 
 typedef struct fbk_date {

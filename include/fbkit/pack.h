@@ -1,7 +1,6 @@
 /*
- * Packs: a game's files in one, made by `fbkit pack`. Every load call looks in the open packs first, newest first.
- * PROGRAM.pack, beside the program or in its data folder, opens by itself, and gives way to loose files that are newer.
- * docs/packs.md has more.
+ * Packs: a game's files in one, made by `fbkit pack`. Every load call looks in the packs that you open first, newest
+ * first. PROGRAM.pack opens by itself, and supplies what is not loose in the program's folders. docs/packs.md has more.
  */
 #ifndef FBKIT_PACK_H
 #define FBKIT_PACK_H
@@ -15,7 +14,7 @@ typedef struct fbk_pack fbk_pack;
 /* The name under which fbk_palette_load finds up to 240 colours chosen for all of a pack's images together. */
 #define FBK_PACK_PALETTE ".palette"
 
-/* Finds the file as any asset is found, and maps it. */
+/* Looks for the file where loose files are looked for. */
 fbk_pack *fbk_pack_open(const char *name);
 
 /* The bytes must start on a multiple of 4, and outlast the pack and any music from it. */

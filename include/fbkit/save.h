@@ -23,7 +23,10 @@ int fbk_save_read(const char *name, int version, void *data, size_t size);
 /* No such record is no failure. */
 int fbk_save_remove(const char *name);
 
-/* Names the folder of the records that follow. It is the program's file name until then, and again after NULL. */
+/*
+ * Names the folder for later calls. Programs that give the same name share their records. Default, and after NULL: a
+ * folder for this program file alone.
+ */
 int fbk_save_set_game(const char *game);
 
 FBK_END_API

@@ -1,6 +1,6 @@
 /* Finding a pad's line among the user's mappings. */
 #include "core/error.h"
-#include "core/files/asset.h"
+#include "core/files/program.h"
 #include "core/memory.h"
 #include "input/pad/mapping.h"
 #include "input/stored.h"

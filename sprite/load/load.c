@@ -28,8 +28,12 @@ fbk_map *fbk_map_load_sized(const char *name, fbk_palette *palette, const fbk_ma
     if (fbk_take_sized(&own, sizeof own, options, size) < 0) return NULL;
     struct fbk_asset file;
     const fbk_palette before = palette ? *palette : (fbk_palette){ 0 };
-    fbk_map *map = fbk_asset_open(name, &file) < 0 ? NULL : decode_map(&file, palette, &own);
-    if (!map && palette) *palette = before;
+    struct fbk_asset_search search = { .name = name, .any_kind = true };
+    fbk_map *map = NULL;
+    while (!map && fbk_asset_next(&search, &file)) {
+        map = decode_map(&file, palette, &own);
+        if (!map && palette) *palette = before;
+    }
     return map;
 }
 
@@ -97,7 +101,11 @@ fbk_sheet *fbk_sheet_load_sized(const char *name, fbk_palette *palette, const fb
     if (fbk_take_sized(&own, sizeof own, options, size) < 0) return NULL;
     struct fbk_asset file;
     const fbk_palette before = palette ? *palette : (fbk_palette){ 0 };
-    fbk_sheet *sheet = fbk_asset_open(name, &file) < 0 ? NULL : decode_sheet(&file, palette, &own);
-    if (!sheet && palette) *palette = before;
+    struct fbk_asset_search search = { .name = name, .any_kind = true };
+    fbk_sheet *sheet = NULL;
+    while (!sheet && fbk_asset_next(&search, &file)) {
+        sheet = decode_sheet(&file, palette, &own);
+        if (!sheet && palette) *palette = before;
+    }
     return sheet;
 }

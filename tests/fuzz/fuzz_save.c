@@ -1,5 +1,5 @@
 /* Seeds: test_save */
-#include "core/files/save.h"
+#include "core/saves/save.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>

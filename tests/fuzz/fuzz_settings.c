@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct fbk_terminal_abilities abilities = { 0 };
     bool has_sixel = false;
     fbk_terminal_read_answers(text, &abilities, &has_sixel);
-    fbk_settings_read_text(text, "fbkit.conf");
+    fbk_settings_read_text(text, strlen(text), "fbkit.conf");
     free(text);
     return 0;
 }

@@ -267,7 +267,11 @@ class GuestTest(unittest.TestCase):
 
     @classmethod
     def setUpClass(cls):
-        cls.guest = Machine(cls.setup)
+        try:
+            cls.guest = Machine(cls.setup)
+        except TimeoutError:  # a busy host can starve a boot; no other failure is tried again
+            print(f'  RETRY   {cls.__name__}: the boot timed out', flush=True)
+            cls.guest = Machine(cls.setup)
         cls.addClassCleanup(cls.guest.close)
 
     def tearDown(self):

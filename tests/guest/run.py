@@ -12,8 +12,7 @@ def flatten(suite):
         yield from flatten(item) if isinstance(item, unittest.TestSuite) else [item]
 
 
-def run_class(names, is_retry=False):
-    """An emulated guest on a shared CPU can miss a deadline, so a class that fails runs once more, and says so."""
+def run_class(names):
     start = time.monotonic()
     result = unittest.TestResult()
     unittest.defaultTestLoader.loadTestsFromNames(names).run(result)
@@ -22,9 +21,6 @@ def run_class(names, is_retry=False):
     report += [f'skipped: {test.id()}: {reason}' for test, reason in result.skipped]
     report += [f'---- {test.id()}\n{text}' for test, text in problems]
     print('\n'.join(report), flush=True)
-    if problems and not is_retry and not os.environ.get('SOAK'):
-        print(f'  RETRY   {names[0].rpartition(".")[0]}', flush=True)
-        return run_class(names, is_retry=True)
     return max(result.testsRun - len(problems) - len(result.skipped), 0), len(problems), len(result.skipped)
 
 

@@ -43,6 +43,12 @@ cp files/game packed
 runs_alike files/game packed/game 20
 echo "  PASS    every kind of file loads from a pack"
 
+# As after a second `make install`: the loose files are there too, and newer.
+cp -r files packed/data
+runs_alike files/game packed/game 20
+rm -r packed/data
+echo "  PASS    the pack stands in for loose files that need a missing library"
+
 for game; do
     cp "$full/bin/fbkit-$game" packed
     "$full/bin/fbkit" pack "$full/share/fbkit-$game" "packed/fbkit-$game.pack" >/dev/null

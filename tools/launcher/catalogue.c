@@ -1,5 +1,5 @@
 #include "core/error.h"
-#include "core/files/asset.h"
+#include "core/files/program.h"
 #include "core/memory.h"
 #include "core/settings.h"
 #include "tools/launcher/launcher.h"

@@ -30,10 +30,20 @@ every_call_that_the_docs_name_exists() {
     same "$(comm -23 named declared)" ""
 }
 
+every_setting_is_known_and_documented() {
+    (cd "$SOURCE" && grep -rhoE 'setting[a-z_]*\("FBKIT_[A-Z_]+' core fb input audio kit tools) | cut -d'"' -f2 | sort -u >used
+    contains used FBKIT_DISPLAY
+    while read -r name; do
+        contains "$SOURCE/core/settings.c" "\"${name#FBKIT_}\""
+        contains "$SOURCE/docs/environment.md" "\`$name\`"
+    done <used
+}
+
 examples_run() {
     for example in "$SOURCE"/games/examples/*.c; do
         FBKIT_FRAMES=120 "$BUILD/bin/examples/$(basename "$example" .c)" || fail "$example failed"
     done
 }
 
-run_cases code_blocks_compile links_lead_somewhere every_call_that_the_docs_name_exists examples_run
+run_cases code_blocks_compile links_lead_somewhere every_call_that_the_docs_name_exists \
+    every_setting_is_known_and_documented examples_run

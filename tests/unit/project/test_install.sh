@@ -8,7 +8,7 @@ in_source() {
 
 an_installed_kit_builds_and_runs_games_from_anywhere_and_goes_without_trace() {
     [ -z "$SANITIZE" ] || skip "installing is tested with the plain build"
-    prefix=$PWD/prefix
+    prefix="$PWD/Jo's games"
     mkdir -p "$prefix/bin"
     touch "$prefix/bin/someone-elses"
     in_source install PREFIX="$prefix"
@@ -26,14 +26,14 @@ an_installed_kit_builds_and_runs_games_from_anywhere_and_goes_without_trace() {
     check_links "$prefix/share/doc/fbkit"
 
     export PKG_CONFIG_PATH="$prefix/lib/pkgconfig" FBKIT_FRAMES=30
-    # shellcheck disable=SC2046 # one word per flag
-    $CC "$prefix/share/doc/fbkit/examples/walker.c" $(pkg-config --cflags --libs fbkit) -o walker
+    eval "$CC \"\$prefix/share/doc/fbkit/examples/walker.c\" $(pkg-config --cflags --libs fbkit) -o walker"
     (cd "$prefix/share/doc/fbkit/examples" && "$OLDPWD/walker")
     for program in "$prefix"/bin/fbkit*; do (cd / && "$program"); done
 
     in_source uninstall PREFIX="$prefix"
     same "$(find "$prefix" ! -type d -o -name 'fbkit*')" "$prefix/bin/someone-elses"
 
+    refuses 'PREFIX and LIBDIR must start with /' in_source install PREFIX=here
     in_source install DESTDIR="$PWD/image" PREFIX=/usr
     same "$(ls image)" usr
     same "$(grep -rlF "$PWD" image || :)" ""

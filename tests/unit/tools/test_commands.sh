@@ -89,7 +89,30 @@ END
     same "$(tail -n 1 messages)" freed
 }
 
-run_cases a_new_game_builds_runs_and_joins_the_launcher doctor_finds_what_stops_a_game \
+no_command_echoes_an_options_escapes() {
+    escape=$(printf '\033')
+    for command in $(fbkit --help | sed -n 's/^  \([a-z]*\) .*/\1/p'); do
+        for option in "--${escape}[2J" "-$escape"; do
+            refuses "fbkit $command" fbkit "$command" "$option"
+            same "$(grep -c "$escape" refusal)" 0
+        done
+    done
+}
+
+a_settings_file_is_read_with_any_line_ends_and_doctor_names_its_faults() {
+    export XDG_CONFIG_HOME="$PWD"
+    mkdir fbkit
+    for end in '\n' '\r'; do
+        tr '\n' "$end" <"$SOURCE/tests/unit/core/first-release.conf" >fbkit/fbkit.conf
+        "$BUILD/bin/examples/shapes"
+        rm shot.png
+    done
+    echo FBKIT_LOCK=1 >fbkit/fbkit.conf
+    refuses 'fbkit.conf, line 1: there is no setting FBKIT_LOCK' fbkit doctor --settings
+}
+
+run_cases no_command_echoes_an_options_escapes a_settings_file_is_read_with_any_line_ends_and_doctor_names_its_faults \
+    a_new_game_builds_runs_and_joins_the_launcher doctor_finds_what_stops_a_game \
     a_kiosk_does_not_wait_for_a_display_that_cannot_exist the_launcher_keeps_only_the_newest_of_a_games_messages \
     a_new_game_finds_a_kit_in_a_folder_of_any_name \
     every_command_has_help bench_times_each_kind_of_frame

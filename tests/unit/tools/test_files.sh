@@ -112,18 +112,23 @@ END
     export ASAN_OPTIONS=detect_leaks=0
     $CC ${SANITIZE:+"-fsanitize=$SANITIZE"} -I"$SOURCE/include" game.c -L"$BUILD/lib" -lfbkit -o bin/game
     fbkit pack source bin/game.pack
-    touch -d 2020-01-01 bin/game.pack
-    echo edited | tee source/art/tiles.png >stranger/level.tmx
+    echo edited >stranger/level.tmx
     (cd stranger && ../bin/game level.tmx)
-    (cd source && refuses 'tiles.png is no image' ../bin/game level.tmx)
-    for folder in bin/ART share/game/art; do
+    for folder in bin/ART bin/data/art share/game/art; do
         mkdir -p "$folder"
         echo edited >"$folder"/tiles.png
-        refuses 'tiles.png is no image' bin/game level.tmx
         touch -d 2019-01-01 "$folder"/tiles.png
-        bin/game level.tmx
+        refuses 'tiles.png is no image' bin/game level.tmx
         rm "$folder"/tiles.png
+        bin/game level.tmx
     done
+    # A loose map takes its images from the pack, and data/ is found from any folder.
+    cp source/level.tmx bin/data/new.tmx
+    bin/game new.tmx
+    rm bin/game.pack
+    refuses 'needs another file' bin/game new.tmx
+    cp -r source/. bin/data
+    (cd / && "$OLDPWD/bin/game" level.tmx)
 }
 
 a_list_brings_the_files_that_its_files_need() {

@@ -1,11 +1,11 @@
-#include "core/files/save.h"
+#include "core/saves/save.h"
 
 #include "core/error.h"
-#include "core/files/asset.h"
 #include "core/files/checksum.h"
 #include "core/files/file.h"
 #include "core/memory.h"
 #include "core/recording/recording.h"
+#include "core/saves/folder.h"
 #include "core/settings.h"
 
 #include <endian.h>
@@ -59,18 +59,13 @@ int fbk_save_set_game(const char *game)
 }
 
 /* NULL in a replay too, which touches no file. */
-static char *record_path(const char *name)
+static char *record_path(const char *name, bool for_writing)
 {
     if (fbk_replaying() || check_name(name) < 0) return NULL;
-    const char *game = *game_name ? game_name : fbk_program_name();
-    const char *state = secure_getenv("STATE_DIRECTORY");
-    /* systemd may list several folders. */
-    if (state && *state && *state != ':')
-        return fbk_format("%.*s/%s/%s.save", (int)strcspn(state, ":"), state, game, name);
-    char *folder = fbk_user_data_path(game), *path = folder ? fbk_format("%s/%s.save", folder, name) : NULL;
+    char *folder = fbk_save_folder(game_name, for_writing);
+    char *path = folder ? fbk_format("%s/%s.save", folder, name) : NULL;
     free(folder);
-    if (path || fbk_last_code() != -ENOENT) return path;
-    return FBK_FAIL_NULL(ENOENT, "there is no folder for saves: set HOME, XDG_DATA_HOME or STATE_DIRECTORY");
+    return path;
 }
 
 /* Ends each call: frees its path, and gives the result that a replay must repeat. */
@@ -90,8 +85,7 @@ static int load(const char *path, struct fbk_bytes *file, struct fbk_record *rec
     return result < 0 ? result : fbk_record_decode(path, file->data, file->size, record);
 }
 
-/* A record that is damaged, or that a later version wrote, is copied before it is replaced. No copy replaces another.
- */
+/* A record that is damaged, or that a later version wrote, is copied before it is replaced. */
 static int keep_if_strange(const char *path, int version)
 {
     struct fbk_bytes file;
@@ -108,6 +102,7 @@ static int keep_if_strange(const char *path, int version)
 
 static int write_record(const char *path, int version, const void *data, size_t size)
 {
+    if (size && !data) return FBK_FAIL(EINVAL, "cannot write %s: its data is NULL", path);
     if (size > FBK_SAVE_MAX_BYTES) return FBK_FAIL(EFBIG, "cannot write %s: a record's limit is 1 MiB", path);
     if (fbk_make_parents(path, 0700) < 0 || keep_if_strange(path, version) < 0) return fbk_failure();
     struct header *header = fbk_alloc(1, sizeof *header + size);
@@ -129,7 +124,7 @@ static bool replay_is_over(void)
 int fbk_save_write(const char *name, int version, const void *data, size_t size)
 {
     if (replay_is_over()) return 0;
-    char *path = record_path(name);
+    char *path = record_path(name, true);
     return finish(path, path ? write_record(path, version, data, size) : fbk_failure());
 }
 
@@ -147,7 +142,8 @@ static int read_record(const char *path, int version, void *data, size_t size)
 
 int fbk_save_read(const char *name, int version, void *data, size_t size)
 {
-    char *path = record_path(name);
+    if (!data) size = 0;
+    char *path = record_path(name, false);
     const int result = finish(path, path ? read_record(path, version, data, size) : fbk_failure());
     if (result > 0 && size) fbk_observe(FBK_OBSERVED_SAVE, data, FBK_MIN(size, (size_t)result));
     return result;
@@ -156,7 +152,7 @@ int fbk_save_read(const char *name, int version, void *data, size_t size)
 int fbk_save_remove(const char *name)
 {
     if (replay_is_over()) return 0;
-    char *path = record_path(name);
+    char *path = record_path(name, true);
     int result = path ? 0 : fbk_failure();
     if (path && unlink(path) < 0 && errno != ENOENT)
         result = FBK_FAIL(errno, "cannot remove %s: %s", path, strerror(errno));

@@ -1,6 +1,6 @@
 /* The file of one saved record. docs/saves.md describes it. */
-#ifndef CORE_FILES_SAVE_H
-#define CORE_FILES_SAVE_H
+#ifndef CORE_SAVES_SAVE_H
+#define CORE_SAVES_SAVE_H
 
 #include <fbkit/save.h>
 
