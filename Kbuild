@@ -79,15 +79,15 @@ lib-y += $(addprefix sprite/load/,aseprite.o files.o grid.o load.o)
 lib-y += $(addprefix sprite/load/tiled/,cells.o layers.o objects.o properties.o shade.o tileset.o)
 
 # input
-lib-y += $(addprefix input/,inject.o input.o names.o stored.o)
-lib-y += $(addprefix input/decode/,calibration.o classify.o decoder.o intake.o keymap.o pointer.o)
+lib-y += $(addprefix input/,inject.o input.o lock.o names.o stored.o)
+lib-y += $(addprefix input/decode/,calibration.o classify.o collector.o decoder.o keymap.o pointer.o)
 lib-y += input/decode/pad.o
 lib-y += input/decode/touch.o
 lib-y += input/decode/terminal.o input/decode/terminal_keys.o
-lib-y += $(addprefix input/evdev/,device.o grab.o hotplug.o probe.o reader.o)
+lib-y += $(addprefix input/evdev/,device.o grab.o hotplug.o probe.o reader.o sources.o)
 lib-y += $(addprefix input/frame/,actions.o queries.o state.o)
 lib-y += $(addprefix input/pad/,database.o guess.o mapping.o slots.o)
-lib-y += kit/input.o
+lib-y += kit/input.o kit/key_wait.o
 $(O)/tests/unit/input/test_meter: $(addprefix $(O)/obj/tools/lab/,meter.o statistics.o)
 $(O)/bench/bench_input: $(addprefix $(O)/obj/tests/unit/input/,fake.o model.o) $(O)/lib/libfbkit.a
 LDFLAGS_tests/bench/bench_input = $(library-libs)

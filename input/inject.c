@@ -6,7 +6,7 @@ static void push(fbk_input *input, fbk_event event)
 {
     if (!input) return;
     fbk_input_lock(input);
-    fbk_intake_push(&input->intake, &event);
+    fbk_collector_push(&input->collector, &event);
     fbk_input_unlock(input);
 }
 
@@ -14,7 +14,7 @@ void fbk_inject_key(fbk_input *input, int key, bool down)
 {
     if (!input || key <= 0 || key >= KEY_CNT) return;
     fbk_input_lock(input);
-    fbk_intake_key(&input->intake, (fbk_event){ .code = key, .value = down });
+    fbk_collector_key(&input->collector, (fbk_event){ .code = key, .value = down });
     fbk_input_unlock(input);
 }
 
@@ -29,7 +29,7 @@ void fbk_inject_pointer(fbk_input *input, int x, int y)
 {
     if (!input) return;
     fbk_input_lock(input);
-    fbk_intake_point(&input->intake, &(fbk_event){ 0 }, (fbk_point){ x, y });
+    fbk_collector_point(&input->collector, &(fbk_event){ 0 }, (fbk_point){ x, y });
     fbk_input_unlock(input);
 }
 
@@ -49,7 +49,7 @@ void fbk_inject_touch(fbk_input *input, int finger, int x, int y, bool down)
                               .x = x,
                               .y = y };
     fbk_input_lock(input);
-    if ((down || was_down) && fbk_intake_touch(&input->intake, event, finger == 0) && down != was_down)
+    if ((down || was_down) && fbk_collector_touch(&input->collector, event, finger == 0) && down != was_down)
         input->injected_fingers ^= 1u << finger;
     fbk_input_unlock(input);
 }

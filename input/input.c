@@ -9,7 +9,6 @@
 #include "core/sized.h"
 
 #include <stdio.h>
-#include <sys/eventfd.h>
 #include <unistd.h>
 
 fbk_input *fbk_input_start(const struct fbk_input_setup *setup)
@@ -22,17 +21,17 @@ fbk_input *fbk_input_start(const struct fbk_input_setup *setup)
     pthread_mutex_init(&input->lock, NULL);
     input->ready_fd = -1;
     input->last_input = fbk_now();
-    input->terminal.intake = &input->intake;
-    input->intake.locked = setup->locked;
-    input->intake.launched = fbk_setting_launched();
-    input->intake.passive = setup->mode == FBK_INPUT_SHARED;
-    fbk_keymap_reset(&input->intake.keymap, -1);
+    input->terminal.collector = &input->collector;
+    input->collector.locked = setup->locked;
+    input->collector.launched = fbk_setting_launched();
+    input->collector.is_shared = setup->mode == FBK_INPUT_SHARED;
+    fbk_keymap_reset(&input->collector.keymap, -1);
     fbk_state_init(&input->state);
     fbk_input_set_view(input, &(fbk_input_view){ .width = 320, .height = 200 });
 
     input->events = fbk_alloc(FBK_QUEUE_SIZE, sizeof *input->events);
-    input->intake.queue = fbk_alloc(FBK_QUEUE_SIZE, sizeof *input->events);
-    if (input->events && input->intake.queue && (setup->mode == FBK_INPUT_NONE || fbk_evdev_start(input) == 0))
+    input->collector.queue = fbk_alloc(FBK_QUEUE_SIZE, sizeof *input->events);
+    if (input->events && input->collector.queue && (setup->mode == FBK_INPUT_NONE || fbk_evdev_start(input) == 0))
         return input;
     fbk_input_close(input);
     return NULL;
@@ -89,7 +88,7 @@ void fbk_input_close(fbk_input *input)
     pthread_mutex_destroy(&input->lock);
     free(input->choice);
     free(input->state.bindings);
-    free(input->intake.queue);
+    free(input->collector.queue);
     free(input->events);
     free(input);
 }
@@ -102,47 +101,15 @@ int fbk_input_check_devices(fbk_input *input)
     return result;
 }
 
-void fbk_input_lock(fbk_input *input)
-{
-    pthread_mutex_lock(&input->lock);
-}
-
-void fbk_input_unlock(fbk_input *input)
-{
-    struct fbk_requests *requests = &input->intake.requests;
-    if ((requests->quit || requests->interrupts) && input->setup.quit) input->setup.quit->quit(input->setup.quit);
-    requests->quit = false;
-    if (input->ready_fd >= 0 && input->is_ready != (input->intake.count > 0)) {
-        eventfd_t unused;
-        input->is_ready = !input->is_ready;
-        if (input->is_ready)
-            eventfd_write(input->ready_fd, 1);
-        else
-            eventfd_read(input->ready_fd, &unused);
-    }
-    pthread_mutex_unlock(&input->lock);
-}
-
-int fbk_input_fd(fbk_input *input)
-{
-    if (!input) return FBK_FAIL_GIVEN_NULL();
-    fbk_input_lock(input);
-    if (input->ready_fd < 0) input->ready_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    const int result = input->ready_fd < 0 ? FBK_FAIL(errno, "cannot make a descriptor for input: %s", strerror(errno))
-                                           : input->ready_fd;
-    fbk_input_unlock(input);
-    return result;
-}
-
 void fbk_input_set_view_sized(fbk_input *input, const fbk_input_view *view, size_t size)
 {
     if (!input) return;
     fbk_input_view whole;
     if (fbk_take_sized(&whole, sizeof whole, view, size) < 0) return;
     fbk_input_lock(input);
-    if (fbk_intake_set_view(&input->intake, &whole)) {
-        input->state.pointer.x = input->intake.told.x;
-        input->state.pointer.y = input->intake.told.y;
+    if (fbk_collector_set_view(&input->collector, &whole)) {
+        input->state.pointer.x = input->collector.sent.x;
+        input->state.pointer.y = input->collector.sent.y;
     }
     fbk_input_unlock(input);
 }
@@ -151,7 +118,7 @@ void fbk_input_keep(fbk_input *input, fbk_shortcut shortcut, bool keep)
 {
     if (!input) return;
     fbk_input_lock(input);
-    input->intake.kept = keep ? input->intake.kept | shortcut : input->intake.kept & ~(unsigned)shortcut;
+    input->collector.kept = keep ? input->collector.kept | shortcut : input->collector.kept & ~(unsigned)shortcut;
     fbk_input_unlock(input);
 }
 
@@ -159,11 +126,11 @@ void fbk_input_collect(fbk_input *input)
 {
     fbk_input_lock(input);
     fbk_evdev_drain(input);
-    fbk_event *queued = input->intake.queue;
-    input->intake.queue = input->events;
+    fbk_event *queued = input->collector.queue;
+    input->collector.queue = input->events;
     input->events = queued;
-    input->event_count = input->intake.count;
-    input->intake.count = 0;
+    input->event_count = input->collector.count;
+    input->collector.count = 0;
     fbk_evdev_catch_up(input);
     fbk_input_unlock(input);
 }
@@ -248,7 +215,7 @@ void fbk_input_flush(fbk_input *input)
 {
     fbk_input_lock(input);
     fbk_evdev_drain(input);
-    input->flushed = input->intake.count;
+    input->flushed = input->collector.count;
     fbk_input_unlock(input);
     input->event_count = 0;
     fbk_state_begin(&input->state);

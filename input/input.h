@@ -1,5 +1,5 @@
 /*
- * The whole of input. Sources fill the intake's queue under the lock; the game's thread takes the queue once a frame
+ * The whole of input. Sources fill the collector's queue under the lock; the game's thread takes the queue once a frame
  * and makes its state from it.
  */
 #ifndef INPUT_INPUT_H
@@ -12,13 +12,13 @@
 
 #include <pthread.h>
 
-/* Hears each event as it is read, muted or not, under the lock, on whichever thread read it. */
+/* Is given each raw event as it is read, muted or not, under the lock, on whichever thread read it. */
 struct fbk_input_tap {
-    void (*hear)(struct fbk_input_tap *tap, const struct fbk_evdev_node *node, const struct input_event *event,
-                 bool is_resync);
+    void (*on_event)(struct fbk_input_tap *tap, const struct fbk_evdev_node *node, const struct input_event *event,
+                     bool is_resync);
 };
 
-/* Hears Esc and its like, and Ctrl+C, on any thread. */
+/* Is told of a quit key or gesture, and of Ctrl+C, on any thread. */
 struct fbk_quit_listener {
     void (*quit)(struct fbk_quit_listener *listener);
     void (*interrupt)(struct fbk_quit_listener *listener);
@@ -53,7 +53,7 @@ struct fbk_input {
     pid_t process;
 
     pthread_mutex_t lock; /* guards this group */
-    struct fbk_intake intake;
+    struct fbk_collector collector;
     struct fbk_evdev evdev;
     struct fbk_terminal_decoder terminal;
     struct fbk_device_label labels[FBK_DEVICES];
@@ -76,10 +76,10 @@ struct fbk_input {
 /* It reads nothing until it is shown. */
 fbk_input *fbk_input_start(const struct fbk_input_setup *setup);
 
-/* On any thread. When it returns for "hidden", all grabs have ended and all keys are released. */
+/* On any thread. When it returns for "hidden", all keys are released and no keyboard is read. */
 void fbk_input_show(fbk_input *input, bool shown);
 
-/* Shows it whenever this program's display is shown; or for good, if there is none. */
+/* Shows it whenever this program's display is shown; or always, if there is no display. */
 void fbk_input_follow_console(fbk_input *input);
 
 /* The two halves of fbk_input_take. The second is false when a replay has ended. */

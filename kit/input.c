@@ -73,11 +73,3 @@ void fbk_key_flush(fbk_kit *kit)
     fbk_input_flush(kit->input);
     copy_keys(kit);
 }
-
-int fbk_key_wait(fbk_kit *kit)
-{
-    if (!kit) return 0;
-    int code = 0;
-    while (!code && fbk_frame(kit)) code = fbk_input_first_press(kit->input);
-    return code;
-}

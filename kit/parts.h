@@ -16,7 +16,7 @@ int fbk_kit_check_settings(void);
  */
 int fbk_kit_input_open(fbk_kit *kit, const fbk_config *config);
 
-/* The game's screen came or went. Runs off the game's thread; when it returns for "went", all grabs have ended. */
+/* The game's screen was shown or hidden. This does not run on the game's thread. */
 void fbk_kit_input_show(fbk_kit *kit, bool shown);
 
 /* The last step of fbk_frame: fills kit->key, pressed and released. False when a replay has ended. */

@@ -1,4 +1,4 @@
-/* fbkit reset: for a console that some other program left dark or deaf. */
+/* fbkit reset: for a console that some other program left unusable. */
 #include "core/console/vt.h"
 #include "core/error.h"
 #include "tools/commands.h"
@@ -20,7 +20,7 @@ static int run(int argc, char **argv)
 
 const struct command reset_command = {
     .name = "reset",
-    .summary = "Restore a console that a program left dark or deaf",
+    .summary = "Restore a console that a program left unusable",
     .help = "Usage: fbkit reset [NUMBER]\n"
             "\n"
             "Puts the VT of that number, or the one being shown, back into text mode, with a working keyboard\n"

@@ -31,8 +31,8 @@ static struct {
     bool has_thread;
     pthread_mutex_t listener_lock; /* guards the rest */
     struct fbk_console_listener *listeners;
-    bool told_shown;
-    unsigned told_changes;
+    bool notified_shown;
+    unsigned notified_changes;
 } console = {
     .vt.fd = -1,
     .keyboard_lock.lifeline = -1,
@@ -59,25 +59,25 @@ static int require_of_watcher(struct fbk_message message)
     return result < 0 ? FBK_FAIL(-result, "the console's watcher process failed: %s", strerror(-result)) : 0;
 }
 
-static void tell(struct fbk_console_listener *listener, bool shown)
+static void notify(struct fbk_console_listener *listener, bool shown)
 {
     if (!listener) return;
     if (shown) listener->show(listener, true);
-    tell(listener->next, shown);
+    notify(listener->next, shown);
     if (!shown) listener->show(listener, false);
 }
 
-/* A game that was stopped may have missed a whole going and coming. Its grabs and picture are gone all the same. */
+/* A stopped game may have been hidden and shown again without noticing. It has still lost its grabs and its picture. */
 static void catch_up(void)
 {
     pthread_mutex_lock(&console.listener_lock);
     const unsigned changes = console.link.status->changes;
     const bool shown = !fbk_console_away();
-    const bool interrupted = changes != console.told_changes;
-    if (console.told_shown && (!shown || interrupted)) tell(console.listeners, false);
-    if (shown && (!console.told_shown || interrupted)) tell(console.listeners, true);
-    console.told_shown = shown;
-    console.told_changes = changes;
+    const bool interrupted = changes != console.notified_changes;
+    if (console.notified_shown && (!shown || interrupted)) notify(console.listeners, false);
+    if (shown && (!console.notified_shown || interrupted)) notify(console.listeners, true);
+    console.notified_shown = shown;
+    console.notified_changes = changes;
     pthread_mutex_unlock(&console.listener_lock);
 }
 
@@ -283,7 +283,7 @@ void fbk_console_listen(struct fbk_console_listener *listener)
     while (*end) end = &(*end)->next;
     listener->next = NULL;
     *end = listener;
-    if (console.told_shown) listener->show(listener, true);
+    if (console.notified_shown) listener->show(listener, true);
     pthread_mutex_unlock(&console.listener_lock);
 }
 

@@ -1,5 +1,5 @@
 /*
- * The console: the VT or terminal that a game borrows, and the promise that it is given back.
+ * The console: the VT or terminal that a game borrows, and that is always given back.
  *
  * A watcher process does the borrowing, so that it can undo it when the game is killed or stopped. There is one console
  * to a process. While none is open, the calls of the first group below are harmless.
@@ -77,7 +77,7 @@ int fbk_console_open_device(const char *path);
 
 enum { FBK_LOAN_BYTES = 160 };
 
-/* The ioctls that the watcher runs on a descriptor when the game's screen comes and goes. */
+/* A device on loan to the game: the ioctls that the watcher runs on it when the game is shown and when it is hidden. */
 struct fbk_loan {
     uint32_t take, give_back; /* `take` may be 0, and has no argument. If `give_back` is 0, its text is written */
     bool has_argument;

@@ -1,4 +1,4 @@
-/* Borrowing signals. One that the program handles or ignores stays its own. */
+/* Catching signals for a while. A signal that the program handles or ignores is left alone. */
 #ifndef CORE_CONSOLE_SIGNALS_H
 #define CORE_CONSOLE_SIGNALS_H
 

@@ -11,7 +11,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { KEPT_OUTPUT_BYTES = 1 << 20, PIPE_BYTES = 1 << 16, PATIENCE_MILLISECONDS = 1000 };
+enum { KEPT_OUTPUT_BYTES = 1 << 20, PIPE_BYTES = 1 << 16, TIMEOUT_MILLISECONDS = 1000 };
 
 /* Other screen, no cursor, no wrapping; focus and mouse reports; kitty's keyboard protocol, and whether it is there. */
 static const char enter[] = "\033[?1049h\033[?25l\033[?7l\033[?1004h\033[?1003h\033[?1006h\033[>31u\033[?u";
@@ -91,14 +91,14 @@ void fbk_terminal_restore_output(void)
     }
 }
 
-size_t fbk_terminal_write(int fd, const char *text, size_t size, int patience)
+size_t fbk_terminal_write(int fd, const char *text, size_t size, int timeout)
 {
     size_t done = 0;
     while (done < size) {
         const ssize_t count = write(fd, text + done, size - done);
         if (count > 0)
             done += (size_t)count;
-        else if ((errno != EAGAIN && errno != EINTR) || poll(&(struct pollfd){ fd, POLLOUT, 0 }, 1, patience) == 0)
+        else if ((errno != EAGAIN && errno != EINTR) || poll(&(struct pollfd){ fd, POLLOUT, 0 }, 1, timeout) == 0)
             break;
     }
     return done;
@@ -126,11 +126,11 @@ void fbk_terminal_ask(int fd, const char *question, char *answer, size_t size)
     struct termios quiet = before;
     quiet.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
     tcsetattr(fd, TCSANOW, &quiet);
-    fbk_terminal_write(fd, question, strlen(question), PATIENCE_MILLISECONDS);
-    fbk_terminal_write(fd, "\033[c", 3, PATIENCE_MILLISECONDS);
+    fbk_terminal_write(fd, question, strlen(question), TIMEOUT_MILLISECONDS);
+    fbk_terminal_write(fd, "\033[c", 3, TIMEOUT_MILLISECONDS);
 
     /* Every terminal answers the last question, so only a program that poses as one makes us wait. */
-    const int64_t deadline = fbk_now() + PATIENCE_MILLISECONDS * FBK_MILLISECOND;
+    const int64_t deadline = fbk_now() + TIMEOUT_MILLISECONDS * FBK_MILLISECOND;
     for (size_t length = 0; length + 1 < size && !ends_with_device_attributes(answer, length);) {
         const int left = (int)((deadline - fbk_now()) / FBK_MILLISECOND);
         if (left <= 0 || poll(&(struct pollfd){ fd, POLLIN, 0 }, 1, left) <= 0 || read(fd, answer + length, 1) != 1)
@@ -151,7 +151,7 @@ void fbk_terminal_take(struct fbk_terminal *terminal)
     tcgetattr(terminal->fd, &terminal->before);
     const struct termios raw = raw_form(terminal->before);
     tcsetattr(terminal->fd, TCSANOW, &raw);
-    fbk_terminal_write(terminal->fd, enter, sizeof enter - 1, PATIENCE_MILLISECONDS);
+    fbk_terminal_write(terminal->fd, enter, sizeof enter - 1, TIMEOUT_MILLISECONDS);
 }
 
 off_t fbk_terminal_trim_output(int output_fd)
@@ -172,14 +172,14 @@ void fbk_terminal_collect_output(struct fbk_terminal *terminal)
     terminal->pipe_fd = -1;
 }
 
-static void print_output(struct fbk_terminal *terminal, int patience)
+static void print_output(struct fbk_terminal *terminal, int timeout)
 {
     char text[4096];
     ssize_t count;
     fbk_terminal_collect_output(terminal);
     for (off_t at = fbk_terminal_trim_output(terminal->output_fd);
          (count = pread(terminal->output_fd, text, sizeof text, at)) > 0; at += count)
-        if (fbk_terminal_write(terminal->fd, text, (size_t)count, patience) < (size_t)count) break;
+        if (fbk_terminal_write(terminal->fd, text, (size_t)count, timeout) < (size_t)count) break;
     (void)!ftruncate(terminal->output_fd, 0);
 }
 
@@ -197,7 +197,7 @@ static void drain_reports(const struct fbk_terminal *terminal)
 {
     int before = 0, waiting = 0;
     tcflush(terminal->fd, TCIFLUSH);
-    fbk_terminal_write(terminal->fd, "\033[c", 3, PATIENCE_MILLISECONDS);
+    fbk_terminal_write(terminal->fd, "\033[c", 3, TIMEOUT_MILLISECONDS);
     /* A background process may not read, but it may count: wait for the answer to come, and for quiet after it. */
     for (int i = 0; i < 30 && (waiting == 0 || waiting != before); i++) {
         before = waiting;
@@ -209,7 +209,7 @@ static void drain_reports(const struct fbk_terminal *terminal)
 
 void fbk_terminal_give_back(struct fbk_terminal *terminal, bool game_waits)
 {
-    fbk_terminal_write(terminal->fd, leave, sizeof leave - 1, PATIENCE_MILLISECONDS);
+    fbk_terminal_write(terminal->fd, leave, sizeof leave - 1, TIMEOUT_MILLISECONDS);
 
     /* A shell that has already seen the game end has set modes of its own, and they must stand. */
     const struct termios raw = raw_form(terminal->before);
@@ -218,5 +218,5 @@ void fbk_terminal_give_back(struct fbk_terminal *terminal, bool game_waits)
         if (game_waits) drain_reports(terminal);
         tcsetattr(terminal->fd, TCSANOW, &terminal->before);
     }
-    print_output(terminal, PATIENCE_MILLISECONDS);
+    print_output(terminal, TIMEOUT_MILLISECONDS);
 }

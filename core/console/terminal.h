@@ -34,8 +34,8 @@ void fbk_terminal_restore_output(void);
 /* Sends `question`, then asks for the device attributes, and collects what comes back up to their answer. */
 void fbk_terminal_ask(int fd, const char *question, char *answer, size_t size);
 
-/* Waits for a slow terminal; gives up after `patience` milliseconds without progress. Returns the bytes written. */
-size_t fbk_terminal_write(int fd, const char *text, size_t size, int patience);
+/* Waits for a slow terminal; gives up after `timeout` milliseconds without progress. Returns the bytes written. */
+size_t fbk_terminal_write(int fd, const char *text, size_t size, int timeout);
 
 /* In the watcher. */
 

@@ -17,7 +17,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-enum { PATIENT_TRIES = 50, TRY_MILLISECONDS = 10 };
+enum { MOST_TRIES = 50, TRY_MILLISECONDS = 10 };
 
 /* The kernel keeps vt_mode.waitv and does not use it. This value in it says that the VT's owner holds the file lock. */
 enum { OWNER_HAS_LOCK = 'k' };
@@ -104,7 +104,7 @@ int fbk_vt_find(struct fbk_vt *vt)
     vt->fd = vt->number ? open_vt(vt->number, O_NOCTTY) : -1;
 
     /* The lock lasts until a game's watcher has given the VT back, so the next game waits for that. */
-    for (int i = 0; i < PATIENT_TRIES && vt->fd >= 0 && !(vt->has_lock = try_lock(vt->fd)); i++) pause_briefly();
+    for (int i = 0; i < MOST_TRIES && vt->fd >= 0 && !(vt->has_lock = try_lock(vt->fd)); i++) pause_briefly();
 
     if (vt->fd < 0 && own) { /* after su, the VT's node is still its first user's */
         vt->fd = own_fd;
@@ -154,7 +154,7 @@ static bool set_text_mode(struct fbk_vt *vt)
 static _Noreturn void give_back_from_new_session(struct fbk_vt *vt)
 {
     setsid();
-    for (int i = 0; i < PATIENT_TRIES; i++, pause_briefly()) {
+    for (int i = 0; i < MOST_TRIES; i++, pause_briefly()) {
         vt->fd = open_vt(vt->number, 0);
         if (vt->fd < 0 || set_text_mode(vt)) break;
         close(vt->fd);

@@ -16,7 +16,7 @@
 
 FBK_BEGIN_API
 
-/* Each call adds one more way to do the action. */
+/* Each call adds one more way to do the action. A pad's BTN_ code counts only on that player's pad. */
 int fbk_action_bind_key(fbk_input *input, int player, const char *action, int key);
 int fbk_action_bind_button(fbk_input *input, int player, const char *action, fbk_button button);
 
@@ -29,10 +29,11 @@ int fbk_action_bind_directions(fbk_input *input, int player, int left, int right
 /* Removes the bindings made for that player; with FBK_ANY_PLAYER, for all. A NULL action means all actions. */
 void fbk_action_unbind(fbk_input *input, int player, const char *action);
 
-/* With FBK_ANY_PLAYER, whether anyone does it. An action that was never bound is at rest. */
+/* With FBK_ANY_PLAYER, whether anyone does it. An action that was never bound is never held. */
 fbk_press fbk_action_get(const fbk_input *input, int player, const char *action);
 
-/* From -1 to 1: `x += speed * fbk_action_axis(kit->input, 0, "left", "right");` */
+/* Two opposite actions as one value from -1 to 1:
+ * `x += speed * fbk_action_axis(kit->input, 0, "left", "right");` */
 float fbk_action_axis(const fbk_input *input, int player, const char *negative, const char *positive);
 
 FBK_END_API

@@ -1,5 +1,5 @@
 /*
- * Devices and their events. With the kit, pass kit->input; all that these calls give is as of the last fbk_frame.
+ * Devices and their events. With the kit, pass kit->input. These calls give the input as of the last fbk_frame.
  * keys.h, pointer.h, pad.h and action.h give the same input as state, which is what most games want.
  */
 #ifndef FBKIT_INPUT_H
@@ -11,7 +11,7 @@ FBK_BEGIN_API
 
 enum { FBK_DEVICES = 64 };
 
-/* A device may have several. */
+/* What a device is used as. One device may have several roles. */
 typedef enum fbk_role {
     FBK_ROLE_KEYBOARD = 1,
     FBK_ROLE_BUTTONS = 2, /* a few keys: a keypad, a remote control, GPIO buttons */
@@ -27,10 +27,10 @@ typedef struct fbk_device {
     char name[80], path[48];
     unsigned roles;
     int bus, vendor, product;
-    int player; /* whose pad it is, or part of; or -1 */
+    int player; /* the player whose pad it belongs to, or -1 */
 } fbk_device;
 
-/* Recordings store these numbers. */
+/* The comments name the members of fbk_event that each type uses. */
 typedef enum fbk_event_type {
     FBK_EVENT_KEY = 1, /* code: KEY_ or BTN_. value: fbk_change. x, y: the pointer, for a mouse button */
     FBK_EVENT_TEXT,    /* value: a Unicode character. code: the key that typed it, if known */
@@ -66,11 +66,11 @@ const fbk_event *fbk_event_get(const fbk_input *input, int index);
 /* Devices are numbered from 1 to FBK_DEVICES - 1, with gaps. NULL if there is none of that number. */
 const fbk_device *fbk_device_get(const fbk_input *input, int device);
 
-/* One device's own KEY_ or BTN_ code, and a pad's own ABS_ axis from -1 to 1: no mapping and no dead zone. */
+/* Raw state, with no mapping or dead zone: a device's KEY_ or BTN_ code, and a pad's ABS_ axis from -1 to 1. */
 bool fbk_device_key(const fbk_input *input, int device, int key);
 float fbk_device_axis(const fbk_input *input, int device, int axis);
 
-/* What the kit acts on, unless the game keeps it for itself. Ctrl+C cannot be kept. */
+/* Shortcuts that the kit acts on. fbk_input_keep makes one ordinary input for the game. Ctrl+C cannot be kept. */
 typedef enum fbk_shortcut {
     FBK_SHORTCUT_ESCAPE = 1,      /* quits */
     FBK_SHORTCUT_SUSPEND = 2,     /* Ctrl+Z */
@@ -79,7 +79,7 @@ typedef enum fbk_shortcut {
 
 void fbk_input_keep(fbk_input *input, fbk_shortcut shortcut, bool keep);
 
-/* Made-up input, for tests and demos. It arrives with the next frame, and is recorded like any other. */
+/* Simulated input, for tests and demos. It arrives with the next frame, and is recorded like any other. */
 void fbk_inject_key(fbk_input *input, int key, bool down); /* mouse buttons too. It types no text */
 void fbk_inject_text(fbk_input *input, const char *utf8);
 void fbk_inject_pointer(fbk_input *input, int x, int y);
@@ -92,8 +92,8 @@ void fbk_inject_dial(fbk_input *input, int player, int steps);
 /* The rest is for programs with their own loop. Open the display, if any, first, and close it last. */
 
 typedef struct fbk_input_options {
-    const char *device; /* only this one: a path, or part of a name */
-    bool shared;        /* grab nothing, and read keyboards all the same, whoever is being typed to */
+    const char *device; /* Reads only this device: a path, or part of a name. Default: all. */
+    bool shared;        /* Reads keyboards without grabbing them, even while they type to another program. */
     uint64_t padding;
 } fbk_input_options;
 
@@ -109,7 +109,8 @@ typedef struct fbk_input_view {
 fbk_input *fbk_input_open_sized(const fbk_input_options *options, size_t size);
 void fbk_input_set_view_sized(fbk_input *input, const fbk_input_view *view, size_t size);
 
-/* Keyboards are grabbed while a display of this program is shown. With none, only pads are read, or `shared`. */
+/* Keyboards are grabbed while a display of this program is shown. With no display only pads are read, unless `shared`
+ * is set. */
 static inline fbk_input *fbk_input_open(const fbk_input_options *options)
 {
     return fbk_input_open_sized(options, sizeof *options);

@@ -24,12 +24,12 @@ typedef enum fbk_modifier {
 /* What a key, a button or an action did in this frame. A tap shorter than a frame shows in all three. */
 typedef struct fbk_press {
     bool held, pressed, released;
-    float value; /* 0 to 1: between them only for an action that a stick or trigger drives */
+    float value; /* 0 or 1. An action that a stick or trigger drives also gives the values between. */
 } fbk_press;
 
 fbk_press fbk_key_get(const fbk_input *input, int key);
 
-/* Presses and repeats in this frame: for Backspace, and for arrows in a menu. */
+/* Counts a key's presses and auto-repeats in this frame. Use it for Backspace, and for arrows in a menu. */
 int fbk_key_typed(const fbk_input *input, int key);
 
 /* The FBK_MOD_ keys that are held, and the locks that are on. */
@@ -41,14 +41,16 @@ const char *fbk_key_text(const fbk_input *input);
 /* Forgets this frame's presses, text and events, and those that wait for the next. What was held stays held. */
 void fbk_key_flush(struct fbk_kit *kit);
 
-/* Runs frames until a key, a button or a touch goes down. Returns its KEY_ or BTN_ code, or 0 when it is time to quit.
+/*
+ * Runs frames until a key, a button or a touch goes down. Returns its KEY_ or BTN_ code, which fbk_action_bind_key
+ * accepts, or 0 when it is time to quit.
  */
 int fbk_key_wait(struct fbk_kit *kit);
 
-/* "A", "LEFTSHIFT", "BTN_LEFT"; or "?". */
+/* A key's name, such as "A", "LEFTSHIFT" or "BTN_LEFT". An unknown code gives "?". */
 const char *fbk_key_name(int key);
 
-/* The reverse, in any letter case, with or without "KEY_". Fails if there is no such key. */
+/* The code for a name, in any letter case, with or without "KEY_". Fails if there is no such key. */
 int fbk_key_from_name(const char *name);
 
 FBK_END_API

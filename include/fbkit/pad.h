@@ -1,5 +1,4 @@
-/* Gamepads, arcade sticks and GPIO buttons, all in one layout. Buttons are named by place, whatever is printed on them.
- */
+/* Gamepads, arcade sticks and GPIO buttons, all in one layout. Buttons are named by position, not by label. */
 #ifndef FBKIT_PAD_H
 #define FBKIT_PAD_H
 
@@ -52,16 +51,17 @@ typedef struct fbk_pad {
     int dial; /* a rotary encoder's steps in this frame */
 } fbk_pad;
 
-/* Never NULL: a missing pad is at rest. FBK_ANY_PLAYER gives all pads as one. It stays valid, and current. */
+/* A player's pad, or with FBK_ANY_PLAYER all pads as one. It is never NULL: a missing pad has nothing pressed.
+ * The pointer stays valid until the input is closed, and each frame updates what it points to. */
 const fbk_pad *fbk_pad_get(const fbk_input *input, int player);
 
-/* How far a stick moves before it counts, from 0 to 0.9. It starts at 0.2. */
+/* How far a stick moves before it counts, from 0 to 0.9. Default: 0.2. */
 void fbk_pad_set_dead_zone(fbk_input *input, int player, float radius);
 
 /* Runs the heavy and the light motor, each from 0 to 1, for up to 32 seconds. A pad without motors ignores it. */
 void fbk_pad_rumble(fbk_input *input, int player, float heavy, float light, int milliseconds);
 
-/* "south", "start", "left x"; or "?". */
+/* Names such as "south", "start" and "left x". An unknown value gives "?". */
 const char *fbk_button_name(fbk_button button);
 const char *fbk_axis_name(fbk_axis axis);
 

@@ -59,7 +59,7 @@ static unsigned pointing_role(const struct libevdev *device)
     return fbk_has_axis(device, ABS_PRESSURE) && !libevdev_has_event_type(device, EV_KEY) ? FBK_ROLE_TOUCHSCREEN : 0;
 }
 
-/* Some have every button and axis of a pad, and only the name gives them away. */
+/* Some devices have every button and axis of a pad. Only their name shows that they are not one. */
 static bool poses_as_pad(const struct libevdev *device)
 {
     static const char *const signs[] = { "Consumer Control", "System Control", "Motion Sensor", "Accelerometer",

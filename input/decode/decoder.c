@@ -16,28 +16,17 @@ void fbk_event_decoder_init(struct fbk_event_decoder *decoder, const struct libe
     if (roles & FBK_ROLES_ABSOLUTE) fbk_event_decoder_init_touch(decoder, device);
 }
 
-int fbk_axis_scaled(const struct input_absinfo *axis)
-{
-    const int64_t range = (int64_t)axis->maximum - axis->minimum;
-    if (range <= 0) return 0;
-    const int64_t twice_off_centre =
-        2 * ((int64_t)FBK_CLAMP(axis->value, axis->minimum, axis->maximum) - axis->minimum) - range;
-    /* 0 to 255 has no middle value: both of its neighbours are at rest. */
-    if (range > 2 && (twice_off_centre == 1 || twice_off_centre == -1)) return 0;
-    return (int)(twice_off_centre * FBK_AXIS_FULL / range);
-}
-
 static void add_steps(int *total, int64_t steps)
 {
     *total = (int)FBK_CLAMP(*total + steps, -MOST_STEPS, MOST_STEPS);
 }
 
-static void tell_key(struct fbk_event_decoder *decoder, int code, int change)
+static void emit_key(struct fbk_event_decoder *decoder, int code, int change)
 {
     fbk_event event = decoder->source;
     event.code = code;
     event.value = change;
-    fbk_intake_key(decoder->intake, event);
+    fbk_collector_key(decoder->collector, event);
 }
 
 static void feed_key(struct fbk_event_decoder *decoder, int code, int value)
@@ -49,8 +38,8 @@ static void feed_key(struct fbk_event_decoder *decoder, int code, int value)
         decoder->clicks |= (uint8_t)(1 << (code - BTN_MOUSE));
     else if (is_tool && decoder->roles & FBK_ROLE_TABLET && (code == BTN_TOUCH || code == BTN_STYLUS))
         feed_key(decoder, code == BTN_TOUCH ? BTN_LEFT : BTN_RIGHT, value);
-    else if (!is_tool && (decoder->tells_keys || !fbk_is_typing_key(code)))
-        tell_key(decoder, code, value);
+    else if (!is_tool && (decoder->emits_keys || !fbk_is_typing_key(code)))
+        emit_key(decoder, code, value);
 }
 
 static void feed_motion(struct fbk_event_decoder *decoder, int code, int value)
@@ -90,43 +79,43 @@ void fbk_event_decoder_feed(struct fbk_event_decoder *decoder, const struct inpu
     case EV_REL: feed_motion(decoder, event->code, event->value); break;
     case EV_ABS: feed_axis(decoder, event->code, event->value); break;
     case EV_SYN:
-        if (event->code == SYN_REPORT && !decoder->muted) fbk_event_decoder_tell(decoder);
+        if (event->code == SYN_REPORT && !decoder->muted) fbk_event_decoder_emit(decoder);
         break;
     default: break;
     }
 }
 
-static void tell_steps(struct fbk_event_decoder *decoder)
+static void emit_steps(struct fbk_event_decoder *decoder)
 {
     fbk_event event = decoder->source;
     if (decoder->wheel_x || decoder->wheel_y) {
         event.type = FBK_EVENT_WHEEL;
         event.dx = decoder->wheel_x;
         event.dy = decoder->wheel_y;
-        if (fbk_intake_push(decoder->intake, &event)) decoder->wheel_x = decoder->wheel_y = 0;
+        if (fbk_collector_push(decoder->collector, &event)) decoder->wheel_x = decoder->wheel_y = 0;
     } else {
         event.type = FBK_EVENT_DIAL;
         event.value = decoder->dial;
-        if (event.player < 0 || fbk_intake_push(decoder->intake, &event)) decoder->dial = 0;
+        if (event.player < 0 || fbk_collector_push(decoder->collector, &event)) decoder->dial = 0;
     }
-    decoder->behind |= decoder->wheel_x || decoder->wheel_y || decoder->dial;
+    decoder->has_backlog |= decoder->wheel_x || decoder->wheel_y || decoder->dial;
 }
 
-void fbk_event_decoder_tell(struct fbk_event_decoder *decoder)
+void fbk_event_decoder_emit(struct fbk_event_decoder *decoder)
 {
-    decoder->behind = false;
+    decoder->has_backlog = false;
     if (decoder->roles & FBK_ROLE_MOUSE && (decoder->motion_x || decoder->motion_y))
-        fbk_intake_move(decoder->intake, &decoder->source, (float)decoder->motion_x, (float)decoder->motion_y);
+        fbk_collector_move(decoder->collector, &decoder->source, (float)decoder->motion_x, (float)decoder->motion_y);
     decoder->motion_x = decoder->motion_y = 0;
-    if (decoder->roles & FBK_ROLES_ABSOLUTE) fbk_event_decoder_tell_touch(decoder);
-    if (decoder->roles & FBK_ROLE_PAD) fbk_event_decoder_tell_pad(decoder);
-    if (decoder->wheel_x || decoder->wheel_y || decoder->dial) tell_steps(decoder);
+    if (decoder->roles & FBK_ROLES_ABSOLUTE) fbk_event_decoder_emit_touch(decoder);
+    if (decoder->roles & FBK_ROLE_PAD) fbk_event_decoder_emit_pad(decoder);
+    if (decoder->wheel_x || decoder->wheel_y || decoder->dial) emit_steps(decoder);
 
     /* On a touch screen, the left button is the finger's. */
     if (decoder->roles & FBK_ROLE_TOUCHSCREEN) decoder->clicks &= (uint8_t)~1u;
     for (; decoder->clicks; decoder->clicks &= (uint8_t)(decoder->clicks - 1)) {
         const int code = BTN_MOUSE + __builtin_ctz(decoder->clicks);
-        tell_key(decoder, code, decoder->keys[code]);
+        emit_key(decoder, code, decoder->keys[code]);
     }
 }
 
@@ -139,6 +128,6 @@ void fbk_event_decoder_mute(struct fbk_event_decoder *decoder, bool muted, int64
     decoder->wheel_x = decoder->wheel_y = decoder->dial = decoder->fingers = 0;
     memset(decoder->keys, 0, sizeof decoder->keys);
     for (int i = 0; i < FBK_CONTACTS; i++) decoder->contacts[i].down = false;
-    if (muted || decoder->roles & FBK_ROLE_PAD) fbk_event_decoder_tell(decoder);
-    if (muted) fbk_intake_release_keys(decoder->intake, decoder->source.device, time);
+    if (muted || decoder->roles & FBK_ROLE_PAD) fbk_event_decoder_emit(decoder);
+    if (muted) fbk_collector_release_keys(decoder->collector, decoder->source.device, time);
 }

@@ -1,6 +1,6 @@
 /* The one pointer, and the geometry between screen and picture. */
 #include "core/memory.h"
-#include "input/decode/intake.h"
+#include "input/decode/collector.h"
 
 #define MOST_MOTION 1e6f
 
@@ -9,20 +9,20 @@ static float inside(float value, int size)
     return value > 0 ? FBK_MIN(value, (float)size - 0.5f) : 0;
 }
 
-bool fbk_intake_set_view(struct fbk_intake *intake, const fbk_input_view *view)
+bool fbk_collector_set_view(struct fbk_collector *collector, const fbk_input_view *view)
 {
     if (view->width <= 0 || view->height <= 0) return false;
-    const bool resized = view->width != intake->view.width || view->height != intake->view.height;
-    intake->view = *view;
+    const bool resized = view->width != collector->view.width || view->height != collector->view.height;
+    collector->view = *view;
     if (view->area.w <= 0 || view->area.h <= 0 || view->screen_width <= 0 || view->screen_height <= 0) {
-        intake->view.area = (fbk_rect){ 0, 0, view->width, view->height };
-        intake->view.screen_width = view->width;
-        intake->view.screen_height = view->height;
+        collector->view.area = (fbk_rect){ 0, 0, view->width, view->height };
+        collector->view.screen_width = view->width;
+        collector->view.screen_height = view->height;
     }
     if (!resized) return false;
-    intake->told = (fbk_point){ view->width / 2, view->height / 2 };
-    intake->x = (float)intake->told.x + 0.5f;
-    intake->y = (float)intake->told.y + 0.5f;
+    collector->sent = (fbk_point){ view->width / 2, view->height / 2 };
+    collector->x = (float)collector->sent.x + 0.5f;
+    collector->y = (float)collector->sent.y + 0.5f;
     return true;
 }
 
@@ -54,64 +54,64 @@ void fbk_view_to_screen(const fbk_input_view *view, fbk_point pixel, float *x, f
     *y = (*y * (float)view->area.h + (float)view->area.y) / (float)view->screen_height;
 }
 
-static void tell(struct fbk_intake *intake, const fbk_event *source, bool even_if_still)
+static void notify(struct fbk_collector *collector, const fbk_event *source, bool even_if_still)
 {
     const fbk_event event = {
         .time = source->time,
         .type = FBK_EVENT_POINTER,
         .device = source->device,
-        .x = (int)intake->x,
-        .y = (int)intake->y,
-        .dx = (int)intake->rest_x,
-        .dy = (int)intake->rest_y,
+        .x = (int)collector->x,
+        .y = (int)collector->y,
+        .dx = (int)collector->unsent_x,
+        .dy = (int)collector->unsent_y,
     };
-    const bool moved = event.dx || event.dy || event.x != intake->told.x || event.y != intake->told.y;
-    if ((!moved && !even_if_still) || !fbk_intake_push(intake, &event)) return;
-    intake->told = (fbk_point){ event.x, event.y };
-    intake->rest_x -= (float)event.dx;
-    intake->rest_y -= (float)event.dy;
+    const bool moved = event.dx || event.dy || event.x != collector->sent.x || event.y != collector->sent.y;
+    if ((!moved && !even_if_still) || !fbk_collector_push(collector, &event)) return;
+    collector->sent = (fbk_point){ event.x, event.y };
+    collector->unsent_x -= (float)event.dx;
+    collector->unsent_y -= (float)event.dy;
 }
 
-void fbk_intake_move(struct fbk_intake *intake, const fbk_event *source, float dx, float dy)
+void fbk_collector_move(struct fbk_collector *collector, const fbk_event *source, float dx, float dy)
 {
     /* A mouse is not turned with the panel: its user sees the picture upright. */
-    const fbk_input_view *view = &intake->view;
+    const fbk_input_view *view = &collector->view;
     const bool sideways = view->rotate == 90 || view->rotate == 270;
     dx *= (float)view->width / (float)(sideways ? view->area.h : view->area.w);
     dy *= (float)view->height / (float)(sideways ? view->area.w : view->area.h);
-    intake->x = inside(intake->x + dx, view->width);
-    intake->y = inside(intake->y + dy, view->height);
-    intake->rest_x = FBK_CLAMP(intake->rest_x + dx, -MOST_MOTION, MOST_MOTION);
-    intake->rest_y = FBK_CLAMP(intake->rest_y + dy, -MOST_MOTION, MOST_MOTION);
-    tell(intake, source, false);
+    collector->x = inside(collector->x + dx, view->width);
+    collector->y = inside(collector->y + dy, view->height);
+    collector->unsent_x = FBK_CLAMP(collector->unsent_x + dx, -MOST_MOTION, MOST_MOTION);
+    collector->unsent_y = FBK_CLAMP(collector->unsent_y + dy, -MOST_MOTION, MOST_MOTION);
+    notify(collector, source, false);
 }
 
-static void jump(struct fbk_intake *intake, const fbk_event *source, fbk_point to, bool even_if_still)
+static void jump(struct fbk_collector *collector, const fbk_event *source, fbk_point to, bool even_if_still)
 {
-    intake->x = inside((float)to.x + 0.5f, intake->view.width);
-    intake->y = inside((float)to.y + 0.5f, intake->view.height);
-    const fbk_point moved = { (int)intake->x - intake->told.x, (int)intake->y - intake->told.y };
-    intake->rest_x = (float)moved.x;
-    intake->rest_y = (float)moved.y;
-    tell(intake, source, even_if_still);
+    collector->x = inside((float)to.x + 0.5f, collector->view.width);
+    collector->y = inside((float)to.y + 0.5f, collector->view.height);
+    const fbk_point moved = { (int)collector->x - collector->sent.x, (int)collector->y - collector->sent.y };
+    collector->unsent_x = (float)moved.x;
+    collector->unsent_y = (float)moved.y;
+    notify(collector, source, even_if_still);
 }
 
-void fbk_intake_point(struct fbk_intake *intake, const fbk_event *source, fbk_point to)
+void fbk_collector_point(struct fbk_collector *collector, const fbk_event *source, fbk_point to)
 {
-    jump(intake, source, to, false);
+    jump(collector, source, to, false);
 }
 
-bool fbk_intake_touch(struct fbk_intake *intake, fbk_event event, bool is_pointer)
+bool fbk_collector_touch(struct fbk_collector *collector, fbk_event event, bool is_pointer)
 {
     event.type = FBK_EVENT_TOUCH;
-    event.x = FBK_CLAMP(event.x, 0, intake->view.width - 1);
-    event.y = FBK_CLAMP(event.y, 0, intake->view.height - 1);
-    if (!fbk_intake_push(intake, &event)) return false;
+    event.x = FBK_CLAMP(event.x, 0, collector->view.width - 1);
+    event.y = FBK_CLAMP(event.y, 0, collector->view.height - 1);
+    if (!fbk_collector_push(collector, &event)) return false;
     if (!is_pointer) return true;
     /* A finger that lands has not moved, wherever the last one lifted. */
-    if (event.value == FBK_DOWN) intake->told = (fbk_point){ event.x, event.y };
-    jump(intake, &event, (fbk_point){ event.x, event.y }, event.value == FBK_DOWN);
+    if (event.value == FBK_DOWN) collector->sent = (fbk_point){ event.x, event.y };
+    jump(collector, &event, (fbk_point){ event.x, event.y }, event.value == FBK_DOWN);
     event.code = BTN_LEFT;
-    if (event.value != FBK_AGAIN) fbk_intake_key(intake, event);
+    if (event.value != FBK_AGAIN) fbk_collector_key(collector, event);
     return true;
 }

@@ -7,8 +7,8 @@
 enum { ESC = 0x1b, BEL = 7, CANCEL = 0x18, LARGEST_NUMBER = 0x110000, FIRST_FUNCTION_KEY = 11 };
 
 /* How long the rest of a sequence may take to follow, over SSH say. */
-#define ESCAPE_PATIENCE (50 * FBK_MILLISECOND)
-#define SEQUENCE_PATIENCE FBK_SECOND
+#define ESCAPE_TIMEOUT (50 * FBK_MILLISECOND)
+#define SEQUENCE_TIMEOUT FBK_SECOND
 
 static void feed_ground(struct fbk_terminal_decoder *decoder, uint8_t byte)
 {
@@ -112,7 +112,7 @@ int64_t fbk_terminal_expire(struct fbk_terminal_decoder *decoder, int64_t now)
     if (decoder->state != FBK_TERMINAL_GROUND) {
         /* With the kitty protocol, the Esc key has a sequence of its own. */
         const bool may_be_key = decoder->state == FBK_TERMINAL_ESCAPE && !decoder->has_releases;
-        next = decoder->last_byte + (may_be_key ? ESCAPE_PATIENCE : SEQUENCE_PATIENCE);
+        next = decoder->last_byte + (may_be_key ? ESCAPE_TIMEOUT : SEQUENCE_TIMEOUT);
         if (now >= next) {
             next = 0;
             decoder->state = FBK_TERMINAL_GROUND;

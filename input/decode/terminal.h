@@ -3,7 +3,7 @@
 #define INPUT_DECODE_TERMINAL_H
 
 #include "core/text/utf8.h"
-#include "input/decode/intake.h"
+#include "input/decode/collector.h"
 
 enum fbk_terminal_state {
     FBK_TERMINAL_GROUND,
@@ -25,7 +25,7 @@ struct fbk_sequence {
 };
 
 struct fbk_terminal_decoder {
-    struct fbk_intake *intake;
+    struct fbk_collector *collector;
     int64_t now;
     bool has_releases; /* it speaks the kitty keyboard protocol */
 

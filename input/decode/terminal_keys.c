@@ -68,8 +68,8 @@ void fbk_terminal_key(struct fbk_terminal_decoder *decoder, int key, int change)
 {
     if (!key) return;
     if (key < NR_KEYS) decoder->release_at[key] = 0;
-    if (change != FBK_UP) change = decoder->intake->down[key] & 1 ? FBK_AGAIN : FBK_DOWN;
-    fbk_intake_key(decoder->intake, (fbk_event){ .time = decoder->now, .code = key, .value = change });
+    if (change != FBK_UP) change = decoder->collector->down[key] & 1 ? FBK_AGAIN : FBK_DOWN;
+    fbk_collector_key(decoder->collector, (fbk_event){ .time = decoder->now, .code = key, .value = change });
 }
 
 static void hold_briefly(struct fbk_terminal_decoder *decoder, int key)
@@ -85,7 +85,7 @@ static void set_modifiers(struct fbk_terminal_decoder *decoder, int modifiers)
                                        { KEY_LEFTALT, 0 },
                                        { KEY_LEFTCTRL, KEY_RIGHTCTRL },
                                        { KEY_LEFTMETA, KEY_RIGHTMETA } };
-    const uint64_t *down = decoder->intake->down;
+    const uint64_t *down = decoder->collector->down;
     for (int i = 0; i < FBK_COUNT(keys); i++) {
         if (!(modifiers >> i & 1)) {
             fbk_terminal_key(decoder, keys[i][0], FBK_UP);
@@ -99,8 +99,8 @@ static void set_modifiers(struct fbk_terminal_decoder *decoder, int modifiers)
 static void type(struct fbk_terminal_decoder *decoder, uint32_t character)
 {
     if (fbk_is_printable(character))
-        fbk_intake_push(decoder->intake,
-                        &(fbk_event){ .time = decoder->now, .type = FBK_EVENT_TEXT, .value = (int)character });
+        fbk_collector_push(decoder->collector,
+                           &(fbk_event){ .time = decoder->now, .type = FBK_EVENT_TEXT, .value = (int)character });
 }
 
 static int key_of_character(uint32_t character, bool *shifted)
@@ -159,7 +159,8 @@ static void follow_key(struct fbk_terminal_decoder *decoder, const struct fbk_se
     if (!key && sequence->final != 'u') return;
     /* A key's code goes by its place, but Ctrl+C goes by the letter, wherever the layout has it. */
     if (sequence->final == 'u')
-        decoder->intake->terminal_letters[key] = (char)(sequence->numbers[0][0] < 0x80 ? sequence->numbers[0][0] : 0);
+        decoder->collector->terminal_letters[key] =
+            (char)(sequence->numbers[0][0] < 0x80 ? sequence->numbers[0][0] : 0);
     if (kind == KITTY_RELEASE) {
         fbk_terminal_key(decoder, key, FBK_UP);
         return;
@@ -167,7 +168,7 @@ static void follow_key(struct fbk_terminal_decoder *decoder, const struct fbk_se
     if (decoder->has_releases) {
         const unsigned locks =
             (modifiers & CAPS_LOCK ? FBK_MOD_CAPS_LOCK : 0) | (modifiers & NUM_LOCK ? FBK_MOD_NUM_LOCK : 0);
-        if (locks != decoder->intake->keymap.locks) fbk_intake_set_locks(decoder->intake, locks, decoder->now);
+        if (locks != decoder->collector->keymap.locks) fbk_collector_set_locks(decoder->collector, locks, decoder->now);
         if (sequence->numbers[0][0] < KITTY_LEFT_SHIFT) set_modifiers(decoder, modifiers);
         if (kind != KITTY_REPEAT) fbk_terminal_key(decoder, key, FBK_UP); /* in case its release was lost */
         fbk_terminal_key(decoder, key, FBK_DOWN);
@@ -180,18 +181,18 @@ static void follow_key(struct fbk_terminal_decoder *decoder, const struct fbk_se
 static void follow_mouse(struct fbk_terminal_decoder *decoder, const struct fbk_sequence *sequence)
 {
     static const uint16_t buttons[] = { BTN_LEFT, BTN_MIDDLE, BTN_RIGHT };
-    const fbk_input_view *view = &decoder->intake->view;
+    const fbk_input_view *view = &decoder->collector->view;
     const int what = sequence->numbers[0][0], button = what & 3;
     const float x = ((float)sequence->numbers[1][0] - 0.5f) * (float)view->cell_width / (float)view->screen_width;
     const float y = ((float)sequence->numbers[2][0] - 0.5f) * (float)view->cell_height / (float)view->screen_height;
     fbk_event event = { .time = decoder->now };
-    fbk_intake_point(decoder->intake, &event, fbk_view_to_picture(view, x, y));
+    fbk_collector_point(decoder->collector, &event, fbk_view_to_picture(view, x, y));
     if (what & MOUSE_MOVES) return;
     if (what & MOUSE_WHEEL) {
         event.type = FBK_EVENT_WHEEL;
         event.dy = (button == 0) - (button == 1);
         event.dx = (button == 3) - (button == 2);
-        fbk_intake_push(decoder->intake, &event);
+        fbk_collector_push(decoder->collector, &event);
     } else if (what & MOUSE_EXTRA || button != MOUSE_NONE) {
         fbk_terminal_key(decoder, what & MOUSE_EXTRA ? BTN_SIDE + button : buttons[button], sequence->final == 'M');
     } else {
@@ -206,7 +207,7 @@ void fbk_terminal_sequence(struct fbk_terminal_decoder *decoder, const struct fb
     else if (sequence->marker == '<' && (sequence->final == 'M' || sequence->final == 'm'))
         follow_mouse(decoder, sequence);
     else if (!sequence->marker && sequence->final == 'O') /* focus has gone, and the releases with it */
-        fbk_intake_release_keys(decoder->intake, 0, decoder->now);
+        fbk_collector_release_keys(decoder->collector, 0, decoder->now);
     else if (!sequence->marker || sequence->marker == 'O')
         follow_key(decoder, sequence);
 }

@@ -35,7 +35,7 @@ void fbk_event_decoder_feed_contact(struct fbk_event_decoder *decoder, int code,
     if (code == decoder->x_axis) contact->x = value;
     if (code == decoder->y_axis) contact->y = value;
     if (decoder->has_slots && code == ABS_MT_TRACKING_ID) {
-        contact->replaced = contact->told_down;
+        contact->replaced = contact->sent_down;
         contact->down = value >= 0 && !decoder->muted;
     }
 }
@@ -51,10 +51,10 @@ static fbk_point in_picture(const struct fbk_event_decoder *decoder, struct fbk_
     const float *m = decoder->calibration.m;
     const float x = contact->place[0] = fraction(&decoder->axes[decoder->x_axis], contact->x);
     const float y = contact->place[1] = fraction(&decoder->axes[decoder->y_axis], contact->y);
-    return fbk_view_to_picture(&decoder->intake->view, m[0] * x + m[1] * y + m[2], m[3] * x + m[4] * y + m[5]);
+    return fbk_view_to_picture(&decoder->collector->view, m[0] * x + m[1] * y + m[2], m[3] * x + m[4] * y + m[5]);
 }
 
-static bool tell_contact(struct fbk_event_decoder *decoder, int index, fbk_change change, fbk_point at)
+static bool emit_contact(struct fbk_event_decoder *decoder, int index, fbk_change change, fbk_point at)
 {
     fbk_event event = decoder->source;
     event.code = index;
@@ -62,17 +62,17 @@ static bool tell_contact(struct fbk_event_decoder *decoder, int index, fbk_chang
     event.x = at.x;
     event.y = at.y;
     const bool is_pointer = change == FBK_DOWN ? decoder->pointer_contact < 0 : decoder->pointer_contact == index;
-    if (!fbk_intake_touch(decoder->intake, event, is_pointer)) {
-        decoder->behind = true;
+    if (!fbk_collector_touch(decoder->collector, event, is_pointer)) {
+        decoder->has_backlog = true;
         return false;
     }
     if (is_pointer) decoder->pointer_contact = change == FBK_UP ? -1 : index;
-    decoder->contacts[index].told_down = change != FBK_UP;
-    decoder->contacts[index].told = at;
+    decoder->contacts[index].sent_down = change != FBK_UP;
+    decoder->contacts[index].sent = at;
     return true;
 }
 
-static void tell_screen(struct fbk_event_decoder *decoder)
+static void emit_screen(struct fbk_event_decoder *decoder)
 {
     if (!decoder->has_slots)
         decoder->contacts[0].down = decoder->has_touch_key ? decoder->keys[BTN_TOUCH] || decoder->keys[BTN_LEFT]
@@ -80,49 +80,49 @@ static void tell_screen(struct fbk_event_decoder *decoder)
     for (int i = 0; i < FBK_CONTACTS; i++) {
         struct fbk_touch_slot *contact = &decoder->contacts[i];
         /* A resistive panel's position is noise as the finger lifts, so it lifts where it last was. */
-        if (contact->told_down && (!contact->down || contact->replaced))
-            tell_contact(decoder, i, FBK_UP, contact->told);
+        if (contact->sent_down && (!contact->down || contact->replaced))
+            emit_contact(decoder, i, FBK_UP, contact->sent);
         contact->replaced = false;
         if (!contact->down) continue;
         const fbk_point at = in_picture(decoder, contact);
-        if (!contact->told_down)
-            tell_contact(decoder, i, FBK_DOWN, at);
-        else if (at.x != contact->told.x || at.y != contact->told.y)
-            tell_contact(decoder, i, FBK_AGAIN, at);
+        if (!contact->sent_down)
+            emit_contact(decoder, i, FBK_DOWN, at);
+        else if (at.x != contact->sent.x || at.y != contact->sent.y)
+            emit_contact(decoder, i, FBK_AGAIN, at);
     }
 }
 
 /* One finger moves the pointer, the pad's width for the picture's. Two turn the wheel. */
-static void tell_touchpad(struct fbk_event_decoder *decoder)
+static void emit_touchpad(struct fbk_event_decoder *decoder)
 {
     struct fbk_touch_slot *contact = &decoder->contacts[0];
     const bool *keys = decoder->keys;
     const int fingers = !keys[BTN_TOUCH] ? 0 : keys[BTN_TOOL_DOUBLETAP] ? 2 : keys[BTN_TOOL_TRIPLETAP] ? 3 : 1;
     const struct input_absinfo *x_axis = &decoder->axes[ABS_X], *y_axis = &decoder->axes[ABS_Y];
-    const fbk_input_view *view = &decoder->intake->view;
+    const fbk_input_view *view = &decoder->collector->view;
     if (fingers == 1 && decoder->fingers == 1) {
         const float gain = (float)FBK_MAX(view->area.w, view->area.h);
-        fbk_intake_move(decoder->intake, &decoder->source,
-                        gain * (fraction(x_axis, contact->x) - fraction(x_axis, contact->told.x)),
-                        gain * (fraction(x_axis, contact->y) - fraction(x_axis, contact->told.y)));
+        fbk_collector_move(decoder->collector, &decoder->source,
+                           gain * (fraction(x_axis, contact->x) - fraction(x_axis, contact->sent.x)),
+                           gain * (fraction(x_axis, contact->y) - fraction(x_axis, contact->sent.y)));
     } else if (fingers == 2 && decoder->fingers == 2) {
-        decoder->scroll += NOTCHES_IN_TOUCHPAD * (fraction(y_axis, contact->told.y) - fraction(y_axis, contact->y));
+        decoder->scroll += NOTCHES_IN_TOUCHPAD * (fraction(y_axis, contact->sent.y) - fraction(y_axis, contact->y));
         decoder->scroll = FBK_CLAMP(decoder->scroll, -MOST_NOTCHES, MOST_NOTCHES);
         const int notches = (int)decoder->scroll;
         decoder->wheel_y = FBK_CLAMP(decoder->wheel_y + notches, -MOST_NOTCHES, MOST_NOTCHES);
         decoder->scroll -= (float)notches;
     }
     decoder->fingers = fingers;
-    contact->told = (fbk_point){ contact->x, contact->y };
+    contact->sent = (fbk_point){ contact->x, contact->y };
 }
 
-void fbk_event_decoder_tell_touch(struct fbk_event_decoder *decoder)
+void fbk_event_decoder_emit_touch(struct fbk_event_decoder *decoder)
 {
     if (decoder->roles & FBK_ROLE_TOUCHSCREEN)
-        tell_screen(decoder);
+        emit_screen(decoder);
     else if (decoder->roles & FBK_ROLE_TOUCHPAD)
-        tell_touchpad(decoder);
+        emit_touchpad(decoder);
     else if (!decoder->muted && decoder->moved_axes & (1 << ABS_X | 1 << ABS_Y))
-        fbk_intake_point(decoder->intake, &decoder->source, in_picture(decoder, &decoder->contacts[0]));
+        fbk_collector_point(decoder->collector, &decoder->source, in_picture(decoder, &decoder->contacts[0]));
     decoder->moved_axes = 0;
 }

@@ -1,4 +1,4 @@
-/* One open device: its arrival, its events and its going. */
+/* One open device: adding it, reading its events, and losing it. */
 #include "core/clock.h"
 #include "core/memory.h"
 #include "input/input.h"
@@ -17,7 +17,7 @@ static void announce(fbk_input *input, const struct fbk_evdev_node *node, fbk_ev
     event.value = libevdev_get_id_bustype(node->device);
     event.x = libevdev_get_id_vendor(node->device);
     event.y = libevdev_get_id_product(node->device);
-    fbk_intake_push(&input->intake, &event);
+    fbk_collector_push(&input->collector, &event);
 }
 
 /* Numbers go round, so that a game does not mistake a new device for one that has just gone. */
@@ -48,7 +48,7 @@ bool fbk_evdev_node_add(fbk_input *input, struct fbk_evdev_node *node, const str
         return false;
     evdev->nodes[id] = node;
     evdev->node_end = FBK_MAX(evdev->node_end, id + 1);
-    node->decoder.intake = &input->intake;
+    node->decoder.collector = &input->collector;
     node->decoder.source.device = FBK_MIN(id, FBK_DEVICES - 1);
     node->is_unlisted = id >= FBK_DEVICES;
     if (node->is_unlisted)
@@ -71,7 +71,7 @@ static void lose(fbk_input *input, struct fbk_evdev_node *node)
     fbk_event_decoder_mute(&node->decoder, true, fbk_input_now());
     if (node->decoder.source.player >= 0) input->evdev.slots[node->decoder.source.player].devices--;
     announce(input, node, FBK_EVENT_REMOVED);
-    eventfd_write(input->evdev.chores_fd, 1);
+    eventfd_write(input->evdev.tasks_fd, 1);
 }
 
 static void handle(fbk_input *input, struct fbk_evdev_node *node, const struct input_event *event, bool is_resync)
@@ -79,7 +79,7 @@ static void handle(fbk_input *input, struct fbk_evdev_node *node, const struct i
     /* A game that was stopped finds here what was typed meanwhile, before it hears that it was hidden. */
     if (fbk_console_away()) fbk_event_decoder_mute(&node->decoder, true, fbk_event_time(event));
     if (event->type == EV_KEY || event->type == EV_SW) fbk_grab_follow(input, node, event);
-    if (input->setup.tap && !node->is_unlisted) input->setup.tap->hear(input->setup.tap, node, event, is_resync);
+    if (input->setup.tap && !node->is_unlisted) input->setup.tap->on_event(input->setup.tap, node, event, is_resync);
     fbk_event_decoder_feed(&node->decoder, event);
 }
 
@@ -109,7 +109,7 @@ void fbk_evdev_node_show(fbk_input *input, struct fbk_evdev_node *node, bool sho
     if (shown) fbk_evdev_node_drain(input, node); /* what came before was meant for someone else */
     if (!shown || node->gone) return;
     fbk_event_decoder_mute(&node->decoder, false, fbk_input_now());
-    node->decoder.tells_keys = input->setup.mode == FBK_INPUT_SHARED;
+    node->decoder.emits_keys = input->setup.mode == FBK_INPUT_SHARED;
     if (node->wants_grab) fbk_grab_start(input, node);
 }
 
@@ -133,7 +133,7 @@ void fbk_pad_rumble(fbk_input *input, int player, float heavy, float light, int 
             .u.rumble = { motor_level(heavy), motor_level(light) },
         };
         node->rumble_wanted = true;
-        eventfd_write(input->evdev.chores_fd, 1);
+        eventfd_write(input->evdev.tasks_fd, 1);
     }
     fbk_input_unlock(input);
 }

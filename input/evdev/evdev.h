@@ -1,7 +1,7 @@
 /*
- * The real sources, and their two threads. The reader drains devices and the terminal as they speak, and serves the
- * shortcuts. The hotplug thread does all that can block: opening, closing and rumble. Calls need the input's lock, but
- * for those that start, stop and close.
+ * The real sources of input, and their two threads. The reader reads devices and the terminal, and serves the
+ * shortcuts. The hotplug thread does all that can block: opening, closing and rumble. Every call needs the input's
+ * lock, except those that start, stop and close.
  */
 #ifndef INPUT_EVDEV_EVDEV_H
 #define INPUT_EVDEV_EVDEV_H
@@ -14,6 +14,7 @@
 
 #include <fbkit/clock.h>
 #include <pthread.h>
+#include <sys/epoll.h>
 #include <sys/stat.h>
 
 enum { FBK_REJECTS = 64 };
@@ -66,7 +67,7 @@ struct fbk_evdev {
     unsigned lit_locks;
 
     bool started, was_shown, ending;
-    int epoll_fd, wake_fd, chores_fd, notify_fd;
+    int epoll_fd, wake_fd, tasks_fd, notify_fd;
     int terminal_fd; /* -1 while it is not to be read */
     int64_t reader_deadline;
     pthread_t reader, hotplug;
@@ -74,7 +75,7 @@ struct fbk_evdev {
 
     char bad_setting[FBK_ERROR_SIZE]; /* the first that did not stop the start, or "" */
 
-    /* The hotplug thread's own: nodes of no use, which are not opened again. */
+    /* Nodes that games have no use for, so that they are not opened again. Only the hotplug thread uses these. */
     struct fbk_reject {
         ino_t inode;
         struct timespec changed;
@@ -94,13 +95,23 @@ static inline int64_t fbk_input_now(void)
 int fbk_evdev_start(fbk_input *input);
 void fbk_evdev_stop(fbk_input *input);
 
+/* sources.c */
+
+enum { FBK_MOST_READY = 64 };
+
+/* Reads the sources that epoll found ready. */
+void fbk_evdev_drain_ready(fbk_input *input, const struct epoll_event *ready, int count);
+
+/* Does what is due, and returns when more will be. That is 0 for never, so that idle devices wake no thread. */
+int64_t fbk_evdev_serve_deadlines(fbk_input *input);
+
 /* Reads all that the kernel has queued. */
 void fbk_evdev_drain(fbk_input *input);
 
 /* After any change by another thread than the reader: lights the locks, and wakes the reader if it has work sooner. */
 void fbk_evdev_settle(fbk_input *input);
 
-/* Tells what a full queue held back. */
+/* Queues the events that did not fit while the queue was full. */
 void fbk_evdev_catch_up(fbk_input *input);
 
 /* hotplug.c */

@@ -5,10 +5,10 @@
 #include <sys/ioctl.h>
 
 /* A key that is down for longer is stuck, or leant on. */
-#define PATIENCE FBK_SECOND
+#define TIMEOUT FBK_SECOND
 #define RETRY_TIME (20 * FBK_MILLISECOND)
 
-static bool act(const struct fbk_evdev_node *node, int type, int code, int value)
+static bool inject(const struct fbk_evdev_node *node, int type, int code, int value)
 {
     return fbk_keyboard_inject(node->fd, type, code, value);
 }
@@ -34,9 +34,9 @@ static int next_key_down(const struct fbk_evdev_node *node, int key)
 void fbk_grab_light_locks(const struct fbk_evdev_node *node, unsigned locks)
 {
     if (node->grab != FBK_GRAB_HELD || !libevdev_has_event_type(node->device, EV_LED)) return;
-    act(node, EV_LED, LED_CAPSL, !!(locks & FBK_MOD_CAPS_LOCK));
-    act(node, EV_LED, LED_NUML, !!(locks & FBK_MOD_NUM_LOCK));
-    act(node, EV_LED, LED_SCROLLL, !!(locks & FBK_MOD_SCROLL_LOCK));
+    inject(node, EV_LED, LED_CAPSL, !!(locks & FBK_MOD_CAPS_LOCK));
+    inject(node, EV_LED, LED_NUML, !!(locks & FBK_MOD_NUM_LOCK));
+    inject(node, EV_LED, LED_SCROLLL, !!(locks & FBK_MOD_SCROLL_LOCK));
 }
 
 /* The console is told that all keys but `fresh_key` have come up, since it will miss their real release. */
@@ -45,14 +45,14 @@ static void grab_now(fbk_input *input, struct fbk_evdev_node *node, int fresh_ke
     node->grab_deadline = 0;
     if (fbk_console_away()) return;
     for (int key = 0; (key = next_key_down(node, key));)
-        if (key != fresh_key && !act(node, EV_KEY, key, FBK_UP) && !input->setup.locked &&
+        if (key != fresh_key && !inject(node, EV_KEY, key, FBK_UP) && !input->setup.locked &&
             fbk_keyboard_any_down(node->fd))
             return;
     if (node->is_borrowed || fbk_console_grab(node->fd)) {
         node->grab = FBK_GRAB_HELD;
-        node->decoder.tells_keys = true;
-        fbk_grab_light_locks(node, input->intake.keymap.locks);
-    } else if (fbk_now() < node->keys_up_by + PATIENCE || fbk_keyboard_any_down(node->fd)) {
+        node->decoder.emits_keys = true;
+        fbk_grab_light_locks(node, input->collector.keymap.locks);
+    } else if (fbk_now() < node->keys_up_by + TIMEOUT || fbk_keyboard_any_down(node->fd)) {
         /* The last game may be slow to let go. A key remapper never does, and has a device of its own for us. */
         node->grab_deadline = fbk_now() + RETRY_TIME;
     }
@@ -70,7 +70,7 @@ void fbk_grab_retry(fbk_input *input, struct fbk_evdev_node *node)
 void fbk_grab_start(fbk_input *input, struct fbk_evdev_node *node)
 {
     node->grab = FBK_GRAB_WAITING;
-    node->keys_up_by = fbk_now() + (input->setup.locked ? 0 : PATIENCE);
+    node->keys_up_by = fbk_now() + (input->setup.locked ? 0 : TIMEOUT);
     fbk_grab_retry(input, node);
 }
 
@@ -79,16 +79,16 @@ void fbk_grab_end(struct fbk_evdev_node *node)
     if (node->grab == FBK_GRAB_HELD && !node->is_borrowed) fbk_console_ungrab(node->fd);
     node->grab = FBK_GRAB_NONE;
     node->grab_deadline = 0;
-    node->decoder.tells_keys = false;
+    node->decoder.emits_keys = false;
 }
 
-/* Undoes the event while no one else can hear, then does it again with the grab off. */
+/* Undoes the event while no one else can on_event, then does it again with the grab off. */
 static void pass_on(struct fbk_evdev_node *node, const struct input_event *event)
 {
-    if (!act(node, event->type, event->code, !event->value)) return;
+    if (!inject(node, event->type, event->code, !event->value)) return;
     set_grab(node, false);
-    act(node, event->type, event->code, event->value);
-    if (event->type == EV_KEY) act(node, EV_KEY, event->code, FBK_UP);
+    inject(node, event->type, event->code, event->value);
+    if (event->type == EV_KEY) inject(node, EV_KEY, event->code, FBK_UP);
     node->echoes = event->type == EV_KEY ? 3 : 2;
     if (!set_grab(node, true))
         fbk_grab_end(node);

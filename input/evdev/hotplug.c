@@ -17,8 +17,8 @@ struct scan {
     fbk_input *input;
     bool is_first;
     int opened;
-    bool is_fatal;                /* a refusal that a game must not start with */
-    char refusal[FBK_ERROR_SIZE]; /* the first such, or else the first of any */
+    bool is_fatal;                /* the game must not start */
+    char refusal[FBK_ERROR_SIZE]; /* why: the first fatal error, or else the first error */
     int code;
     unsigned chosen; /* a bit for each of setup.devices that was found */
 };
@@ -182,7 +182,7 @@ static void rumble(struct fbk_evdev_node *node, struct ff_effect effect)
 }
 
 /* False when it is time to end. */
-static bool do_chores(fbk_input *input)
+static bool do_tasks(fbk_input *input)
 {
     struct fbk_evdev *evdev = &input->evdev;
     for (int id = 1; id < evdev->node_end; id++) {
@@ -209,7 +209,7 @@ static void *serve_hotplug(void *argument)
 {
     fbk_input *input = argument;
     for (;;) {
-        struct pollfd sources[] = { { input->evdev.chores_fd, POLLIN, 0 }, { input->evdev.notify_fd, POLLIN, 0 } };
+        struct pollfd sources[] = { { input->evdev.tasks_fd, POLLIN, 0 }, { input->evdev.notify_fd, POLLIN, 0 } };
         char unused[4096];
         poll(sources, (nfds_t)FBK_COUNT(sources), -1);
         for (int i = 0; i < FBK_COUNT(sources); i++)
@@ -220,7 +220,7 @@ static void *serve_hotplug(void *argument)
             fbk_evdev_drain(input);
             fbk_input_unlock(input);
         }
-        if (!do_chores(input)) return NULL;
+        if (!do_tasks(input)) return NULL;
         if (sources[1].revents) watch_and_scan(&(struct scan){ .input = input });
     }
 }

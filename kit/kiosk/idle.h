@@ -11,11 +11,11 @@ struct fbk_idle {
     int64_t dim_seconds, blank_seconds;
     uint64_t active_tick;
     int64_t last_input;
-    bool resting;
+    bool resting;                     /* the screen is dim or blank */
     float darkness, applied_darkness; /* the game's own, and with idle dimming on top. 0 is full brightness */
-    bool has_looked;                  /* for a backlight: only once one is needed */
+    bool has_looked;                  /* a backlight has been searched for, which waits until one is needed */
     struct fbk_backlight backlight;
-    atomic_bool was_away; /* so the backlight has been put back */
+    atomic_bool was_away; /* the game was hidden, so the watcher has restored the backlight */
 };
 
 int fbk_idle_read_settings(struct fbk_idle *idle, const fbk_config *config);

@@ -63,7 +63,7 @@ static bool completes(struct fbk_staff_exit *staff, const fbk_kit *kit, int step
 }
 
 /* The kiosk's unit does not restart while this file exists. */
-static char *word_path(void)
+static char *exit_file_path(void)
 {
     const char *folder = secure_getenv("RUNTIME_DIRECTORY");
     return folder && *folder ? fbk_format("%s/staff-exit", folder) : NULL;
@@ -80,7 +80,7 @@ bool fbk_staff_exit_watch(struct fbk_staff_exit *staff, const fbk_kit *kit)
         if (event->type == FBK_EVENT_BUTTON) complete |= completes(staff, kit, FIRST_BUTTON + event->code);
         if (event->type == FBK_EVENT_KEY && event->code < BTN_MISC) complete |= completes(staff, kit, event->code);
     }
-    char *path = complete ? word_path() : NULL;
+    char *path = complete ? exit_file_path() : NULL;
     if (path) fbk_file_replace(path, "\n", 1, 0600);
     free(path);
     return complete;
@@ -88,7 +88,7 @@ bool fbk_staff_exit_watch(struct fbk_staff_exit *staff, const fbk_kit *kit)
 
 bool fbk_staff_have_left(void)
 {
-    char *path = word_path();
+    char *path = exit_file_path();
     const bool exists = path && access(path, F_OK) == 0;
     free(path);
     return exists;

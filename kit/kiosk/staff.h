@@ -14,10 +14,10 @@ struct fbk_staff_exit {
 
 int fbk_staff_exit_read_setting(struct fbk_staff_exit *staff);
 
-/* After input is taken. True if the gesture has just been completed, which it also leaves word of. */
+/* After input is taken. True if the gesture has just been completed, which it also notes in a file for the unit. */
 bool fbk_staff_exit_watch(struct fbk_staff_exit *staff, const fbk_kit *kit);
 
-/* Whether another program of this service, such as a game that the launcher started, has left that word. */
+/* Whether another program of this service, such as a game that the launcher started, has written that file. */
 bool fbk_staff_have_left(void);
 
 #endif

@@ -52,7 +52,7 @@ static void read_pair(const struct lab *lab, const fbk_event *event, fbk_point t
         pair->touched[0] = contact->place[0];
         pair->touched[1] = contact->place[1];
     }
-    fbk_view_to_screen(&lab->input->intake.view, target, &pair->target[0], &pair->target[1]);
+    fbk_view_to_screen(&lab->input->collector.view, target, &pair->target[0], &pair->target[1]);
     fbk_input_unlock(lab->input);
 }
 

@@ -32,8 +32,8 @@ const char *lab_take_option(struct lab_options *options, int option, const char 
     }
 }
 
-static void hear(struct fbk_input_tap *tap, const struct fbk_evdev_node *node, const struct input_event *event,
-                 bool is_resync)
+static void on_event(struct fbk_input_tap *tap, const struct fbk_evdev_node *node, const struct input_event *event,
+                     bool is_resync)
 {
     struct lab *lab = (struct lab *)tap;
     if (node->decoder.muted) return;
@@ -159,7 +159,7 @@ static int prepare_display(struct lab *lab)
 
 int lab_open(struct lab *lab, const struct lab_options *options)
 {
-    *lab = (struct lab){ .tap.hear = hear, .options = *options, .pacer.fps = FPS, .frame_limit = INT64_MAX };
+    *lab = (struct lab){ .tap.on_event = on_event, .options = *options, .pacer.fps = FPS, .frame_limit = INT64_MAX };
     lab->options.devices[options->device_count] = options->reference;
     lab->filling = fbk_alloc(LAB_SAMPLES, sizeof *lab->filling);
     lab->samples = fbk_alloc(LAB_SAMPLES, sizeof *lab->samples);

@@ -155,7 +155,7 @@ static bool follow_pointer(struct menu *menu)
     return false;
 }
 
-/* Starting waits for the key to come up, since its repeats would reach the shell between the two programs. */
+/* Starting waits for the key to come up, so that the next program can grab the keyboard at once. */
 static bool follow_controls(struct menu *menu)
 {
     const fbk_input *input = menu->kit->input;

@@ -20,7 +20,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { MAX_LOANS = 32, CHECK_MILLISECONDS = 100, RELEASE_PATIENCE_MILLISECONDS = 2000 };
+enum { MAX_LOANS = 32, CHECK_MILLISECONDS = 100, RELEASE_TIMEOUT_MILLISECONDS = 2000 };
 
 struct held_loan {
     int name, fd;
@@ -132,7 +132,7 @@ static void read_signal(struct watcher *watcher)
         return;
     }
     announce(watcher, true);
-    watcher->release_deadline = fbk_now() + RELEASE_PATIENCE_MILLISECONDS * FBK_MILLISECOND;
+    watcher->release_deadline = fbk_now() + RELEASE_TIMEOUT_MILLISECONDS * FBK_MILLISECOND;
 }
 
 static char game_state(const struct watcher *watcher)

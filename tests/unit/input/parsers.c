@@ -43,10 +43,10 @@ static void decode(const struct libevdev *model, const struct fbk_mapping *mappi
     fbk_input *input = open_input();
     struct fbk_event_decoder decoder;
     fbk_event_decoder_init(&decoder, model, fbk_classify(model), mapping);
-    decoder.intake = &input->intake;
+    decoder.collector = &input->collector;
     decoder.source = (fbk_event){ .device = 1 };
     decoder.calibration = *calibration;
-    decoder.tells_keys = true;
+    decoder.emits_keys = true;
     fbk_event_decoder_mute(&decoder, false, 1);
     for (; size >= 6; data += 6, size -= 6) {
         struct input_event event = { .type = types[data[0] & 3], .code = (uint16_t)((data[0] & 12) << 6 | data[1]) };

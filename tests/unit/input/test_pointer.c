@@ -35,7 +35,7 @@ static void touch_follows_every_rotation(void **state)
         assert_at(10, 20);
         assert_true(fbk_pointer_get(input)->pressed && !fbk_pointer_get(input)->visible);
         float x, y;
-        fbk_view_to_screen(&input->intake.view, (fbk_point){ 10, 20 }, &x, &y);
+        fbk_view_to_screen(&input->collector.view, (fbk_point){ 10, 20 }, &x, &y);
         assert_float_equal(x * 1000, (float)places[turn].x + 0.5f, 0.6f);
         assert_float_equal(y * 1000, (float)places[turn].y + 0.5f, 0.6f);
     }

@@ -83,7 +83,7 @@ static void only_a_lone_escape_quits(void **state)
     receive("\033", 60);
     assert_int_equal(quits, 1);
     receive("\003\033]unended\003\033[1;\003", 0);
-    assert_int_equal(input->intake.requests.interrupts, 3);
+    assert_int_equal(input->collector.requests.interrupts, 3);
 }
 
 static void kitty_gives_releases(void **state)
@@ -101,7 +101,7 @@ static void kitty_gives_releases(void **state)
     assert_true(fbk_key_get(input, KEY_B).released && fbk_key_get(input, KEY_LEFTSHIFT).released);
     receive("\033", 500);
     receive("[99;5u", 0);
-    assert_int_equal(input->intake.requests.interrupts, 1);
+    assert_int_equal(input->collector.requests.interrupts, 1);
 }
 
 static void kitty_keys_go_by_place_and_shortcuts_by_letter(void **state)
@@ -111,9 +111,9 @@ static void kitty_keys_go_by_place_and_shortcuts_by_letter(void **state)
     assert_true(fbk_key_get(input, KEY_A).pressed);
     assert_string_equal(fbk_key_text(input), "ф");
     receive("\033[106::99;5u", 0); /* Dvorak's Ctrl+J, in the place of C */
-    assert_int_equal(input->intake.requests.interrupts, 0);
+    assert_int_equal(input->collector.requests.interrupts, 0);
     receive("\033[99::105;5u\033[1089::99;5u", 0); /* Dvorak's Ctrl+C, and the Russian one */
-    assert_int_equal(input->intake.requests.interrupts, 2);
+    assert_int_equal(input->collector.requests.interrupts, 2);
 }
 
 static void the_mouse_maps_through_cells(void **state)
