@@ -67,12 +67,12 @@ lib-$(CONFIG_DRM) += $(addprefix fb/display/screens/,kms.o kms_commit.o kms_find
 lib-y += $(addprefix fb/display/terminal/,abilities.o blocks.o kitty.o output.o sixel.o terminal.o)
 
 # sprite
-lib-y += $(addprefix sprite/,animation.o collide.o compile.o sheet.o sprite.o)
+lib-y += $(addprefix sprite/,animation.o collide.o compile.o names.o sheet.o sprite.o)
 lib-y += $(addprefix sprite/blit/,blit.o place.o styled.o kernels/color.o kernels/move.o kernels/sample.o)
 simd-y += $(addprefix sprite/blit/kernels/,color_simd.o move_simd.o sample_simd.o)
 lib-y += $(addprefix sprite/map/,draw.o map.o move.o probe.o properties.o)
-lib-y += $(addprefix sprite/path/,definer.o path.o paths.o text.o)
-lib-y += $(addprefix sprite/scene/,draw.o grid.o hits.o scene.o sort.o step.o)
+lib-y += $(addprefix sprite/path/,definer.o files.o path.o paths.o text.o)
+lib-y += $(addprefix sprite/scene/,actor.o draw.o grid.o hits.o index.o move.o query.o scene.o sort.o step.o watch.o)
 
 # sprite: map and sheet files
 lib-y += $(addprefix sprite/load/,aseprite.o files.o grid.o load.o)

@@ -1,6 +1,20 @@
 #include "core/clock.h"
 
 #include <errno.h>
+#include <stdatomic.h>
+
+static atomic_int tick_rate;
+
+int fbk_clock_tick_rate(void)
+{
+    const int rate = atomic_load_explicit(&tick_rate, memory_order_relaxed);
+    return rate ? rate : 60;
+}
+
+void fbk_clock_set_tick_rate(int rate)
+{
+    tick_rate = rate;
+}
 
 int64_t fbk_read_clock(clockid_t clock)
 {

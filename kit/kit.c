@@ -7,7 +7,6 @@
 #include "fb/display/display.h"
 #include "kit/open_kit.h"
 #include "kit/parts.h"
-#include "sprite/sheet.h"
 
 #include <fbkit/surface.h>
 #include <libgen.h>
@@ -51,7 +50,8 @@ static int read_config(struct fbk_open_kit *open, fbk_config *config)
         return FBK_FAIL(EINVAL, "fps is %d: use 1 to %d, or 0 for %d", config->fps, MAX_FPS, DEFAULT_FPS);
     if (!config->fps) config->fps = DEFAULT_FPS;
     if (!config->voices) config->voices = DEFAULT_VOICES;
-    open->kit.fps = open->pacer.fps = fbk_ticks_per_second = config->fps;
+    open->kit.fps = open->pacer.fps = config->fps;
+    fbk_clock_set_tick_rate(config->fps);
     open->pause_hidden = config->pause_hidden;
     open->frame_limit = INT64_MAX;
     const int overlay = fbk_setting_choice("FBKIT_OVERLAY", (const char *const[]){ "0", "1", NULL }, 0);
@@ -153,7 +153,7 @@ static int close_parts(struct fbk_open_kit *open, int result)
     fbk_display_close(kit->display);
     fbk_quit_watch_stop(&open->quit);
     fbk_clock_set_virtual(false);
-    fbk_ticks_per_second = DEFAULT_FPS;
+    fbk_clock_set_tick_rate(0);
     fbk_raster_free(kit->raster);
     fbk_palette_free(kit->palette);
     fbk_surface_free(kit->screen);

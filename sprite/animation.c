@@ -1,14 +1,12 @@
 #include "sprite/sheet.h"
 
-#include "core/error.h"
+#include "core/clock.h"
 #include "core/memory.h"
 #include "core/sized.h"
 
 #include <limits.h>
 
 enum { USUAL_MILLISECONDS = 100 };
-
-int fbk_ticks_per_second = 60;
 
 static int set_frames(struct fbk_animation *animation, const fbk_sheet *sheet, const fbk_animation_options *options)
 {
@@ -21,7 +19,7 @@ static int set_frames(struct fbk_animation *animation, const fbk_sheet *sheet, c
                             (long long)number, sheet->count);
         int milliseconds = options->durations ? options->durations[place] : 0;
         if (milliseconds <= 0) milliseconds = options->milliseconds;
-        if (milliseconds <= 0) milliseconds = fbk_sheet_const_state(sheet)->entries[number].milliseconds;
+        if (milliseconds <= 0) milliseconds = fbk_sheet_state(sheet)->entries[number].milliseconds;
         end += milliseconds > 0 ? FBK_MIN(milliseconds, FBK_LONGEST_FRAME) : USUAL_MILLISECONDS;
         animation->frames[i] = (struct fbk_animation_frame){ sheet->sprites[number], (int)number, end };
     }
@@ -31,7 +29,8 @@ static int set_frames(struct fbk_animation *animation, const fbk_sheet *sheet, c
 const fbk_animation *fbk_sheet_animate_sized(fbk_sheet *sheet, const char *name, const fbk_animation_options *options,
                                              size_t size)
 {
-    if (!sheet) return NULL;
+    struct fbk_sheet_state *state = fbk_sheet_state(sheet);
+    if (!state) return NULL;
     fbk_animation_options own;
     if (fbk_take_sized(&own, sizeof own, options, size) < 0) return NULL;
     const int64_t count = own.count || own.frames ? own.count : (int64_t)sheet->count - own.first;
@@ -44,21 +43,20 @@ const fbk_animation *fbk_sheet_animate_sized(fbk_sheet *sheet, const char *name,
     animation->plays = FBK_MAX(own.plays, 0);
     animation->ping_pong = own.ping_pong && count > 1;
     animation->name = name ? fbk_format("%s", name) : NULL;
-    if ((name && !animation->name) || set_frames(animation, sheet, &own) < 0) {
+    if ((name && !animation->name) || set_frames(animation, sheet, &own) < 0 ||
+        fbk_names_add(&state->animation_names, animation->name, animation, true) < 0) {
         free(animation->name);
         free(animation);
         return NULL;
     }
-    animation->older = fbk_sheet_state(sheet)->newest;
-    return fbk_sheet_state(sheet)->newest = animation;
+    animation->older = state->newest;
+    return state->newest = animation;
 }
 
 const fbk_animation *fbk_sheet_animation(const fbk_sheet *sheet, const char *name)
 {
-    if (!sheet) return NULL;
-    for (const fbk_animation *animation = fbk_sheet_const_state(sheet)->newest; animation; animation = animation->older)
-        if (animation->name && strcmp(animation->name, name) == 0) return animation;
-    return FBK_FAIL_NULL(ENOENT, "the sheet has no animation named \"%s\"", name);
+    const struct fbk_sheet_state *state = fbk_sheet_state(sheet);
+    return state ? fbk_names_find(&state->animation_names, name, "the sheet has no animation") : NULL;
 }
 
 static int64_t one_way(const fbk_animation *animation)
@@ -84,7 +82,7 @@ static int64_t all_plays(const fbk_animation *animation)
 const fbk_sprite *fbk_animation_sprite(const fbk_animation *animation, uint64_t ticks)
 {
     if (!animation) return NULL;
-    int64_t time = (int64_t)(FBK_MIN(ticks, INT64_MAX / 1000) * 1000 / (unsigned)fbk_ticks_per_second);
+    int64_t time = (int64_t)(FBK_MIN(ticks, INT64_MAX / 1000) * 1000 / (unsigned)fbk_clock_tick_rate());
     if (animation->plays) time = FBK_MIN(time, all_plays(animation) - 1);
     time %= one_round(animation);
     if (time >= one_way(animation)) time = animation->frames[0].end + one_round(animation) - 1 - time;
@@ -103,6 +101,6 @@ int fbk_animation_ticks(const fbk_animation *animation)
 {
     if (!animation) return 0;
     const int64_t milliseconds = animation->plays ? all_plays(animation) : one_round(animation);
-    if (milliseconds / 1000 >= INT_MAX / fbk_ticks_per_second) return INT_MAX;
-    return (int)((milliseconds * fbk_ticks_per_second + 999) / 1000);
+    if (milliseconds / 1000 >= INT_MAX / fbk_clock_tick_rate()) return INT_MAX;
+    return (int)((milliseconds * fbk_clock_tick_rate() + 999) / 1000);
 }

@@ -7,13 +7,15 @@
 fbk_sheet *fbk_sheet_new(void)
 {
     struct fbk_sheet_state *state = fbk_alloc(1, sizeof *state);
-    return state ? &state->sheet : NULL;
+    return state ? state->sheet.self = state : NULL;
 }
 
 void fbk_sheet_free(fbk_sheet *sheet)
 {
-    if (!sheet) return;
     struct fbk_sheet_state *state = fbk_sheet_state(sheet);
+    if (!state) return;
+    fbk_names_release(&state->sprite_names);
+    fbk_names_release(&state->animation_names);
     for (int i = 0; i < sheet->count; i++) {
         fbk_sprite_free(sheet->sprites[i]);
         free(state->entries[i].name);
@@ -28,7 +30,7 @@ void fbk_sheet_free(fbk_sheet *sheet)
     free(state);
 }
 
-static int add_entry(struct fbk_sheet_state *state, const char *name)
+static int add_entry(struct fbk_sheet_state *state, const char *name, fbk_sprite *sprite)
 {
     const size_t count = (size_t)state->sheet.count;
     if (count == FBK_SHEET_MAX_SPRITES)
@@ -39,13 +41,19 @@ static int add_entry(struct fbk_sheet_state *state, const char *name)
     struct fbk_sheet_entry *entries = fbk_grow(state->entries, &state->entry_capacity, count + 1, sizeof *entries);
     if (!entries) return fbk_failure();
     state->entries = entries;
-    entries[count] = (struct fbk_sheet_entry){ .name = name ? fbk_format("%s", name) : NULL };
-    return name && !entries[count].name ? fbk_failure() : 0;
+    char *copy = name ? fbk_format("%s", name) : NULL;
+    if ((name && !copy) || fbk_names_add(&state->sprite_names, copy, sprite, false) < 0) {
+        free(copy);
+        return fbk_failure();
+    }
+    entries[count] = (struct fbk_sheet_entry){ .name = copy };
+    return 0;
 }
 
 int fbk_sheet_add(fbk_sheet *sheet, const char *name, fbk_sprite *sprite)
 {
-    if (!sheet || !sprite || add_entry(fbk_sheet_state(sheet), name) < 0) {
+    struct fbk_sheet_state *state = fbk_sheet_state(sheet);
+    if (!state || !sprite || add_entry(state, name, sprite) < 0) {
         fbk_sprite_free(sprite);
         return fbk_failure();
     }
@@ -55,17 +63,14 @@ int fbk_sheet_add(fbk_sheet *sheet, const char *name, fbk_sprite *sprite)
 
 const char *fbk_sheet_name(const fbk_sheet *sheet, int number)
 {
-    return sheet && number >= 0 && number < sheet->count ? fbk_sheet_const_state(sheet)->entries[number].name : NULL;
+    const struct fbk_sheet_state *state = fbk_sheet_state(sheet);
+    return state && number >= 0 && number < sheet->count ? state->entries[number].name : NULL;
 }
 
 fbk_sprite *fbk_sheet_sprite(const fbk_sheet *sheet, const char *name)
 {
-    if (!sheet) return NULL;
-    for (int i = 0; i < sheet->count; i++) {
-        const char *own = fbk_sheet_name(sheet, i);
-        if (own && strcmp(own, name) == 0) return sheet->sprites[i];
-    }
-    return FBK_FAIL_NULL(ENOENT, "the sheet has no sprite named \"%s\"", name);
+    const struct fbk_sheet_state *state = fbk_sheet_state(sheet);
+    return state ? fbk_names_find(&state->sprite_names, name, "the sheet has no sprite") : NULL;
 }
 
 static int add_part(fbk_sheet *sheet, const fbk_surface *image, fbk_rect part)

@@ -1,14 +1,14 @@
-/* What sheets and animations are made of, for the code that builds them from files and stores them in packs. */
+/* The private state of sheets and animations, for the code that loads them. */
 #ifndef SPRITE_SHEET_H
 #define SPRITE_SHEET_H
+
+#include "core/made.h"
+#include "sprite/names.h"
 
 #include <fbkit/image.h>
 #include <fbkit/sheet.h>
 
 enum { FBK_SHEET_MAX_SPRITES = 1 << 20, FBK_LONGEST_FRAME = 24 * 60 * 60 * 1000 };
-
-/* How fast ticks pass, for turning frame times into them. The kit sets it while it is open. */
-extern int fbk_ticks_per_second;
 
 struct fbk_animation_frame {
     const fbk_sprite *sprite;
@@ -34,16 +34,13 @@ struct fbk_sheet_state {
     struct fbk_sheet_entry *entries; /* one for each sprite */
     size_t sprite_capacity, entry_capacity;
     struct fbk_animation *newest;
+    struct fbk_names sprite_names, animation_names;
 };
 
-static inline struct fbk_sheet_state *fbk_sheet_state(fbk_sheet *sheet)
+/* NULL if the sheet is, or if the library did not make it. */
+static inline struct fbk_sheet_state *fbk_sheet_state(const fbk_sheet *sheet)
 {
-    return (struct fbk_sheet_state *)sheet;
-}
-
-static inline const struct fbk_sheet_state *fbk_sheet_const_state(const fbk_sheet *sheet)
-{
-    return (const struct fbk_sheet_state *)sheet;
+    return FBK_MADE_BY(sheet, "fbk_sheet_new") ? sheet->self : NULL;
 }
 
 /* Cuts each picture as the options say. */

@@ -6,7 +6,7 @@
 
 FBK_BEGIN_API
 
-/* A cell holds a tile's number, 0 for none, and flips. The bits are Tiled's. */
+/* A cell holds a tile's number, or 0 for none, and three flip bits. The bits are the same as Tiled's. */
 typedef uint32_t fbk_cell;
 #define FBK_CELL_TILE 0x0fffffffU
 #define FBK_CELL_FLIP_DIAGONAL 0x20000000U
@@ -17,19 +17,19 @@ enum { FBK_MAP_MAX_TILES = 1 << 20, FBK_LAYER_MAX_CELLS = 1 << 26, FBK_MAP_MAX_R
 
 enum fbk_tile_flag {
     FBK_SOLID = 1,
-    FBK_ONE_WAY = 2,   /* stops only what falls on it */
+    FBK_ONE_WAY = 2,   /* a platform: it stops only what falls on it */
     FBK_RAMP = 4,      /* solid below a slope */
     FBK_BREAKABLE = 8, /* solid until fbk_map_break */
     FBK_MOVABLE = 16,  /* solid, and fbk_map_push moves it */
-    FBK_OWN_FLAG = 256 /* this bit and those above are yours: water, spikes, ladders */
+    FBK_OWN_FLAG = 256 /* this bit and those above are for your own use, such as water or ladders */
 };
 
 enum fbk_side { FBK_LEFT = 1, FBK_RIGHT = 2, FBK_TOP = 4, FBK_BOTTOM = 8, FBK_EVERY_SIDE = 15 };
 
-/* What a level editor attached to a map, layer, tile or object. */
+/* A custom property that a level editor gave to a map, layer, tile or object. */
 typedef struct fbk_property {
     const char *name, *text;
-    double number; /* the text's value, where it has one; true is 1 */
+    double number; /* The text as a number, or 0 if it is none. "true" is 1. */
 } fbk_property;
 
 typedef struct fbk_properties {
@@ -38,31 +38,31 @@ typedef struct fbk_properties {
 } fbk_properties;
 
 typedef struct fbk_tile {
-    const fbk_sprite *sprite;       /* of any size: it stands on the cell's bottom left corner */
-    const fbk_animation *animation; /* in place of the sprite */
-    fbk_point offset;               /* moves the picture */
-    int width, height;              /* stretches it: the sprite's own size */
-    int color;                      /* with no picture, fills the cell */
+    const fbk_sprite *sprite;       /* It may have any size. Its bottom left corner is the cell's. */
+    const fbk_animation *animation; /* Shown instead of the sprite. */
+    fbk_point offset;               /* Moves the picture. */
+    int width, height;              /* Stretches the picture. Default: the sprite's own size. */
+    int color;                      /* Fills the cell if there is no picture. */
     unsigned flags;
-    int ramp_left, ramp_right; /* a ramp's height at each side: 0, and the cell's. It flips with the cell */
-    const char *type;          /* the editor's class, or NULL */
+    int ramp_left, ramp_right; /* A ramp's height at each side. Default: 0, and the cell's height. */
+    const char *type;          /* Its class in the level editor, or NULL. */
     fbk_properties properties;
 } fbk_tile;
 
-/* Only the library allocates one. Set its members freely, but for the first three. */
+/* Only the library allocates one. You may set any member except the first three. */
 typedef struct fbk_layer {
     const char *name;
-    fbk_rect area;   /* in cells; it may start below 0. Empty in a layer of objects or of an image */
-    fbk_cell *cells; /* of the area, by rows; write them freely */
+    fbk_rect area;   /* In cells, and it may start below 0. It is empty in a layer of objects or an image. */
+    fbk_cell *cells; /* The area's cells, row by row. You may write to them. */
 
-    const fbk_sprite *image;      /* drawn in place of cells */
-    float x, y;                   /* the layer's offset in pixels */
-    float parallax_x, parallax_y; /* how fast it follows the camera: 1 at first, and 0 stands still */
-    bool wrap_x, wrap_y;          /* repeats without end */
-    bool hidden;                  /* its cells still stop things */
-    bool scenery;                 /* its cells stop nothing. Nor do they with a parallax other than 1 */
-    int actor_layer;              /* actors of lower layers are behind it and all later layers: 1 makes a foreground */
-    unsigned flags;               /* added to those of every tile in it */
+    const fbk_sprite *image;      /* Drawn instead of cells. */
+    float x, y;                   /* The layer's offset in pixels. */
+    float parallax_x, parallax_y; /* How fast it scrolls with the camera. It starts as 1, and 0 stands still. */
+    bool wrap_x, wrap_y;          /* It repeats without end. */
+    bool hidden;                  /* It is not drawn, but its cells still stop things. */
+    bool scenery;                 /* Its cells stop nothing. A parallax other than 1 has the same effect. */
+    int actor_layer;              /* It covers actors whose `layer` is lower, as do all later layers. */
+    unsigned flags;               /* Added to the flags of every tile in it. */
     const fbk_remap *remap;
     const fbk_blend *blend;
     fbk_properties properties;
@@ -81,12 +81,12 @@ typedef enum fbk_object_shape {
 /* Something placed in a level editor, for the game to spawn from. The map does not draw it. */
 typedef struct fbk_object {
     int id;
-    const char *name, *type, *text; /* empty where there is none */
+    const char *name, *type, *text; /* Read-only. Each is "" if there is none. */
     fbk_object_shape shape;
-    float x, y, w, h; /* in the world; it turns clockwise about (x, y), which in a tile too is the top left */
-    float angle;
+    float x, y, w, h; /* In the world. (x, y) is the top left corner, even of a tile object. */
+    float angle;      /* Degrees clockwise, about (x, y). */
     fbk_cell cell;
-    const fbk_point *points; /* from (x, y) */
+    const fbk_point *points; /* Relative to (x, y). */
     int point_count;
     bool hidden;
     const fbk_layer *layer;
@@ -95,28 +95,29 @@ typedef struct fbk_object {
 
 /* Only the library allocates one. It owns its layers and objects. */
 typedef struct fbk_map {
-    int cell_width, cell_height; /* read-only, like the lists and their counts */
-    fbk_layer **layers;          /* from the back */
+    int cell_width, cell_height; /* Read-only, as are the lists and their counts. */
+    fbk_layer **layers;          /* From back to front. */
     int layer_count;
     fbk_object **objects;
     int object_count;
-    int tile_count; /* tiles are numbered from 1 up to this */
+    int tile_count; /* Tiles are numbered from 1 to this. */
 
-    fbk_rect bounds;           /* the world, in pixels: it grows to hold each new layer's cells */
-    unsigned walls;            /* FBK_LEFT and so on: the sides of `bounds` that stop things */
-    int color;                 /* what a scene shows behind the layers, if it has no colour of its own */
-    fbk_point parallax_origin; /* the camera position at which all layers line up */
-    unsigned draw_from;        /* FBK_RIGHT and FBK_BOTTOM: where drawing starts, which shows when tiles overlap */
+    fbk_rect bounds;           /* The world in pixels. It grows to hold each new layer's cells. */
+    unsigned walls;            /* The sides of `bounds` that stop things, as FBK_LEFT and so on. */
+    int color;                 /* A scene shows this behind the layers, unless it has a colour of its own. */
+    fbk_point parallax_origin; /* The camera position at which all layers line up. */
+    unsigned draw_from;        /* FBK_RIGHT, FBK_BOTTOM or both reverse the order in which cells are drawn. */
     fbk_properties properties;
+    void *self; /* Private. */
 } fbk_map;
 
 typedef struct fbk_map_options {
     /* For a plain map of integers, where 0 is empty and 1 is the first tile: */
-    const fbk_sheet *tiles;      /* its tiles, which must outlast the map: none, until you define them */
-    int cell_width, cell_height; /* the first tile's size, or else 16 */
+    const fbk_sheet *tiles;      /* They must outlast the map. Default: none, until you define them. */
+    int cell_width, cell_height; /* Default: the first tile's size, or 16 with no tiles. */
     bool from_zero;              /* -1 is empty and 0 is the first tile, as in the CSV that Tiled exports */
 
-    /* For Tiled: the screen's size, which lines parallax up by the middle of the view, as the editor does. */
+    /* For Tiled: give the screen's size to line parallax up at the middle of the view, as the editor does. */
     int view_width, view_height;
     uint64_t padding;
 } fbk_map_options;
@@ -149,14 +150,14 @@ static inline int fbk_map_set_tile(fbk_map *map, int number, const fbk_tile *til
 /* Sets the flags of a run of tiles. */
 int fbk_map_set_flags(fbk_map *map, int first, int count, unsigned flags);
 
-/* A cell's tile, or one that is all zero. Defining tiles may move it. */
+/* A cell's tile, or one that is all zero. The pointer is valid until you define another tile. */
 const fbk_tile *fbk_map_tile(const fbk_map *map, fbk_cell cell);
 
-/* The first of that name. */
+/* The first layer or object of that name, or NULL. */
 fbk_layer *fbk_map_layer(const fbk_map *map, const char *name);
 fbk_object *fbk_map_object(const fbk_map *map, const char *name);
 
-/* Outside the area, unless it wraps, cells are 0 and cannot be set. */
+/* Cells outside the area read as 0 and cannot be set, unless the layer wraps. */
 fbk_cell fbk_layer_cell(const fbk_layer *layer, int column, int row);
 void fbk_layer_set(fbk_layer *layer, int column, int row, fbk_cell cell);
 
@@ -174,26 +175,26 @@ void fbk_map_draw_layer(fbk_surface *target, const fbk_map *map, const fbk_layer
  */
 fbk_point fbk_camera_follow(fbk_rect view, fbk_point subject, fbk_point slack, fbk_rect world);
 
-/* One cell of one layer. With no layer, it is none, or a wall of the map. */
+/* One cell of one layer. If `layer` is NULL, there was no cell, or it was one of the map's `walls`. */
 typedef struct fbk_spot {
     fbk_layer *layer;
     int column, row;
     unsigned flags;
 } fbk_spot;
 
-/* What a moving box met. */
+/* What stopped a moving box. */
 typedef struct fbk_contact {
     unsigned sides;           /* of the box, that are stopped: FBK_BOTTOM while it stands */
     fbk_spot beside, upright; /* what stopped it to the left or right, and above or below: the nearest to its middle */
 } fbk_contact;
 
-/* A box that covers whole pixels, from fbk_floor of (x, y). */
+/* A moving box. It covers whole pixels, starting at fbk_floor(x) and fbk_floor(y). */
 typedef struct fbk_body {
     float x, y;
     int w, h;
-    float dx, dy; /* pixels a tick, up to 65,536 */
-    float bounce; /* the share of its speed that it keeps when stopped, turned round */
-    bool drop;    /* falls through one-way cells */
+    float dx, dy; /* Pixels a tick, up to 65,536. */
+    float bounce; /* The fraction of its speed that it keeps when it bounces. */
+    bool drop;    /* It falls through one-way cells. */
     uint64_t padding;
 } fbk_body;
 
@@ -205,7 +206,7 @@ static inline fbk_contact fbk_map_move(const fbk_map *map, fbk_body *body)
     return fbk_map_move_sized(map, body, sizeof *body);
 }
 
-/* Of the cells under a rectangle of the world that have one of these flags, the nearest to its middle. */
+/* Finds a cell under a rectangle of the world that has one of these flags: the nearest to its middle. */
 fbk_spot fbk_map_find(const fbk_map *map, fbk_rect rect, unsigned flags);
 
 /* The pixels of the world that a cell covers. */

@@ -1,4 +1,4 @@
-/* Paths: lines of points for actors to follow. Points are numbered from 0, and a range is cut to those that exist. */
+/* Paths: lines of points for actors to follow. Points are numbered from 0. Ranges are clamped to the path. */
 #ifndef FBKIT_PATH_H
 #define FBKIT_PATH_H
 
@@ -8,23 +8,24 @@ FBK_BEGIN_API
 
 enum {
     FBK_PATH_MAX_POINTS = 1000000,
-    FBK_PATH_MAX_COORDINATE = 10000000, /* either way from 0 */
+    FBK_PATH_MAX_COORDINATE = 10000000, /* positive or negative */
     FBK_PATHS_MAX = 10000
 };
 
 /* Only the library allocates one. */
 typedef struct fbk_path {
-    const fbk_point *points; /* change them through the calls below, which may move the array */
+    const fbk_point *points; /* Read-only. The calls below change them, and may move the array. */
     int count;
-    int mark_x, mark_y; /* two point numbers for an editor, yours to set. They stay with their points */
-    char name[64];      /* yours to set */
+    int mark_x, mark_y; /* Two point numbers that you may set. Edits keep them on their points. */
+    char name[64];      /* You may set it. */
+    void *self;         /* Private. */
 } fbk_path;
 
 /* A place on a path. */
 typedef struct fbk_path_place {
     float x, y;
-    float angle; /* of the way forwards, in degrees clockwise from the right */
-    int point;   /* the last one passed */
+    float angle; /* The forward direction, in degrees clockwise from the right. */
+    int point;   /* The last point that was passed. */
 } fbk_path_place;
 
 /* Starts with `count` points, which may be 0. */
@@ -38,7 +39,7 @@ int fbk_path_add(fbk_path *path, int x, int y);
 int fbk_path_insert(fbk_path *path, int before, int x, int y);
 int fbk_path_set(fbk_path *path, int point, int x, int y);
 
-/* Deletes a range, or everything else. */
+/* `remove` deletes a range, and `keep` deletes everything else. */
 void fbk_path_remove(fbk_path *path, int first, int count);
 void fbk_path_keep(fbk_path *path, int first, int count);
 
@@ -53,7 +54,7 @@ int fbk_path_continue(fbk_path *path, const fbk_path *from, int first, int count
 void fbk_path_reverse(fbk_path *path);
 int fbk_path_shift(fbk_path *path, int dx, int dy);
 
-/* Cuts the corners within a range, whose ends stay. Long stretches gain points, so each call rounds it further. */
+/* Rounds the corners in a range and keeps its ends. It adds points, so each call rounds it further. */
 int fbk_path_smooth(fbk_path *path, int first, int count);
 
 /* Following. Distances are in pixels along the path from its start. */
@@ -68,6 +69,7 @@ fbk_path_place fbk_path_at(const fbk_path *path, float distance);
 typedef struct fbk_paths {
     fbk_path **paths;
     int count;
+    void *self; /* Private. */
 } fbk_paths;
 
 typedef enum fbk_path_format {

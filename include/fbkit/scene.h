@@ -5,8 +5,19 @@
  *     fbk_spawn(scene, &(fbk_actor){ .sprite = ship, .x = 20, .y = 90, .dx = 1, .hit = explode });
  *     while (fbk_frame(kit)) fbk_scene_run(kit->screen, scene);
  *
- * Change the members of scenes and actors at any time, but for those marked read-only. They own nothing that they
- * point to. Callbacks may spawn, kill and ask anything, but not step, draw or free their own scene.
+ * You may change the members of a scene or an actor at any time, except those marked read-only. Neither owns what it
+ * points to. A callback may spawn, kill and query actors, but may not step, draw or free its own scene.
+ *
+ * When queries see a change. The queries are fbk_actor_would_hit and fbk_scene_find, _next, _count and _kill. The rule
+ * is the same for any number of actors:
+ *
+ * - Outside callbacks, a query reads every actor, so it sees every change.
+ * - In callbacks, queries use an index. A change to an actor's position, size, kind or room reaches it by the time the
+ *   callback returns, and at its next query, if the callback got that actor from the scene: as an argument, or from a
+ *   call in this header. Spawning and killing show at once.
+ * - A change through a pointer that you kept from earlier may be missed until that actor's own turn, the start of the
+ *   hits or the end of the step, whichever is first. Even then no query returns an actor that does not match. To avoid
+ *   the delay, keep the actor's id instead.
  */
 #ifndef FBKIT_SCENE_H
 #define FBKIT_SCENE_H
@@ -19,89 +30,95 @@ FBK_BEGIN_API
 typedef struct fbk_scene fbk_scene;
 typedef struct fbk_actor fbk_actor;
 
-/* Keep this, and not a pointer, from one step to the next. It is never 0, and never used again in its scene. */
+/* Names an actor from one step to the next, where a pointer may go stale. It is never 0, and never reused in a scene.
+ */
 typedef uint64_t fbk_actor_id;
 
 enum { FBK_ANY_KIND = -1, FBK_EVERY_ROOM = -1 };
 
+/* The part of an actor that collides with other actors. */
 typedef enum fbk_shape {
-    FBK_SHAPE_BOX,
-    FBK_SHAPE_CIRCLE, /* the largest in the middle of the box */
-    FBK_SHAPE_PIXELS, /* the opaque pixels, as they are drawn */
-    FBK_SHAPE_NONE    /* collides with no actor */
+    FBK_SHAPE_BOX,    /* its hit box */
+    FBK_SHAPE_CIRCLE, /* the largest circle that fits in the middle of its hit box */
+    FBK_SHAPE_PIXELS, /* its opaque pixels, as they are drawn */
+    FBK_SHAPE_NONE    /* it collides with no actor */
 } fbk_shape;
 
-/* What an actor does at the end of its path, or the edge of the world. */
+/* What an actor does at the end of its path, or at the edge of the world. */
 typedef enum fbk_ending {
-    FBK_GO_ON, /* a path lets it go, with the speed that it had */
+    FBK_GO_ON, /* It keeps going. At the end of a path, it flies straight on at the same speed. */
     FBK_STOP,
     FBK_WRAP,
     FBK_BOUNCE,
-    FBK_DIE /* at an edge: once it is wholly outside and not heading back */
+    FBK_DIE /* At an edge, it dies once it is wholly outside and not heading back. */
 } fbk_ending;
 
 struct fbk_actor {
-    float x, y;    /* in the world; style.anchor says which point of the picture this is */
-    float z;       /* height above the ground: lifts the picture and the box, but leaves the depth */
-    float dx, dy;  /* added to x and y in each step */
-    float gravity; /* added to dy in each step */
-    int kind;      /* yours, from 1. Two of one kind never collide; kind 0 collides with all */
-    int layer;     /* higher is in front */
-    int room;      /* it shows, runs and collides only there */
+    float x, y;    /* Its position in the world. style.anchor says which point of the picture this is. */
+    float z;       /* Height above the ground. It lifts the picture and the hit box, but does not change the depth. */
+    float dx, dy;  /* Added to x and y in each step. */
+    float gravity; /* Added to dy in each step. */
+    int kind;      /* Your own number, from 1. Two actors of one kind never collide. Kind 0 collides with all. */
+    int layer;     /* Higher layers are drawn in front. */
+    int room;      /* It is drawn, runs and collides only in this room, or in all with FBK_EVERY_ROOM. */
     fbk_shape shape;
-    fbk_rect box; /* the hit box, from (x, y). If it is empty: the sprite's, flipped, stretched and turned with it */
+    fbk_rect box; /* The hit box, relative to (x, y). Default: the sprite's, flipped, stretched and turned with it. */
     fbk_ending at_edge;
-    int lifetime; /* steps until it dies: for ever */
-    bool hidden;  /* it still collides */
-    bool walled;  /* the map stops its box; see `contact` */
-    bool drop;    /* it falls through one-way cells */
-    bool dead;    /* read-only: killed in this step */
-    float bounce; /* off the map: the share of its speed that it keeps */
+    int lifetime; /* Steps until it dies. Default: never. */
+    bool hidden;  /* It is not drawn, but still collides. */
+    bool walled;  /* The map's solid cells stop its hit box. `contact` says where. */
+    bool drop;    /* It falls through one-way cells. */
+    bool dead;    /* Read-only. It has been killed since this step began. */
+    float bounce; /* The fraction of its speed that it keeps when it bounces off the map. */
 
     const fbk_sprite *sprite;
-    const fbk_animation *animation; /* sets the sprite, and starts afresh when you change it */
+    const fbk_animation *animation; /* Sets `sprite` in each step. Setting a different animation restarts it. */
     fbk_style style;
 
-    void (*setup)(fbk_actor *self);                 /* once, within fbk_spawn */
-    void (*task)(fbk_actor *self);                  /* in each step, before it moves */
-    void (*hit)(fbk_actor *self, fbk_actor *other); /* in each step, for each that it overlaps after all have moved */
-    void (*draw)(const fbk_actor *self, fbk_surface *target, int x, int y); /* after its sprite, even if none */
+    void (*setup)(fbk_actor *self);                 /* Called once, by fbk_spawn. */
+    void (*task)(fbk_actor *self);                  /* Called in each step, before it moves. */
+    void (*hit)(fbk_actor *self, fbk_actor *other); /* Called after all have moved, for each actor that it overlaps. */
+    /* Called after its sprite is drawn, or instead if it has none. (x, y) is its position on the target. */
+    void (*draw)(const fbk_actor *self, fbk_surface *target, int x, int y);
 
-    const fbk_path *path; /* takes the place of dx and dy, and sets them to each move */
-    float path_speed;     /* pixels a step, backwards if negative. It is 1 if it was 0 in fbk_spawn */
-    float path_distance;  /* how far along it is. From 0, an actor that is spawned going backwards starts at the end */
-    fbk_point path_offset;
+    const fbk_path *path;  /* It follows this path, and dx and dy are set to each move. */
+    float path_speed;      /* Pixels a step. Negative goes backwards. Default in fbk_spawn: 1. */
+    float path_distance;   /* How far along it is. Default: the start, or the end if it is spawned going backwards. */
+    fbk_point path_offset; /* Shifts the path, for this actor only. */
     fbk_ending at_path_end;
-    int animation_ticks; /* how far the animation has run */
+    int animation_ticks; /* How long the animation has run. */
 
-    void *data;   /* yours */
-    int state;    /* yours */
-    int value[4]; /* yours */
+    void *data; /* These three are for your own use. */
+    int state;
+    int value[4];
 
-    int age; /* read-only from here on: steps that it has run */
+    /* The rest are read-only. */
+    int age; /* How many steps it has run. */
     fbk_actor_id id;
     fbk_scene *scene;
-    fbk_contact contact; /* what the map stopped it against in its last move */
+    fbk_contact contact; /* What stopped it in its last move. */
 };
 
+/* Fill one in as a model for fbk_scene_new. All other calls need the scene that it returns. */
 struct fbk_scene {
-    fbk_surface *background; /* its top left is the world's (0, 0). Draw on it to change it for good */
-    int color;               /* shows where there is no background */
-    bool overlay;            /* draws over what the target holds, with no background or colour: you wipe it */
+    fbk_surface *background; /* Its top left corner is the world's (0, 0). What you draw on it stays. */
+    int color;               /* Shows where there is no background. */
+    bool overlay;            /* Draws over what the target holds, with no background or colour. You clear the target. */
     fbk_map *map;
-    fbk_rect world; /* for edges and the camera. If it is empty: the map's, the background's, or else the last view */
+    fbk_rect world; /* The limits for `at_edge` and the camera. Default: the map, else the background, else the view. */
 
-    fbk_point camera;    /* the world's point at the target's top left */
-    fbk_actor_id follow; /* the camera keeps this actor within `slack` of the middle, and stays in the world */
+    fbk_point camera;    /* The point of the world at the target's top left corner. */
+    fbk_actor_id follow; /* The camera keeps this actor within `slack` pixels of the middle, and stays in the world. */
     fbk_point slack;
 
-    int room;
-    bool run_all_rooms; /* actors that are not shown run and collide too */
-    bool sort_by_y;     /* within a layer, deeper actors are in front; otherwise, and at one depth, younger ones */
-    float same_depth;   /* only actors whose depths differ by less than this collide: any */
-    bool notify_one;    /* a collision calls only one `hit`: the older actor's, if it has one */
-    void *data;         /* yours */
-    uint64_t ticks;     /* steps so far; animated tiles follow it */
+    int room;           /* The room that is shown. */
+    bool run_all_rooms; /* Actors in other rooms run and collide too. */
+    bool sort_by_y;     /* Within a layer, actors that stand lower are in front. Default: younger actors are. */
+    float same_depth;   /* Actors collide only if their depths differ by less than this. Default: at any depth. */
+    bool notify_one;    /* A collision calls only one `hit`: the older actor's, if it has one. */
+    void *data;         /* For your own use. */
+    uint64_t ticks;     /* Steps so far. Animated tiles follow it. */
+    void *self;         /* Private. */
 };
 
 fbk_scene *fbk_scene_new_sized(const fbk_scene *model, size_t size);
@@ -114,32 +131,31 @@ static inline fbk_scene *fbk_scene_new(const fbk_scene *model)
 
 void fbk_scene_free(fbk_scene *scene);
 
-/* Adds a copy of the model, which is drawn at once and first runs in the next step. It never moves in memory. */
+/* Adds a copy of the model. The next drawing shows it, and it first runs in the next step. It never moves in memory. */
 static inline fbk_actor *fbk_spawn(fbk_scene *scene, const fbk_actor *model)
 {
     return fbk_spawn_sized(scene, model, sizeof *model);
 }
 
-/* It gets no more calls and is not drawn. Its members can be read until the next step. NULL and the dead are ignored.
- */
+/* The actor gets no more callbacks and is not drawn. You can read it until the next step. Killing twice is harmless. */
 void fbk_kill(fbk_actor *actor);
 
 /* Runs each actor's task and moves it, oldest first, and then calls the hits. */
 void fbk_scene_step(fbk_scene *scene);
 
-/* Draws within the target's clip, and wipes whatever was there. */
+/* Draws the background, the map and the actors. It replaces all that was within the target's clip. */
 void fbk_scene_draw(fbk_surface *target, fbk_scene *scene);
 
-/* A step, and then drawing. */
+/* Calls fbk_scene_step and then fbk_scene_draw. */
 void fbk_scene_run(fbk_surface *target, fbk_scene *scene);
 
 /* Draws the background and the map with no actors. */
 void fbk_scene_draw_scenery(fbk_surface *target, fbk_scene *scene);
 
-/* NULL once the actor is dead. */
+/* The actor with that id, or NULL once it is dead. */
 fbk_actor *fbk_scene_actor(const fbk_scene *scene, fbk_actor_id id);
 
-/* These three take a kind or FBK_ANY_KIND, and cover all rooms. The next after NULL is the oldest. */
+/* These three take a kind or FBK_ANY_KIND, and cover all rooms. `next` goes from the oldest: start with NULL. */
 fbk_actor *fbk_scene_next(const fbk_scene *scene, const fbk_actor *after, int kind);
 int fbk_scene_count(const fbk_scene *scene, int kind);
 void fbk_scene_kill(fbk_scene *scene, int kind);
@@ -153,10 +169,10 @@ fbk_actor *fbk_actor_would_hit(const fbk_actor *actor, float dx, float dy);
 /* Its hit box in the world. */
 fbk_rect fbk_actor_box(const fbk_actor *actor);
 
-/* Where it stands: its y, or its picture's bottom edge if that is anchored at the top left with no pivot. */
+/* The y at which it stands. That is the bottom edge of a picture anchored at its top left, and otherwise its own y. */
 float fbk_actor_depth(const fbk_actor *actor);
 
-/* Draws its sprite on the scene's background, for good. */
+/* Draws its sprite onto the scene's background, where it stays. */
 void fbk_actor_stamp(const fbk_actor *actor);
 
 FBK_END_API

@@ -1,4 +1,4 @@
-/* Sheets: numbered sprites, cut from one image or gathered as a bank, with their names and animations. */
+/* Sprite sheets: numbered sprites, cut from one image or added one by one, with their names and animations. */
 #ifndef FBKIT_SHEET_H
 #define FBKIT_SHEET_H
 
@@ -10,27 +10,28 @@ typedef struct fbk_animation fbk_animation;
 
 /* Only the library allocates one. It owns its sprites and animations. */
 typedef struct fbk_sheet {
-    fbk_sprite **sprites; /* read-only; adding may move the array, but never a sprite */
+    fbk_sprite **sprites; /* Read-only. Adding a sprite may move the array, but never a sprite. */
     int count;
+    void *self; /* Private. */
 } fbk_sheet;
 
-/* How to cut an image. With no size, count of columns or rows, or rectangles, each picture of a file is one sprite. */
+/* How to cut an image. By default, each picture in the file is one sprite. */
 typedef struct fbk_sheet_options {
-    int width, height;     /* of a cell of the grid, which is numbered by rows: the image's */
-    int columns, rows;     /* or how many cells fit each way */
-    int margin, spacing;   /* pixels before the first cell, and between cells */
-    int count;             /* how many to take: all the whole cells */
-    const fbk_rect *rects; /* `count` rectangles, in place of a grid */
+    int width, height;     /* The size of a cell. Cells are numbered row by row. Default: the image's size. */
+    int columns, rows;     /* Or how many cells there are each way. */
+    int margin, spacing;   /* Pixels before the first cell, and between cells. */
+    int count;             /* How many sprites to take. Default: all the whole cells. */
+    const fbk_rect *rects; /* `count` rectangles to cut, instead of a grid. */
 } fbk_sheet_options;
 
 typedef struct fbk_animation_options {
-    int first, count;     /* a run of sprites: from `first` to the sheet's end */
-    const int *frames;    /* or `count` sprite numbers, in any order */
-    int milliseconds;     /* for each frame: as the sheet's file says, or else 100 */
-    const int *durations; /* or milliseconds frame by frame */
+    int first, count;     /* A run of sprites. Default count: all to the end of the sheet. */
+    const int *frames;    /* Or `count` sprite numbers, in any order. */
+    int milliseconds;     /* How long each frame shows. Default: as the sheet's file says, or else 100. */
+    const int *durations; /* Or the milliseconds of each frame in turn. */
     bool reverse;
-    bool ping_pong; /* back and forth; each way is one play, and the ends are not shown twice */
-    int plays;      /* how often it runs before it rests on its last frame: for ever */
+    bool ping_pong; /* Runs back and forth. Each way is one play, and the ends do not show twice. */
+    int plays;      /* How often it runs before it stays on its last frame. Default: for ever. */
 } fbk_animation_options;
 
 fbk_sheet *fbk_sheet_cut_sized(const fbk_surface *image, const fbk_sheet_options *options, size_t size);
@@ -38,7 +39,7 @@ fbk_sheet *fbk_sheet_load_sized(const char *name, fbk_palette *palette, const fb
 const fbk_animation *fbk_sheet_animate_sized(fbk_sheet *sheet, const char *name, const fbk_animation_options *options,
                                              size_t size);
 
-/* An empty bank, to add to. */
+/* An empty sheet, for fbk_sheet_add. */
 fbk_sheet *fbk_sheet_new(void);
 
 static inline fbk_sheet *fbk_sheet_cut(const fbk_surface *image, const fbk_sheet_options *options)
@@ -57,7 +58,7 @@ static inline fbk_sheet *fbk_sheet_load(const char *name, fbk_palette *palette, 
 
 void fbk_sheet_free(fbk_sheet *sheet);
 
-/* Takes over a sprite, even on failure, and returns its number. The name may be NULL. A NULL sprite is a failure. */
+/* Returns the sprite's number. The sheet now owns the sprite, and frees it if this fails. The name may be NULL. */
 int fbk_sheet_add(fbk_sheet *sheet, const char *name, fbk_sprite *sprite);
 
 /* The first sprite of that name. */
@@ -66,7 +67,7 @@ fbk_sprite *fbk_sheet_sprite(const fbk_sheet *sheet, const char *name);
 /* A sprite's name, or NULL. */
 const char *fbk_sheet_name(const fbk_sheet *sheet, int number);
 
-/* Defines an animation. The name may be NULL; if it is taken, it passes to the new one. */
+/* Defines an animation. The name may be NULL. If an older animation has it, the name now finds the new one. */
 static inline const fbk_animation *fbk_sheet_animate(fbk_sheet *sheet, const char *name,
                                                      const fbk_animation_options *options)
 {
@@ -75,7 +76,7 @@ static inline const fbk_animation *fbk_sheet_animate(fbk_sheet *sheet, const cha
 
 const fbk_animation *fbk_sheet_animation(const fbk_sheet *sheet, const char *name);
 
-/* What shows `ticks` after the start. Ticks are the open kit's, or sixtieths of a second. NULL gives NULL. */
+/* The frame that shows `ticks` after the start. Ticks pass at the open kit's `fps`, or at 60 a second with no kit. */
 const fbk_sprite *fbk_animation_sprite(const fbk_animation *animation, uint64_t ticks);
 
 /* How many ticks all its plays take, or one round if it never ends. */

@@ -2,6 +2,7 @@
 #ifndef SPRITE_BLIT_PLACE_H
 #define SPRITE_BLIT_PLACE_H
 
+#include "core/simd/inline.h"
 #include "sprite/sprite.h"
 
 enum { FBK_LARGEST_DRAWN = 65536, FBK_FAR = 1000000000 };
@@ -66,7 +67,7 @@ static inline fbk_rect fbk_clamp_rect(int64_t x, int64_t y, int w, int h)
 }
 
 /* A rectangle of a sprite, as it is when drawn at (x, y). */
-static inline fbk_rect fbk_styled_rect(const fbk_sprite *sprite, fbk_rect rect, int x, int y, const fbk_style *style)
+ALWAYS_INLINE fbk_rect fbk_styled_rect(const fbk_sprite *sprite, fbk_rect rect, int x, int y, const fbk_style *style)
 {
     if (fbk_style_is_rigid(style)) {
         const fbk_point halves = fbk_anchor_halves(style->anchor);

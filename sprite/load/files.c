@@ -3,7 +3,7 @@
 #include "fb/image/picture.h"
 #include "sprite/sprite.h"
 
-enum { MAX_LOADED_PIXELS = 2 * FBK_MAX_PIXELS, LEAST_CHARGE = 256 };
+enum { MAX_LOADED_PIXELS = 2 * FBK_MAX_PIXELS, MIN_COUNTED_PIXELS = 256 };
 
 const char *fbk_last_name(const char *name)
 {
@@ -21,9 +21,9 @@ int fbk_open_named(const char *path, const char *name, struct fbk_asset *file)
                : result;
 }
 
-static int charge(struct fbk_loading *loading, const char *path, int64_t pixels)
+static int count_pixels(struct fbk_loading *loading, const char *path, int64_t pixels)
 {
-    loading->pixels += FBK_MAX(pixels, LEAST_CHARGE);
+    loading->pixels += FBK_MAX(pixels, MIN_COUNTED_PIXELS);
     if (loading->pixels <= MAX_LOADED_PIXELS) return 0;
     return FBK_FAIL(EFBIG, "%s is past the limit of %d pixels for one map's or sheet's images and sprites", path,
                     MAX_LOADED_PIXELS);
@@ -39,7 +39,8 @@ fbk_surface *fbk_loading_image(struct fbk_loading *loading, struct fbk_asset *fi
 {
     struct fbk_picture picture;
     fbk_surface *image = NULL;
-    if (fbk_picture_read(file, &picture, true) == 0 && charge(loading, file->path, (int64_t)picture.pixel_count) == 0) {
+    if (fbk_picture_read(file, &picture, true) == 0 &&
+        count_pixels(loading, file->path, (int64_t)picture.pixel_count) == 0) {
         if (clear) make_clear(picture.colors, FBK_COLORS, clear);
         if (clear && picture.argb) make_clear(picture.argb, picture.pixel_count, clear);
         image = loading->import
@@ -58,7 +59,7 @@ int fbk_loading_cut(struct fbk_loading *loading, const char *path, fbk_sheet *sh
         part.h > image->height - part.y)
         return FBK_FAIL(EINVAL, "%s wants %d×%d at (%d, %d) from an image of only %d×%d; export both again", path,
                         part.w, part.h, part.x, part.y, image->width, image->height);
-    if (charge(loading, path, (int64_t)part.w * part.h) < 0) return fbk_failure();
+    if (count_pixels(loading, path, (int64_t)part.w * part.h) < 0) return fbk_failure();
     const int number = fbk_sheet_add(
         sheet, name, fbk_sprite_from_part(image, part, (fbk_point){ place.x, place.y }, place.w, place.h));
     return number < 0 ? FBK_FAIL(-number, "%s: %s", path, fbk_error()) : number;

@@ -11,7 +11,7 @@
 
 struct fbk_picture;
 
-/* One load: however often a file names an image, the pixels that it makes have a limit. */
+/* The state of one load. It counts pixels, so that a file cannot use up memory by naming an image many times. */
 struct fbk_loading {
     fbk_palette *palette;
     fbk_image_options image;

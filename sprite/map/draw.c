@@ -117,7 +117,7 @@ static void draw_image(const struct painter *painter, const fbk_layer *layer, fb
 void fbk_map_draw_layer(fbk_surface *target, const fbk_map *map, const fbk_layer *layer, fbk_point camera,
                         uint64_t ticks)
 {
-    if (!target || !map || !layer || layer->hidden) return;
+    if (!target || !fbk_map_state(map) || !layer || layer->hidden) return;
     struct painter painter = { .target = target,
                                .map = map,
                                .style = { .remap = layer->remap, .blend = layer->blend },
@@ -133,7 +133,7 @@ void fbk_map_draw_layer(fbk_surface *target, const fbk_map *map, const fbk_layer
 
 void fbk_map_draw(fbk_surface *target, const fbk_map *map, fbk_point camera, uint64_t ticks)
 {
-    if (!map) return;
+    if (!fbk_map_state(map)) return;
     for (int i = 0; i < map->layer_count; i++) fbk_map_draw_layer(target, map, map->layers[i], camera, ticks);
 }
 

@@ -1,7 +1,6 @@
 /* Building maps, and looking things up in them. */
 #include "sprite/map/map.h"
 
-#include "core/error.h"
 #include "core/sized.h"
 #include "sprite/sheet.h"
 
@@ -40,7 +39,7 @@ fbk_map *fbk_map_new(int cell_width, int cell_height)
                              cell_width, cell_height, FBK_MAX_SIZE);
     struct fbk_map_state *state = fbk_alloc(1, sizeof *state);
     if (!state) return NULL;
-    state->map = (fbk_map){ .cell_width = cell_width, .cell_height = cell_height };
+    state->map = (fbk_map){ .cell_width = cell_width, .cell_height = cell_height, .self = state };
     if (make_tiles(&state->map, 1, 0) == 0) return &state->map;
     free(state);
     return NULL;
@@ -48,7 +47,8 @@ fbk_map *fbk_map_new(int cell_width, int cell_height)
 
 void fbk_map_free(fbk_map *map)
 {
-    if (!map) return;
+    if (!fbk_map_state(map)) return;
+    fbk_names_release(&state_of(map)->object_names);
     for (struct fbk_map_allocation *allocation = state_of(map)->allocations, *next; allocation; allocation = next) {
         next = allocation->next;
         fbk_sheet_free(allocation->sheet);
@@ -107,7 +107,7 @@ static void grow_bounds(fbk_map *map, fbk_rect area)
 
 fbk_layer *fbk_map_add_layer(fbk_map *map, const char *name, fbk_rect area)
 {
-    if (!map) return NULL;
+    if (!fbk_map_state(map)) return NULL;
     if (area.w < 0 || area.h < 0 || (int64_t)area.w * area.h > FBK_LAYER_MAX_CELLS ||
         !within_reach(area.x, area.w, map->cell_width) || !within_reach(area.y, area.h, map->cell_height))
         return FBK_FAIL_NULL(ERANGE,
@@ -127,15 +127,16 @@ fbk_layer *fbk_map_add_layer(fbk_map *map, const char *name, fbk_rect area)
     return layers[map->layer_count++] = layer;
 }
 
-fbk_object *fbk_map_add_object(fbk_map *map, const fbk_layer *layer)
+fbk_object *fbk_map_add_object(fbk_map *map, const fbk_layer *layer, const char *name)
 {
     fbk_object **objects =
         fbk_grow(map->objects, &state_of(map)->object_capacity, (size_t)map->object_count + 1, sizeof(fbk_object *));
     if (!objects) return NULL;
     map->objects = objects;
     fbk_object *object = fbk_map_alloc(map, 1, sizeof *object);
-    if (!object) return NULL;
-    *object = (fbk_object){ .name = "", .type = "", .text = "", .layer = layer };
+    name = fbk_map_string(map, name);
+    if (!object || !name || fbk_names_add(&state_of(map)->object_names, name, object, false) < 0) return NULL;
+    *object = (fbk_object){ .name = name, .type = "", .text = "", .layer = layer };
     return objects[map->object_count++] = object;
 }
 
@@ -152,7 +153,7 @@ static void allow_for(struct fbk_map_state *state, const fbk_tile *tile, const f
 
 int fbk_map_set_tile_sized(fbk_map *map, int number, const fbk_tile *tile, size_t size)
 {
-    if (!map) return fbk_failure();
+    if (!fbk_map_state(map)) return fbk_failure();
     fbk_tile own;
     if (fbk_take_sized(&own, sizeof own, tile, size) < 0) return fbk_failure();
     const int measures[] = { own.offset.x, own.offset.y, own.width, own.height, own.ramp_left, own.ramp_right };
@@ -171,7 +172,7 @@ int fbk_map_set_tile_sized(fbk_map *map, int number, const fbk_tile *tile, size_
 
 int fbk_map_add_tiles(fbk_map *map, const fbk_sheet *sheet)
 {
-    if (!map || !sheet) return fbk_failure();
+    if (!fbk_map_state(map) || !sheet) return fbk_failure();
     const int first = map->tile_count + 1;
     if (make_tiles(map, first, sheet->count) < 0) return fbk_failure();
     for (int i = 0; i < sheet->count; i++) fbk_map_set_tile(map, first + i, &(fbk_tile){ .sprite = sheet->sprites[i] });
@@ -180,7 +181,8 @@ int fbk_map_add_tiles(fbk_map *map, const fbk_sheet *sheet)
 
 int fbk_map_set_flags(fbk_map *map, int first, int count, unsigned flags)
 {
-    if (!map || make_tiles(map, first, count) < 0) return fbk_failure();
+    if (!fbk_map_state(map)) return fbk_failure();
+    if (make_tiles(map, first, count) < 0) return fbk_failure();
     for (int i = 0; i < count; i++) state_of(map)->tiles[first + i].flags = flags;
     return 0;
 }
@@ -188,12 +190,13 @@ int fbk_map_set_flags(fbk_map *map, int first, int count, unsigned flags)
 const fbk_tile *fbk_map_tile(const fbk_map *map, fbk_cell cell)
 {
     static const fbk_tile none;
-    return map ? fbk_tile_of(map, cell) : &none;
+    return fbk_map_state(map) ? fbk_tile_of(map, cell) : &none;
 }
 
 fbk_layer *fbk_map_layer(const fbk_map *map, const char *name)
 {
     if (!map) return NULL;
+    if (!name) name = "";
     for (int i = 0; i < map->layer_count; i++)
         if (strcmp(map->layers[i]->name, name) == 0) return map->layers[i];
     return FBK_FAIL_NULL(ENOENT, "the map has no layer named \"%s\"", name);
@@ -201,10 +204,8 @@ fbk_layer *fbk_map_layer(const fbk_map *map, const char *name)
 
 fbk_object *fbk_map_object(const fbk_map *map, const char *name)
 {
-    if (!map) return NULL;
-    for (int i = 0; i < map->object_count; i++)
-        if (strcmp(map->objects[i]->name, name) == 0) return map->objects[i];
-    return FBK_FAIL_NULL(ENOENT, "the map has no object named \"%s\"", name);
+    const struct fbk_map_state *state = fbk_map_state(map);
+    return state ? fbk_names_find(&state->object_names, name, "the map has no object") : NULL;
 }
 
 static fbk_cell *cell_at(const fbk_layer *layer, int column, int row)

@@ -1,8 +1,10 @@
-/* What maps are made of, and the calls with which loaders build them. */
+/* A map's private state, and the calls with which loaders build one. */
 #ifndef SPRITE_MAP_MAP_H
 #define SPRITE_MAP_MAP_H
 
+#include "core/made.h"
 #include "sprite/blit/place.h"
+#include "sprite/names.h"
 
 #include <fbkit/map.h>
 
@@ -15,7 +17,14 @@ struct fbk_map_state {
     int overhang_left, overhang_right, overhang_up,
         overhang_down; /* the furthest that any tile reaches past its cell */
     struct fbk_map_allocation *allocations;
+    struct fbk_names object_names;
 };
+
+/* NULL if the map is, or if the library did not make it. */
+static inline struct fbk_map_state *fbk_map_state(const fbk_map *map)
+{
+    return FBK_MADE_BY(map, "fbk_map_new") ? map->self : NULL;
+}
 
 static inline const fbk_tile *fbk_tile_of(const fbk_map *map, fbk_cell cell)
 {
@@ -55,10 +64,10 @@ void *fbk_map_alloc(fbk_map *map, size_t count, size_t size);
 const char *fbk_map_string(fbk_map *map, const char *text);
 fbk_sheet *fbk_map_own_sheet(fbk_map *map, fbk_sheet *sheet);
 
-/* Zeroed, with empty strings. */
-fbk_object *fbk_map_add_object(fbk_map *map, const fbk_layer *layer);
+/* Copies the name. The other members are zero, or empty strings. */
+fbk_object *fbk_map_add_object(fbk_map *map, const fbk_layer *layer, const char *name);
 
-/* Copies the texts and works out the number. A property of the same name gives way. Never changes a shared list. */
+/* Copies the texts and works out the number. It replaces a property of the same name. Never changes a shared list. */
 int fbk_map_add_properties(fbk_map *map, fbk_properties *properties, const fbk_property *more, int count);
 
 #endif

@@ -2,8 +2,9 @@
  * Moving a box against a map, a pixel at a time along its line, so that nothing is too thin to stop it. Only the pixels
  * that it enters are tested, so a box that starts inside something is not stuck on what is behind it.
  */
-#include "core/sized.h"
 #include "sprite/map/probe.h"
+
+#include "core/sized.h"
 
 #include <fbkit/math.h>
 
@@ -14,11 +15,11 @@ struct mover {
     fbk_rect box;
     bool drop;
     fbk_contact contact;
-    struct fbk_patch *patch; /* NULL where it would not pay */
+    struct fbk_patch *patch; /* NULL if the box is too large for a patch to help */
 };
 
 /* What stops the box, lowered by `down`, from going one pixel further. A wall stops only what heads out through it. */
-static struct fbk_finding ahead(const struct mover *mover, int down, enum fbk_side side, fbk_spot *nearest)
+static struct fbk_probe_result ahead(const struct mover *mover, int down, enum fbk_side side, fbk_spot *nearest)
 {
     const fbk_rect box = { mover->box.x, mover->box.y + down, mover->box.w, mover->box.h };
     fbk_rect edge = box;
@@ -43,7 +44,7 @@ static void note_contact(struct mover *mover, enum fbk_side side, fbk_spot obsta
     *(side & (FBK_LEFT | FBK_RIGHT) ? &mover->contact.beside : &mover->contact.upright) = obstacle;
 }
 
-static bool stopped_upright(struct mover *mover, enum fbk_side side)
+static bool stopped_vertically(struct mover *mover, enum fbk_side side)
 {
     fbk_spot obstacle = { 0 };
     if (!ahead(mover, 0, side, &obstacle).found) return false;
@@ -55,7 +56,7 @@ static bool stopped_upright(struct mover *mover, enum fbk_side side)
 static int rise_needed(struct mover *mover, enum fbk_side side)
 {
     fbk_spot obstacle = { 0 };
-    const struct fbk_finding beside = ahead(mover, 0, side, &obstacle);
+    const struct fbk_probe_result beside = ahead(mover, 0, side, &obstacle);
     if (!beside.found) return 0;
     const bool on_ramp = (beside.flags | ahead(mover, 0, FBK_BOTTOM, NULL).flags) & FBK_RAMP;
     for (int rise = 1; on_ramp && rise <= STEEPEST && !ahead(mover, 1 - rise, FBK_TOP, NULL).found; rise++)
@@ -64,11 +65,11 @@ static int rise_needed(struct mover *mover, enum fbk_side side)
     return -1;
 }
 
-/* Keeps a walker on its feet down a ramp, where it would otherwise hop. */
+/* Keeps a body on the ground as it walks down a ramp, where it would otherwise hop. */
 static void follow_ground(struct mover *mover, unsigned old_ground)
 {
     for (int fall = 0; fall <= STEEPEST; fall++) {
-        const struct fbk_finding ground = ahead(mover, fall, FBK_BOTTOM, NULL);
+        const struct fbk_probe_result ground = ahead(mover, fall, FBK_BOTTOM, NULL);
         if (!ground.found) continue;
         if ((ground.flags | old_ground) & FBK_RAMP) mover->box.y += fall;
         return;
@@ -79,7 +80,8 @@ static bool step_sideways(struct mover *mover, enum fbk_side side, bool rising)
 {
     const int rise = rise_needed(mover, side);
     if (rise < 0) return false;
-    const struct fbk_finding ground = rising || rise ? (struct fbk_finding){ 0 } : ahead(mover, 0, FBK_BOTTOM, NULL);
+    const struct fbk_probe_result ground =
+        rising || rise ? (struct fbk_probe_result){ 0 } : ahead(mover, 0, FBK_BOTTOM, NULL);
     mover->box.x += side == FBK_LEFT ? -1 : 1;
     mover->box.y -= rise;
     if (ground.found) follow_ground(mover, ground.flags);
@@ -92,7 +94,7 @@ static void walk(struct mover *mover, int across, int down, enum fbk_side sidewa
     for (int64_t column = 0, row = 0; column < columns || row < rows;) {
         if (row == rows || (column < columns && (2 * column + 1) * rows <= (2 * row + 1) * columns)) {
             column = step_sideways(mover, sideways, upright == FBK_TOP) ? column + 1 : columns;
-        } else if (stopped_upright(mover, upright)) {
+        } else if (stopped_vertically(mover, upright)) {
             row = rows;
         } else {
             mover->box.y += upright == FBK_TOP ? -1 : 1;
@@ -118,7 +120,7 @@ static float limited(float speed)
     return speed > FASTEST ? FASTEST : speed >= -FASTEST ? speed : speed < 0 ? -FASTEST : 0;
 }
 
-/* The pixel that was reached, with the fraction of where it was heading. */
+/* The pixel that was reached, plus the fractional part of the position that was wanted. */
 static float with_fraction(int pixel, float wanted)
 {
     const float position = (float)pixel + (wanted - (float)fbk_floor(wanted));
@@ -138,7 +140,7 @@ static void move(struct mover *mover, fbk_body *body)
 
     /* Pressing against something counts, however slowly; a floor that it has since left does not. */
     if (body->dx != 0) rise_needed(mover, sideways);
-    if (!stopped_upright(mover, upright) && upright == FBK_BOTTOM && body->bounce == 0) {
+    if (!stopped_vertically(mover, upright) && upright == FBK_BOTTOM && body->bounce == 0) {
         mover->contact.sides &= ~(unsigned)FBK_BOTTOM;
         mover->contact.upright = (fbk_spot){ 0 };
     }
@@ -153,7 +155,7 @@ static void move(struct mover *mover, fbk_body *body)
 
 fbk_contact fbk_map_move_sized(const fbk_map *map, fbk_body *body, size_t size)
 {
-    if (!map || !body) return (fbk_contact){ 0 };
+    if (!fbk_map_state(map) || !body) return (fbk_contact){ 0 };
     fbk_body own;
     if (fbk_take_sized(&own, sizeof own, body, size) < 0) return (fbk_contact){ 0 };
     struct fbk_patch patch;
@@ -163,7 +165,7 @@ fbk_contact fbk_map_move_sized(const fbk_map *map, fbk_body *body, size_t size)
         .box = { fbk_floor(own.x), fbk_floor(own.y), FBK_CLAMP(own.w, 1, FASTEST), FBK_CLAMP(own.h, 1, FASTEST) },
         .drop = own.drop,
     };
-    /* A patch costs the cells of the box's area, and a probe only those of its edge. */
+    /* Gathering a patch reads every cell under the box, but a probe reads only those along one edge. */
     if (mover.box.w + 2 * PATCH_MARGIN <= PATCH_SIDE * map->cell_width &&
         mover.box.h + 2 * PATCH_MARGIN <= PATCH_SIDE * map->cell_height)
         mover.patch = &patch;

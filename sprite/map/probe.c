@@ -33,7 +33,7 @@ struct span {
     int first, last;
 };
 
-/* In a layer that wraps, cells more than one round from the middle only repeat nearer ones. */
+/* In a layer that wraps, cells more than one layer's length from the middle only repeat nearer ones. */
 static struct span cells_under(int from, int length, int size, int start, int count, bool wraps)
 {
     const struct span span = { fbk_divide_down(from, size), fbk_divide_down(from + length - 1, size) };
@@ -49,7 +49,7 @@ struct search {
     unsigned flags;
 };
 
-static inline void weigh(const fbk_map *map, const struct fbk_placed_cell *placed, struct search *search)
+static inline void consider(const fbk_map *map, const struct fbk_placed_cell *placed, struct search *search)
 {
     const struct fbk_probe *probe = search->probe;
     const int width = map->cell_width, height = map->cell_height;
@@ -76,7 +76,7 @@ static void visit_layer(const fbk_map *map, fbk_layer *layer, fbk_rect rect, str
     const fbk_point origin = { fbk_layer_offset(layer->x), fbk_layer_offset(layer->y) };
     const struct span columns = cells_under(rect.x - origin.x, rect.w, width, area.x, area.w, layer->wrap_x);
     const struct span rows = cells_under(rect.y - origin.y, rect.h, height, area.y, area.h, layer->wrap_y);
-    /* A patch has no one middle, so it cannot leave out repeats. */
+    /* A patch serves probes with different middles, so it cannot skip the repeats of a wrapping layer. */
     if (!search && ((layer->wrap_x && columns.last - columns.first > 2 * area.w) ||
                     (layer->wrap_y && rows.last - rows.first > 2 * area.h)))
         patch->count = FBK_PATCH_CELLS + 1;
@@ -90,7 +90,7 @@ static void visit_layer(const fbk_map *map, fbk_layer *layer, fbk_rect rect, str
                 { (int)((int64_t)column * width + origin.x), (int)((int64_t)row * height + origin.y) },
             };
             if (search)
-                weigh(map, &placed, search);
+                consider(map, &placed, search);
             else if (placed.spot.flags & (FBK_BLOCKING | FBK_ONE_WAY) && patch->count++ < FBK_PATCH_CELLS)
                 patch->cells[patch->count - 1] = placed;
         }
@@ -121,11 +121,11 @@ static inline struct search start(const fbk_map *map, const struct fbk_probe *pr
     return (struct search){ probe, walled, INT64_MAX, 0 };
 }
 
-struct fbk_finding fbk_map_probe(const fbk_map *map, const struct fbk_probe *probe)
+struct fbk_probe_result fbk_map_probe(const fbk_map *map, const struct fbk_probe *probe)
 {
     struct search search = start(map, probe);
     visit(map, probe->rect, &search, NULL);
-    return (struct fbk_finding){ search.found, search.flags };
+    return (struct fbk_probe_result){ search.found, search.flags };
 }
 
 void fbk_patch_gather(struct fbk_patch *patch, const fbk_map *map, fbk_rect area)
@@ -135,7 +135,8 @@ void fbk_patch_gather(struct fbk_patch *patch, const fbk_map *map, fbk_rect area
     visit(map, area, NULL, patch);
 }
 
-struct fbk_finding fbk_patch_probe(const struct fbk_patch *patch, const fbk_map *map, const struct fbk_probe *probe)
+struct fbk_probe_result fbk_patch_probe(const struct fbk_patch *patch, const fbk_map *map,
+                                        const struct fbk_probe *probe)
 {
     if (patch->count > FBK_PATCH_CELLS) return fbk_map_probe(map, probe);
     struct search search = start(map, probe);
@@ -143,15 +144,15 @@ struct fbk_finding fbk_patch_probe(const struct fbk_patch *patch, const fbk_map 
     const fbk_rect corners = { rect.x - map->cell_width + 1, rect.y - map->cell_height + 1,
                                rect.w + map->cell_width - 1, rect.h + map->cell_height - 1 };
     for (const struct fbk_placed_cell *cell = patch->cells; cell < patch->cells + patch->count; cell++)
-        if (fbk_within(corners, cell->corner.x, cell->corner.y)) weigh(map, cell, &search);
-    return (struct fbk_finding){ search.found, search.flags };
+        if (fbk_within(corners, cell->corner.x, cell->corner.y)) consider(map, cell, &search);
+    return (struct fbk_probe_result){ search.found, search.flags };
 }
 
 fbk_spot fbk_map_find(const fbk_map *map, fbk_rect rect, unsigned flags)
 {
     const fbk_rect reach = { -3 * FBK_MAP_MAX_REACH, -3 * FBK_MAP_MAX_REACH, 6 * FBK_MAP_MAX_REACH,
                              6 * FBK_MAP_MAX_REACH };
-    if (!fbk_clip_to(reach, rect.x, rect.y, rect.w, rect.h, &rect)) return (fbk_spot){ 0 };
+    if (!fbk_map_state(map) || !fbk_clip_to(reach, rect.x, rect.y, rect.w, rect.h, &rect)) return (fbk_spot){ 0 };
     fbk_spot nearest = { 0 };
     fbk_map_probe(map, &(struct fbk_probe){ .rect = rect, .flags = flags, .nearest = &nearest });
     return nearest;
@@ -159,17 +160,17 @@ fbk_spot fbk_map_find(const fbk_map *map, fbk_rect rect, unsigned flags)
 
 fbk_rect fbk_map_spot_rect(const fbk_map *map, fbk_spot spot)
 {
-    if (!spot.layer) return (fbk_rect){ 0 };
+    if (!map || !spot.layer) return (fbk_rect){ 0 };
     return (fbk_rect){ fbk_clamp_coordinate((int64_t)spot.column * map->cell_width + fbk_layer_offset(spot.layer->x)),
                        fbk_clamp_coordinate((int64_t)spot.row * map->cell_height + fbk_layer_offset(spot.layer->y)),
                        map->cell_width, map->cell_height };
 }
 
-/* As the cell is now, which may not be what the spot remembers. */
+/* Reads the cell again, since it may have changed since the spot was found. */
 static bool has_flag(const fbk_map *map, fbk_spot spot, unsigned flag)
 {
     const fbk_cell cell = fbk_layer_cell(spot.layer, spot.column, spot.row);
-    return cell & FBK_CELL_TILE && (fbk_tile_of(map, cell)->flags | spot.layer->flags) & flag;
+    return fbk_map_state(map) && cell & FBK_CELL_TILE && (fbk_tile_of(map, cell)->flags | spot.layer->flags) & flag;
 }
 
 bool fbk_map_break(fbk_map *map, fbk_spot spot)

@@ -12,12 +12,12 @@ struct fbk_probe {
     fbk_spot *nearest; /* optional: gets the cell that is nearest to the middle, if one is found */
 };
 
-struct fbk_finding {
+struct fbk_probe_result {
     bool found;
     unsigned flags; /* of all that was found */
 };
 
-struct fbk_finding fbk_map_probe(const fbk_map *map, const struct fbk_probe *probe);
+struct fbk_probe_result fbk_map_probe(const fbk_map *map, const struct fbk_probe *probe);
 
 enum { FBK_PATCH_CELLS = 24 };
 
@@ -37,6 +37,7 @@ struct fbk_patch {
 void fbk_patch_gather(struct fbk_patch *patch, const fbk_map *map, fbk_rect area);
 
 /* As fbk_map_probe, for a rectangle within the patch's area and flags that can stop things. */
-struct fbk_finding fbk_patch_probe(const struct fbk_patch *patch, const fbk_map *map, const struct fbk_probe *probe);
+struct fbk_probe_result fbk_patch_probe(const struct fbk_patch *patch, const fbk_map *map,
+                                        const struct fbk_probe *probe);
 
 #endif

@@ -9,7 +9,7 @@ static double number_in(const char *text)
     return *text ? 0 : number;
 }
 
-/* Orders by name, and then by age, which the number holds meanwhile. */
+/* Orders by name, and then by position in the list, which `number` holds during the sort. */
 static int compare(const void *first, const void *second)
 {
     const fbk_property *a = first, *b = second;
@@ -42,7 +42,7 @@ int fbk_map_add_properties(fbk_map *map, fbk_properties *properties, const fbk_p
 
 static const fbk_property *find(fbk_properties properties, const char *name)
 {
-    for (int i = 0; i < properties.count; i++)
+    for (int i = 0; name && i < properties.count; i++)
         if (strcmp(properties.items[i].name, name) == 0) return &properties.items[i];
     return NULL;
 }

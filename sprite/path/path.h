@@ -1,4 +1,4 @@
-/* What paths are made of, and their file formats. */
+/* The private calls of paths, and their file formats. */
 #ifndef SPRITE_PATH_PATH_H
 #define SPRITE_PATH_PATH_H
 

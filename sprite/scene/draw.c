@@ -1,4 +1,4 @@
-/* Drawing a scene: restoring the background, and then the map's layers and the actors in their order. */
+/* Draws a scene: the background, and then the map's layers and the actors from back to front. */
 #include "sprite/scene/scene.h"
 
 #include "sprite/blit/blit.h"
@@ -30,7 +30,7 @@ static void aim_camera(const fbk_surface *target, fbk_scene *scene)
 {
     const fbk_actor *actor = fbk_scene_actor(scene, scene->follow);
     if (!actor) return;
-    /* By its position, and not its box, which would shake the view as it animates. */
+    /* Following the box instead of the position would shake the view as the actor animates. */
     const fbk_rect view = { scene->camera.x, scene->camera.y, target->width, target->height };
     const fbk_point subject = { fbk_floor(actor->x), fbk_floor(actor->y) };
     scene->camera = fbk_camera_follow(view, subject, scene->slack, fbk_scene_world(scene));
@@ -44,7 +44,7 @@ static void begin(fbk_surface *target, struct fbk_scene_state *state)
     if (!scene->overlay) draw_background(target, scene);
 }
 
-/* Draws the map's layers, from the `next`, that are behind actors of a layer. Returns the one after them. */
+/* Draws the map's layers from `next` on that are behind `actor_layer`. Returns the first that it did not draw. */
 static int draw_layers(fbk_surface *target, const fbk_scene *scene, int next, int actor_layer)
 {
     const fbk_map *map = scene->map;
@@ -62,7 +62,6 @@ static inline fbk_point on_target(const fbk_scene *scene, const fbk_actor *actor
 
 static inline uint64_t rank_of(const fbk_scene *scene, const fbk_actor *actor)
 {
-
     const int depth = scene->sort_by_y ? fbk_floor(fbk_actor_depth(actor)) : 0;
     return (uint64_t)((uint32_t)actor->layer ^ SIGN) << 32 | ((uint32_t)depth ^ SIGN);
 }
@@ -73,7 +72,7 @@ static int list_shown(const fbk_surface *target, struct fbk_scene_state *state)
     const fbk_scene *scene = &state->scene;
     int count = 0;
     for (int i = 0; i < state->count; i++) {
-        struct fbk_actor_slot *slot = fbk_slot_in_turn(state, i);
+        struct fbk_actor_slot *slot = state->order[i];
         const fbk_actor *actor = &slot->actor;
         if (actor->dead || actor->hidden || !fbk_rooms_meet(actor->room, scene->room)) continue;
         if (actor->animation) fbk_actor_show_frame(slot);
@@ -105,35 +104,39 @@ static void draw_actor(fbk_surface *target, struct fbk_scene_state *state, int p
     if (actor->dead) return;
     const fbk_point at = on_target(&state->scene, actor);
     fbk_blit_styled(target, actor->sprite, at.x, at.y, &actor->style);
-    if (actor->draw) actor->draw(actor, target, at.x, at.y);
+    if (!actor->draw) return;
+    actor->draw(actor, target, at.x, at.y);
+    fbk_watch_returned(state);
 }
 
 void fbk_scene_draw(fbk_surface *target, fbk_scene *scene)
 {
-    if (!target || !scene) return;
     struct fbk_scene_state *state = fbk_scene_state(scene);
+    if (!target || !state || state->in_callbacks) return;
     begin(target, state);
+    fbk_watch_callbacks(state, true);
     const int count = list_shown(target, state);
     int next_layer = 0;
     for (int i = 0; i < count; i++) {
         const struct fbk_ranked next = state->ranked[i];
-        if (i + FBK_AHEAD < count) __builtin_prefetch(&state->shown[state->ranked[i + FBK_AHEAD].item]);
         if (scene->map) next_layer = draw_layers(target, scene, next_layer, (int)((uint32_t)(next.rank >> 32) ^ SIGN));
         draw_actor(target, state, next.item);
     }
+    fbk_watch_callbacks(state, false);
     draw_layers(target, scene, next_layer, INT32_MAX);
 }
 
 void fbk_scene_draw_scenery(fbk_surface *target, fbk_scene *scene)
 {
-    if (!target || !scene) return;
-    begin(target, fbk_scene_state(scene));
+    struct fbk_scene_state *state = fbk_scene_state(scene);
+    if (!target || !state) return;
+    begin(target, state);
     draw_layers(target, scene, 0, INT32_MAX);
 }
 
 void fbk_actor_stamp(const fbk_actor *actor)
 {
-    if (!actor) return;
+    if (!actor || !actor->scene) return;
     const fbk_point at = fbk_actor_point(actor);
     if (actor->scene->background) fbk_blit_styled(actor->scene->background, actor->sprite, at.x, at.y, &actor->style);
 }

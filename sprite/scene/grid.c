@@ -1,133 +1,118 @@
 #include "sprite/scene/grid.h"
 
-#include "core/error.h"
-#include "core/memory.h"
+#include "core/simd/inline.h"
 
-enum { SMALLEST_SHIFT = 4, BUCKETS_PER_ENTRY = 2, FITS_THE_CACHE = 16384 };
+#include <fbkit/scene.h>
 
-void *fbk_lengthen(void *items, size_t count, size_t size, bool *ok)
+enum { CROWD = 16 };
+
+/* Returns how many buckets there are. */
+static uint32_t size_classes(struct fbk_grid *grid)
 {
-    size_t capacity = 0;
-    void *longer = fbk_grow(items, &capacity, count, size);
-    if (!longer) *ok = false;
-    return longer ? longer : items;
+    while (grid->class_count) grid->classes[grid->classes_in_use[--grid->class_count]] = (struct fbk_grid_class){ 0 };
+    grid->has_every_room = false;
+    for (const struct fbk_grid_entry *entry = grid->entries; entry < grid->entries + grid->count; entry++) {
+        const int size_class = fbk_size_class(entry->box);
+        struct fbk_grid_class *class = &grid->classes[size_class];
+        if (class->count++ == 0) grid->classes_in_use[grid->class_count++] = (uint16_t)size_class;
+        if (entry->box.w > class->largest.x) class->largest.x = entry->box.w;
+        if (entry->box.h > class->largest.y) class->largest.y = entry->box.h;
+        if (entry->room == FBK_EVERY_ROOM) grid->has_every_room = true;
+    }
+    uint32_t buckets = 0;
+    for (int i = 0; i < grid->class_count; i++) {
+        struct fbk_grid_class *class = &grid->classes[grid->classes_in_use[i]];
+        class->first_bucket = buckets;
+        class->bucket_mask = UINT32_MAX >> __builtin_clz(2 * (unsigned)class->count - 1);
+        buckets += class->bucket_mask + 1;
+    }
+    return buckets;
 }
 
-int fbk_grid_reserve(struct fbk_grid *grid, size_t capacity)
+static uint32_t home_of(const struct fbk_grid *grid, const struct fbk_grid_entry *entry)
 {
-    bool ok = true;
-    grid->entries = fbk_lengthen(grid->entries, capacity, sizeof *grid->entries, &ok);
-    grid->filed = fbk_lengthen(grid->filed, capacity, sizeof *grid->filed, &ok);
-    grid->found = fbk_lengthen(grid->found, capacity + 1, sizeof *grid->found, &ok);
-    grid->bucket_start = fbk_lengthen(grid->bucket_start, capacity * BUCKETS_PER_ENTRY + 1, sizeof(uint32_t), &ok);
-    return ok ? 0 : fbk_failure();
+    const int size_class = fbk_size_class(entry->box);
+    const struct fbk_grid_class *class = &grid->classes[size_class];
+    const fbk_point cell = fbk_cell_at(size_class, entry->box.x, entry->box.y);
+    return class->first_bucket + fbk_cell_bucket(cell, entry->room, class->bucket_mask);
 }
 
-void fbk_grid_release(struct fbk_grid *grid)
+/* A counting sort by bucket, of entries that are first sorted by kind. */
+void fbk_grid_build(struct fbk_grid *grid, struct fbk_ranked *order, struct fbk_ranked *spare)
 {
-    free(grid->entries);
-    free(grid->filed);
-    free(grid->found);
-    free(grid->bucket_start);
-}
-
-/* A level's cells are at least twice as large as its boxes. */
-static inline int level_of(fbk_rect box)
-{
-    const unsigned side = (unsigned)(box.w - 1) | (unsigned)(box.h - 1) | ((1U << (SMALLEST_SHIFT - 1)) - 1);
-    return 33 - SMALLEST_SHIFT - __builtin_clz(side);
-}
-
-/* Rows start a golden section of the table apart, which spreads them evenly however many there are. */
-static inline uint32_t bucket_of(const struct fbk_grid *grid, int level, int column, int row)
-{
-    const uint32_t spread = (uint32_t)(row + level * 1021) * 0x9e3779b9U;
-    return ((spread >> __builtin_clz(grid->bucket_mask)) + (uint32_t)column) & grid->bucket_mask;
-}
-
-static inline uint32_t home_of(const struct fbk_grid *grid, fbk_rect box)
-{
-    const int level = level_of(box), shift = level + SMALLEST_SHIFT;
-    return bucket_of(grid, level, box.x >> shift, box.y >> shift);
-}
-
-void fbk_grid_build(struct fbk_grid *grid)
-{
-    uint32_t buckets = BUCKETS_PER_ENTRY, *start = grid->bucket_start;
-    while (buckets < (uint32_t)grid->count * BUCKETS_PER_ENTRY) buckets *= 2;
-    grid->bucket_mask = buckets - 1;
-    grid->levels = 0;
-    memset(grid->largest, 0, sizeof grid->largest);
-    memset(start, 0, (buckets + 1) * sizeof *start);
+    const uint32_t buckets = size_classes(grid);
+    uint32_t *start = memset(grid->bucket_start, 0, (buckets + 1) * sizeof *start);
     for (int i = 0; i < grid->count; i++) {
-        const fbk_rect box = grid->entries[i].box;
-        const int level = level_of(box);
-        grid->levels |= 1U << level;
-        if (box.w > grid->largest[level].x) grid->largest[level].x = box.w;
-        if (box.h > grid->largest[level].y) grid->largest[level].y = box.h;
-        start[home_of(grid, box)]++;
+        order[i] = (struct fbk_ranked){ (uint32_t)grid->entries[i].kind, i };
+        grid->entries[i].bucket = home_of(grid, &grid->entries[i]);
+        start[grid->entries[i].bucket]++;
     }
+    fbk_sort_ranked(order, spare, grid->count);
     for (uint32_t i = 1, total = start[0]; i <= buckets; i++) start[i] = total += start[i];
-    for (int i = grid->count - 1; i >= 0; i--)
-        grid->filed[--start[home_of(grid, grid->entries[i].box)]] = grid->entries[i];
-}
-
-void fbk_grid_prefetch(const struct fbk_grid *grid, int entry)
-{
-    if (grid->count < FITS_THE_CACHE || entry + 2 * FBK_AHEAD >= grid->count) return;
-    for (int turns = FBK_AHEAD; turns <= 2 * FBK_AHEAD; turns += FBK_AHEAD) {
-        const fbk_rect box = grid->entries[entry + turns].box;
-        const int level = level_of(box), shift = level + SMALLEST_SHIFT, column = (box.x - box.w + 1) >> shift;
-        for (int side = -1; side <= 1; side += 2) {
-            const uint32_t *start =
-                &grid->bucket_start[bucket_of(grid, level, column, (box.y + side * (box.h - 1)) >> shift)];
-            __builtin_prefetch(turns == FBK_AHEAD ? (const void *)&grid->filed[*start] : start);
-        }
+    for (int i = grid->count - 1; i >= 0; i--) {
+        const struct fbk_grid_entry *entry = &grid->entries[order[i].item];
+        grid->filed[--start[entry->bucket]] = *entry;
+    }
+    for (int i = grid->count - 1, run = 0; i >= 0; i--) {
+        run = run && grid->filed[i].kind == grid->filed[i + 1].kind ? run + 1 : 1;
+        grid->filed[i].same_kind = run;
     }
 }
 
-static inline bool matches(const struct fbk_grid_entry *entry, const struct fbk_grid_entry *wanted)
+struct search {
+    const struct fbk_grid *grid;
+    struct fbk_grid_entry wanted;
+    struct fbk_ranked *found;
+};
+
+static bool is_own_kind(const struct fbk_grid_entry *entry, const struct fbk_grid_entry *wanted)
 {
-    const fbk_rect a = entry->box, b = wanted->box;
-    return (a.x < b.x + b.w) & (b.x < a.x + a.w) & (a.y < b.y + b.h) & (b.y < a.y + a.h) &
-           (entry->item >= wanted->item) & ((entry->kind != wanted->kind) | (wanted->kind == 0));
+    return wanted->kind && entry->kind == wanted->kind;
 }
 
-static int search_all(struct fbk_grid *grid, const struct fbk_grid_entry *wanted)
+/*
+ * Searches the buckets from `first` to before `end`. Rows and rooms share buckets, so an entry counts only when it is
+ * met in its own: `room`, and the rows of `cells`.
+ */
+ALWAYS_INLINE void search_buckets(struct search *search, uint32_t first, uint32_t end, int size_class, fbk_rect cells,
+                                  int room)
 {
-    int count = 0;
-    for (const struct fbk_grid_entry *entry = grid->filed; entry < grid->filed + grid->count; entry++)
-        if (matches(entry, wanted)) grid->found[count++] = (struct fbk_ranked){ (uint64_t)entry->item, entry->item };
-    return count;
-}
-
-/* Buckets are shared, so an entry counts only when it is met in its own level and row. */
-static inline int search_buckets(struct fbk_grid *grid, const struct fbk_grid_entry *wanted, int level, int row,
-                                 uint32_t first, uint32_t end, int count)
-{
-    const struct fbk_grid_entry *stop = grid->filed + grid->bucket_start[end];
-    for (const struct fbk_grid_entry *entry = grid->filed + grid->bucket_start[first]; entry < stop; entry++)
-        if (matches(entry, wanted) && level_of(entry->box) == level && entry->box.y >> (level + SMALLEST_SHIFT) == row)
-            grid->found[count++] = (struct fbk_ranked){ (uint64_t)entry->item, entry->item };
-    return count;
-}
-
-int fbk_grid_search(struct fbk_grid *grid, const struct fbk_grid_entry *wanted)
-{
-    const struct fbk_grid_entry own = *wanted;
-    const fbk_rect box = own.box;
-    const uint32_t buckets = grid->bucket_mask + 1;
-    int count = 0;
-    for (uint32_t levels = grid->levels; levels; levels &= levels - 1) {
-        const int level = __builtin_ctz(levels), shift = level + SMALLEST_SHIFT;
-        const int left = (box.x - grid->largest[level].x + 1) >> shift, right = (box.x + box.w - 1) >> shift;
-        const int top = (box.y - grid->largest[level].y + 1) >> shift, bottom = (box.y + box.h - 1) >> shift;
-        if ((int64_t)(right - left + 1) * (bottom - top + 1) > buckets) return search_all(grid, &own);
-        for (int row = top; row <= bottom; row++) {
-            const uint32_t first = bucket_of(grid, level, left, row), end = first + (uint32_t)(right - left + 1);
-            count = search_buckets(grid, &own, level, row, first, FBK_MIN(end, buckets), count);
-            if (end > buckets) count = search_buckets(grid, &own, level, row, 0, end - buckets, count);
-        }
+    const struct fbk_grid *grid = search->grid;
+    const struct fbk_grid_entry *wanted = &search->wanted;
+    for (uint32_t at = grid->bucket_start[first], stop = grid->bucket_start[end]; at < stop; at++) {
+        const struct fbk_grid_entry *entry = &grid->filed[at];
+        if (stop - at > CROWD && is_own_kind(entry, wanted)) at += (uint32_t)entry->same_kind - 1;
+        if (!(fbk_boxes_overlap(entry->box, wanted->box) & (entry->item > wanted->item))) continue;
+        if (is_own_kind(entry, wanted)) continue;
+        const int row = fbk_cell_at(size_class, 0, entry->box.y).y;
+        if (row >= cells.y && row < cells.y + cells.h && (entry->room == room || wanted->room == FBK_EVERY_ROOM))
+            *search->found++ = (struct fbk_ranked){ .item = entry->item };
     }
-    return count;
+}
+
+ALWAYS_INLINE void search_class(struct search *search, int size_class, int room)
+{
+    const struct fbk_grid_class *class = &search->grid->classes[size_class];
+    const uint32_t base = class->first_bucket, buckets = class->bucket_mask + 1;
+    const fbk_rect cells = fbk_cells_near(size_class, class->largest, search->wanted.box);
+    if ((int64_t)cells.w * cells.h > class->count || search->wanted.room == FBK_EVERY_ROOM) {
+        search_buckets(search, base, base + buckets, size_class, cells, room);
+        return;
+    }
+    for (fbk_rect row = { cells.x, cells.y, cells.w, 1 }; row.y < cells.y + cells.h; row.y++) {
+        const uint32_t first = fbk_cell_bucket((fbk_point){ row.x, row.y }, room, class->bucket_mask);
+        const uint32_t end = first + (uint32_t)row.w;
+        search_buckets(search, base + first, base + FBK_MIN(end, buckets), size_class, row, room);
+        if (end > buckets) search_buckets(search, base, base + end - buckets, size_class, row, room);
+    }
+}
+
+int fbk_grid_search(const struct fbk_grid *grid, struct fbk_grid_entry wanted, struct fbk_ranked *found)
+{
+    struct search search = { grid, wanted, found };
+    const int rooms = 1 + (grid->has_every_room && wanted.room != FBK_EVERY_ROOM);
+    for (int room = 0; room < rooms; room++)
+        for (int i = 0; i < grid->class_count; i++)
+            search_class(&search, grid->classes_in_use[i], room ? FBK_EVERY_ROOM : wanted.room);
+    return (int)(search.found - found);
 }

@@ -1,44 +1,45 @@
 /*
- * Finding a box's neighbours. Each box is filed once, by its corner, in a grid whose cells suit its size. All the grids
- * share one table of buckets, in which a row's cells lie side by side, so a world of any size and shape fits.
+ * A spatial hash for the hits, built afresh in each step. Neighbours lie together in memory, which makes it about twice
+ * as quick to search as the index that queries need.
  */
 #ifndef SPRITE_SCENE_GRID_H
 #define SPRITE_SCENE_GRID_H
 
+#include "sprite/scene/cells.h"
 #include "sprite/scene/sort.h"
 
-enum { FBK_GRID_LEVELS = 28, FBK_AHEAD = 8 /* how many turns early a loop sends for what it will need */ };
-
 struct fbk_grid_entry {
-    fbk_rect box; /* not empty, and within FBK_FAR of 0 */
-    int item;
-    int kind; /* a search can leave out its own, unless that is 0 */
+    fbk_rect box; /* not empty */
+    int item, kind, room;
+    union {
+        uint32_t bucket; /* while it is being filed */
+        int same_kind;   /* once filed: how many in a row have this kind, so that a search can skip a crowd */
+    };
 };
 
-struct fbk_grid {
-    struct fbk_grid_entry *entries; /* the caller fills in `count` of these before building */
+/* Each size class has a stretch of the buckets to itself. */
+struct fbk_grid_class {
     int count;
-    struct fbk_ranked *found; /* by the last search, ranked by item but not sorted */
-
-    struct fbk_grid_entry *filed;
-    uint32_t *bucket_start, bucket_mask;
-    uint32_t levels; /* a bit for each that is in use */
-    fbk_point largest[FBK_GRID_LEVELS];
+    uint32_t first_bucket, bucket_mask;
+    fbk_point largest;
 };
 
-/* Makes room for a power of two of entries, and keeps what the grid holds. */
-int fbk_grid_reserve(struct fbk_grid *grid, size_t capacity);
-void fbk_grid_release(struct fbk_grid *grid);
+enum { FBK_GRID_BUCKETS_PER_ENTRY = 4 };
 
-void fbk_grid_build(struct fbk_grid *grid);
+/* The scene allocates the arrays. */
+struct fbk_grid {
+    struct fbk_grid_entry *entries, *filed; /* the caller fills in `count` entries before building */
+    uint32_t *bucket_start;                 /* one more than FBK_GRID_BUCKETS_PER_ENTRY for each entry */
+    int count, class_count;
+    bool has_every_room;
+    uint16_t classes_in_use[FBK_SIZE_CLASSES];
+    struct fbk_grid_class classes[FBK_SIZE_CLASSES];
+};
 
-/* For searching round each entry in turn: sends for what later searches will read. */
-void fbk_grid_prefetch(const struct fbk_grid *grid, int entry);
+/* `order` and `spare` are for sorting, and have room for all the entries. */
+void fbk_grid_build(struct fbk_grid *grid, struct fbk_ranked *order, struct fbk_ranked *spare);
 
-/* Finds the items, from `wanted->item` up and not of `wanted->kind`, whose boxes overlap its. Returns how many. */
-int fbk_grid_search(struct fbk_grid *grid, const struct fbk_grid_entry *wanted);
-
-/* Lengthens an array, or leaves it as it is and clears `ok`. */
-void *fbk_lengthen(void *items, size_t count, size_t size, bool *ok);
+/* Lists the items above `wanted`'s that overlap it, share its room, and are not of its kind. Returns how many. */
+int fbk_grid_search(const struct fbk_grid *grid, struct fbk_grid_entry wanted, struct fbk_ranked *found);
 
 #endif

@@ -1,19 +1,20 @@
-/* Scenes, and the birth, death and finding of actors. */
+/* Making scenes, and spawning and killing actors. */
 #include "sprite/scene/scene.h"
 
-#include "core/error.h"
+#include "core/sized.h"
 
-enum { CHUNK = 64, MOST_ACTORS = 1 << 24 };
+enum { MOST_ACTORS = 1 << 24 };
 
-/* An id is the slot's number in its low half, and how often the slot has been used in its high half. */
+/* An id's low half is the slot's item number, and its high half counts how often the slot has been used. */
 #define ONE_USE (UINT64_C(1) << 32)
 
 fbk_scene *fbk_scene_new_sized(const fbk_scene *model, size_t size)
 {
     struct fbk_scene_state *state = fbk_alloc(1, sizeof *state);
     if (!state) return NULL;
-    fbk_copy_sized(&state->scene, sizeof state->scene, model, size);
-    return &state->scene;
+    if (fbk_take_sized(&state->scene, sizeof state->scene, model, size) == 0) return state->scene.self = state;
+    free(state);
+    return NULL;
 }
 
 void fbk_scene_free(fbk_scene *scene)
@@ -21,7 +22,12 @@ void fbk_scene_free(fbk_scene *scene)
     struct fbk_scene_state *state = fbk_scene_state(scene);
     if (!state) return;
     for (size_t i = 0; i < state->chunk_count; i++) free(state->chunks[i]);
-    fbk_grid_release(&state->hits);
+    for (int watch = 0; watch < FBK_WATCHES; watch++) free(state->watched[watch]);
+    fbk_index_release(&state->places);
+    fbk_index_release(&state->kinds);
+    free(state->hits.entries);
+    free(state->hits.filed);
+    free(state->hits.bucket_start);
     free(state->chunks);
     free(state->order);
     free(state->ranked);
@@ -30,23 +36,31 @@ void fbk_scene_free(fbk_scene *scene)
     free(state);
 }
 
-fbk_rect fbk_scene_world(const fbk_scene *scene)
+/* Lengthens an array, or leaves it as it is and clears `ok`. */
+static void *lengthen(void *items, int count, size_t size, bool *ok)
 {
-    if (scene->world.w > 0 && scene->world.h > 0) return scene->world;
-    if (scene->map && scene->map->bounds.w > 0) return scene->map->bounds;
-    return scene->background ? fbk_surface_bounds(scene->background) : (fbk_rect){ 0 };
+    size_t capacity = 0;
+    void *longer = fbk_grow(items, &capacity, (size_t)count, size);
+    if (!longer) *ok = false;
+    return longer ? longer : items;
 }
 
-/* All that stepping and drawing will need, so that neither allocates or can fail. */
+/* Allocates all that stepping and drawing will need, so that neither can fail. */
 static int make_room(struct fbk_scene_state *state)
 {
-    const size_t capacity = FBK_MAX(2 * state->capacity, CHUNK);
+    const int capacity = FBK_MAX(2 * state->capacity, FBK_CHUNK_SLOTS);
     if (capacity > MOST_ACTORS) return FBK_FAIL(E2BIG, "a scene holds at most %d actors", MOST_ACTORS);
-    bool ok = fbk_grid_reserve(&state->hits, capacity) == 0;
-    state->order = fbk_lengthen(state->order, capacity, sizeof(struct fbk_actor_slot *), &ok);
-    state->ranked = fbk_lengthen(state->ranked, capacity, sizeof *state->ranked, &ok);
-    state->spare = fbk_lengthen(state->spare, capacity, sizeof *state->spare, &ok);
-    state->shown = fbk_lengthen(state->shown, capacity, sizeof *state->shown, &ok);
+    bool ok = fbk_index_reserve(&state->places, capacity) == 0 && fbk_index_reserve(&state->kinds, capacity) == 0;
+    struct fbk_grid *hits = &state->hits;
+    hits->entries = lengthen(hits->entries, capacity, sizeof *hits->entries, &ok);
+    hits->filed = lengthen(hits->filed, capacity, sizeof *hits->filed, &ok);
+    hits->bucket_start = lengthen(hits->bucket_start, capacity * FBK_GRID_BUCKETS_PER_ENTRY + 1, sizeof(uint32_t), &ok);
+    state->order = lengthen(state->order, capacity, sizeof(struct fbk_actor_slot *), &ok);
+    state->ranked = lengthen(state->ranked, capacity, sizeof *state->ranked, &ok);
+    state->spare = lengthen(state->spare, capacity, sizeof *state->spare, &ok);
+    state->shown = lengthen(state->shown, capacity, sizeof *state->shown, &ok);
+    for (int watch = 0; watch < FBK_WATCHES; watch++)
+        state->watched[watch] = lengthen(state->watched[watch], capacity, sizeof(int), &ok);
     if (!ok) return fbk_failure();
     state->capacity = capacity;
     return 0;
@@ -66,10 +80,10 @@ static struct fbk_actor_slot *take_slot(struct fbk_scene_state *state)
             fbk_grow(state->chunks, &state->chunk_capacity, state->chunk_count + 1, sizeof(struct fbk_actor_slot *));
         if (!chunks) return NULL;
         state->chunks = chunks;
-        struct fbk_actor_slot *chunk = fbk_alloc_aligned(CHUNK, sizeof *chunk);
+        struct fbk_actor_slot *chunk = fbk_alloc_aligned(FBK_CHUNK_SLOTS, sizeof *chunk);
         if (!chunk) return NULL;
-        for (size_t i = 0; i < CHUNK; i++) {
-            chunk[i].actor.id = state->chunk_count * CHUNK + i;
+        for (size_t i = 0; i < FBK_CHUNK_SLOTS; i++) {
+            chunk[i].actor.id = state->chunk_count * FBK_CHUNK_SLOTS + i + 1;
             chunk[i].actor.dead = true;
             release_slot(state, &chunk[i]);
         }
@@ -80,15 +94,24 @@ static struct fbk_actor_slot *take_slot(struct fbk_scene_state *state)
     return slot;
 }
 
+static void join_path(fbk_actor *actor)
+{
+    if (!actor->path || actor->path->count == 0) return;
+    if (actor->path_speed < 0 && actor->path_distance == 0) actor->path_distance = fbk_path_length(actor->path);
+    fbk_actor_place_on_path(actor);
+}
+
 fbk_actor *fbk_spawn_sized(fbk_scene *scene, const fbk_actor *model, size_t size)
 {
     struct fbk_scene_state *state = fbk_scene_state(scene);
-    if (!state || ((size_t)state->count == state->capacity && make_room(state) < 0)) return NULL;
+    fbk_actor own;
+    if (!state || fbk_take_sized(&own, sizeof own, model, size) < 0) return NULL;
+    if (state->count == state->capacity && make_room(state) < 0) return NULL;
     struct fbk_actor_slot *slot = take_slot(state);
     if (!slot) return NULL;
     fbk_actor *actor = &slot->actor;
     const fbk_actor_id id = actor->id + ONE_USE;
-    if (model != actor) fbk_copy_sized(actor, sizeof *actor, model, size);
+    *actor = own;
     actor->id = id;
     actor->scene = scene;
     actor->dead = false;
@@ -96,28 +119,44 @@ fbk_actor *fbk_spawn_sized(fbk_scene *scene, const fbk_actor *model, size_t size
     actor->contact = (fbk_contact){ 0 };
     if (actor->path_speed == 0) actor->path_speed = 1;
     slot->playing = actor->animation;
+    slot->birth = ++state->births;
     slot->place = state->count;
     state->order[state->count++] = slot;
     state->living++;
 
     fbk_actor_show_frame(slot);
-    fbk_actor_join_path(actor);
+    join_path(actor);
+    fbk_watch_actor(state, slot);
     if (!actor->setup) return actor;
     actor->setup(actor);
     if (!slot->playing) slot->playing = actor->animation;
     fbk_actor_show_frame(slot);
-    fbk_actor_join_path(actor);
-    return actor;
+    join_path(actor);
+    return fbk_watch_actor(state, slot);
 }
 
 void fbk_kill(fbk_actor *actor)
 {
     if (!actor || actor->dead) return;
+    struct fbk_scene_state *state = fbk_scene_state(actor->scene);
+    struct fbk_actor_slot *slot = fbk_actor_slot(state, actor);
+    if (!slot) {
+        fbk_fail_not_made("fbk_spawn");
+        return;
+    }
     actor->dead = true;
-    fbk_scene_state(actor->scene)->living--;
+    slot->dead_run = 1;
+    state->living--;
+    fbk_index_remove(&state->places, fbk_slot_item(slot));
+    fbk_index_remove(&state->kinds, fbk_slot_item(slot));
 }
 
-void fbk_scene_bury(struct fbk_scene_state *state)
+void fbk_scene_kill(fbk_scene *scene, int kind)
+{
+    for (fbk_actor *actor = NULL; (actor = fbk_scene_next(scene, actor, kind));) fbk_kill(actor);
+}
+
+void fbk_scene_free_dead(struct fbk_scene_state *state)
 {
     if (state->living == state->count) return;
     int kept = 0;
@@ -130,55 +169,4 @@ void fbk_scene_bury(struct fbk_scene_state *state)
             state->order[kept++] = slot;
     }
     state->count = state->living = kept;
-}
-
-fbk_actor *fbk_scene_actor(const fbk_scene *scene, fbk_actor_id id)
-{
-    if (!scene) return NULL;
-    const struct fbk_scene_state *state = (const struct fbk_scene_state *)scene;
-    const uint32_t number = (uint32_t)id;
-    if (number / CHUNK >= state->chunk_count) return NULL;
-    fbk_actor *actor = &state->chunks[number / CHUNK][number % CHUNK].actor;
-    return actor->id == id && !actor->dead ? actor : NULL;
-}
-
-fbk_actor *fbk_scene_next(const fbk_scene *scene, const fbk_actor *after, int kind)
-{
-    if (!scene) return NULL;
-    const struct fbk_scene_state *state = (const struct fbk_scene_state *)scene;
-    for (int i = after ? ((const struct fbk_actor_slot *)after)->place + 1 : 0; i < state->count; i++) {
-        fbk_actor *actor = &state->order[i]->actor;
-        if (!actor->dead && (kind == FBK_ANY_KIND || actor->kind == kind)) return actor;
-    }
-    return NULL;
-}
-
-int fbk_scene_count(const fbk_scene *scene, int kind)
-{
-    if (!scene) return 0;
-    if (kind == FBK_ANY_KIND) return ((const struct fbk_scene_state *)scene)->living;
-    int count = 0;
-    for (const fbk_actor *actor = NULL; (actor = fbk_scene_next(scene, actor, kind));) count++;
-    return count;
-}
-
-void fbk_scene_kill(fbk_scene *scene, int kind)
-{
-    for (fbk_actor *actor = NULL; (actor = fbk_scene_next(scene, actor, kind));) fbk_kill(actor);
-}
-
-fbk_rect fbk_actor_box(const fbk_actor *actor)
-{
-    if (!actor) return (fbk_rect){ 0 };
-    return fbk_actor_box_at(actor, fbk_actor_point(actor));
-}
-
-float fbk_actor_depth(const fbk_actor *actor)
-{
-    if (!actor) return 0;
-    const fbk_style *style = &actor->style;
-    if (!actor->sprite || style->anchor != FBK_TOP_LEFT || style->pivot.x || style->pivot.y) return actor->y;
-    if (fbk_style_is_rigid(style)) return actor->y + (float)actor->sprite->height;
-    struct fbk_place place;
-    return actor->y + (fbk_place_sprite(actor->sprite, 0, 0, style, &place) ? (float)place.y.drawn : 0);
 }

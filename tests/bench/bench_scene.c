@@ -7,6 +7,7 @@ struct work {
     fbk_surface *target, *picture;
     fbk_style style;
     fbk_path *path;
+    fbk_sheet *bank;
     const fbk_animation *animation;
     int results; /* so that no answer goes unused */
 };
@@ -19,6 +20,52 @@ static void count_hit(fbk_actor *self, fbk_actor *other)
 static void look_ahead(fbk_actor *self)
 {
     self->state += fbk_actor_would_hit(self, self->dx, self->dy) != NULL;
+}
+
+static void dart_and_look(fbk_actor *self)
+{
+    self->x += self->age % 2 ? 50 : -50;
+    look_ahead(self);
+}
+
+static void look_around(fbk_actor *self)
+{
+    self->state += fbk_scene_find(self->scene, (fbk_rect){ (int)self->x - 20, (int)self->y - 20, 48, 48 }, 1) != NULL;
+}
+
+static void look_everywhere(fbk_actor *self)
+{
+    self->state += fbk_scene_find(self->scene, (fbk_rect){ 0, 0, 2048, 2048 }, 2) != NULL;
+}
+
+static void count_and_pick(fbk_actor *self)
+{
+    self->state += fbk_scene_count(self->scene, 1) + (fbk_scene_next(self->scene, NULL, 3) != NULL);
+}
+
+static void vary_kind(fbk_actor *self)
+{
+    self->kind = 1 + (int)((uint32_t)self->id % 4 == 0);
+}
+
+static void join_crowd(fbk_actor *self)
+{
+    self->x = self->y = 100;
+    self->dx = 1, self->dy = 0;
+}
+
+static void pick_room(fbk_actor *self)
+{
+    self->scene->run_all_rooms = true;
+    self->room = (int)((uint32_t)self->id % 500);
+}
+
+static void become_beam(fbk_actor *self)
+{
+    self->y = (float)(fbk_scene_count(self->scene, FBK_ANY_KIND) % 5000 * 4);
+    self->dx = self->dy = 0;
+    self->at_edge = FBK_GO_ON;
+    self->box = (fbk_rect){ 0, 0, 2000, 2 };
 }
 
 static void run_scene(void *context)
@@ -68,6 +115,21 @@ static void time_scenes(struct work *work, fbk_random *random)
     time_scene(work, "10,000, all 2048x2048 in view", 10000, world, world, hitting);
     time_scene(work, "100,000, all 6476x6476 in view", 100000, tenfold, tenfold, hitting);
     time_scene(work, "10,000 that each look ahead", 10000, world, small, asking);
+    time_scene(work, "1,000 that each look ahead", 1000, (fbk_point){ 648, 648 }, small, asking);
+    time_scene(work, "100,000 that each look ahead", 100000, tenfold, small, asking);
+    time_scene(work, "10,000 that jump and look ahead", 10000, world, small, (fbk_actor){ .task = dart_and_look });
+    time_scene(work, "10,000 that find a neighbour", 10000, world, small,
+               (fbk_actor){ .setup = vary_kind, .task = look_around });
+    time_scene(work, "10,000 that search the world", 10000, world, small,
+               (fbk_actor){ .setup = vary_kind, .task = look_everywhere });
+    time_scene(work, "10,000 that count and pick by kind", 10000, world, small,
+               (fbk_actor){ .setup = vary_kind, .task = count_and_pick });
+    time_scene(work, "10,000 of one kind on one spot", 10000, world, small,
+               (fbk_actor){ .kind = 1, .setup = join_crowd, .task = look_ahead, .hit = count_hit });
+    time_scene(work, "10,000 in 500 rooms, all running", 10000, small, small,
+               (fbk_actor){ .setup = pick_room, .hit = count_hit });
+    time_scene(work, "10,000 boxes of 2000x2", 10000, world, small,
+               (fbk_actor){ .setup = become_beam, .hit = count_hit });
 }
 
 static void overlap_pixels(void *context)
@@ -128,6 +190,41 @@ static void find_places(void *context)
     for (int i = 0; i < PLACES; i++) work->results = fbk_path_at(work->path, length * (float)i / PLACES).point;
 }
 
+static void move_points(void *context)
+{
+    struct work *work = context;
+    for (int i = 0; i < work->path->count; i++) fbk_path_set(work->path, i, i, work->results++ % 9);
+}
+
+static void name_frame(char name[32], int number)
+{
+    snprintf(name, 32, "hero %d.png", number);
+}
+
+static void find_by_name(void *context)
+{
+    struct work *work = context;
+    char name[32];
+    for (int i = 0; i < work->bank->count; i++) {
+        name_frame(name, i);
+        work->results = fbk_sheet_sprite(work->bank, name)->width;
+    }
+}
+
+static void time_names(struct work *work)
+{
+    char name[32];
+    fbk_surface *dot = fbk_surface_new(1, 1);
+    work->bank = fbk_sheet_new();
+    for (int i = 0; i < 10000; i++) {
+        name_frame(name, i);
+        bench_require(fbk_sheet_add(work->bank, name, fbk_sprite_new(dot)) == i, "the bank is made");
+    }
+    time_alone(work, "one of 10,000 sprites by name", find_by_name, work->bank->count);
+    fbk_sheet_free(work->bank);
+    fbk_surface_free(dot);
+}
+
 static void find_frames(void *context)
 {
     struct work *work = context;
@@ -162,6 +259,8 @@ int main(void)
         while (work.path->count < count) fbk_path_add(work.path, work.path->count, fbk_random_int(&random, 0, 9));
         time_alone(&work, count == 1000 ? "a place on 1,000 points" : "a place on 10,000 points", find_places, PLACES);
     }
+    time_alone(&work, "moving one of 10,000 points", move_points, work.path->count);
+    time_names(&work);
     fbk_path_free(work.path);
     fbk_sheet_free(sheet);
     fbk_surface_free(work.picture);

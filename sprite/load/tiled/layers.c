@@ -10,11 +10,6 @@ struct inherited {
     fbk_properties properties;
 };
 
-int fbk_tiled_blame(const struct fbk_tiled *tiled)
-{
-    return FBK_FAIL(-fbk_failure(), "%s: %s", tiled->path, fbk_error());
-}
-
 static float within(double value, double limit)
 {
     return (float)FBK_CLAMP(value, -limit, limit);
@@ -120,7 +115,7 @@ static int add_layer(struct fbk_tiled *tiled, fbk_node node, const char *kind, c
                         FBK_TILED_MAX_LAYERS, FBK_LAYER_MAX_CELLS);
     tiled->shadings[tiled->map->layer_count] = sum->shading;
     fbk_layer *layer = fbk_map_add_layer(tiled->map, fbk_node_text(node, "name"), area);
-    if (!layer) return fbk_tiled_blame(tiled);
+    if (!layer) return fbk_tiled_prefix_error(tiled);
     layer->x = sum->x, layer->y = sum->y;
     layer->parallax_x = sum->parallax_x, layer->parallax_y = sum->parallax_y;
     layer->hidden = sum->hidden;
@@ -178,7 +173,7 @@ static int read_map(struct fbk_tiled *tiled, fbk_node root, const fbk_map_option
     if (strcmp(orientation, "orthogonal") != 0)
         return FBK_FAIL(ENOTSUP, "%s is %s, and fbkit draws only orthogonal maps", tiled->path, orientation);
     fbk_map *map = tiled->map = fbk_map_new(fbk_node_int(root, "tilewidth", 0), fbk_node_int(root, "tileheight", 0));
-    if (!map) return fbk_tiled_blame(tiled);
+    if (!map) return fbk_tiled_prefix_error(tiled);
     map->draw_from = (strstr(order, "left") ? FBK_RIGHT : 0) | (strstr(order, "up") ? FBK_BOTTOM : 0);
     map->parallax_origin = (fbk_point){ fbk_node_int(root, "parallaxoriginx", 0) - options->view_width / 2,
                                         fbk_node_int(root, "parallaxoriginy", 0) - options->view_height / 2 };

@@ -29,14 +29,14 @@ struct sources {
     fbk_node own, base;
 };
 
-static fbk_node giver(struct sources sources, const char *names)
+static fbk_node source_of(struct sources sources, const char *names)
 {
     return fbk_node_child(sources.own, names).at ? sources.own : sources.base;
 }
 
 static float number(struct sources sources, const char *name, int otherwise)
 {
-    return (float)fbk_node_number(giver(sources, name), name, otherwise);
+    return (float)fbk_node_number(source_of(sources, name), name, otherwise);
 }
 
 static int nearest(double value)
@@ -73,7 +73,7 @@ static int add_points(struct fbk_tiled *tiled, fbk_node node, const char *kind, 
 static int set_shape(struct fbk_tiled *tiled, struct sources sources, fbk_object *object)
 {
     static const char kinds[] = "ellipse|point|polygon|polyline|text";
-    const fbk_node node = giver(sources, kinds);
+    const fbk_node node = source_of(sources, kinds);
     if (!node.at) return 0;
     FBK_EACH_CHILD (shape, node, kinds) {
         const char *kind = fbk_node_name(shape);
@@ -122,21 +122,20 @@ static int add_object(struct fbk_tiled *tiled, fbk_node node, const fbk_layer *l
     if (*template_name && !template) return fbk_failure();
     const struct sources sources = { node, template ? fbk_node_child(fbk_tree_root(&template->tree), "object")
                                                     : (fbk_node){ 0 } };
-    fbk_object *object = fbk_map_add_object(tiled->map, layer);
+    fbk_object *object = fbk_map_add_object(tiled->map, layer, fbk_node_text(source_of(sources, "name"), "name"));
     if (!object) return fbk_failure();
     object->id = fbk_node_int(node, "id", 0);
-    object->name = fbk_map_string(tiled->map, fbk_node_text(giver(sources, "name"), "name"));
-    object->type = fbk_map_string(tiled->map, fbk_node_text(giver(sources, "type|class"), "type|class"));
-    if (!object->name || !object->type) return fbk_failure();
+    object->type = fbk_map_string(tiled->map, fbk_node_text(source_of(sources, "type|class"), "type|class"));
+    if (!object->type) return fbk_failure();
     object->x = number(sources, "x", 0) + layer->x;
     object->y = number(sources, "y", 0) + layer->y;
     object->w = number(sources, "width", 0);
     object->h = number(sources, "height", 0);
     object->angle = number(sources, "rotation", 0);
     object->hidden = number(sources, "visible", 1) == 0;
-    const fbk_node tile_giver = giver(sources, "gid");
-    object->cell = (fbk_cell)(int64_t)fbk_node_number(tile_giver, "gid", 0);
-    if (object->cell && template && tile_giver.at != node.at) object->cell += (fbk_cell) template->shift;
+    const fbk_node tile_source = source_of(sources, "gid");
+    object->cell = (fbk_cell)(int64_t)fbk_node_number(tile_source, "gid", 0);
+    if (object->cell && template && tile_source.at != node.at) object->cell += (fbk_cell) template->shift;
     if ((object->cell & FBK_CELL_TILE ? set_tile(tiled, object) : set_shape(tiled, sources, object)) < 0 ||
         fbk_tiled_properties(tiled, sources.base, &object->properties) < 0 ||
         fbk_tiled_properties(tiled, node, &object->properties) < 0)

@@ -81,7 +81,7 @@ int fbk_tiled_pairs(struct fbk_tiled *tiled, fbk_node pairs, fbk_properties *pro
     return read_properties(tiled, pairs, add_members, properties);
 }
 
-static bool spells(const char *text, const char *name)
+static bool name_matches(const char *text, const char *name)
 {
     for (; *text; text++)
         if (!strchr("_- ", *text) && (*text | 0x20) != *name++) return false;
@@ -91,7 +91,7 @@ static bool spells(const char *text, const char *name)
 int fbk_tiled_setting(fbk_properties properties, const char *name)
 {
     for (int i = 0; i < properties.count; i++)
-        if (spells(properties.items[i].name, name))
+        if (name_matches(properties.items[i].name, name))
             return (int)FBK_CLAMP(properties.items[i].number, -INT32_MAX, INT32_MAX);
     return 0;
 }
@@ -107,9 +107,9 @@ unsigned fbk_tiled_flags(fbk_properties properties, const char *type)
     };
     unsigned flags = (unsigned)fbk_tiled_setting(properties, "flags");
     for (int i = 0; i < FBK_COUNT(meanings); i++)
-        if (spells(type, meanings[i].name) || fbk_tiled_setting(properties, meanings[i].name))
+        if (name_matches(type, meanings[i].name) || fbk_tiled_setting(properties, meanings[i].name))
             flags |= meanings[i].flag;
-    /* These two say in what way it is solid. */
+    /* One-way and ramp are more exact than solid, so they replace it. */
     return flags & (FBK_ONE_WAY | FBK_RAMP) ? flags & ~(unsigned)FBK_SOLID : flags;
 }
 

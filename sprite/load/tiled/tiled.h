@@ -48,7 +48,10 @@ struct fbk_tiled {
 fbk_map *fbk_tiled_build(struct fbk_tiled *tiled, struct fbk_tree *tree, const fbk_map_options *options);
 
 /* Puts the map's name before the last error. */
-int fbk_tiled_blame(const struct fbk_tiled *tiled);
+static inline int fbk_tiled_prefix_error(const struct fbk_tiled *tiled)
+{
+    return FBK_FAIL(-fbk_failure(), "%s: %s", tiled->path, fbk_error());
+}
 
 /* "#RRGGBB" or "#AARRGGBB" as 0xAARRGGBB; 0 if there is none. */
 uint32_t fbk_tiled_color(fbk_node parent, const char *names);

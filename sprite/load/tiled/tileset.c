@@ -68,7 +68,7 @@ static int add_tile(struct reader *reader, int id, fbk_rect part)
             tile.offset.y -= (map->cell_height - tile.height) / 2;
         }
     }
-    return fbk_map_set_tile(map, reader->tileset->first + id, &tile) < 0 ? fbk_tiled_blame(reader->tiled) : 0;
+    return fbk_map_set_tile(map, reader->tileset->first + id, &tile) < 0 ? fbk_tiled_prefix_error(reader->tiled) : 0;
 }
 
 static int cut_grid(struct reader *reader)
@@ -127,12 +127,12 @@ static int animate(struct reader *reader, fbk_node node, fbk_tile *tile)
     return FBK_FAIL(EINVAL, "%s is corrupt: an animation shows a tile that its tileset lacks", reader->path);
 }
 
-static int settle(const struct reader *reader, int number, fbk_tile *tile)
+static int store_tile(const struct reader *reader, int number, fbk_tile *tile)
 {
     tile->flags = fbk_tiled_flags(tile->properties, tile->type ? tile->type : "");
     tile->ramp_left = fbk_tiled_setting(tile->properties, "rampleft");
     tile->ramp_right = fbk_tiled_setting(tile->properties, "rampright");
-    return fbk_map_set_tile(reader->tiled->map, number, tile) < 0 ? fbk_tiled_blame(reader->tiled) : 0;
+    return fbk_map_set_tile(reader->tiled->map, number, tile) < 0 ? fbk_tiled_prefix_error(reader->tiled) : 0;
 }
 
 static int describe(struct reader *reader, fbk_node node, int id)
@@ -146,7 +146,7 @@ static int describe(struct reader *reader, fbk_node node, int id)
     if (*type && !tile.type) return fbk_failure();
     if (animate(reader, node, &tile) < 0 || fbk_tiled_properties(reader->tiled, node, &tile.properties) < 0)
         return fbk_failure();
-    return settle(reader, number, &tile);
+    return store_tile(reader, number, &tile);
 }
 
 static int add_pairs(struct reader *reader, fbk_node pairs, int id)
@@ -154,7 +154,8 @@ static int add_pairs(struct reader *reader, fbk_node pairs, int id)
     if (sprite_of(reader, id) < 0) return 0;
     const int number = reader->tileset->first + id;
     fbk_tile tile = *fbk_map_tile(reader->tiled->map, (fbk_cell)number);
-    return fbk_tiled_pairs(reader->tiled, pairs, &tile.properties) < 0 ? fbk_failure() : settle(reader, number, &tile);
+    return fbk_tiled_pairs(reader->tiled, pairs, &tile.properties) < 0 ? fbk_failure()
+                                                                       : store_tile(reader, number, &tile);
 }
 
 /* Before Tiled 1.2, JSON had objects whose members were named by the ids, and kept the properties in one of their own.

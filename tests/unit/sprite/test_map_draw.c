@@ -130,8 +130,7 @@ static void layers_objects_and_properties(void **state)
     sky->wrap_x = true;
     require(fbk_layer_cell(sky, 2, -1) == 5 && fbk_layer_cell(sky, INT_MIN + 2, -1) == 5);
 
-    fbk_object *door = fbk_map_add_object(map, ground);
-    door->name = fbk_map_string(map, "door");
+    fbk_object *door = fbk_map_add_object(map, ground, "door");
     const fbk_property given[] = {
         { "speed", "2.5", 0 }, { "key", "red", 0 }, { "open", "true", 0 }, { "speed", "-4", 0 }
     };

@@ -214,9 +214,9 @@ static void a_patch_answers_as_its_map_does(void **state)
             probe.rect.y = area.y + fbk_random_int(&random, 0, area.h - probe.rect.h);
             fbk_spot first = { 0 }, second = { 0 };
             probe.nearest = &first;
-            const struct fbk_finding a = fbk_patch_probe(&patch, map, &probe);
+            const struct fbk_probe_result a = fbk_patch_probe(&patch, map, &probe);
             probe.nearest = &second;
-            const struct fbk_finding b = fbk_map_probe(map, &probe);
+            const struct fbk_probe_result b = fbk_map_probe(map, &probe);
             require(a.found == b.found && a.flags == b.flags);
             require(first.layer == second.layer && first.column == second.column && first.row == second.row);
             found += a.found;

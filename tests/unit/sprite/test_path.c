@@ -1,4 +1,4 @@
-#include "tests/support/check.h"
+#include "tests/unit/sprite/pictures.h"
 
 #include <limits.h>
 
@@ -99,6 +99,31 @@ static void places_go_by_distance(void **state)
     fbk_path_free(path);
 }
 
+static void distances_follow_every_edit(void **state)
+{
+    (void)state;
+    fbk_random random = seeded_random();
+    fbk_path *path = fbk_path_new(NULL, 0);
+    for (int edit = 0; edit < 600; edit++) {
+        const int point = fbk_random_int(&random, 0, path->count), x = fbk_random_int(&random, -90, 90);
+        if (point < path->count && fbk_random_int(&random, 1, 2) == 1)
+            require(fbk_path_set(path, point, x, 0) == 0);
+        else if (fbk_random_int(&random, 1, 6) == 1)
+            fbk_path_remove(path, point, 2);
+        else
+            require(fbk_path_insert(path, point, x, 0) == 0);
+        int length = 0;
+        for (int i = 1; i < path->count; i++) {
+            const int from = path->points[i - 1].x, step = path->points[i].x - from;
+            require(!step || fbk_path_at(path, (float)length + 0.5F).x == (float)from + (step < 0 ? -0.5F : 0.5F));
+            length += abs(step);
+            require(fbk_path_distance(path, i) == (float)length);
+        }
+        require(fbk_path_length(path) == (float)length);
+    }
+    fbk_path_free(path);
+}
+
 static void expect_walk(fbk_ending ending, float speed, const float xs[5], bool alive)
 {
     fbk_path *path = fbk_path_new(POINTS({ 10, 5 }, { 14, 5 }, { 20, 5 }));
@@ -134,6 +159,7 @@ int main(void)
         cmocka_unit_test(deleting_and_keeping),           cmocka_unit_test(copying_and_joining_even_to_itself),
         cmocka_unit_test(inserting_moving_and_reversing), cmocka_unit_test(smoothing_cuts_corners_and_settles),
         cmocka_unit_test(places_go_by_distance),          cmocka_unit_test(actors_follow_either_way_at_any_speed),
+        cmocka_unit_test(distances_follow_every_edit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

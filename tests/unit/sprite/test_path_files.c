@@ -149,6 +149,21 @@ static void both_formats_round_trip_and_survive_damage(void **state)
     }
 }
 
+/* fbkit 0.1.0 wrote this file. It must always open, so never write it again. */
+static void a_file_from_0_1_0_opens_whole(void **state)
+{
+    (void)state;
+    fbk_paths *paths = fbk_paths_load("./tests/unit/sprite/version-1.paths");
+    require(paths && paths->count == 3);
+    const fbk_path *swoop = paths->paths[0], *empty = paths->paths[1], *odd = paths->paths[2];
+    static const fbk_point points[] = { { -30, 30 }, { 150, 20 }, { 10000000, -10000000 } };
+    require(strcmp(swoop->name, "swoop down") == 0 && swoop->count == 3 && swoop->mark_x == 1 && swoop->mark_y == 2);
+    assert_memory_equal(swoop->points, points, sizeof points);
+    require(!empty->name[0] && empty->count == 0);
+    require(strcmp(odd->name, " 100% é\n#;") == 0 && odd->count == 1 && odd->points->x == 7 && odd->points->y == 8);
+    fbk_paths_free(paths);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -156,6 +171,7 @@ int main(void)
         cmocka_unit_test(the_old_format_never_truncates),
         cmocka_unit_test(version_1_opens_as_people_type_it),
         cmocka_unit_test(both_formats_round_trip_and_survive_damage),
+        cmocka_unit_test(a_file_from_0_1_0_opens_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

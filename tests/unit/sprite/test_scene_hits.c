@@ -44,10 +44,20 @@ static bool shapes_meet(const fbk_actor *a, const fbk_actor *b)
            (b->shape == FBK_SHAPE_BOX || pixels_meet_circle(a, box));
 }
 
+static bool rooms_meet(int a, int b)
+{
+    return a == b || a == FBK_EVERY_ROOM || b == FBK_EVERY_ROOM;
+}
+
+static bool runs(const fbk_actor *actor)
+{
+    return actor->scene->run_all_rooms || rooms_meet(actor->room, 0);
+}
+
 static bool collide(const fbk_actor *a, const fbk_actor *b)
 {
     const float limit = a->scene->same_depth;
-    if (a->id == b->id || (a->kind && a->kind == b->kind) || a->room || b->room) return false;
+    if (a->id == b->id || (a->kind && a->kind == b->kind) || !rooms_meet(a->room, b->room) || !runs(b)) return false;
     const float apart = limit > 0 ? fbk_actor_depth(a) - fbk_actor_depth(b) : 0;
     return (limit == 0 || (apart < limit && apart > -limit)) && shapes_meet(a, b);
 }
@@ -58,12 +68,33 @@ static void count_hit(fbk_actor *self, fbk_actor *other)
     world.calls++;
 }
 
+static void check_other_queries(const fbk_actor *self)
+{
+    const int kind = fbk_random_int(&world.random, FBK_ANY_KIND, 3), side = 1 << fbk_random_int(&world.random, 0, 11);
+    const fbk_actor area = { .box = { fbk_floor(self->x), fbk_floor(self->y), side, side / 2 + 1 } };
+    const fbk_actor *found = NULL, *next = NULL;
+    int count = 0;
+    for (int i = world.count - 1; i >= 0; i--) {
+        const fbk_actor *other = world.actors[i];
+        if (kind != FBK_ANY_KIND && other->kind != kind) continue;
+        count++;
+        if (i > self->state) next = other;
+        if (rooms_meet(other->room, 0) && shapes_meet(other, &area)) found = other;
+    }
+    assert_ptr_equal(fbk_scene_find(self->scene, area.box, kind), found);
+    assert_ptr_equal(fbk_scene_next(self->scene, self, kind), next);
+    assert_int_equal(fbk_scene_count(self->scene, kind), count);
+}
+
 static void look_ahead(fbk_actor *self)
 {
     if (one_in(&world.random, 3)) self->x = world.actors[fbk_random_int(&world.random, 0, world.count - 1)]->x;
     if (one_in(&world.random, 3)) {
-        fbk_actor *pulled = world.actors[fbk_random_int(&world.random, 0, world.count - 1)];
+        fbk_actor *pulled =
+            fbk_scene_actor(self->scene, world.actors[fbk_random_int(&world.random, 0, world.count - 1)]->id);
         pulled->x = self->x, pulled->y = self->y;
+        pulled->kind = fbk_random_int(&world.random, 0, 3);
+        if (one_in(&world.random, 4)) pulled->room = fbk_random_int(&world.random, FBK_EVERY_ROOM, 2);
     }
     fbk_actor moved = *self;
     moved.x += 3;
@@ -72,6 +103,7 @@ static void look_ahead(fbk_actor *self)
         if (collide(&moved, world.actors[i])) oldest = world.actors[i];
     assert_ptr_equal(fbk_actor_would_hit(self, 3, 0), oldest);
     world.answers += oldest != NULL;
+    check_other_queries(self);
 }
 
 static fbk_actor random_actor(fbk_random *random, float spread)
@@ -81,12 +113,15 @@ static fbk_actor random_actor(fbk_random *random, float spread)
     actor.y = fbk_random_float(random, -80, 80);
     actor.dx = fbk_random_float(random, -20, 20);
     actor.kind = fbk_random_int(random, 0, 3);
-    actor.room = one_in(random, 10);
+    if (one_in(random, 4)) actor.room = fbk_random_int(random, FBK_EVERY_ROOM, 2);
+    if (one_in(random, 4)) actor.x = actor.y = actor.dx = 0, actor.kind = 1;
     if (one_in(random, 3)) actor.shape = (fbk_shape)fbk_random_int(random, 0, 3);
     if (one_in(random, 12)) actor.style = random_style(random);
     if (one_in(random, 4)) actor.box = (fbk_rect){ -3, 2, 5, 7 };
     if (one_in(random, 40) && actor.shape == FBK_SHAPE_BOX)
         actor.box.w = actor.box.h = 1 << fbk_random_int(random, 5, 24);
+    if (one_in(random, 20) && actor.shape == FBK_SHAPE_BOX)
+        actor.box = one_in(random, 2) ? (fbk_rect){ 0, 0, 900, 2 } : (fbk_rect){ 0, 0, 1, 300 };
     if (!one_in(random, 4)) actor.hit = count_hit;
     if (one_in(random, 2)) actor.task = look_ahead;
     return actor;
@@ -99,7 +134,7 @@ static void check_step(fbk_scene *scene)
     for (int i = 0; i < world.count; i++) {
         for (int j = i; j < world.count; j++) {
             const fbk_actor *older = world.actors[i], *younger = world.actors[j];
-            const bool hit = collide(older, younger);
+            const bool hit = runs(older) && collide(older, younger);
             require(world.called[i][j] == (hit && older->hit));
             require(world.called[j][i] == (hit && younger->hit && !(scene->notify_one && older->hit)));
         }
@@ -114,6 +149,7 @@ static void hits_and_look_aheads_equal_all_pairs(void **state)
     for (int round = 0; round < 30; round++) {
         for (int i = 0; i < SPRITES; i++) world.sprites[i] = random_sprite(random, 9 + 8 * i);
         fbk_scene *scene = fbk_scene_new(&(fbk_scene){ .notify_one = round % 3 == 0, .same_depth = round % 5 ? 0 : 6 });
+        scene->run_all_rooms = round % 8 < 4;
         world.count = round % 2 ? fbk_random_int(random, 150, MOST) : round + 1;
         for (int i = 0; i < world.count; i++) {
             const fbk_actor actor = random_actor(random, round % 4 == 1 ? 3000 : 200);
@@ -129,8 +165,73 @@ static void hits_and_look_aheads_equal_all_pairs(void **state)
     require(world.calls > 2000 && world.answers > 300);
 }
 
+static fbk_actor *kept;
+static char seen[8];
+
+static void note_sighting(fbk_actor *self)
+{
+    seen[strlen(seen)] = fbk_scene_find(self->scene, (fbk_rect){ 500, 0, 1, 1 }, 7) ? 'y' : 'n';
+    require(kept->x == 0 || !fbk_scene_find(self->scene, (fbk_rect){ 0, 0, 1, 1 }, 7));
+}
+
+static void move_the_kept(fbk_actor *self)
+{
+    note_sighting(self);
+    (self->state ? fbk_scene_actor(self->scene, kept->id) : kept)->x = 500;
+}
+
+static void one_rule_holds_at_every_size(void **state)
+{
+    (void)state;
+    for (int round = 0; round < 6; round++) {
+        const bool by_id = round % 2;
+        fbk_scene *scene = fbk_scene_new(NULL);
+        fbk_spawn(scene, &(fbk_actor){ .task = move_the_kept, .state = by_id });
+        fbk_spawn(scene, &(fbk_actor){ .task = note_sighting });
+        kept = fbk_spawn(scene, &(fbk_actor){ .kind = 7, .box = { 0, 0, 4, 4 } });
+        fbk_spawn(scene, &(fbk_actor){ .task = note_sighting });
+        for (int i = 0; i < round / 2 * 700; i++) fbk_spawn(scene, &(fbk_actor){ .x = (float)i, .box = kept->box });
+        memset(seen, 0, sizeof seen);
+        fbk_scene_step(scene);
+        assert_string_equal(seen, by_id ? "nyy" : "nny");
+        fbk_scene_free(scene);
+    }
+}
+
+/* Spawning makes the indexes grow while they are in use. */
+static void breed_and_cull(fbk_actor *self)
+{
+    fbk_scene *scene = self->scene;
+    for (int i = 0; i < 600; i++) {
+        fbk_actor *child = fbk_spawn(scene, &(fbk_actor){ .kind = 2, .box = { 0, 0, 4, 4 } });
+        child->x = (float)(i * 10);
+        require(fbk_scene_count(scene, 2) == i + 1 && fbk_scene_find(scene, fbk_actor_box(child), 2) == child);
+    }
+    for (int i = 0; i < 600; i++) {
+        fbk_actor *oldest = fbk_scene_next(scene, self, i % 2 ? 2 : FBK_ANY_KIND);
+        require(oldest->x == (float)(i * 10) && fbk_scene_find(scene, (fbk_rect){ 0, 0, 9000, 4 }, 2) == oldest);
+        fbk_kill(oldest);
+        assert_int_equal(fbk_scene_count(scene, 2), 599 - i);
+    }
+}
+
+static void queries_see_spawning_and_killing_at_once(void **state)
+{
+    (void)state;
+    fbk_scene *scene = fbk_scene_new(NULL);
+    const fbk_actor *parent = fbk_spawn(scene, &(fbk_actor){ .task = breed_and_cull });
+    fbk_scene_step(scene);
+    fbk_scene_step(scene);
+    require(parent->age == 2 && fbk_scene_count(scene, FBK_ANY_KIND) == 1);
+    fbk_scene_free(scene);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = { cmocka_unit_test(hits_and_look_aheads_equal_all_pairs) };
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(hits_and_look_aheads_equal_all_pairs),
+        cmocka_unit_test(one_rule_holds_at_every_size),
+        cmocka_unit_test(queries_see_spawning_and_killing_at_once),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
