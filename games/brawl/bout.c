@@ -7,7 +7,7 @@ struct brawl brawl;
 static const struct character heroes[2] = { { "Jett", JETT, 200, 1.5F, 1, 0, false },
                                             { "Roxy", ROXY, 200, 1.5F, 1, 0, false } };
 
-/* Those who wait in each room for a player alone. */
+/* The enemies of each room in a one-player game. */
 static const struct {
     enum room room;
     fbk_point at;

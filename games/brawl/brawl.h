@@ -35,7 +35,7 @@ struct fighter {
     float facing;                   /* -1 or 1 */
     float dz;                       /* upwards */
     bool landed_blow;               /* in this move */
-    int wanted_ago[ARCADE_BUTTONS]; /* ticks since each was pressed: a press waits a moment for its turn */
+    int wanted_ago[ARCADE_BUTTONS]; /* ticks since each was pressed: a press is buffered for a moment */
     int reeling;                    /* blows taken in a row */
     int health;
     float shown_health; /* trails behind it, on the gauge */
@@ -43,7 +43,7 @@ struct fighter {
 
 struct brawl {
     fbk_scene *scene;
-    struct fighter fighters[MOST_FIGHTERS]; /* the people's come first */
+    struct fighter fighters[MOST_FIGHTERS]; /* the players' come first */
     int fighter_count;
     const struct fighter *last_hurt; /* of team 1, for its gauge */
     int ticks;                       /* in this room */

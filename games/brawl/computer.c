@@ -3,7 +3,7 @@
 
 enum { MOOD_TICKS = 24 };
 
-/* From 0 to 99, and the same throughout one mood. */
+/* A random number from 0 to 99, which stays the same until the computer next changes its mind. */
 static int mood(const struct fighter *fighter, int about)
 {
     const int number = (int)(fighter - brawl.fighters), spell = (brawl.ticks + 7 * number) / MOOD_TICKS;

@@ -109,7 +109,7 @@ const struct fighter *fighter_foe(const struct fighter *fighter)
     return nearest;
 }
 
-/* Uses up a recent press. */
+/* Consumes a buffered press. */
 static bool wants(struct fighter *fighter, enum arcade_button button)
 {
     const bool recent = fighter->wanted_ago[button] < PRESS_WAITS;

@@ -1,7 +1,10 @@
 /* The gong, the chime and the alarm. */
 #include "clock.h"
 
-enum { GONG_TICKS = 2 * SECOND, LONGEST_ALARM_TICKS = 60 * 60 * SECOND /* then nobody is at home */ };
+enum {
+    GONG_TICKS = 2 * SECOND,
+    LONGEST_ALARM_TICKS = 60 * 60 * SECOND /* after an hour, assume that nobody is there */
+};
 
 int ringing = NONE;
 static int ringing_ticks, gongs_left, ticks_to_gong;

@@ -1,16 +1,20 @@
-/* Between the files of fbkit-clock. */
+/* Shared by the files of fbkit-clock. */
 #ifndef GAMES_CLOCK_CLOCK_H
 #define GAMES_CLOCK_CLOCK_H
 
 #include <fbkit.h>
+#include <stdlib.h>
 
 /* Twenty ticks a second feel instant under a finger, and most of them only look at the time. */
 enum { WIDTH = 320, HEIGHT = 200, SECOND = 20, ALARMS = 10, DAY_MINUTES = 24 * 60, NONE = -1 };
 
 extern fbk_kit *kit;
 
-/* main.c: ends the program with the kit's message if a call has failed. */
-void require(bool succeeded);
+/* Ends the program with the kit's message if a call has failed. */
+static inline void require(bool succeeded)
+{
+    if (!succeeded) exit(fbk_perror("clock"));
+}
 
 /* settings.c: what is kept between runs. Bytes only, so that it reads the same on every machine. */
 struct alarm {
@@ -79,7 +83,7 @@ void lake_load(void);
 void lake_draw(fbk_date now);
 void lake_free(void);
 
-/* rehearsal.c: the options, and made-up input for tests */
+/* rehearsal.c: the options, and simulated input for tests */
 int rehearsal_read_options(int argc, char **argv); /* the exit status, or NONE to go on */
 bool rehearsal_skips_drawing(void);
 void rehearsal_step(fbk_date now, struct due due);

@@ -1,14 +1,7 @@
 /* fbkit-clock: a striking clock with ten alarms, and the model of a program that runs unattended. */
 #include "clock.h"
 
-#include <stdlib.h>
-
 fbk_kit *kit;
-
-void require(bool succeeded)
-{
-    if (!succeeded) exit(fbk_perror("clock"));
-}
 
 int main(int argc, char **argv)
 {

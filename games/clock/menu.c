@@ -97,7 +97,7 @@ static void press(struct button button)
     settings_save();
 }
 
-/* To the nearest button that way, with a liking for those straight ahead. */
+/* Moves the focus to the nearest button in that direction, preferring those straight ahead. */
 static void move_focus(int dx, int dy)
 {
     const fbk_rect from = menu.buttons[menu.focus].area;
@@ -154,7 +154,7 @@ static void use_keys(void)
         fbk_quit(kit);
 }
 
-/* A button acts as the finger lifts, so sliding off takes it back. A wheel turns while either half is held. */
+/* A button acts as the finger lifts, so sliding off cancels it. A wheel turns while either half is held. */
 static void use_pointer(void)
 {
     static int held_ticks;
@@ -181,7 +181,7 @@ bool menu_step(void)
         const bool digit = event->type == FBK_EVENT_TEXT && event->value >= '0' && event->value <= '9';
         if (digit && menu.page == PAGE_EDIT && ringing == NONE) type_digit(event->value - '0');
     }
-    if (ringing != NONE) { /* what stops it does nothing else */
+    if (ringing != NONE) { /* the press that stops the alarm does nothing else */
         menu.touched = NONE;
         if (pressed) bells_stop_alarm();
         return true;

@@ -1,4 +1,4 @@
-/* For the tests: made-up users, who go through the kit's input as a person would, and a log of what sounded. */
+/* For the tests: simulated users, who go through the kit's input as a person would, and a log of what sounded. */
 #include "clock.h"
 
 #include <stdio.h>

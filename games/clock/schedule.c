@@ -8,7 +8,7 @@ enum {
     FIRST_STRIKING_HOUR = 8,
     LAST_STRIKING_HOUR = 22,
     LATE_STRIKE_SECONDS = 10, /* a later one would tell the wrong time */
-    LATE_ALARM_MINUTES = 120  /* better late than never, but not in the afternoon */
+    LATE_ALARM_MINUTES = 120  /* a missed alarm still rings, unless it is hours late */
 };
 
 /* All in minutes, as minute_number counts them. */

@@ -67,7 +67,7 @@ int arcade_run(const struct arcade_game *game, int argc, char **argv)
     scores_load();
     pages_load();
     game->load();
-    lettering_load(); /* last, as its smoked glass must know all the colours */
+    lettering_load(); /* last, as the panels' darkening table needs all the colours */
     pages_turn(PAGE_TITLE);
 
     while (fbk_frame(arcade.kit)) {

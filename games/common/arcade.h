@@ -1,6 +1,6 @@
 /*
  * What the games share. A game describes itself and calls arcade_run, which opens the kit and supplies the title
- * screen, the demo, pause, game over and the high scores. The game only plays.
+ * screen, the demo, pause, game over and the high scores. The game supplies only the play.
  */
 #ifndef GAMES_COMMON_ARCADE_H
 #define GAMES_COMMON_ARCADE_H
@@ -24,7 +24,7 @@ struct arcade_game {
     struct arcade_keys keys[ARCADE_PLAYERS];
     int par; /* the best score in a new table */
 
-    void (*load)(void);     /* once. What it loads through assets.h is freed for it */
+    void (*load)(void);     /* called once. What it loads through assets.h is freed automatically */
     void (*unload)(void);   /* optional: frees the rest */
     void (*start)(void);    /* sets up a new game, or the demo */
     void (*step)(void);     /* one tick: reads arcade.controls, and calls arcade_finish at the end */
@@ -32,7 +32,7 @@ struct arcade_game {
     void (*draw_hud)(void); /* over the particles, and not shaken */
     void (*backdrop)(void); /* behind the title's logo.png and the high scores, which play title.tune */
 
-    /* Plays for the first person, in the demo and for recordings. It changes nothing, and leaves kit->random alone. */
+    /* Plays as the first player, in the demo and for recordings. It changes nothing, and leaves kit->random alone. */
     struct arcade_controls (*autopilot)(void);
     void (*report)(void); /* prints the game's own state for --report, as lines of "name value" */
 };
@@ -42,8 +42,8 @@ struct arcade {
     fbk_surface *screen;
     int mode, players;
     bool demo;
-    int score;                                       /* yours to add to; it starts at 0 */
-    fbk_point camera;                                /* yours to set: the world's point at the top left, for effects */
+    int score;        /* the game adds to it; it starts at 0 */
+    fbk_point camera; /* the game sets it: the world's point at the top left, for effects */
     struct arcade_controls controls[ARCADE_PLAYERS]; /* this tick's. One person alone has all the keys and pads */
 };
 
@@ -52,7 +52,7 @@ extern struct arcade arcade;
 /* The whole program: `return arcade_run(&game, argc, argv);` */
 int arcade_run(const struct arcade_game *game, int argc, char **argv);
 
-/* Ends the game, with a headline such as "Game over". The text must last. */
+/* Ends the game, with a headline such as "Game over". The text is not copied. */
 void arcade_finish(bool won, const char *headline);
 
 /* The table's best, or the present score if that is higher. */

@@ -29,7 +29,7 @@ static struct asset keep(struct asset asset)
 {
     arcade_require(asset.image || asset.sprite || asset.sheet || asset.font || asset.paths || asset.sound ||
                    asset.music || asset.scene || asset.blend);
-    if (asset_count < MOST_ASSETS) assets[asset_count++] = asset; /* any more are left to the program's end */
+    if (asset_count < MOST_ASSETS) assets[asset_count++] = asset; /* any more are freed when the program exits */
     return asset;
 }
 
@@ -120,7 +120,7 @@ fbk_blend *arcade_blend(fbk_blend_mode mode, float opacity)
 void arcade_play_pitched(const fbk_sound *sound, float x, float pitch)
 {
     const float across = (x - (float)arcade.camera.x) / SCREEN_WIDTH;
-    const float pan = 0.8F * arcade_clamp(2 * across - 1, -1, 1); /* never in one ear alone */
+    const float pan = 0.8F * arcade_clamp(2 * across - 1, -1, 1); /* never panned fully to one side */
     fbk_play(arcade.kit->mixer, sound, &(fbk_play_options){ .pan = pan, .pitch = pitch });
 }
 

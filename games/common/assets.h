@@ -23,7 +23,7 @@ enum ramp {
 };
 enum { RAMP_SHADES = 8 };
 
-/* The palette index of a shade, from 0 (darkest) to 7. Others are taken as the nearer end. */
+/* The palette index of a shade, from 0 (darkest) to 7. Other shades are clamped. */
 int arcade_color(enum ramp ramp, int shade);
 
 /* A table that moves every colour up its own ramp, or down. */

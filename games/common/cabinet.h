@@ -1,4 +1,4 @@
-/* Between the files of this folder. Games need only arcade.h. */
+/* Shared by the files of this folder. Games need only arcade.h. */
 #ifndef GAMES_COMMON_CABINET_H
 #define GAMES_COMMON_CABINET_H
 
@@ -11,7 +11,7 @@ struct cabinet {
     enum page page;
     int ticks;  /* on this page */
     int choice; /* in its menu */
-    int frozen; /* ticks for which the game still holds */
+    int frozen; /* ticks until a hit-stop ends */
     int finished_games;
     bool won;
     const char *headline;
@@ -44,7 +44,7 @@ bool controls_pressed(const char *action);
 bool controls_any_pressed(void);
 int controls_vertical_step(void); /* -1, 0 or 1, repeating while it is held */
 
-/* rehearsal.c: made-up input for the next frame */
+/* rehearsal.c: simulated input for the next frame */
 void rehearse_autoplay(void);
 void rehearse_random(void);
 

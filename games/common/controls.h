@@ -21,7 +21,7 @@ struct arcade_keys {
     int buttons[ARCADE_BUTTONS];
 };
 
-/* Shakes a person's pad, with a strength from 0 to 1. */
+/* Rumbles a player's pad, with a strength from 0 to 1. */
 void arcade_rumble(int player, float strength, int milliseconds);
 
 #endif

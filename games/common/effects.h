@@ -7,13 +7,13 @@
 /* Particles that fly apart and fade down their ramp. Zero means the default. */
 struct burst {
     float x, y;
-    int count; /* 12 */
+    int count; /* Default: 12. */
     enum ramp ramp;
-    float speed;         /* the fastest, in pixels a tick: 2 */
-    float angle, spread; /* the way they fly, and how far to either side of it: all round */
+    float speed;         /* The top speed, in pixels a tick. Default: 2. */
+    float angle, spread; /* Their direction, and how far to either side of it. Default: all round. */
     float gravity;
-    int ticks;    /* the longest life: 30 */
-    int size;     /* at first: 1 */
+    int ticks;    /* The longest lifetime. Default: 30. */
+    int size;     /* Their size at first. Default: 1. */
     bool streaks; /* sparks, drawn as lines */
 };
 
@@ -34,7 +34,7 @@ void arcade_light(int x, int y, int radius_x, int radius_y, const fbk_remap *tab
 void arcade_shake(float pixels);
 void arcade_flash(uint32_t rgb, float amount, int ticks);
 
-/* Holds the game still for a few ticks, which gives a blow its weight. Presses made meanwhile are kept. */
+/* Hit-stop: freezes the game for a few ticks, so that a blow feels heavy. Presses made meanwhile are kept. */
 void arcade_freeze(int ticks);
 
 #endif

@@ -10,10 +10,10 @@ enum face { FACE_WHITE, FACE_GOLD, FACE_DIM, FACE_HEADING, FACES };
 /* y is the top. */
 void arcade_text(int x, int y, enum face face, fbk_align align, const char *format, ...) FBK_PRINTF(5);
 
-/* Smoked glass with a rim. */
+/* A dark translucent panel with a border. */
 void arcade_panel(int x, int y, int w, int h);
 
-/* Darkens a rectangle, with no rim. */
+/* Darkens a rectangle, with no border. */
 void arcade_dim(int x, int y, int w, int h);
 
 /* A shaded bar that is `full` from 0 to 1, from the left; or, from 0 to -1, from the right. */

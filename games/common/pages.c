@@ -1,4 +1,4 @@
-/* The screens, and the ways between them. Left alone, they go round: title, demo, high scores. */
+/* The screens, and the transitions between them. With no input they cycle: title, demo, high scores. */
 #include "cabinet.h"
 
 enum {
@@ -56,7 +56,7 @@ static void show(enum page page)
     cabinet.ticks = cabinet.choice = 0;
 }
 
-/* To another scene, which fades in. */
+/* Changes to another screen, which fades in. */
 void pages_turn(enum page page)
 {
     show(page);
@@ -203,7 +203,7 @@ static void ending_step(void)
         const enum ramp ramp = (enum ramp)(RAMP_BLUE + cabinet.ticks / 14 % 8);
         arcade_burst((struct burst){ x, y, 50, ramp, .speed = 3, .gravity = 0.03F, .ticks = 55, .size = 2 });
     }
-    /* Not at once, for someone who is still hammering a button. */
+    /* Ignore input at first, as the player may still be hammering a button. */
     const bool skipped = cabinet.ticks > 2 * SECOND && (controls_pressed("choose") || controls_pressed("pause"));
     if (skipped || cabinet.ticks > ENDING_TICKS) pages_turn(scores_enter(arcade.score) ? PAGE_NAME : PAGE_TITLE);
 }

@@ -1,4 +1,4 @@
-/* Made-up players for the tests. They go through the kit's input as a person would, so FBKIT_RECORD records them. */
+/* Simulated players for the tests. They go through the kit's input as a person would, so FBKIT_RECORD records them. */
 #include "cabinet.h"
 
 static void hold_button(int player, fbk_button button, bool held)
@@ -36,7 +36,8 @@ void rehearse_random(void)
     } else if (dice < 1200) {
         fbk_inject_axis(input, player, down ? FBK_AXIS_LEFT_X : FBK_AXIS_LEFT_Y, fbk_random_float(&random, -1, 1));
     } else if (dice < 2000 && key != KEY_P && key != KEY_LEFTCTRL && key != KEY_RIGHTCTRL) {
-        fbk_inject_key(input, key, down); /* Ctrl makes shortcuts, and pausing has its own, rarer turn */
+        fbk_inject_key(input, key,
+                       down); /* not Ctrl, which makes shortcuts; pausing is pressed separately and less often */
     } else if (dice > 3900) {
         fbk_inject_text(input, down ? "q" : "é");
     } else if (dice == 3900) {

@@ -22,7 +22,7 @@ void scores_load(void)
 {
     for (int i = 0; i < ROWS; i++) table[i] = (struct row){ cabinet.game->par / ROWS * (ROWS - i), "CPU" };
     const int result = fbk_save_read("scores", SAVE_VERSION, table, sizeof table);
-    writable = result != -ENOMSG; /* a later version's table is not ours to replace */
+    writable = result != -ENOMSG; /* do not overwrite a table that a later version wrote */
     for (int i = 0; i < ROWS; i++) table[i].name[LETTERS] = 0;
 }
 

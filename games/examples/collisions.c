@@ -1,4 +1,4 @@
-/* Three kinds of overlap, side by side. Boxes are quickest, and pixels never cheat the player. */
+/* Three kinds of overlap, side by side. Boxes are quickest, and pixels are exact. */
 #include <fbkit.h>
 
 static fbk_circle circle_round(fbk_rect box)

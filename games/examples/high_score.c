@@ -11,7 +11,7 @@ int main(void)
 {
     fbk_kit *kit = fbk_open(NULL);
     if (!kit) return fbk_perror("high_score");
-    struct scores scores = { .best = 20 }; /* these stand if there is no record yet */
+    struct scores scores = { .best = 20 }; /* the defaults, if there is no record yet */
     fbk_save_read("scores", SCORES_VERSION, &scores, sizeof scores);
 
     int taps = 0, ticks_left = -kit->fps; /* below 0, a second's rest between rounds */

@@ -31,7 +31,7 @@ static void draw_ball(void)
     arcade_light(fbk_round(ball->x), fbk_round(ball->y), 11, 11, &brighter);
     for (int i = TRAIL - 1; i >= 0; i--) {
         const struct ball *from = &match.trail[i], *to = i ? from - 1 : ball;
-        for (int part = 0; part < 3; part++) /* between the ticks too, or a fast ball would leave beads */
+        for (int part = 0; part < 3; part++) /* between the ticks too, or a fast ball's trail would be dotted */
             fbk_fill_circle(arcade.screen, fbk_round(from->x + (to->x - from->x) * (float)part / 3),
                             fbk_round(from->y + (to->y - from->y) * (float)part / 3), (TRAIL - 1 - i) / 4,
                             arcade_color(ramp, 6 - i / 3));

@@ -15,7 +15,7 @@ static struct arcade_controls controls_of(struct plan plan, int tick)
                                      .pressed[BUTTON_A] = plan.jump && !tick && !arcade.controls[0].held[BUTTON_A] };
 }
 
-/* What a plan is worth, up to where it next stands: speed and gems, and not dying. */
+/* Scores a plan up to the next landing, by distance, gems and survival. */
 static float try_plan(struct plan plan)
 {
     struct motion motion = fox.motion;

@@ -43,7 +43,7 @@ static void meet(fbk_actor *enemy, fbk_actor *other)
     }
 }
 
-/* What all do first. They wait until the screen is near, so that a level starts alike however it is played. */
+/* Enemies sleep until the screen is near, so that each is met in the same state however the level is played. */
 static bool awake(fbk_actor *enemy, int frame_ticks)
 {
     if (!enemy->value[AWAKE_TICKS] && arcade_abs(enemy->x - fox.actor->x) > SCREEN_WIDTH) return false;

@@ -1,4 +1,4 @@
-/* The hero: what comes of running and jumping, and the spin. */
+/* The hero: the effects of running and jumping, and the spin attack. */
 #include "scroller.h"
 
 enum { SPIN_TICKS = 30, SPIN_REST_TICKS = 10, SPIN_REACH = 13, SAFE_TICKS = 100, REELING_TICKS = 14 };
@@ -116,7 +116,7 @@ static void spin(void)
 static void play(fbk_actor *actor)
 {
     fox.ticks++;
-    if (fox.state == FOX_FALLEN) return; /* the scene's own gravity has it now */
+    if (fox.state == FOX_FALLEN) return; /* the scene's gravity moves it now */
     struct arcade_controls controls = arcade.controls[0];
     if (fox.state == FOX_CHEERING)
         controls = (struct arcade_controls){ .pressed[BUTTON_A] = fox.ticks % 45 == 25,

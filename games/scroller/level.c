@@ -1,4 +1,4 @@
-/* The way through the levels, and the camera. */
+/* Progress through the levels, and the camera. */
 #include "scroller.h"
 
 #include <string.h>

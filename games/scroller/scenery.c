@@ -16,7 +16,7 @@ void scenery_load(void)
     arcade_require(sky >= 0);
     shallows = sky + 1;
     depths = shallows + RAMP_SHADES;
-    fbk_palette_set(palette, sky, 0x7090ff); /* what the panels' smoked glass takes it for */
+    fbk_palette_set(palette, sky, 0x7090ff); /* the colour from which the panels' darkening table is made */
     fbk_palette_cycle(palette, shallows, RAMP_SHADES, 4);
     fbk_palette_cycle(palette, depths, RAMP_SHADES, 9);
     flowing = fbk_remap_identity();

@@ -1,4 +1,4 @@
-/* Between the files of fbkit-scroller. */
+/* Shared by the files of fbkit-scroller. */
 #ifndef GAMES_SCROLLER_SCROLLER_H
 #define GAMES_SCROLLER_SCROLLER_H
 
@@ -49,7 +49,7 @@ void fox_cheer(void);
 bool fox_spinning(void);
 fbk_rect fox_spin_box(void);
 
-/* The kinds of object in a map. Each takes what is its own, and passes over the rest. */
+/* The kinds of object in a map. Each of these spawns the objects of its own classes, and ignores the rest. */
 void enemies_spawn(const fbk_object *object, fbk_actor model);
 void fixtures_spawn(fbk_object *object, fbk_actor model);
 

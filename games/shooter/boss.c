@@ -45,7 +45,10 @@ void boss_pod_fight(fbk_actor *pod)
 static void burn(fbk_actor *boss)
 {
     if (mission.waiting % 9 == 0) {
-        const float x = boss->x + arcade_random(-50, 50); /* apart, as C leaves the order of arguments open */
+        const float x =
+            boss->x +
+            arcade_random(-50,
+                          50); /* a separate statement, as C does not fix the order in which arguments are evaluated */
         blast(x, boss->y + arcade_random(-40, 40), mission.waiting % 27 == 0);
     }
     if (mission.waiting < BREAK_UP_TICKS) return;

@@ -118,5 +118,7 @@ void waves_step(void)
         enemy_spawn(ticks % 90 ? PEBBLE : BOULDER, (fbk_actor){ .x = SCREEN_WIDTH + 20, .y = y, .dx = dx });
     }
     if (ticks > FOUNDRY_TIME + 3 * SECOND && ticks < BOSS_TIME - 4 * SECOND && ticks % 150 == 0)
-        enemy_spawn(TURRET, (fbk_actor){ .x = SCREEN_WIDTH + 14, .y = SKY_BOTTOM - 4, .dx = -2 }); /* with the deck */
+        enemy_spawn(
+            TURRET,
+            (fbk_actor){ .x = SCREEN_WIDTH + 14, .y = SKY_BOTTOM - 4, .dx = -2 }); /* scrolls at the deck's speed */
 }

@@ -5,9 +5,12 @@
 #include "tests/unit/editors/robot.h"
 
 #include <glob.h>
+#include <limits.h>
 #include <unistd.h>
 
 enum { SAVE = UI_CTRL | KEY_S };
+
+static char old_sheet[PATH_MAX]; /* absolute, since each test changes folder */
 
 /* A pixel of a 4×4 sprite on the editor's screen. */
 #define AT(x, y) 223 + 32 * (x), 111 + 32 * (y)
@@ -298,9 +301,26 @@ static int demo(void)
     return !robot_run(&edit_command, "");
 }
 
+/* fbkit 0.1.0 wrote this file: five frames of 3×2 in three columns, at 140 ms. Never write it again. */
+static void a_sheet_from_0_1_0_keeps_its_frames(void **state)
+{
+    (void)state;
+    need_png();
+    struct fbk_bytes file;
+    require(fbk_file_read(old_sheet, 4096, &file) == 0 && fbk_file_replace("a.png", file.data, file.size, 0644) == 0);
+    free(file.data);
+    tap(UI_SHIFT | KEY_DELETE);
+    tap(SAVE);
+    robot_run(&edit_command, "a.png");
+    assert_pixels("./a.png", "222333444 222333444 555000000 555000000");
+    require(fbk_file_read("a.png", 4096, &file) == 0 && memmem(file.data, file.size, " 3 2 4 140", 10));
+    free(file.data);
+}
+
 int main(int argc, char **argv)
 {
     if (argc > 1 && strcmp(argv[1], "demo") == 0) return demo();
+    if (!realpath("tests/unit/editors/data/version-1.png", old_sheet)) return 1;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(each_tool_works_by_mouse, enter_new_home),
         cmocka_unit_test_setup(keys_draw_flip_and_shift, enter_new_home),
@@ -311,6 +331,7 @@ int main(int argc, char **argv)
         cmocka_unit_test_setup(sample_pngs_lose_nothing, enter_new_home),
         cmocka_unit_test_setup(an_spf_is_written_only_knowingly, enter_new_home),
         cmocka_unit_test_setup(a_stroke_under_way_is_recovered, enter_new_home),
+        cmocka_unit_test_setup(a_sheet_from_0_1_0_keeps_its_frames, enter_new_home),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,11 +6,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-const char *document_name(const struct editor *editor)
-{
-    return *basename(editor->path) ? basename(editor->path) : "untitled";
-}
-
 static void belongs_to(struct editor *editor, const char *path)
 {
     if (path != editor->path) snprintf(editor->path, sizeof editor->path, "%s", path);
@@ -150,7 +145,7 @@ void document_open(struct editor *editor, int unused)
         !editor_check(editor, document_load(editor, path)))
         return;
     document_report_losses(editor);
-    recovery_offer(editor);
+    recovery_offer(editor, document_load);
 }
 
 void document_quit(struct editor *editor, int unused)

@@ -1,60 +1,7 @@
+/* The main loop. */
 #include "tools/editors/common/editor.h"
 
 #include "core/error.h"
-#include "core/memory.h"
-
-#include <stdio.h>
-
-enum { MESSAGE_TICKS = 240, RECOVERY_TICKS = 20 * 60 };
-
-void editor_say(struct editor *editor, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(editor->message, sizeof editor->message, format, arguments);
-    va_end(arguments);
-    editor->message_until = editor->ui.kit->ticks + MESSAGE_TICKS;
-}
-
-void editor_note_loss(struct editor *editor, const char *format, ...)
-{
-    char line[200];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    const size_t used = strlen(editor->losses);
-    snprintf(editor->losses + used, sizeof editor->losses - used, "\n• %s", line);
-}
-
-bool editor_check(struct editor *editor, int result)
-{
-    if (result < 0 && result != -ECANCELED) dialog_tell(&editor->ui, "That did not work", fbk_error());
-    return result >= 0;
-}
-
-void editor_path_beside(const struct editor *editor, const char *name, char path[PATH_MAX])
-{
-    snprintf(path, PATH_MAX, "%.*s%s", (int)(basename(editor->path) - editor->path), editor->path, name);
-}
-
-void editor_commit(struct editor *editor)
-{
-    struct fbk_bytes state;
-    if (editor->kind->snapshot(editor, &state) < 0 || history_commit(&editor->history, state, editor->place) < 0) {
-        editor->history.saved = -1;
-        editor_say(editor, "This cannot be undone: %s", fbk_error());
-    }
-    if (!editor->recovery.due) editor->recovery.due = editor->ui.kit->ticks + RECOVERY_TICKS;
-}
-
-void editor_zoom(struct editor *editor, int steps)
-{
-    if (steps)
-        view_zoom(&editor->view, steps);
-    else
-        editor->kind->fit(editor);
-}
 
 static void pass_stroke(struct editor *editor, enum stroke stroke)
 {
@@ -69,7 +16,7 @@ static void end_stroke(struct editor *editor)
     pass_stroke(editor, STROKE_END);
 }
 
-void editor_perform(struct editor *editor, const struct action *action)
+static void perform(struct editor *editor, const struct action *action)
 {
     end_stroke(editor);
     if (editor->ui.held && editor->ui.event.type == UI_KEY) editor_commit(editor); /* a slider's drag */
@@ -108,7 +55,7 @@ static void handle(struct editor *editor)
     if (editor->kind->handle(editor)) return;
     const struct action *action = menus_handle(editor);
     if (action)
-        editor_perform(editor, action);
+        perform(editor, action);
     else
         pass_stroke(editor, view_handle(&editor->view, &editor->ui));
 }
@@ -127,7 +74,7 @@ int editor_run(struct editor *editor, const char *program)
     editor_say(editor, "F1 shows the help, and Tab opens the menus.");
     draw(editor);
     document_report_losses(editor);
-    recovery_offer(editor);
+    recovery_offer(editor, document_load);
     while (!editor->finished && ui_next(ui)) {
         if (ui->event.type != UI_DRAW) {
             handle(editor);

@@ -20,8 +20,8 @@ struct action {
     void (*run)(struct editor *editor, int argument);
     int argument;
     bool (*lit)(const struct editor *editor, int argument);
-    fbk_rect button;  /* none */
-    const char *face; /* on the button: the label */
+    fbk_rect button;  /* Default: no button. */
+    const char *face; /* The button's text. Default: the label. */
     enum ui_icon icon;
 };
 
@@ -35,7 +35,7 @@ struct editor_kind {
     const char *guide;         /* the top of the help screen */
     const struct action *actions;
 
-    int (*start_new)(struct editor *editor, const char *path, bool ask); /* -ECANCELED if the user would rather not */
+    int (*start_new)(struct editor *editor, const char *path, bool ask); /* -ECANCELED if the user cancels */
     int (*load)(struct editor *editor, const char *path);
     int (*write)(struct editor *editor, const char *path); /* all of it, in its own format, with no questions */
     enum saved (*save)(struct editor *editor, const char *path);
@@ -43,7 +43,7 @@ struct editor_kind {
     int (*snapshot)(const struct editor *editor, struct fbk_bytes *bytes);
     int (*restore)(struct editor *editor, struct fbk_bytes bytes);
 
-    /* Sees each event first, and returns true to keep it to itself. */
+    /* Sees each event first, and returns true to consume it. */
     bool (*handle)(struct editor *editor);
     void (*stroke)(struct editor *editor, enum stroke stroke);
     void (*fit)(struct editor *editor);
@@ -81,6 +81,10 @@ int editor_start(struct editor *editor, const char *file);
 /* Runs until the user leaves, and returns the exit status. The caller releases the history. */
 int editor_run(struct editor *editor, const char *program);
 
+/* state.c */
+
+const char *document_name(const struct editor *editor);
+
 /* A file in the document's folder. */
 void editor_path_beside(const struct editor *editor, const char *name, char path[PATH_MAX]);
 
@@ -91,14 +95,12 @@ void editor_say(struct editor *editor, const char *format, ...) FBK_PRINTF(2);
 /* Shows fbk_error() if the result is negative. Returns whether all went well. */
 bool editor_check(struct editor *editor, int result);
 void editor_note_loss(struct editor *editor, const char *format, ...) FBK_PRINTF(2);
-void editor_perform(struct editor *editor, const struct action *action);
 
 /* Actions for the editors' own tables. A step of 0 fits the document to the window. */
 void editor_zoom(struct editor *editor, int steps);
 
 /* document.c */
 
-const char *document_name(const struct editor *editor);
 void document_new(struct editor *editor, int unused);
 void document_open(struct editor *editor, int unused);
 void document_save(struct editor *editor, int rename);
@@ -111,24 +113,24 @@ void document_report_losses(struct editor *editor);
 /* The chooser for a file to write. It asks before one is replaced. */
 bool document_choose_target(struct editor *editor, const char *title, const char *extensions, char path[PATH_MAX]);
 
-/* menus.c */
+/* actions.c */
 
 /* The shared actions, then the editor's own, then NULL. */
 const struct action *action_at(const struct editor *editor, int number);
 const char *action_key_name(const struct action *action, char name[32]);
 
+/* menus.c */
+
 /* The action that this event asks for, by key, button or menu. It may run a menu to find out. */
 const struct action *menus_handle(struct editor *editor);
 void menus_draw(const struct editor *editor);
 
-/* help.c */
-
-void show_help(struct editor *editor, int unused);
-
 /* recovery.c */
 
-/* Offers what an earlier run left of this file, or of any file if the document has no name. */
-void recovery_offer(struct editor *editor);
+typedef int document_loader(struct editor *editor, const char *path);
+
+/* Offers the unsaved work that an earlier run left for this file, or for any file if the document has no name. */
+void recovery_offer(struct editor *editor, document_loader *load);
 int recovery_write(struct editor *editor);
 void recovery_drop(struct editor *editor);
 

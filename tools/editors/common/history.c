@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 
-/* Exchanging `other` with all that lies between the state's head and tail takes the step, in either direction. */
+/* To undo or redo a step, swap `other` with the bytes between the state's unchanged head and tail. */
 struct history_step {
     size_t head, tail;
     struct fbk_bytes other;

@@ -11,10 +11,11 @@ struct history {
     size_t capacity;
     int count, done;
     int saved;     /* `done` when the document was as its file is; negative if no step leads there */
-    size_t budget; /* the oldest steps are dropped past this many bytes: 256 MB */
+    size_t budget; /* The oldest steps are dropped past this many bytes. Default: 256 MB. */
 };
 
-/* Both take over the bytes. A commit that changes nothing is no step. `place` is the frame or path that changed. */
+/* Both take ownership of the bytes. A commit that changes nothing is no step. `place` is the frame or path that
+ * changed. */
 void history_reset(struct history *history, struct fbk_bytes state);
 int history_commit(struct history *history, struct fbk_bytes state, int place);
 

@@ -1,10 +1,6 @@
-/* The ways to an action: the menu bar, buttons and keys. */
-#include "core/error.h"
+/* How the user picks an action: the menu bar, buttons and keys. */
 #include "core/memory.h"
 #include "tools/editors/common/editor.h"
-
-#include <ctype.h>
-#include <stdio.h>
 
 enum { MOST_MENUS = 8, MOST_ITEMS = 20, ITEM_HEIGHT = 17, MENU_WIDTH = 236 };
 
@@ -14,57 +10,6 @@ struct menu {
     const struct action *items[MOST_ITEMS];
     int count;
 };
-
-static void travel(struct editor *editor, int direction)
-{
-    const int place = history_travel(&editor->history, direction);
-    if (place < 0) {
-        editor_say(editor, "%s", fbk_error());
-        return;
-    }
-    editor->place = place;
-    editor_check(editor, editor->kind->restore(editor, editor->history.state));
-}
-
-static const struct action shared[] = {
-    { "File", "New…", UI_CTRL | KEY_N, .run = document_new },
-    { "File", "Open…", UI_CTRL | KEY_O, .run = document_open },
-    { "File", "Save", UI_CTRL | KEY_S, document_save, .button = { 554, 2, 40, 18 } },
-    { "File", "Save as…", UI_CTRL | UI_SHIFT | KEY_S, document_save, .argument = true },
-    { "Edit", "Undo", UI_CTRL | KEY_Z, travel, -1, .button = { 466, 2, 40, 18 } },
-    { "Edit", "Redo", UI_CTRL | KEY_Y, travel, 1, .button = { 508, 2, 40, 18 } },
-};
-
-static const struct action closing[] = {
-    { "File", "Help", KEY_F1, show_help, .button = { 596, 2, 40, 18 } },
-    { "File", "Quit", KEY_ESC, .run = document_quit },
-};
-
-const struct action *action_at(const struct editor *editor, int number)
-{
-    if (number < FBK_COUNT(shared)) return &shared[number];
-    number -= FBK_COUNT(shared);
-    for (const struct action *own = editor->kind->actions; own->label; own++)
-        if (number-- == 0) return own;
-    return number < FBK_COUNT(closing) ? &closing[number] : NULL;
-}
-
-const char *action_key_name(const struct action *action, char name[32])
-{
-    static const char *const signs[] = {
-        [KEY_RESERVED] = "",     [KEY_MINUS] = "-",    [KEY_EQUAL] = "+",    [KEY_LEFTBRACE] = "[",
-        [KEY_RIGHTBRACE] = "]",  [KEY_COMMA] = ",",    [KEY_DOT] = ".",      [KEY_LEFT] = "←",
-        [KEY_RIGHT] = "→",       [KEY_UP] = "↑",       [KEY_DOWN] = "↓",     [KEY_PAGEUP] = "PgUp",
-        [KEY_PAGEDOWN] = "PgDn", [KEY_DELETE] = "Del", [KEY_INSERT] = "Ins",
-    };
-    const int key = action->key & UI_KEY_MASK;
-    const char *sign = key < FBK_COUNT(signs) ? signs[key] : NULL;
-    const int start =
-        snprintf(name, 32, "%s%s", action->key & UI_CTRL ? "Ctrl+" : "", action->key & UI_SHIFT ? "Shift+" : "");
-    snprintf(name + start, 20, "%s", sign ? sign : fbk_key_name(key));
-    for (char *letter = name + start + 1; !sign && *letter; letter++) *letter = (char)tolower(*letter);
-    return name;
-}
 
 static int gather(const struct editor *editor, struct menu menus[MOST_MENUS])
 {
@@ -128,7 +73,7 @@ static const struct action *run_menus(struct editor *editor, const struct menu *
     struct ui *ui = &editor->ui;
     fbk_surface *backdrop = backdrop_begin(ui, false);
     const struct action *picked = NULL;
-    /* A finger arrives on a title just before it presses, and that press must not close what the arrival opened. */
+    /* A touch is a move and then a press. The move opens the menu, so the press must not close it. */
     int chosen = ui->pointing ? -1 : 0, pressed_open = open;
     while (backdrop && !picked && ui_next(ui)) {
         const enum ui_event_type type = ui->event.type;

@@ -100,10 +100,11 @@ int recovery_leave(struct editor *editor, const char *program)
     return 0;
 }
 
-/* The work becomes a step after the file as it is on disk, so undo goes back to that. */
-static void recover(struct editor *editor, struct recovery *found, const char *path, const char *work)
+/* The recovered work becomes one undo step, so undo goes back to the file on disk. */
+static void recover(struct editor *editor, struct recovery *found, const char *path, const char *work,
+                    document_loader *load)
 {
-    if (strcmp(path, editor->path) != 0) document_load(editor, path);
+    if (strcmp(path, editor->path) != 0) load(editor, path);
     if (!editor_check(editor, editor->kind->load(editor, work))) return;
     editor->kind->fit(editor);
     editor_commit(editor);
@@ -114,7 +115,7 @@ static void recover(struct editor *editor, struct recovery *found, const char *p
 }
 
 /* False if the user wants no more offers. */
-static bool offer(struct editor *editor, struct recovery *found)
+static bool offer(struct editor *editor, struct recovery *found, document_loader *load)
 {
     char path[PATH_MAX] = "", work[NAME_SIZE], when[32], text[NAME_SIZE + 200];
     struct stat status, original;
@@ -131,7 +132,7 @@ static bool offer(struct editor *editor, struct recovery *found)
                              .text = text,
                              .buttons = { "Recover it", "Discard it", "Not now" } };
     const int answer = dialog_run(&editor->ui, &dialog);
-    if (answer == 0) recover(editor, found, path, work);
+    if (answer == 0) recover(editor, found, path, work, load);
     if (answer == 1) remove_files(editor, found);
     return !*editor->recovery.stem;
 }
@@ -141,7 +142,7 @@ static int is_note(const struct dirent *entry)
     return fbk_has_extension(entry->d_name, ".for");
 }
 
-void recovery_offer(struct editor *editor)
+void recovery_offer(struct editor *editor, document_loader *load)
 {
     char folder[PATH_MAX], name[2 * PATH_MAX];
     struct dirent **notes = NULL;
@@ -152,7 +153,7 @@ void recovery_offer(struct editor *editor)
         struct recovery found = { .lock = wanted ? open(name, O_RDWR | O_CLOEXEC) : -1 };
         if (found.lock < 0) continue;
         snprintf(found.stem, sizeof found.stem, "%.*s", (int)strlen(name) - 4, name);
-        wanted = offer(editor, &found);
+        wanted = offer(editor, &found, load);
         let_go(&found);
     }
     free(notes);

@@ -14,7 +14,7 @@ void paths_lay_out(struct path_editor *edit)
     edit->speed_slider.area = (fbk_rect){ 383, 321, 98, 20 };
 }
 
-/* A play takes the key or click that stops it, but goes on while its speed and manner are changed. */
+/* Playback consumes the key or click that stops it, but goes on while its speed and options are changed. */
 static bool handle_playing(struct path_editor *edit)
 {
     const struct ui *ui = &edit->editor.ui;

@@ -14,7 +14,7 @@ struct span {
     int first, count;
 };
 
-/* Pictures in their own palette, and the way from that to the screen's. */
+/* Pictures in their own palette, and a table from that to the screen's. */
 struct pictures {
     fbk_sheet *sheet;
     fbk_palette *palette;
@@ -25,7 +25,7 @@ struct scenery {
     struct pictures sprites, background;
     bool colors_stale;
     fbk_point size; /* of the game's screen */
-    int sprite;     /* the stand-ins come first, then the loaded ones */
+    int sprite;     /* the placeholders come first, then the loaded ones */
 };
 
 struct playback {
@@ -60,9 +60,9 @@ static inline fbk_path *this_path(const struct path_editor *edit)
     return edit->paths->paths[edit->editor.place];
 }
 
-/* paths.c */
+/* state.c */
 
-/* Takes over a set, or passes on the failure to make it. */
+/* Takes ownership of a set of paths. If it is NULL, passes on the error. */
 int paths_replace(struct path_editor *edit, fbk_paths *paths);
 void paths_fit(struct editor *editor);
 void paths_reset_settings(struct path_editor *edit);

@@ -105,7 +105,7 @@ void scenery_draw_sprite(const struct scenery *scenery, const struct ui *ui, fbk
                         &style);
         return;
     }
-    /* A stand-in is a ball in a frame. */
+    /* A placeholder sprite is a ball in a frame. */
     const int radius = area.w / 2 - 1, x = area.x + area.w / 2, y = area.y + area.h / 2;
     ui_outline(ui, area, UI_EDGE);
     fbk_fill_circle(ui->screen, x, y, radius, UI_BLUE);

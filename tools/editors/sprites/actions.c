@@ -119,17 +119,6 @@ static void set_pace(struct editor *editor, int unused)
                   &sprite_editor(editor)->art->milliseconds);
 }
 
-void edit_choose_color(struct sprite_editor *edit, int color)
-{
-    if (color >= 0) edit->color = color;
-}
-
-void edit_set_color(struct sprite_editor *edit, int index, uint32_t argb)
-{
-    edit->art->colors[index] = argb;
-    edit->art->color_count = FBK_MAX(edit->art->color_count, index + 1);
-}
-
 static void step_color(struct editor *editor, int step)
 {
     edit_choose_color(sprite_editor(editor), (sprite_editor(editor)->color + step + FBK_COLORS) % FBK_COLORS);

@@ -21,7 +21,7 @@ struct art {
     uint8_t pixels[];
 };
 
-/* Clear frames, with the palette and pace of `like`. With none, the palette is empty. */
+/* Clear frames, with the palette and frame time of `like`. With none, the palette is empty. */
 struct art *art_new(struct art_shape shape, const struct art *like);
 size_t art_size(const struct art *art);
 fbk_surface art_frame(struct art *art, int frame);
@@ -46,7 +46,8 @@ struct art *art_splice(struct art *art, int frame, int change);
 
 int png_keep_extras(struct editor *editor, struct fbk_bytes file, struct fbk_bytes *extras);
 
-/* Cuts a sheet into the frames that the editor noted in its file, if the note still fits. Takes over the sheet. */
+/* Cuts a sheet into the frames that the editor noted in its file, if the note still fits. Takes ownership of the sheet.
+ */
 struct art *png_restore_frames(struct art *sheet, struct fbk_bytes file);
 int png_write_art(const char *path, struct art *art, struct fbk_bytes extras);
 

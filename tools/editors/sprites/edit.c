@@ -1,4 +1,4 @@
-/* fbkit edit: the command, and the editor's side of what editor.h asks. */
+/* fbkit edit: the command, and the callbacks that editor.h needs. */
 #include "tools/editors/sprites/edit.h"
 
 #include "core/error.h"
@@ -6,24 +6,6 @@
 #include "tools/commands.h"
 
 #include <getopt.h>
-
-void edit_fit(struct editor *editor)
-{
-    const struct art_shape shape = sprite_editor(editor)->art->shape;
-    editor->view.limits = (fbk_rect){ 0, 0, shape.width, shape.height };
-    view_fit(&editor->view, editor->view.limits);
-}
-
-int edit_replace(struct sprite_editor *edit, struct art *art)
-{
-    if (!art) return fbk_failure();
-    struct editor *editor = &edit->editor;
-    free(edit->art);
-    edit->art = art;
-    editor->place = FBK_MIN(editor->place, art->shape.count - 1);
-    if (editor->view.limits.w != art->shape.width || editor->view.limits.h != art->shape.height) edit_fit(editor);
-    return 0;
-}
 
 static void *copy_of(const void *data, size_t size)
 {
@@ -65,7 +47,7 @@ static const struct editor_kind kind = {
     .draw = edit_draw,
 };
 
-/* The frames that were asked for are no change to save. */
+/* Cutting into the frames that --cell asked for does not count as an unsaved change. */
 static int start(struct sprite_editor *edit, const char *file, fbk_point cell)
 {
     struct editor *editor = &edit->editor;

@@ -34,17 +34,17 @@ static inline struct sprite_editor *sprite_editor(struct editor *editor)
     return (struct sprite_editor *)editor;
 }
 
-/* edit.c */
+/* state.c */
 
-/* Takes over new art, or passes on the failure to make it. */
+/* Takes ownership of new art. If it is NULL, passes on the error. */
 int edit_replace(struct sprite_editor *edit, struct art *art);
 void edit_fit(struct editor *editor);
+void edit_choose_color(struct sprite_editor *edit, int color);
+void edit_set_color(struct sprite_editor *edit, int index, uint32_t argb);
 
 /* actions.c */
 
 extern const struct action edit_actions[];
-void edit_choose_color(struct sprite_editor *edit, int color);
-void edit_set_color(struct sprite_editor *edit, int index, uint32_t argb);
 
 /* paint.c */
 

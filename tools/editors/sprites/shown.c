@@ -5,7 +5,7 @@
 
 /*
  * Where more colours differ than the screen has room for, those that are nearest to an earlier one are shown as that
- * one. The colour being edited comes first, so it is always true.
+ * one. The colour being edited comes first, so it is always exact.
  */
 void shown_colors_update(struct shown_colors *shown, fbk_palette *palette, const struct art *art, int exact)
 {

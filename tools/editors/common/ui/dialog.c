@@ -10,7 +10,7 @@
 enum { WIDTH = 372, PAD = 12, INNER = WIDTH - 2 * PAD, TITLE = 22, BUTTON = 22, LIST_ROWS = 9, GOES_ON = -2 };
 enum { KEY_COLUMNS = 12, KEY_ROWS = 4, KEY_WIDTH = INNER / KEY_COLUMNS, KEY_HEIGHT = 20 };
 
-/* \b rubs out, and \t changes case. */
+/* \b is Backspace, and \t changes case. */
 static const char screen_keys[] = "1234567890-\bqwertyuiop_/asdfghjkl.,~\tzxcvbnm+#( ";
 
 struct running {
@@ -21,7 +21,7 @@ struct running {
     int buttons, keys_y;
     bool capitals;
     bool selected;  /* typing replaces all of the field */
-    bool listening; /* the text of the key that opened the dialog has passed */
+    bool listening; /* false until the character typed by the key that opened the dialog has been skipped */
 };
 
 fbk_surface *backdrop_begin(const struct ui *ui, bool dim)

@@ -26,7 +26,7 @@ int dialog_run(struct ui *ui, struct dialog *dialog);
 
 void dialog_tell(struct ui *ui, const char *title, const char *text);
 
-/* Enter alone says no. */
+/* The default answer is no. */
 bool dialog_confirm(struct ui *ui, const char *title, const char *text, const char *yes);
 bool dialog_text(struct ui *ui, const char *title, const char *text, char *field, size_t size);
 
@@ -37,7 +37,7 @@ bool dialog_size(struct ui *ui, const char *title, const char *text, fbk_point *
 /* "24x16", "24 16", or "24" for a square. */
 bool parse_size(const char *text, fbk_point *size);
 
-/* Keeps the screen, to put back with backdrop_end. With `dim`, it then darkens it. NULL if memory ran out. */
+/* Saves the screen, to restore with backdrop_end. With `dim`, it then darkens it. NULL if memory ran out. */
 fbk_surface *backdrop_begin(const struct ui *ui, bool dim);
 void backdrop_end(const struct ui *ui, fbk_surface *backdrop);
 

@@ -46,7 +46,7 @@ static void draw_cursor(const struct ui *ui)
                 fbk_put_pixel(ui->screen, ui->pointer.x + x, ui->pointer.y + y, arrow[y][x] == '#' ? UI_TEXT : UI_INK);
 }
 
-/* The cursor is on the screen only while that is shown, so that dialogs can keep what lies behind them. */
+/* The cursor is drawn just for the frame and then erased, so that dialogs can save what lies behind them. */
 static bool show(struct ui *ui)
 {
     const fbk_rect under = { ui->pointer.x, ui->pointer.y, UI_CURSOR_SIZE, UI_CURSOR_SIZE };

@@ -52,7 +52,7 @@ struct ui {
 int ui_open(struct ui *ui);
 int ui_close(struct ui *ui);
 
-/* Puts the next event in ui->event. Each frame's end with one UI_DRAW. False when the program must end. */
+/* Puts the next event in ui->event. The last event of each frame is a UI_DRAW. False when the program must end. */
 bool ui_next(struct ui *ui);
 
 /* Frees all palette entries but the widgets' own. */
@@ -110,7 +110,8 @@ void ui_outline(const struct ui *ui, fbk_rect area, int color);
 /* A raised panel with a shadow, for menus and dialogs. */
 void ui_window(const struct ui *ui, fbk_rect area);
 
-/* One line in the middle of the area's height. What does not fit is cut from the start, where paths say least. */
+/* One line in the middle of the area's height. Text that does not fit loses its start, which matters least in a file's
+ * path. */
 void ui_label(const struct ui *ui, fbk_rect area, fbk_align align, int color, const char *format, ...) FBK_PRINTF(5);
 void ui_button(const struct ui *ui, fbk_rect area, enum ui_icon icon, const char *label, bool lit);
 

@@ -1,0 +1,33 @@
+/* The art that is being edited, and the chosen colour. */
+#include "core/error.h"
+#include "core/memory.h"
+#include "tools/editors/sprites/edit.h"
+
+void edit_fit(struct editor *editor)
+{
+    const struct art_shape shape = sprite_editor(editor)->art->shape;
+    editor->view.limits = (fbk_rect){ 0, 0, shape.width, shape.height };
+    view_fit(&editor->view, editor->view.limits);
+}
+
+int edit_replace(struct sprite_editor *edit, struct art *art)
+{
+    if (!art) return fbk_failure();
+    struct editor *editor = &edit->editor;
+    free(edit->art);
+    edit->art = art;
+    editor->place = FBK_MIN(editor->place, art->shape.count - 1);
+    if (editor->view.limits.w != art->shape.width || editor->view.limits.h != art->shape.height) edit_fit(editor);
+    return 0;
+}
+
+void edit_choose_color(struct sprite_editor *edit, int color)
+{
+    if (color >= 0) edit->color = color;
+}
+
+void edit_set_color(struct sprite_editor *edit, int index, uint32_t argb)
+{
+    edit->art->colors[index] = argb;
+    edit->art->color_count = FBK_MAX(edit->art->color_count, index + 1);
+}
