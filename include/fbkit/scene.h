@@ -117,8 +117,8 @@ struct fbk_scene {
     float same_depth;   /* Actors collide only if their depths differ by less than this. Default: at any depth. */
     bool notify_one;    /* A collision calls only one `hit`: the older actor's, if it has one. */
     void *data;         /* For your own use. */
-    uint64_t ticks;     /* Steps so far. Animated tiles follow it. */
     void *self;         /* Private. */
+    uint64_t ticks;     /* Steps so far. Animated tiles follow it. */
 };
 
 fbk_scene *fbk_scene_new_sized(const fbk_scene *model, size_t size);

@@ -1,18 +1,24 @@
 /* Making scenes, and spawning and killing actors. */
 #include "sprite/scene/scene.h"
 
-#include "core/sized.h"
-
 enum { MOST_ACTORS = 1 << 24 };
 
 /* An id's low half is the slot's item number, and its high half counts how often the slot has been used. */
 #define ONE_USE (UINT64_C(1) << 32)
 
+/* A program goes on writing to its scenes and actors, so ours must have every member that its own do. */
+static int take_model(void *own, size_t own_size, const void *model, size_t size)
+{
+    if (size > own_size) return fbk_fail_newer_program();
+    fbk_copy_sized(own, own_size, model, size);
+    return 0;
+}
+
 fbk_scene *fbk_scene_new_sized(const fbk_scene *model, size_t size)
 {
     struct fbk_scene_state *state = fbk_alloc(1, sizeof *state);
     if (!state) return NULL;
-    if (fbk_take_sized(&state->scene, sizeof state->scene, model, size) == 0) return state->scene.self = state;
+    if (take_model(&state->scene, sizeof state->scene, model, size) == 0) return state->scene.self = state;
     free(state);
     return NULL;
 }
@@ -105,7 +111,7 @@ fbk_actor *fbk_spawn_sized(fbk_scene *scene, const fbk_actor *model, size_t size
 {
     struct fbk_scene_state *state = fbk_scene_state(scene);
     fbk_actor own;
-    if (!state || fbk_take_sized(&own, sizeof own, model, size) < 0) return NULL;
+    if (!state || take_model(&own, sizeof own, model, size) < 0) return NULL;
     if (state->count == state->capacity && make_room(state) < 0) return NULL;
     struct fbk_actor_slot *slot = take_slot(state);
     if (!slot) return NULL;
