@@ -75,7 +75,8 @@ typedef enum fbk_object_shape {
     FBK_OBJECT_POLYGON,
     FBK_OBJECT_POLYLINE,
     FBK_OBJECT_TILE,
-    FBK_OBJECT_TEXT
+    FBK_OBJECT_TEXT,
+    FBK_OBJECT_CAPSULE /* a rectangle whose two shorter sides are half circles */
 } fbk_object_shape;
 
 /* Something placed in a level editor, for the game to spawn from. The map does not draw it. */

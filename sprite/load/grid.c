@@ -5,15 +5,23 @@
 
 enum { USUAL_CELL = 16 };
 
+/* A line before the rows that starts with a word. It is a title, unless it looks too much like a row. */
+struct title {
+    int line, values;
+    int numbers, final_numbers; /* among its values, and at their end */
+};
+
 struct grid {
     const char *path;
     struct fbk_lines lines;
-    int lowest; /* the number of an empty cell */
+    int lowest;  /* the number of an empty cell */
+    bool digits; /* each digit is a cell */
     fbk_cell *cells;
     size_t count, capacity;
     int columns, rows;
     fbk_cell highest;
-    int title_numbers, title_line;
+    struct title title; /* the one with the most numbers */
+    const char *gap;    /* where the text since the last row or title starts */
 };
 
 static bool is_digit(char character)
@@ -31,25 +39,39 @@ static bool is_separator(char character)
     return character == ',' || character == ';';
 }
 
-/* A spreadsheet's #REF! or #N/A, which is no comment. */
-static bool is_sheet_error(const char *at, const char *end)
+/* A # starts a comment, unless it is a spreadsheet's #REF! or #N/A, or a value of its own before a number. */
+static bool is_comment(const char *at, const char *end)
 {
+    if (*at != '#') return false;
     const char *after = at + 1;
+    if (end - after > 1 && is_separator(*after) && is_digit(after[1])) return false;
     while (after < end && *after >= 'A' && *after <= 'Z') after++;
-    return after > at + 1 && after < end && strchr("!?/", *after);
+    return after == at + 1 || after == end || !strchr("!?/", *after);
 }
 
-/* Notes how many numbers end a line that starts with a word: it may be a row with a slip in it, and no title. */
 static int pass_title(struct grid *grid)
 {
-    int numbers = 0;
-    const char *start = grid->lines.text;
-    for (const char *at = start + grid->lines.length - 1; at > start; at--) {
-        if (!is_digit(*at) && !is_filler(*at) && !is_separator(*at) && *at != '-') break;
-        numbers += is_digit(*at) && (is_filler(at[-1]) || is_separator(at[-1]) || at[-1] == '-');
+    struct title title = { .line = grid->lines.number };
+    for (const char *at = grid->lines.text, *end = at + grid->lines.length; at < end; at++) {
+        const char *start = at;
+        bool number = true;
+        for (; at < end && !is_filler(*at) && !is_separator(*at); at++) number &= is_digit(*at) || strchr("-.", *at);
+        if (at == start) continue;
+        number &= is_digit(at[-1]);
+        title.values++;
+        title.numbers += number;
+        title.final_numbers = number ? title.final_numbers + 1 : 0;
     }
-    if (numbers > grid->title_numbers) grid->title_numbers = numbers, grid->title_line = grid->lines.number;
+    if (title.numbers >= grid->title.numbers) grid->title = title;
+    grid->gap = grid->lines.rest;
     return 0;
+}
+
+static bool title_is_a_row(const struct grid *grid)
+{
+    const struct title title = grid->title;
+    return title.final_numbers >= FBK_MAX(grid->columns / 2, 2) ||
+           (title.values == grid->columns && title.values > 2 && title.numbers > 0);
 }
 
 static int fail_at(const struct grid *grid, int column, const char *why)
@@ -89,11 +111,15 @@ static int read_row(struct grid *grid)
     for (int column = 0;; column++) {
         int separators = 0;
         for (; at < end && (is_filler(*at) || is_separator(*at)); at++) separators += is_separator(*at);
-        if (at == end || (*at == '#' && !is_sheet_error(at, end))) return column;
+        if (at == end || is_comment(at, end)) return column;
         const bool negative = *at == '-';
         at += negative;
         const char *start = at;
         int64_t number = 0;
+        if (grid->digits && !negative && at < end && is_digit(*at)) {
+            if (add_cell(grid, column, *at++ - '0') < 0) return fbk_failure();
+            continue;
+        }
         for (; at < end && is_digit(*at); at++) number = FBK_MIN(number * 10 + (*at - '0'), INT64_C(1) << 32);
         if (at > start && at < end && *at == '.')
             for (at++; at < end && *at == '0';) at++;
@@ -106,9 +132,66 @@ static int read_row(struct grid *grid)
     }
 }
 
+/* How many of a spreadsheet's empty rows come just before the current row: lines of nothing but separators. */
+static int count_empty_rows(const struct grid *grid)
+{
+    const bool tabbed = memchr(grid->lines.text, '\t', (size_t)grid->lines.length);
+    int rows = 0, separators = 0, tabs = 0;
+    bool empty = true;
+    for (const char *at = grid->gap; at < grid->lines.text; at++) {
+        if (*at == '\n' || *at == '\r') {
+            rows += empty && (separators > 0 || (tabbed && tabs == grid->columns - 1));
+            separators = tabs = 0, empty = true;
+        }
+        separators += is_separator(*at);
+        tabs += *at == '\t';
+        empty &= (uint8_t)*at <= ' ' || (uint8_t)*at > 0x7f || is_filler(*at) || is_separator(*at);
+    }
+    return rows;
+}
+
+/* Puts them before the row that was just read. */
+static int add_empty_rows(struct grid *grid)
+{
+    const int rows = count_empty_rows(grid);
+    const bool after_title = grid->rows == 1 && grid->title.line;
+    const size_t width = (size_t)grid->columns, start = grid->count - width;
+    grid->gap = grid->lines.rest;
+    if (rows == 0 || (rows == 1 && after_title)) return 0; /* one only sets the title apart */
+    if (after_title)
+        return FBK_FAIL(EINVAL,
+                        "%s: are the empty rows before line %d part of the map? Delete them, or fill them with 0",
+                        grid->path, grid->lines.number);
+    for (int64_t i = 0; i < (int64_t)rows * grid->columns; i++)
+        if (add_cell(grid, 0, grid->lowest) < 0) return fbk_failure();
+    memcpy(grid->cells + grid->count - width, grid->cells + start, width * sizeof *grid->cells);
+    memset(grid->cells + start, 0, width * sizeof *grid->cells);
+    grid->rows += rows;
+    return 0;
+}
+
+/* The length of a line that is one run of digits, perhaps with a comment. Otherwise 0. */
+static int lone_digits(const struct fbk_lines *lines)
+{
+    const char *at = lines->text, *end = at + lines->length;
+    while (at < end && is_digit(*at)) at++;
+    const int length = (int)(at - lines->text);
+    while (at < end && is_filler(*at)) at++;
+    return at == end || is_comment(at, end) ? length : 0;
+}
+
+/* Each digit is a cell if the first of several rows is too long for a likely tile number, or starts with 0. */
+static bool starts_digit_rows(struct fbk_lines lines)
+{
+    const int length = lone_digits(&lines);
+    return (length > 3 || (length > 1 && *lines.text == '0')) && fbk_lines_next(&lines);
+}
+
 static int read_rows(struct grid *grid)
 {
+    grid->gap = grid->lines.rest;
     for (int first_line = 0; fbk_lines_next(&grid->lines);) {
+        if (!grid->rows) grid->digits = starts_digit_rows(grid->lines);
         const int columns = read_row(grid);
         if (columns < 0) return columns;
         if (!columns) continue;
@@ -116,10 +199,15 @@ static int read_rows(struct grid *grid)
         if (columns != grid->columns)
             return FBK_FAIL(EINVAL, "%s: line %d has %d values, but line %d has %d", grid->path, grid->lines.number,
                             columns, first_line, grid->columns);
+        if (columns == 1 && lone_digits(&grid->lines) > 1)
+            return fail_at(grid, 0,
+                           "is this one cell or several? Put spaces between digits, or a comma after a number");
+        if (add_empty_rows(grid) < 0) return fbk_failure();
     }
-    if (grid->rows && grid->title_numbers >= FBK_MAX(grid->columns / 2, 2))
-        return FBK_FAIL(EINVAL, "%s, line %d: expected a whole number; if the line is a title, start it with #",
-                        grid->path, grid->title_line);
+    if (grid->rows && title_is_a_row(grid))
+        return FBK_FAIL(EINVAL,
+                        "%s, line %d, value 1: expected a whole number; if the line is a title, start it with #",
+                        grid->path, grid->title.line);
     return grid->rows ? 0 : FBK_FAIL(EINVAL, "%s is no map: neither Tiled's, nor rows of integers", grid->path);
 }
 

@@ -67,6 +67,9 @@ fbk_sheet *fbk_map_own_sheet(fbk_map *map, fbk_sheet *sheet);
 /* Copies the name. The other members are zero, or empty strings. */
 fbk_object *fbk_map_add_object(fbk_map *map, const fbk_layer *layer, const char *name);
 
+/* In a list that fbk_map_add_properties made: the first property whose name does not sort before this one. */
+int fbk_property_place(fbk_properties properties, const char *name);
+
 /* Copies the texts and works out the number. It replaces a property of the same name. Never changes a shared list. */
 int fbk_map_add_properties(fbk_map *map, fbk_properties *properties, const fbk_property *more, int count);
 

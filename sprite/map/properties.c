@@ -40,8 +40,24 @@ int fbk_map_add_properties(fbk_map *map, fbk_properties *properties, const fbk_p
     return 0;
 }
 
+int fbk_property_place(fbk_properties properties, const char *name)
+{
+    int low = 0;
+    for (int high = properties.count; low < high;) {
+        const int middle = low + (high - low) / 2;
+        if (strcmp(properties.items[middle].name, name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* A loaded list is sorted, so reading each item of a long one is quick. A game's own may be in any order. */
 static const fbk_property *find(fbk_properties properties, const char *name)
 {
+    const int place = name ? fbk_property_place(properties, name) : properties.count;
+    if (place < properties.count && strcmp(properties.items[place].name, name) == 0) return &properties.items[place];
     for (int i = 0; name && i < properties.count; i++)
         if (strcmp(properties.items[i].name, name) == 0) return &properties.items[i];
     return NULL;

@@ -72,7 +72,7 @@ static int add_points(struct fbk_tiled *tiled, fbk_node node, const char *kind, 
 
 static int set_shape(struct fbk_tiled *tiled, struct sources sources, fbk_object *object)
 {
-    static const char kinds[] = "ellipse|point|polygon|polyline|text";
+    static const char kinds[] = "capsule|ellipse|point|polygon|polyline|text";
     const fbk_node node = source_of(sources, kinds);
     if (!node.at) return 0;
     FBK_EACH_CHILD (shape, node, kinds) {
@@ -88,7 +88,7 @@ static int set_shape(struct fbk_tiled *tiled, struct sources sources, fbk_object
             return add_points(tiled, node, kind, object);
         }
         if (strcmp(fbk_node_value(shape), "false") != 0)
-            object->shape = *kind == 'e' ? FBK_OBJECT_ELLIPSE : FBK_OBJECT_POINT;
+            object->shape = *kind == 'c' ? FBK_OBJECT_CAPSULE : *kind == 'e' ? FBK_OBJECT_ELLIPSE : FBK_OBJECT_POINT;
     }
     return 0;
 }

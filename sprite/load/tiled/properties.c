@@ -1,50 +1,100 @@
 /* Custom properties, and what fbkit makes of some of them. */
 #include "sprite/load/tiled/tiled.h"
 
+#include <stdio.h>
+
 struct list {
     struct fbk_tiled *tiled;
-    fbk_property *items;
+    fbk_property *items; /* `number` is 1 in the count of a list */
     size_t count, capacity;
+    bool has_counts;
 };
 
 static int add_all(struct list *list, fbk_node owner, const char *prefix);
+static int add_described(struct list *list, const char *name, fbk_node property);
 
-/* In JSON, the members of a class are the children of its value. In XML they are properties of `holder`. */
-static int add(struct list *list, const char *prefix, const char *name, fbk_node value, fbk_node holder)
+static int add_value(struct list *list, const char *name, const char *text, bool is_count)
 {
-    const bool members = value.at != holder.at && value.at->span > 1;
-    if (*prefix) {
-        char *joined = fbk_format("%.200s.%s", prefix, name);
-        name = fbk_map_string(list->tiled->map, joined);
-        free(joined);
-        if (!name) return fbk_failure();
-    }
-    if (fbk_node_child(holder, "properties").at) return add_all(list, holder, name);
-    if (members) {
-        FBK_EACH_CHILD (member, value, NULL)
-            if (add(list, name, fbk_node_name(member), member, (fbk_node){ 0 }) < 0) return fbk_failure();
-        return 0;
-    }
-    fbk_property *items = fbk_grow(list->items, &list->capacity, list->count + 1, sizeof *items);
+    fbk_property *items = text ? fbk_grow(list->items, &list->capacity, list->count + 1, sizeof *items) : NULL;
     if (!items) return fbk_failure();
     list->items = items;
-    items[list->count++] = (fbk_property){ .name = name, .text = fbk_node_value(value) };
+    items[list->count++] = (fbk_property){ name, text, is_count };
+    list->has_counts |= is_count;
     return 0;
 }
 
-/* In XML, a text of several lines is the element's own. */
-static int add_described(struct list *list, const char *prefix, fbk_node property)
+/* "prefix.name", or just the name. */
+static const char *full_name(const struct list *list, const char *prefix, const char *name)
 {
+    if (!*prefix) return name;
+    char *joined = fbk_format("%.200s.%s", prefix, name);
+    name = fbk_map_string(list->tiled->map, joined);
+    free(joined);
+    return name;
+}
+
+/* The items of a list are `first` and those after it that have its name. They become name.0, name.1 and so on. */
+static int add_list(struct list *list, const char *name, fbk_node parent, fbk_node first)
+{
+    char number[16] = "0";
+    int count = 0;
+    for (fbk_node item = first; item.at && strcmp(fbk_node_name(item), fbk_node_name(first)) == 0;
+         item = fbk_node_next(parent, item, NULL)) {
+        if (add_described(list, full_name(list, name, number), item) < 0) return fbk_failure();
+        snprintf(number, sizeof number, "%d", ++count);
+    }
+    return add_value(list, name, fbk_map_string(list->tiled->map, number), true);
+}
+
+/* JSON gives a class's members no types, but it gives one to each item of a list. */
+static bool is_item(fbk_node node)
+{
+    static const char types[] = " string int float bool color file object class list ";
+    char type[12];
+    snprintf(type, sizeof type, " %s ", fbk_node_text(node, "type"));
+    FBK_EACH_CHILD (member, node, NULL)
+        if (!strstr("type value propertytype", fbk_node_name(member))) return false;
+    return strstr(types, type);
+}
+
+/* A value in JSON. If it has children, it is a class. */
+static int add_json(struct list *list, const char *name, fbk_node value)
+{
+    if (!name) return fbk_failure();
+    if (value.at->span == 1) return add_value(list, name, fbk_node_value(value), false);
+    const char *previous = NULL;
+    FBK_EACH_CHILD (member, value, NULL) {
+        if (previous && strcmp(previous, fbk_node_name(member)) == 0) continue;
+        previous = fbk_node_name(member);
+        const char *joined = full_name(list, name, previous);
+        if (!joined || (is_item(member) ? add_list(list, joined, value, member) : add_json(list, joined, member)) < 0)
+            return fbk_failure();
+    }
+    return 0;
+}
+
+/* A property or an item of a list. In XML, a text of several lines is the element's own. */
+static int add_described(struct list *list, const char *name, fbk_node property)
+{
+    if (!name) return fbk_failure();
+    if (fbk_node_is(property, "type", "list"))
+        return add_list(list, name, property, fbk_node_child(property, "item|value"));
+    if (fbk_node_child(property, "properties").at) return add_all(list, property, name);
     const fbk_node value = fbk_node_child(property, "value");
-    return add(list, prefix, fbk_node_text(property, "name"), value.at ? value : property, property);
+    return value.at ? add_json(list, name, value) : add_value(list, name, fbk_node_value(property), false);
+}
+
+static int add_named(struct list *list, const char *prefix, fbk_node property)
+{
+    return add_described(list, full_name(list, prefix, fbk_node_text(property, "name")), property);
 }
 
 /* XML's elements, or the plain pairs of JSON before Tiled 1.2. */
 static int add_members(struct list *list, fbk_node holder, const char *prefix)
 {
     FBK_EACH_CHILD (property, holder, NULL)
-        if ((property.at->span > 1 ? add_described(list, prefix, property)
-                                   : add(list, prefix, fbk_node_name(property), property, property)) < 0)
+        if ((property.at->span > 1 ? add_named(list, prefix, property)
+                                   : add_json(list, full_name(list, prefix, fbk_node_name(property)), property)) < 0)
             return fbk_failure();
     return 0;
 }
@@ -52,9 +102,30 @@ static int add_members(struct list *list, fbk_node holder, const char *prefix)
 static int add_all(struct list *list, fbk_node owner, const char *prefix)
 {
     FBK_EACH_CHILD (item, owner, "properties") {
-        const bool described = fbk_node_child(item, "name").at && fbk_node_child(item, "value").at;
-        if ((described ? add_described(list, prefix, item) : add_members(list, item, prefix)) < 0) return fbk_failure();
+        const bool described =
+            fbk_node_child(item, "name").at && (fbk_node_child(item, "value").at || fbk_node_is(item, "type", "list"));
+        if ((described ? add_named(list, prefix, item) : add_members(list, item, prefix)) < 0) return fbk_failure();
     }
+    return 0;
+}
+
+/* A list replaces an inherited one whole, however long that was. Inherited properties are sorted by name. */
+static int drop_replaced_items(const struct list *list, fbk_properties *properties)
+{
+    fbk_property *kept = fbk_map_alloc(list->tiled->map, (size_t)properties->count, sizeof *kept);
+    if (!kept) return fbk_failure();
+    memcpy(kept, properties->items, (size_t)properties->count * sizeof *kept);
+    for (const fbk_property *own = list->items; own < list->items + list->count; own++) {
+        if (own->number == 0) continue;
+        const size_t length = strlen(own->name);
+        for (int i = fbk_property_place(*properties, own->name);
+             i < properties->count && strncmp(kept[i].name, own->name, length) == 0; i++)
+            if (kept[i].name[length] == '.') kept[i].text = NULL;
+    }
+    int count = 0;
+    for (int i = 0; i < properties->count; i++)
+        if (kept[i].text) kept[count++] = kept[i];
+    *properties = (fbk_properties){ kept, count };
     return 0;
 }
 
@@ -66,6 +137,7 @@ static int read_properties(struct fbk_tiled *tiled, fbk_node node, int (*gather)
     if (list.count) tiled->properties += (int64_t)list.count + properties->count;
     if (tiled->properties > FBK_TILED_MAX_PROPERTIES)
         result = FBK_FAIL(EFBIG, "%s is past the limit of %d properties", tiled->path, FBK_TILED_MAX_PROPERTIES);
+    if (result == 0 && list.has_counts && properties->count) result = drop_replaced_items(&list, properties);
     if (result == 0) result = fbk_map_add_properties(tiled->map, properties, list.items, (int)list.count);
     free(list.items);
     return result;

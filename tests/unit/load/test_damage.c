@@ -96,6 +96,11 @@ static void plain_files_name_the_line(void **state)
     assert_refused("plain.txt", "1.5 2\n", "whole number");
     assert_refused("plain.txt", "NaN,2,3\n1,2,3\n", "line 1");
     assert_refused("plain.txt", "1,2,3\n#REF!,2,3\n", "line 2");
+    assert_refused("plain.txt", "P,0,0,0,X\n1,1,1,1,1\n", "line 1, value 1");
+    assert_refused("plain.txt", "1,1,1\n#,0,#\n", "line 2, value 1");
+    assert_refused("plain.txt", "111\n101\n", "one cell or several");
+    assert_refused("plain.txt", "1111\n101\n", "line 2 has 3");
+    assert_refused("plain.txt", "Caves,,\n,,\n,,\n1,2,3\n", "empty rows before line 4");
     assert_refused("plain.txt", "1,,2\n", "missing");
     assert_refused("plain.txt", "1,-1\n", "from_zero");
     assert_refused("plain.txt", "99999999999999\n", "limit");

@@ -198,13 +198,84 @@ static void tilesets_from_before_tiled_1_2_describe_their_tiles(void **state)
     fbk_map_free(map);
 }
 
+static void assert_rows(const char *text, int columns, const char *digits)
+{
+    fbk_map *map = map_from(text, strlen(text), NULL);
+    const fbk_layer *layer = map->layers[0];
+    require(layer->area.w == columns && layer->area.w * layer->area.h == (int)strlen(digits));
+    for (int i = 0; digits[i]; i++) assert_int_equal(layer->cells[i], digits[i] - '0');
+    fbk_map_free(map);
+}
+
+static void empty_rows_and_bare_digits_keep_their_places(void **state)
+{
+    (void)state;
+    assert_rows("1,2\n,\n\n# air\n\"\",\"\"\r\n3,4\n,\n", 2, "12000034");
+    assert_rows("\xef\xbb\xbf;;\r\n1;2;3\r\n", 3, "000123");
+    assert_rows("\t\t\n1\t2\t3\n\t\t\n\t\n4\t5\t6\n", 3, "000123000456");
+    assert_rows("1 2\n\t\n3 4\n", 2, "1234");
+    assert_rows("Level 2\n7777\n# the hall\n1002 # door\n", 4, "77771002");
+    assert_rows("Caves,\n,\n1,2\n", 2, "12");
+    assert_rows("01\n23\n", 2, "0123");
+    assert_rows("1\n2\n", 1, "12");
+}
+
+static void assert_lists(const char *text)
+{
+    fbk_map *map = map_from(text, strlen(text), NULL);
+    char all[400] = "", *end = all;
+    const fbk_object *pill = fbk_map_object(map, "pill");
+    require(pill && pill->shape == FBK_OBJECT_CAPSULE && pill->w == 8);
+    for (int i = 0; i < pill->properties.count; i++)
+        end += sprintf(end, "%s=%s ", pill->properties.items[i].name, pill->properties.items[i].text);
+    assert_string_equal(all, "loot=4 loot.0=3 loot.1=gold loot.2=1 loot.2.0=true loot.3.tags=2 loot.3.tags.0=a "
+                             "loot.3.tags.1=b loot.3.x=2 none=0 ");
+    assert_true(fbk_property_number(pill->properties, "loot.3.x", 0) == 2);
+    fbk_map_free(map);
+}
+
+static void lists_and_capsules_of_tiled_1_12_load(void **state)
+{
+    (void)state;
+    need_libraries();
+    assert_lists(
+        "<map orientation='orthogonal' tilewidth='2' tileheight='2'><objectgroup><object name='pill' width='8'>"
+        "<properties><property name='loot' type='list'><item type='int' value='3'/><item>gold</item>"
+        "<item type='list'><item type='bool' value='true'/></item>"
+        "<item type='class' propertytype='P'><properties><property name='x' type='int' value='2'/>"
+        "<property name='tags' type='list'><item value='a'/><item value='b'/></property></properties></item>"
+        "</property><property name='none' type='list'/></properties><capsule/></object></objectgroup></map>");
+    char json[] = "{'orientation':'orthogonal','tilewidth':2,'tileheight':2,'layers':[{'type':'objectgroup','objects':["
+                  "{'name':'pill','width':8,'capsule':true,'properties':[{'name':'loot','type':'list','value':["
+                  "{'type':'int','value':3},{'type':'string','value':'gold'},"
+                  "{'type':'list','value':[{'type':'bool','value':true}]},{'propertytype':'P','type':'class','value':"
+                  "{'tags':[{'type':'string','value':'a'},{'type':'string','value':'b'}],'x':2}}]},"
+                  "{'name':'none','type':'list','value':[]}]}]}]}";
+    for (char *quote = json; (quote = strchr(quote, '\''));) *quote = '"';
+    assert_lists(json);
+
+    static const char nested[] = "<map orientation='orthogonal' tilewidth='2' tileheight='2'><group><properties>"
+                                 "<property name='a' type='list'><item value='1'/><item value='2'/></property>"
+                                 "<property name='ab' value='5'/></properties><objectgroup><properties>"
+                                 "<property name='a' type='list'><item value='7'/></property>"
+                                 "</properties></objectgroup></group></map>";
+    fbk_map *map = map_from(nested, strlen(nested), NULL);
+    const fbk_properties own = map->layers[0]->properties;
+    require(own.count == 3 && fbk_property_number(own, "a.0", 0) == 7 && fbk_property_number(own, "ab", 0) == 5);
+    fbk_map_free(map);
+}
+
 int main(void)
 {
     palette = fbk_palette_new();
-    const struct CMUnitTest tests[] = { cmocka_unit_test(files_give_all_that_they_describe),
-                                        cmocka_unit_test(a_pack_gives_the_same),
-                                        cmocka_unit_test(tilesets_from_before_tiled_1_2_describe_their_tiles),
-                                        cmocka_unit_test(plain_maps_may_be_typed_in_any_way),
-                                        cmocka_unit_test(every_encoding_gives_the_same_cells) };
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(files_give_all_that_they_describe),
+        cmocka_unit_test(a_pack_gives_the_same),
+        cmocka_unit_test(tilesets_from_before_tiled_1_2_describe_their_tiles),
+        cmocka_unit_test(plain_maps_may_be_typed_in_any_way),
+        cmocka_unit_test(every_encoding_gives_the_same_cells),
+        cmocka_unit_test(empty_rows_and_bare_digits_keep_their_places),
+        cmocka_unit_test(lists_and_capsules_of_tiled_1_12_load),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
