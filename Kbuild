@@ -28,7 +28,7 @@ needs-$(CONFIG_CJSON) += libcjson:libcjson-dev:CONFIG_CJSON
 # core
 lib-y += $(addprefix core/,clock.o date.o error.o math.o memory.o random.o settings.o thread.o version.o simd/cpu.o)
 CFLAGS_core/math.o := -fno-math-errno
-lib-y += $(addprefix core/files/,asset.o checksum.o file.o loose.o pack.o program.o respell.o)
+lib-y += $(addprefix core/files/,asset.o checksum.o data.o file.o loose.o pack.o program.o respell.o)
 lib-y += core/saves/folder.o core/saves/save.o
 simd-y += core/files/checksum_simd.o
 lib-y += $(addprefix core/text/,lines.o number.o tree.o tree_parse.o utf8.o)
@@ -93,9 +93,9 @@ $(O)/bench/bench_input: $(addprefix $(O)/obj/tests/unit/input/,fake.o model.o) $
 LDFLAGS_tests/bench/bench_input = $(library-libs)
 
 # audio
-lib-y += audio/music.o audio/sound.o audio/wav.o audio/synth/synth.o audio/synth/tone.o
-lib-y += $(addprefix audio/decode/,decoder.o module.o raw.o sampled.o)
-lib-y += $(addprefix audio/mixer/,bus.o control.o kernels.o mixer.o playback.o render.o)
+lib-y += audio/music/feeder.o audio/music/music.o audio/sound.o audio/wav.o audio/synth/synth.o audio/synth/tone.o
+lib-y += $(addprefix audio/decode/,container.o decoder.o module.o open.o pcm.o raw.o sampled.o)
+lib-y += $(addprefix audio/mixer/,bus.o control.o kernels.o mixer.o playback.o query.o render.o)
 lib-y += $(addprefix audio/output/,card.o choose.o output.o pump.o)
 lib-y += $(addprefix audio/tune/,instrument.o parse.o pattern.o play.o words.o)
 simd-y += audio/mixer/kernels_simd.o

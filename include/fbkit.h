@@ -5,6 +5,7 @@
 #include "fbkit/base.h"
 #include "fbkit/clock.h"
 #include "fbkit/cpu.h"
+#include "fbkit/data.h"
 #include "fbkit/error.h"
 #include "fbkit/math.h"
 #include "fbkit/random.h"

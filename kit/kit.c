@@ -1,7 +1,7 @@
 /* Opening and closing the kit, and the frame between. */
 #include "core/clock.h"
-#include "core/recording/recording.h"
 #include "core/date.h"
+#include "core/recording/recording.h"
 #include "core/settings.h"
 #include "core/sized.h"
 #include "fb/display/display.h"
@@ -171,6 +171,7 @@ fbk_kit *fbk_open_sized(const fbk_config *config, size_t size)
     if (fbk_take_sized(&whole, sizeof whole, config, size) < 0) return NULL;
     struct fbk_open_kit *open = current = fbk_alloc(1, sizeof *open);
     if (!open) return NULL;
+    pthread_mutex_init(&open->sound.lock, NULL);
     open->process = getpid();
     open->thread = pthread_self();
     const int result = open_parts(open, &whole);

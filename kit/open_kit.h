@@ -9,6 +9,7 @@
 #include "kit/overlay.h"
 #include "kit/pacer.h"
 #include "kit/quit.h"
+#include "kit/sound.h"
 
 #include <pthread.h>
 #include <sys/types.h>
@@ -25,6 +26,7 @@ struct fbk_open_kit {
 
     struct fbk_pacer pacer;
     struct fbk_quit_watch quit;
+    struct fbk_kit_sound sound;
     struct fbk_overlay overlay;
     struct fbk_idle idle;
     struct fbk_staff_exit staff;

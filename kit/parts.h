@@ -1,4 +1,4 @@
-/* How fbk_open, fbk_frame and fbk_close drive input and sound. Each close is safe after a failed open, or none. */
+/* How fbk_open, fbk_frame and fbk_close drive input. Its close is safe after a failed open, or none. */
 #ifndef KIT_PARTS_H
 #define KIT_PARTS_H
 
@@ -23,18 +23,5 @@ void fbk_kit_input_show(fbk_kit *kit, bool shown);
 bool fbk_kit_input_take(fbk_kit *kit);
 
 int fbk_kit_input_close(fbk_kit *kit);
-
-/* sound.c */
-
-/* Sets kit->mixer and kit->audio, after the display has started. A missing sound card is no failure. */
-int fbk_kit_sound_open(fbk_kit *kit, const fbk_config *config);
-
-/* Runs off the game's thread. */
-void fbk_kit_sound_show(fbk_kit *kit, bool shown);
-
-/* Once in each fbk_frame. On the memory display, where time is virtual, it mixes one tick's worth. */
-void fbk_kit_sound_tick(fbk_kit *kit);
-
-int fbk_kit_sound_close(fbk_kit *kit);
 
 #endif

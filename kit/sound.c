@@ -1,58 +1,51 @@
-/* The kit's mixer and its output. */
-#include "audio/sound.h"
+#include "kit/sound.h"
+
 #include "audio/output/output.h"
+#include "audio/sound.h"
 #include "core/error.h"
-#include "kit/parts.h"
+#include "kit/open_kit.h"
 
-#include <pthread.h>
-
-/* A VT switch can come at any time, even while the sound opens or closes. */
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static fbk_audio *switchable;
-static bool hidden;
-
-static bool is_virtual;
-static int leftover; /* of a frame, in parts of 1/fps */
+static void set_switchable(struct fbk_kit_sound *sound, fbk_audio *audio)
+{
+    pthread_mutex_lock(&sound->lock);
+    sound->switchable = audio;
+    if (audio) fbk_audio_hide(audio, sound->hidden);
+    pthread_mutex_unlock(&sound->lock);
+}
 
 int fbk_kit_sound_open(fbk_kit *kit, const fbk_config *config)
 {
+    struct fbk_open_kit *open = fbk_kit_inside(kit);
     kit->mixer = fbk_mixer_new(FBK_USUAL_RATE, config->voices);
     if (!kit->mixer) return fbk_failure();
-    is_virtual = fbk_display_query(kit->display).kind == FBK_DISPLAY_MEMORY;
-    leftover = 0;
-    kit->audio = is_virtual ? fbk_audio_open_virtual(kit->mixer, config->audio)
-                            : fbk_audio_open(kit->mixer, &(fbk_audio_options){ .device = config->audio });
-    if (!kit->audio) return fbk_failure();
-    pthread_mutex_lock(&lock);
-    switchable = kit->audio;
-    fbk_audio_pause(switchable, hidden);
-    pthread_mutex_unlock(&lock);
-    return 0;
+    const fbk_audio_options options = { .device = config->audio, .connector = NULL };
+    kit->audio =
+        open->in_memory ? fbk_audio_open_virtual(kit->mixer, config->audio) : fbk_audio_open(kit->mixer, &options);
+    set_switchable(&open->sound, kit->audio);
+    return kit->audio ? 0 : fbk_failure();
 }
 
 void fbk_kit_sound_show(fbk_kit *kit, bool shown)
 {
-    (void)kit;
-    pthread_mutex_lock(&lock);
-    hidden = !shown;
-    if (switchable) fbk_audio_pause(switchable, hidden);
-    pthread_mutex_unlock(&lock);
+    struct fbk_kit_sound *sound = &fbk_kit_inside(kit)->sound;
+    pthread_mutex_lock(&sound->lock);
+    sound->hidden = !shown;
+    if (sound->switchable) fbk_audio_hide(sound->switchable, sound->hidden);
+    pthread_mutex_unlock(&sound->lock);
 }
 
 void fbk_kit_sound_tick(fbk_kit *kit)
 {
-    if (!is_virtual) return;
-    leftover += FBK_USUAL_RATE;
-    fbk_audio_advance(kit->audio, leftover / kit->fps);
-    leftover %= kit->fps;
+    struct fbk_open_kit *open = fbk_kit_inside(kit);
+    if (!open->in_memory) return;
+    open->sound.leftover += FBK_USUAL_RATE;
+    fbk_audio_advance(kit->audio, open->sound.leftover / kit->fps);
+    open->sound.leftover %= kit->fps;
 }
 
 int fbk_kit_sound_close(fbk_kit *kit)
 {
-    pthread_mutex_lock(&lock);
-    switchable = NULL;
-    hidden = false;
-    pthread_mutex_unlock(&lock);
+    set_switchable(&fbk_kit_inside(kit)->sound, NULL);
     const int result = fbk_audio_close(kit->audio);
     fbk_mixer_free(kit->mixer);
     kit->audio = NULL;

@@ -162,7 +162,7 @@ static void show_sound(const struct fbk_sound_device *device, void *unused)
 static int check_sound(void)
 {
     puts("\nSound");
-    return fbk_audio_survey(show_sound, NULL) < 0 ? problem(fbk_error()) : 0;
+    return fbk_audio_survey(NULL, show_sound, NULL) < 0 ? problem(fbk_error()) : 0;
 }
 
 static int has_display(void)

@@ -2,7 +2,9 @@
 #ifndef AUDIO_DECODE_DECODER_H
 #define AUDIO_DECODE_DECODER_H
 
-#include "audio/sound.h"
+#include "audio/decode/pcm.h"
+
+#include <fbkit/sound.h>
 
 enum { FBK_DECODE_SAMPLES = 4096 };
 
@@ -11,38 +13,50 @@ struct fbk_audio_decoder;
 struct fbk_audio_decoder_kind {
     /* Unclipped levels of all channels, FBK_DECODE_SAMPLES at most. Returns the frames read, and 0 at the end. */
     int (*read)(struct fbk_audio_decoder *decoder, float *levels, int frames);
-    /* A kind that loops by itself is only ever sent to frame 0. */
-    bool (*seek)(struct fbk_audio_decoder *decoder, int64_t frame);
+    /* Goes to the frame, or to some earlier one. Returns where it went, or -1. */
+    int64_t (*seek)(struct fbk_audio_decoder *decoder, int64_t frame);
     void (*close)(struct fbk_audio_decoder *decoder); /* may be NULL */
-    bool loops_itself;
+    bool can_loop; /* while `kind_loops` is set, it goes on from its own loop point, and moves `position` there */
+};
+
+/* In frames, the end left out. An end of 0 is the end of the piece. */
+struct fbk_loop {
+    int64_t start, end;
 };
 
 /* The first member of each kind's own struct. */
 struct fbk_audio_decoder {
     const struct fbk_audio_decoder_kind *kind;
     int channels, rate;
-    int64_t frames;               /* as the file claims; 0 if it does not */
-    int64_t loop_start, loop_end; /* both 0 if it has no loop of its own */
+    int64_t frames;           /* as the file claims; 0 if it does not */
+    struct fbk_loop own_loop; /* the file's */
+    struct fbk_loop loop;     /* the one in use */
+    bool loops, kind_loops;   /* by seeking, or by the kind's own means */
     int64_t position;
-    bool looping;
     float gain, peak; /* the peak so far, before the gain */
 };
 
-/* Tells the kind by the content. The bytes must outlast the decoder; `name` is for messages. */
-struct fbk_audio_decoder *fbk_audio_decoder_open(const char *name, const uint8_t *data, size_t size);
+/* Tells the kind by the content. The file must outlast the decoder, and may be read further. */
+struct fbk_audio_decoder *fbk_audio_decoder_open(struct fbk_asset *file);
 void fbk_audio_decoder_close(struct fbk_audio_decoder *decoder);
 
-bool fbk_audio_decoder_restart(struct fbk_audio_decoder *decoder, bool looping);
+/* NULL plays once. A loop of all zeros is the file's own. */
+void fbk_audio_decoder_set_loop(struct fbk_audio_decoder *decoder, const struct fbk_loop *loop);
 
-/* Mixes up to stereo or down to it; `channels` is 2, or 1 for a mono file. Returns fewer frames only at the end. */
-int fbk_audio_decoder_read(struct fbk_audio_decoder *decoder, int16_t *samples, int channels, int frames);
+/* False if the piece ends before that frame. */
+bool fbk_audio_decoder_seek(struct fbk_audio_decoder *decoder, int64_t frame);
 
-fbk_sound *fbk_audio_decoder_read_all(struct fbk_audio_decoder *decoder, const char *name);
+/*
+ * Mixes up to stereo or down to it; `channels` is 2, or 1 for a mono file. Returns fewer frames only at the end.
+ * `positions`, unless NULL, gets each frame's number within the piece.
+ */
+int fbk_audio_decoder_read(struct fbk_audio_decoder *decoder, int16_t *samples, int channels, int frames,
+                           uint32_t *positions);
 
 /* The kinds. */
 struct fbk_audio_decoder *fbk_raw_open(const char *name, const uint8_t *data, size_t size, fbk_encoding encoding,
                                        int channels, int rate);
-struct fbk_audio_decoder *fbk_sampled_open(const char *name, const uint8_t *data, size_t size);
+struct fbk_audio_decoder *fbk_sampled_open(const struct fbk_asset *file);
 struct fbk_audio_decoder *fbk_module_open(const char *name, const uint8_t *data, size_t size);
 struct fbk_audio_decoder *fbk_tune_open(const char *name, const char *text, size_t size);
 

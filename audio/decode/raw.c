@@ -35,9 +35,9 @@ static int read_raw(struct fbk_audio_decoder *decoder, float *levels, int frames
     return count;
 }
 
-static bool seek_raw(struct fbk_audio_decoder *decoder, int64_t frame)
+static int64_t seek_raw(struct fbk_audio_decoder *decoder, int64_t frame)
 {
-    return frame <= decoder->frames;
+    return FBK_MIN(frame, decoder->frames);
 }
 
 struct fbk_audio_decoder *fbk_raw_open(const char *name, const uint8_t *data, size_t size, fbk_encoding encoding,

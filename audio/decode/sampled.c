@@ -1,5 +1,5 @@
-/* WAV, OGG, FLAC and their like, through libsndfile. */
-#include "audio/decode/decoder.h"
+/* WAV, OGG, FLAC, MP3 and their like, through libsndfile. */
+#include "audio/decode/container.h"
 #include "core/error.h"
 #include "core/memory.h"
 
@@ -7,10 +7,13 @@
 
 #include <sndfile.h>
 
+enum { MPEG_FORMAT = 0x230000 }; /* SF_FORMAT_MPEG, which libsndfile has from 1.1 on */
+
 struct sampled {
     struct fbk_audio_decoder decoder;
     SNDFILE *file;
-    const uint8_t *data;
+    struct fbk_asset source; /* borrowed */
+    struct fbk_container container;
     sf_count_t size, offset;
 };
 
@@ -37,7 +40,16 @@ static sf_count_t bytes_read(void *to, sf_count_t count, void *context)
     struct sampled *sampled = context;
     count = FBK_MIN(count, sampled->size - sampled->offset);
     if (count <= 0) return 0;
-    memcpy(to, sampled->data + sampled->offset, (size_t)count);
+    const struct fbk_asset *source = &sampled->source;
+    const size_t first = (size_t)sampled->offset, end = first + (size_t)count;
+    if (end <= source->size)
+        memcpy(to, source->data + first, (size_t)count);
+    else if (fbk_loose_has_changed(&source->large) || fbk_loose_read(&source->large, first, to, (size_t)count) < 0)
+        return 0;
+    /* Given the largest size, libsndfile reads to the end of the file. */
+    const size_t unfilled = sampled->container.unfilled_size;
+    for (size_t at = FBK_MAX(unfilled, first); unfilled && at < FBK_MIN(unfilled + 4, end); at++)
+        ((uint8_t *)to)[at - first] = 0xff;
     sampled->offset += count;
     return count;
 }
@@ -62,39 +74,27 @@ static void close_sampled(struct fbk_audio_decoder *decoder)
     if (sampled->file) sf_close(sampled->file);
 }
 
-static bool seek_sampled(struct fbk_audio_decoder *decoder, int64_t frame)
+static int64_t seek_sampled(struct fbk_audio_decoder *decoder, int64_t frame)
 {
     struct sampled *sampled = (struct sampled *)decoder;
-    if (frame > 0) return sf_seek(sampled->file, frame, SEEK_SET) == frame;
+    if (frame > 0 && sf_seek(sampled->file, frame, SEEK_SET) == frame) return frame;
     /* Some encodings cannot seek, but all can start afresh. */
     SF_INFO info = { 0 };
     close_sampled(decoder);
-    return open_file(sampled, &info) && info.channels == decoder->channels;
+    return open_file(sampled, &info) && info.channels == decoder->channels ? 0 : -1;
 }
 
-/* Looks at the pages that hold the headers, since libsndfile 1.2.0 leaks memory when those are cut short. */
-static bool ogg_is_cut_short(const uint8_t *data, size_t size)
+/* From a WAV file's smpl chunk, or from tags. Editors disagree on whether the end is included, so it may be too late.
+ */
+static struct fbk_loop find_loop(const struct sampled *sampled, struct fbk_file_head head, int64_t frames)
 {
-    enum { PAGE_HEADER = 27, FIRST_PAGES = 3 };
-    size_t at = 0;
-    for (int page = 0; page < FIRST_PAGES; page++) {
-        if (at + PAGE_HEADER > size) return true;
-        const size_t table = at + PAGE_HEADER, segments = data[table - 1];
-        at = table + segments;
-        for (size_t i = table; i < table + segments && at <= size; i++) at += data[i];
-    }
-    return at > size;
-}
-
-/* libsndfile would play what is left of a WAV file without a word. */
-static bool is_cut_short(const uint8_t *data, size_t size)
-{
-    if (memcmp(data, "OggS", 4) == 0) return ogg_is_cut_short(data, size);
-    uint32_t claimed;
-    if (size < 8 || memcmp(data, "RIFF", 4) != 0) return false;
-    memcpy(&claimed, data + 4, sizeof claimed);
-    /* A writer to a pipe claims a huge size, and some others count the first 8 bytes too. */
-    return claimed < 0x7fff0000 && claimed > size;
+    SF_INSTRUMENT sampler = { 0 };
+    const bool has_chunk =
+        sf_command(sampled->file, SFC_GET_INSTRUMENT, &sampler, sizeof sampler) && sampler.loop_count;
+    struct fbk_loop loop = has_chunk ? (struct fbk_loop){ sampler.loops[0].start, sampler.loops[0].end }
+                                     : fbk_container_loop_tags(head, sampled->decoder.rate);
+    if (loop.end > frames || (!loop.end && loop.start)) loop.end = frames;
+    return loop.start + 1 < loop.end ? loop : (struct fbk_loop){ 0 };
 }
 
 static int cut_short(const char *name)
@@ -105,7 +105,9 @@ static int cut_short(const char *name)
 static int describe(struct sampled *sampled, const char *name)
 {
     SF_INFO info = { 0 };
-    if (is_cut_short(sampled->data, (size_t)sampled->size)) return cut_short(name);
+    const struct fbk_file_head head = { sampled->source.data, sampled->source.size, (size_t)sampled->size };
+    sampled->container = fbk_container_inspect(head);
+    if (sampled->container.cut_short) return cut_short(name);
     if (!open_file(sampled, &info)) return FBK_FAIL(EINVAL, "cannot decode %s: %s", name, sf_strerror(NULL));
     if (fbk_check_format(name, info.channels, info.samplerate) < 0) return fbk_failure();
     if ((info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG && info.frames == SF_COUNT_MAX) return cut_short(name);
@@ -113,36 +115,34 @@ static int describe(struct sampled *sampled, const char *name)
     struct fbk_audio_decoder *decoder = &sampled->decoder;
     decoder->channels = info.channels;
     decoder->rate = info.samplerate;
-    decoder->frames = info.frames == SF_COUNT_MAX ? 0 : info.frames;
-    SF_INSTRUMENT sampler = { 0 };
-    if (sf_command(sampled->file, SFC_GET_INSTRUMENT, &sampler, sizeof sampler) && sampler.loop_count > 0 &&
-        (int64_t)sampler.loops[0].start + 1 < sampler.loops[0].end && sampler.loops[0].end <= info.frames) {
-        decoder->loop_start = sampler.loops[0].start;
-        decoder->loop_end = sampler.loops[0].end;
-    }
+    /* An MP3 file's length may be only an estimate. */
+    const bool is_exact = info.frames != SF_COUNT_MAX && (info.format & SF_FORMAT_TYPEMASK) != MPEG_FORMAT;
+    decoder->frames = is_exact ? info.frames : 0;
+    decoder->own_loop = find_loop(sampled, head, info.frames);
     return 0;
 }
 
-struct fbk_audio_decoder *fbk_sampled_open(const char *name, const uint8_t *data, size_t size)
+struct fbk_audio_decoder *fbk_sampled_open(const struct fbk_asset *file)
 {
     static const struct fbk_audio_decoder_kind kind = { .read = read_sampled,
                                                         .seek = seek_sampled,
                                                         .close = close_sampled };
     struct sampled *sampled = (struct sampled *)fbk_audio_decoder_new(&kind, sizeof *sampled, 0, 0);
     if (!sampled) return NULL;
-    sampled->data = data;
-    sampled->size = (sf_count_t)size;
-    if (describe(sampled, name) == 0) return &sampled->decoder;
+    sampled->source = *file;
+    sampled->size = (sf_count_t)FBK_MAX(file->size, file->large.size);
+    if (describe(sampled, file->path) == 0) return &sampled->decoder;
     fbk_audio_decoder_close(&sampled->decoder);
     return NULL;
 }
 
 #else
 
-struct fbk_audio_decoder *fbk_sampled_open(const char *name, const uint8_t *data, size_t size)
+struct fbk_audio_decoder *fbk_sampled_open(const struct fbk_asset *file)
 {
-    (void)data, (void)size;
-    return FBK_FAIL_NULL(ENOTSUP, "cannot decode %s: put it in a pack, or build fbkit with CONFIG_SNDFILE=y", name);
+    return FBK_FAIL_NULL(ENOTSUP,
+                         "cannot decode %s: pack it with `fbkit pack --decode`, or build fbkit with CONFIG_SNDFILE=y",
+                         file->path);
 }
 
 #endif

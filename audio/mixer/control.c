@@ -1,8 +1,6 @@
 /* The game's side of the mixer: which slot a sound gets, and the parameters for it. */
 #include "audio/mixer/mixer.h"
-#include "core/clock.h"
 #include "core/memory.h"
-#include "core/recording/recording.h"
 #include "core/sized.h"
 
 #include <fbkit/math.h>
@@ -11,30 +9,6 @@
 #define MAX_VOLUME 16.0F
 #define MAX_PITCH 256.0F
 #define MAX_FADE_SECONDS 86400.0F
-
-/* A NULL mixer has no slots. */
-#define EACH_SLOT(slot, mixer)                                          \
-    for (struct fbk_voice_slot *slot = (mixer) ? (mixer)->slots : NULL; \
-         (slot) && (slot) < (mixer)->slots + (mixer)->slot_count; (slot)++)
-
-static bool is_audible(const struct fbk_voice_slot *slot)
-{
-    return slot->params.sound && slot->ended != (unsigned)slot->params.voice;
-}
-
-static bool is_playing(const struct fbk_voice_slot *slot)
-{
-    return is_audible(slot) && !slot->stopped;
-}
-
-/* Takes the lock and returns the voice's slot, or NULL. end_change follows either way. */
-static struct fbk_voice_slot *begin_change(fbk_mixer *mixer, fbk_voice voice)
-{
-    fbk_mixers_lock();
-    EACH_SLOT (slot, mixer)
-        if (slot->params.voice == voice) return is_playing(slot) ? slot : NULL;
-    return NULL;
-}
 
 static void end_change(struct fbk_voice_slot *slot)
 {
@@ -86,40 +60,47 @@ static void fade_out(struct fbk_voice_slot *slot, float seconds)
     fbk_voice_slot_post(slot);
 }
 
-static void clear_channel(fbk_mixer *mixer, int channel, float seconds)
+static void clear_channel(fbk_mixer *mixer, int64_t channel, float seconds)
 {
     EACH_SLOT (slot, mixer)
-        if (channel && slot->channel == channel && is_playing(slot)) fade_out(slot, seconds);
+        if (channel && slot->channel == channel && fbk_slot_is_playing(slot)) fade_out(slot, seconds);
+}
+
+/* A game counts on such a voice being there until it stops it. */
+static bool is_lasting(const struct fbk_voice_params *params)
+{
+    return (params->loop || params->paused || params->sound->source) && !params->ending;
 }
 
 static bool gives_way_sooner(const struct fbk_voice_slot *slot, const struct fbk_voice_slot *other)
 {
     if (slot->stopped != other->stopped) return slot->stopped;
     if (slot->priority != other->priority) return slot->priority < other->priority;
+    if (is_lasting(&slot->params) != is_lasting(&other->params)) return is_lasting(&other->params);
     return slot->params.voice < other->params.voice;
 }
 
-static struct fbk_voice_slot *choose_slot(fbk_mixer *mixer, int priority)
+static struct fbk_voice_slot *choose_slot(fbk_mixer *mixer, const struct fbk_voice_params *params, int64_t priority)
 {
     struct fbk_voice_slot *weakest = mixer->slots;
     EACH_SLOT (slot, mixer) {
-        if (!is_audible(slot)) return slot;
+        if (!fbk_slot_is_audible(slot)) return slot;
         if (gives_way_sooner(slot, weakest)) weakest = slot;
     }
-    return weakest->stopped || weakest->priority <= priority ? weakest : NULL;
+    if (weakest->stopped || weakest->priority < priority) return weakest;
+    return weakest->priority == priority && (is_lasting(params) || !is_lasting(&weakest->params)) ? weakest : NULL;
 }
 
-fbk_voice fbk_play_sized(fbk_mixer *mixer, const fbk_sound *sound, const fbk_play_options *options, size_t size)
+static fbk_voice play(fbk_mixer *mixer, const fbk_sound *sound, fbk_play_options how, int64_t channel, int64_t priority,
+                      int64_t first_frame)
 {
-    if (!mixer || !sound) return 0;
-    fbk_play_options how;
-    if (fbk_take_sized(&how, sizeof how, options, size) < 0) return 0;
     const float volume = how.volume == 0 ? 1 : fbk_limit(how.volume, 0, MAX_VOLUME);
     struct fbk_voice_params params = { .sound = sound,
                                        .group = how.group == FBK_MUSIC ? FBK_MUSIC : FBK_EFFECTS,
                                        .volume = how.fade > 0 ? 0 : volume,
                                        .volumes_set = 1,
-                                       .paused = how.paused };
+                                       .paused = how.paused,
+                                       .first_frame = first_frame };
     set_pan(&params, how.pan);
     set_pitch(&params, how.pitch == 0 ? 1 : how.pitch);
     set_loop(&params, how.loop, how.loop_start, how.loop_end);
@@ -128,12 +109,13 @@ fbk_voice fbk_play_sized(fbk_mixer *mixer, const fbk_sound *sound, const fbk_pla
     fbk_mixers_lock();
     /* A sound that finds no slot gets a number too, so that the numbers do not depend on timing. */
     params.voice = ++mixer->last_voice;
-    clear_channel(mixer, how.channel, how.fade);
-    struct fbk_voice_slot *slot = choose_slot(mixer, how.priority);
+    params.start_time = how.time ? fbk_mixer_time(mixer, how.time) : 0;
+    clear_channel(mixer, channel, how.fade);
+    struct fbk_voice_slot *slot = choose_slot(mixer, &params, priority);
     if (slot) {
         slot->params = params;
-        slot->channel = how.channel;
-        slot->priority = how.priority;
+        slot->channel = channel;
+        slot->priority = priority;
         slot->stopped = false;
     }
     if (mixer->sleeper_fd >= 0) eventfd_write(mixer->sleeper_fd, 1);
@@ -142,11 +124,23 @@ fbk_voice fbk_play_sized(fbk_mixer *mixer, const fbk_sound *sound, const fbk_pla
     return params.voice;
 }
 
+fbk_voice fbk_play_sized(fbk_mixer *mixer, const fbk_sound *sound, const fbk_play_options *options, size_t size)
+{
+    fbk_play_options how;
+    if (!mixer || !sound || fbk_take_sized(&how, sizeof how, options, size) < 0) return 0;
+    return play(mixer, sound, how, how.channel, how.priority, 0);
+}
+
+fbk_voice fbk_play_music(fbk_mixer *mixer, const fbk_sound *sound, const fbk_play_options *options, int64_t first_frame)
+{
+    return play(mixer, sound, *options, FBK_MUSIC_CHANNEL, FBK_MUSIC_PRIORITY, first_frame);
+}
+
 bool fbk_mixer_wake_on_sound(fbk_mixer *mixer, int fd)
 {
     bool silent = true;
     fbk_mixers_lock();
-    EACH_SLOT (slot, mixer) silent &= !is_audible(slot);
+    EACH_SLOT (slot, mixer) silent &= !fbk_slot_is_audible(slot);
     mixer->sleeper_fd = silent ? fd : -1;
     fbk_mixers_unlock();
     return silent;
@@ -159,7 +153,7 @@ fbk_voice fbk_play_at(fbk_mixer *mixer, const fbk_sound *sound, float volume, fl
 
 void fbk_voice_set_volume(fbk_mixer *mixer, fbk_voice voice, float volume)
 {
-    struct fbk_voice_slot *slot = begin_change(mixer, voice);
+    struct fbk_voice_slot *slot = fbk_voice_lock(mixer, voice);
     if (slot && !slot->params.ending) {
         slot->params.volume = fbk_limit(volume, 0, MAX_VOLUME);
         slot->params.volumes_set++;
@@ -170,42 +164,42 @@ void fbk_voice_set_volume(fbk_mixer *mixer, fbk_voice voice, float volume)
 
 void fbk_voice_set_pan(fbk_mixer *mixer, fbk_voice voice, float pan)
 {
-    struct fbk_voice_slot *slot = begin_change(mixer, voice);
+    struct fbk_voice_slot *slot = fbk_voice_lock(mixer, voice);
     if (slot) set_pan(&slot->params, pan);
     end_change(slot);
 }
 
 void fbk_voice_set_pitch(fbk_mixer *mixer, fbk_voice voice, float pitch)
 {
-    struct fbk_voice_slot *slot = begin_change(mixer, voice);
+    struct fbk_voice_slot *slot = fbk_voice_lock(mixer, voice);
     if (slot) set_pitch(&slot->params, pitch);
     end_change(slot);
 }
 
 void fbk_voice_pause(fbk_mixer *mixer, fbk_voice voice, bool paused)
 {
-    struct fbk_voice_slot *slot = begin_change(mixer, voice);
+    struct fbk_voice_slot *slot = fbk_voice_lock(mixer, voice);
     if (slot) slot->params.paused = paused;
     end_change(slot);
 }
 
 void fbk_voice_set_loop(fbk_mixer *mixer, fbk_voice voice, bool loop, int start, int end)
 {
-    struct fbk_voice_slot *slot = begin_change(mixer, voice);
+    struct fbk_voice_slot *slot = fbk_voice_lock(mixer, voice);
     if (slot && !slot->params.sound->source) set_loop(&slot->params, loop, start, end);
     end_change(slot);
 }
 
 void fbk_voice_fade(fbk_mixer *mixer, fbk_voice voice, float volume, float seconds)
 {
-    struct fbk_voice_slot *slot = begin_change(mixer, voice);
+    struct fbk_voice_slot *slot = fbk_voice_lock(mixer, voice);
     if (slot && !slot->params.ending) set_fade(&slot->params, volume, seconds);
     end_change(slot);
 }
 
 void fbk_voice_fade_out(fbk_mixer *mixer, fbk_voice voice, float seconds)
 {
-    struct fbk_voice_slot *slot = begin_change(mixer, voice);
+    struct fbk_voice_slot *slot = fbk_voice_lock(mixer, voice);
     if (slot) fade_out(slot, seconds);
     fbk_mixers_unlock();
 }
@@ -215,46 +209,19 @@ void fbk_voice_stop(fbk_mixer *mixer, fbk_voice voice)
     fbk_voice_fade_out(mixer, voice, 0);
 }
 
-bool fbk_voice_playing(fbk_mixer *mixer, fbk_voice voice)
-{
-    uint8_t playing = begin_change(mixer, voice) != NULL;
-    fbk_mixers_unlock();
-    fbk_observe(FBK_OBSERVED_VOICE, &playing, sizeof playing);
-    return playing;
-}
-
-static bool will_end(fbk_mixer *mixer, fbk_voice voice)
-{
-    const struct fbk_voice_slot *slot = begin_change(mixer, voice);
-    const bool will = slot && (slot->params.ending || !(slot->params.loop || slot->params.paused));
-    fbk_mixers_unlock();
-    return will;
-}
-
-void fbk_voice_wait(fbk_mixer *mixer, fbk_voice voice)
-{
-    while (will_end(mixer, voice)) {
-        if (mixer->live)
-            fbk_sleep_until(fbk_now() + 2 * FBK_MILLISECOND);
-        else if (mixer->output)
-            mixer->advance(mixer->output, FBK_BLOCK);
-        else
-            fbk_mixer_mix(mixer, NULL, FBK_BLOCK);
-    }
-}
-
-fbk_voice fbk_channel_voice(fbk_mixer *mixer, int channel, const fbk_sound *sound)
+fbk_voice fbk_channel_voice(fbk_mixer *mixer, int64_t channel, const fbk_sound *sound)
 {
     fbk_voice voice = 0;
     fbk_mixers_lock();
     EACH_SLOT (slot, mixer)
-        if (slot->channel == channel && slot->params.sound == sound && is_playing(slot) && !slot->params.ending)
+        if (slot->channel == channel && slot->params.sound == sound && fbk_slot_is_playing(slot) &&
+            !slot->params.ending)
             voice = slot->params.voice;
     fbk_mixers_unlock();
     return voice;
 }
 
-void fbk_channel_fade_out(fbk_mixer *mixer, int channel, float seconds)
+void fbk_channel_fade_out(fbk_mixer *mixer, int64_t channel, float seconds)
 {
     fbk_mixers_lock();
     clear_channel(mixer, channel, seconds);
@@ -278,7 +245,7 @@ float fbk_group_volume(fbk_mixer *mixer, fbk_group group)
 
 static bool plays_in(const struct fbk_voice_slot *slot, fbk_group group)
 {
-    return is_playing(slot) && (group == FBK_MASTER || slot->params.group == group);
+    return fbk_slot_is_playing(slot) && (group == FBK_MASTER || slot->params.group == group);
 }
 
 void fbk_group_pause(fbk_mixer *mixer, fbk_group group, bool paused)

@@ -39,9 +39,10 @@ fbk_mixer *fbk_mixer_new(int rate, int voices)
     mixer->sleeper_fd = -1;
     for (int group = 0; group <= FBK_MASTER; group++) mixer->volumes[group] = 1;
     mixer->slot_count = voices;
-    for (int i = 0; i < voices; i++) {
-        mixer->slots[i].posted = 1;
-        mixer->slots[i].reading = 2;
+    fbk_triple_init(&mixer->time_indices);
+    EACH_SLOT (slot, mixer) {
+        fbk_triple_init(&slot->params_indices);
+        fbk_triple_init(&slot->progress_indices);
     }
     fbk_mixers_lock();
     mixer->next = mixers;
@@ -61,25 +62,64 @@ void fbk_mixer_free(fbk_mixer *mixer)
     free(mixer);
 }
 
+struct fbk_voice_slot *fbk_voice_lock(fbk_mixer *mixer, fbk_voice voice)
+{
+    fbk_mixers_lock();
+    EACH_SLOT (slot, mixer)
+        if (slot->params.voice == voice) return fbk_slot_is_playing(slot) ? slot : NULL;
+    return NULL;
+}
+
 void fbk_voice_slot_post(struct fbk_voice_slot *slot)
 {
-    slot->buffers[slot->writing] = slot->params;
-    slot->writing = atomic_exchange(&slot->posted, slot->writing | FBK_BUFFER_IS_NEW) & ~FBK_BUFFER_IS_NEW;
+    slot->params_buffers[slot->params_indices.writing] = slot->params;
+    fbk_triple_publish(&slot->params_indices);
+}
+
+int64_t fbk_mixer_time(fbk_mixer *mixer, int64_t time)
+{
+    /* A week either way is more than any sound needs, and keeps the arithmetic in range. */
+    const int64_t now = fbk_now(), week = FBK_SECOND * 7 * 24 * 3600;
+    if (time) time = FBK_CLAMP(time, now - week, now + week);
+    if (mixer->live) return time ? time : now;
+    /* All calls between two renders share one offset, so that sounds keep their exact distance. */
+    if (fbk_triple_collect(&mixer->time_indices) || !mixer->counted_at) mixer->counted_at = now;
+    return mixer->counted_time[mixer->time_indices.reading] + (time ? time - mixer->counted_at : 0);
+}
+
+enum change { WITHDRAW, HOLD, RESUME };
+
+static void change_voices(const fbk_sound *sound, enum change change, int64_t first_frame)
+{
+    fbk_mixers_lock();
+    for (fbk_mixer *mixer = mixers; mixer; mixer = mixer->next) {
+        EACH_SLOT (slot, mixer) {
+            struct fbk_voice_params *params = &slot->params;
+            if (params->sound != sound) continue;
+            if (change == WITHDRAW) params->sound = NULL;
+            if (change == RESUME) params->seeks++, params->first_frame = first_frame;
+            params->held = change == HOLD;
+            fbk_voice_slot_post(slot);
+        }
+        /* Every render starts by collecting the parameters, so only one that is under way can still use the sound. */
+        const unsigned render = mixer->renders;
+        while (change != RESUME && render % 2 && mixer->renders == render)
+            fbk_sleep_until(fbk_now() + FBK_MILLISECOND / 20);
+    }
+    fbk_mixers_unlock();
 }
 
 void fbk_mixers_withdraw(const fbk_sound *sound)
 {
-    fbk_mixers_lock();
-    for (fbk_mixer *mixer = mixers; mixer; mixer = mixer->next) {
-        for (struct fbk_voice_slot *slot = mixer->slots; slot < mixer->slots + mixer->slot_count; slot++) {
-            if (slot->params.sound != sound) continue;
-            slot->params.sound = NULL;
-            fbk_voice_slot_post(slot);
-        }
-        /* Every render starts by collecting the newest parameters, so only one that is under way can still hold the
-         * sound. */
-        const unsigned render = mixer->renders;
-        while (render % 2 && mixer->renders == render) fbk_sleep_until(fbk_now() + FBK_MILLISECOND / 20);
-    }
-    fbk_mixers_unlock();
+    change_voices(sound, WITHDRAW, 0);
+}
+
+void fbk_mixers_hold(const fbk_sound *sound)
+{
+    change_voices(sound, HOLD, 0);
+}
+
+void fbk_mixers_resume(const fbk_sound *sound, int64_t first_frame)
+{
+    change_voices(sound, RESUME, first_frame);
 }

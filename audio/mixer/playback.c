@@ -1,5 +1,6 @@
 /* Playing one voice: its fades and ramps, and cutting its samples into runs for the kernel. */
 #include "audio/mixer/mixer.h"
+#include "core/clock.h"
 #include "core/memory.h"
 
 #include <math.h>
@@ -18,12 +19,14 @@ static void cut_off(struct fbk_playback *playback, struct fbk_bus *bus, int fram
 
 void fbk_playback_take(struct fbk_playback *playback, const struct fbk_voice_params *params, struct fbk_bus *bus)
 {
-    if (params->voice != playback->params.voice) {
+    const bool same_voice = params->voice == playback->params.voice;
+    if (!same_voice || params->seeks != playback->params.seeks) {
         cut_off(playback, bus, 0);
-        memset(playback, 0, offsetof(struct fbk_playback, stage));
+        const size_t kept = same_voice ? offsetof(struct fbk_playback, active) : 0; /* a seek keeps the volume */
+        memset((char *)playback + kept, 0, offsetof(struct fbk_playback, stage) - kept);
         playback->active = true;
     }
-    if (!params->sound) cut_off(playback, bus, 0);
+    if (!params->sound || params->held) cut_off(playback, bus, 0);
     if (params->volumes_set != playback->params.volumes_set) playback->volume = params->volume;
     if (params->fades_set != playback->params.fades_set)
         playback->fade_speed = fabsf(params->fade_volume - playback->volume) / FBK_MAX(params->fade_seconds, 1e-6F);
@@ -59,6 +62,7 @@ static bool stage_frames(struct fbk_playback *playback)
         playback->position -= dropped * ONE_FRAME;
         const int count = sound->source(sound->context, playback->stage + 2 * kept, FBK_BLOCK);
         playback->staged = kept + FBK_CLAMP(count, 0, FBK_BLOCK);
+        playback->supplied += playback->staged - kept;
         playback->source_ended = count < FBK_BLOCK;
     }
     return true;
@@ -116,15 +120,27 @@ static void add_run(struct fbk_playback *playback, struct fbk_run *run, struct f
         FBK_KERNELS(fbk_mix_kernels)->add(run, bus->levels[0] + FBK_CHUNK + at, bus->levels[1] + FBK_CHUNK + at);
 }
 
-void fbk_playback_mix(struct fbk_playback *playback, struct fbk_bus *bus, int frames, int rate, float group_volume)
+/* How many of a block's frames pass before a voice with a start time begins. */
+static int frames_to_wait(const struct fbk_playback *playback, int frames, int rate, int64_t time)
+{
+    const int64_t wait = playback->started || !playback->params.start_time ? 0 : playback->params.start_time - time;
+    if (wait <= 0) return 0;
+    return wait > FBK_SECOND ? frames : (int)FBK_MIN((wait * rate + FBK_SECOND / 2) / FBK_SECOND, frames);
+}
+
+void fbk_playback_mix(struct fbk_playback *playback, struct fbk_bus *bus, int frames, int rate, float group_volume,
+                      int64_t time)
 {
     const struct fbk_voice_params *params = &playback->params;
     const struct fbk_pcm *pcm = &params->sound->pcm;
-    steer(playback, (float)frames / (float)rate, group_volume);
+    const int waiting = frames_to_wait(playback, frames, rate, time);
+    if (waiting && params->ending) cut_off(playback, bus, 0);
+    if (waiting == frames) return;
+    steer(playback, (float)(frames - waiting) / (float)rate, group_volume);
     const double ratio = (double)params->pitch * pcm->rate / rate;
     const uint64_t step = (uint64_t)(FBK_MIN(ratio, MAX_STEP) * (double)ONE_FRAME) | (ratio < 1e-9);
 
-    for (int done = 0; done < frames;) {
+    for (int done = waiting; done < frames;) {
         if (!playback->ramp_left && params->ending && (params->paused || playback->volume == 0))
             cut_off(playback, bus, done);
         if (!playback->active || (!playback->ramp_left && params->paused)) return;
@@ -147,9 +163,24 @@ void fbk_playback_mix(struct fbk_playback *playback, struct fbk_bus *bus, int fr
         done += run.frames;
 
         playback->position += step * run.frames;
-        if (params->loop && end > 0 && playback->position >= end * ONE_FRAME)
-            playback->position =
-                params->loop_start * ONE_FRAME +
-                (playback->position - end * ONE_FRAME) % ((params->loop_end - params->loop_start) * ONE_FRAME);
+        if (!params->loop || end <= 0 || playback->position < end * ONE_FRAME) continue;
+        playback->position = params->loop_start * ONE_FRAME + (playback->position - end * ONE_FRAME) %
+                                                                  ((params->loop_end - params->loop_start) * ONE_FRAME);
+        playback->has_looped = true;
     }
+}
+
+struct fbk_voice_progress fbk_playback_progress(const struct fbk_playback *playback, int64_t time)
+{
+    const struct fbk_voice_params *params = &playback->params;
+    const struct fbk_source_place *place = params->sound->place;
+    struct fbk_voice_progress progress = {
+        .voice = params->voice, .seeks = params->seeks, .time = time, .position = (double)playback->position / ONE_FRAME
+    };
+    /* A source's position counts from the first of the frames that are staged. */
+    if (params->sound->source)
+        progress.position += (double)((place ? place->next : playback->supplied) - playback->staged);
+    if (place) progress.loop_start = place->loop_start, progress.loop_end = place->loop_end;
+    if (playback->has_looped) progress.loop_start = params->loop_start, progress.loop_end = params->loop_end;
+    return progress;
 }

@@ -4,6 +4,8 @@
 #include "core/error.h"
 #include "core/memory.h"
 
+#include <limits.h>
+
 enum { KERNEL_ENOTSUPP = 524 };
 
 static void say_nothing(const char *file, int line, const char *function, int code, const char *format,
@@ -43,6 +45,34 @@ int fbk_card_check_name(const char *name)
                     name);
 }
 
+static bool exists(const char *folder, const char *name)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", folder ? folder : "", name);
+    return folder && access(path, F_OK) == 0;
+}
+
+bool fbk_alsa_is_stock(void)
+{
+    const char *home = getenv("HOME");
+    if (getenv("ALSA_CARD") || getenv("ALSA_PCM_CARD") || getenv("ALSA_CONFIG_PATH") || exists("/etc", "asound.conf") ||
+        exists(home, ".asoundrc") || exists(home, ".config/alsa/asoundrc") ||
+        exists(getenv("XDG_CONFIG_HOME"), "alsa/asoundrc"))
+        return false;
+    /* A package such as PipeWire's may have replaced the default, or changed its card. */
+    const snd_local_error_handler_t before = fbk_alsa_hush();
+    snd_config_t *config, *node;
+    const char *target = "";
+    long card = -1;
+    if (read_config(&config) >= 0 && snd_config_search(config, "pcm.default", &node) >= 0)
+        snd_config_get_string(node, &target);
+    if (config && snd_config_search(config, "defaults.pcm.card", &node) >= 0) snd_config_get_integer(node, &card);
+    const bool stock = strcmp(target, "cards.pcm.default") == 0 && card == 0;
+    if (config) snd_config_delete(config);
+    snd_lib_error_set_local(before);
+    return stock;
+}
+
 static int set_hardware(struct fbk_card *card, snd_pcm_hw_params_t *hardware, int wanted_rate, int wanted_period)
 {
     snd_pcm_t *pcm = card->pcm;
@@ -57,13 +87,19 @@ static int set_hardware(struct fbk_card *card, snd_pcm_hw_params_t *hardware, in
     const snd_pcm_uframes_t scaled = (snd_pcm_uframes_t)((int64_t)wanted_period * rate / wanted_rate);
     snd_pcm_uframes_t period = scaled;
     if (result >= 0) result = snd_pcm_hw_params_set_period_size_near(pcm, hardware, &period, NULL);
-    /* Where the period is forced on us, as by dmix, the buffer is still as short as will do. */
-    snd_pcm_uframes_t buffer = period * FBK_MAX(2, (FBK_CARD_PERIODS * scaled + period / 2) / FBK_MAX(period, 1));
+    /*
+     * dmix forces a period of 21 ms on us. If the card tells its place between periods, we need not wait for one, and
+     * keep only a little queued. With fewer than three periods, dmix would start at the next whole one.
+     */
+    card->timed = result >= 0 && period > 2 * scaled && !snd_pcm_hw_params_is_batch(hardware);
+    const snd_pcm_uframes_t fitting = (FBK_CARD_PERIODS * scaled + period / 2) / FBK_MAX(period, 1);
+    snd_pcm_uframes_t buffer = period * (card->timed ? FBK_CARD_PERIODS : FBK_MAX(2, fitting));
     if (result >= 0) result = snd_pcm_hw_params_set_buffer_size_near(pcm, hardware, &buffer);
     if (result >= 0) result = snd_pcm_hw_params(pcm, hardware);
     card->rate = (int)rate;
-    card->period = (int)period;
-    card->buffer = (int)buffer;
+    card->period = (int)(card->timed ? scaled : period);
+    card->buffer = (int)(card->timed ? FBK_MIN(FBK_CARD_PERIODS * scaled, buffer) : buffer);
+    card->capacity = (int)buffer;
     return result;
 }
 

@@ -59,22 +59,42 @@ static void add_cards(struct candidates *candidates, const char *prefix)
     snd_lib_error_set_local(before);
 }
 
+/* On a Pi, each HDMI port has a card of its own: vc4hdmi0 and vc4hdmi1, or vc4hdmi where there is one port. */
+static void add_hdmi_card(struct candidates *candidates, const char *connector)
+{
+    if (!connector || strncmp(connector, "HDMI-A-", 7) != 0) return;
+    const long port = strtol(connector + 7, NULL, 10) - 1;
+    char id[32];
+    snprintf(id, sizeof id, "vc4hdmi%ld", port);
+    const snd_local_error_handler_t before = fbk_alsa_hush();
+    if (port == 0 && snd_card_get_index(id) < 0) id[strlen(id) - 1] = 0;
+    if (snd_card_get_index(id) >= 0 && fbk_alsa_is_stock())
+        add(candidates, "sysdefault:", id, "the picture's HDMI port");
+    snd_lib_error_set_local(before);
+}
+
 /* sysdefault, never hw: it shares the card, and it makes the IEC958 frames that the Pi's HDMI needs. */
-static void list_candidates(struct candidates *candidates, const char *name)
+static void list_candidates(struct candidates *candidates, const char *name, const char *connector)
 {
     candidates->count = 0;
+    if (!name) add_hdmi_card(candidates, connector);
     add(candidates, "", name ? name : "default", name ? "chosen by name" : "ALSA's default");
     if (!name) add_cards(candidates, "sysdefault:");
 }
 
-int fbk_card_choose(struct fbk_card *card, const char *name, int rate, int period)
+int fbk_card_choose(struct fbk_card *card, const struct fbk_card_request *request)
 {
     struct candidates candidates;
-    list_candidates(&candidates, name);
+    list_candidates(&candidates, request->name, request->connector);
+    /* Starting after a device that stalled gives each of the others its turn. */
+    int first = 0;
+    for (int i = 0; request->stalled && i < candidates.count; i++)
+        if (strcmp(candidates.list[i].name, request->stalled) == 0) first = i + 1;
     char reason[FBK_ERROR_SIZE] = "";
     int code = 0;
-    for (int i = 0; i < candidates.count; i++) {
-        const int result = fbk_card_open(card, candidates.list[i].name, rate, period);
+    for (int tried = 0; tried < candidates.count; tried++) {
+        const int i = (first + tried) % candidates.count;
+        const int result = fbk_card_open(card, candidates.list[i].name, request->rate, request->period);
         card->second_choice = i > 0;
         if (result == 0) return 0;
         if (code && (code != ENODEV || result == -ENODEV)) continue; /* the first reason that tells something stands */
@@ -84,7 +104,7 @@ int fbk_card_choose(struct fbk_card *card, const char *name, int rate, int perio
     return FBK_FAIL(code, "%s", reason);
 }
 
-int fbk_audio_survey(fbk_sound_device_visitor *visit, void *context)
+int fbk_audio_survey(const char *connector, fbk_sound_device_visitor *visit, void *context)
 {
     const char *name = fbk_audio_device(NULL);
     const bool no_card = name && (fbk_audio_is_file(name) || strcmp(name, "none") == 0);
@@ -92,7 +112,7 @@ int fbk_audio_survey(fbk_sound_device_visitor *visit, void *context)
     if (period < 0 || (name && !no_card && fbk_card_check_name(name) < 0)) return fbk_failure();
 
     struct candidates candidates;
-    list_candidates(&candidates, no_card ? NULL : name);
+    list_candidates(&candidates, no_card ? NULL : name, connector);
     int eligible = no_card ? 0 : candidates.count;
     add_cards(&candidates, "hw:");
     struct fbk_card card;
@@ -107,7 +127,9 @@ int fbk_audio_survey(fbk_sound_device_visitor *visit, void *context)
     }
     if (no_card) return FBK_FAIL(ENODEV, "FBKIT_AUDIO is %s, so games use no sound card", name);
     if (!eligible) return 0;
-    const int result = fbk_card_choose(&card, name, FBK_USUAL_RATE, period); /* for the reason that a game would give */
+    /* For the reason that a game would give. */
+    const int result =
+        fbk_card_choose(&card, &(struct fbk_card_request){ name, connector, NULL, FBK_USUAL_RATE, period });
     fbk_card_close(&card);
     return result;
 }

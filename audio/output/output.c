@@ -20,24 +20,31 @@ enum { CLOCK_STEP_MS = 20, FIRST_RETRY_MS = 250, LAST_RETRY_MS = 4000, WATCH_MS 
 struct fbk_audio {
     fbk_mixer *mixer;
     char *device; /* NULL for the automatic choice */
+    char connector[32];
     bool wants_card, has_thread;
     struct fbk_wav_file file;
 
     pthread_t thread;
     int wake_fd;
-    atomic_bool paused, closing;
+    atomic_bool closing;
 
     /* The keeper's own. */
     struct fbk_card card;
     struct fbk_pump pump;
-    int rate, period; /* to ask for */
+    int rate, period;                   /* to ask for */
+    char stalled[FBK_DEVICE_NAME_SIZE]; /* the device whose pointer stopped, until one plays again */
     int retry_ms;
     int64_t retry_time, open_time, cards_changed;
     int64_t clock_start, clock_frames;
 
     pthread_mutex_t lock; /* of these two. The audio thread never takes it */
-    fbk_audio_info info, told;
+    fbk_audio_info info, observed;
 };
+
+static bool is_paused(const fbk_audio *audio)
+{
+    return audio->mixer->hidden || audio->mixer->paused;
+}
 
 static void report(fbk_audio *audio, const char *device, const char *note)
 {
@@ -57,7 +64,7 @@ static void report(fbk_audio *audio, const char *device, const char *note)
 void fbk_audio_advance(fbk_audio *audio, int frames)
 {
     int16_t *samples = audio->pump.samples;
-    for (int count; frames > 0 && !audio->paused; frames -= count) {
+    for (int count; frames > 0 && !is_paused(audio); frames -= count) {
         count = FBK_MIN(frames, FBK_MAX_PERIOD);
         fbk_mixer_mix(audio->mixer, samples, count);
         if (audio->file.fd < 0 || audio->file.error) continue;
@@ -79,6 +86,7 @@ static void keep_time(fbk_audio *audio)
         audio->clock_frames = 0;
     }
     const int64_t due = (now - audio->clock_start) * rate / FBK_SECOND;
+    audio->mixer->next_time = audio->clock_start + audio->clock_frames * FBK_SECOND / rate;
     fbk_audio_advance(audio, (int)(due - audio->clock_frames));
     audio->clock_frames = due;
 }
@@ -96,11 +104,22 @@ static void retry_later(fbk_audio *audio)
     audio->retry_ms = FBK_MIN(audio->retry_ms * 2, LAST_RETRY_MS);
 }
 
+static void report_card(fbk_audio *audio)
+{
+    const struct fbk_card *card = &audio->card;
+    const bool slow = card->period > 2 * audio->period && card->buffer * 1000LL > SLOW_LATENCY_MS * card->rate;
+    report(audio, card->name,
+           slow ? "this device has a long period; one such as FBKIT_AUDIO=hw:0 may have less delay" : "");
+    *audio->stalled = 0;
+}
+
 static void take_card(fbk_audio *audio)
 {
     struct fbk_card *card = &audio->card;
     audio->cards_changed = cards_changed();
-    if (fbk_card_choose(card, audio->device, audio->rate, audio->period) == 0) {
+    const struct fbk_card_request request = { audio->device, audio->connector, audio->stalled, audio->rate,
+                                              audio->period };
+    if (fbk_card_choose(card, &request) == 0) {
         audio->mixer->rate = card->rate;
         if (fbk_pump_start(&audio->pump) < 0) fbk_card_close(card);
     }
@@ -110,9 +129,7 @@ static void take_card(fbk_audio *audio)
     }
     audio->open_time = fbk_now();
     audio->clock_start = 0;
-    const bool slow = card->period > 2 * audio->period && card->buffer * 1000LL > SLOW_LATENCY_MS * card->rate;
-    report(audio, card->name,
-           slow ? "this device has a long period, as shared ones do; one such as FBKIT_AUDIO=hw:0 has less delay" : "");
+    if (!*audio->stalled) report_card(audio); /* after a stall, only once it has been seen to play */
 }
 
 static void release_card(fbk_audio *audio)
@@ -120,10 +137,14 @@ static void release_card(fbk_audio *audio)
     if (!audio->card.pcm) return;
     fbk_pump_stop(&audio->pump);
     fbk_card_close(&audio->card);
-    if (fbk_now() - audio->open_time > FBK_SECOND) audio->retry_ms = FIRST_RETRY_MS;
+    if (audio->pump.has_played && fbk_now() - audio->open_time > FBK_SECOND) audio->retry_ms = FIRST_RETRY_MS;
     if (audio->pump.state == FBK_PUMP_TOO_TIGHT) {
         audio->period = 2 * FBK_MAX(audio->period, audio->card.buffer / FBK_CARD_PERIODS);
         audio->period = FBK_MIN(audio->period, FBK_MAX_PERIOD);
+    } else if (audio->pump.state == FBK_PUMP_LOST && audio->pump.error == -ETIMEDOUT) {
+        memcpy(audio->stalled, audio->card.name, sizeof audio->stalled);
+        fbk_set_error(ENODEV, "the sound device %s has stopped taking sound: check its cable", audio->card.name);
+        retry_later(audio);
     } else if (audio->pump.state == FBK_PUMP_LOST) {
         fbk_set_error(ENODEV, "the sound device %s was lost: %s", audio->card.name, snd_strerror(audio->pump.error));
         retry_later(audio);
@@ -133,7 +154,7 @@ static void release_card(fbk_audio *audio)
 /* Does what is due, and returns the milliseconds until more is; -1 for never. */
 static int tend(fbk_audio *audio)
 {
-    if (audio->paused) {
+    if (is_paused(audio)) {
         release_card(audio);
         if (audio->wants_card) report(audio, NULL, "the sound is paused");
         audio->clock_start = audio->retry_time = 0;
@@ -150,6 +171,7 @@ static int tend(fbk_audio *audio)
     }
     if (audio->pump.state != FBK_PUMP_RUNNING) release_card(audio);
     if (audio->wants_card && !audio->card.pcm && fbk_now() >= audio->retry_time) take_card(audio);
+    if (audio->card.pcm && *audio->stalled && audio->pump.has_played) report_card(audio);
     if (audio->card.pcm) return audio->card.second_choice ? WATCH_MS : -1;
     keep_time(audio);
     if (audio->file.fd >= 0 || !fbk_mixer_wake_on_sound(audio->mixer, audio->wake_fd)) return CLOCK_STEP_MS;
@@ -165,7 +187,7 @@ static void *keep(void *argument)
         if (poll(&(struct pollfd){ .fd = audio->wake_fd, .events = POLLIN }, 1, tend(audio)) > 0)
             eventfd_read(audio->wake_fd, &count);
     }
-    if (audio->file.fd >= 0 && !audio->paused) keep_time(audio);
+    if (audio->file.fd >= 0 && !is_paused(audio)) keep_time(audio);
     return NULL;
 }
 
@@ -220,6 +242,7 @@ fbk_audio *fbk_audio_open_sized(fbk_mixer *mixer, const fbk_audio_options *optio
     fbk_audio_options how;
     if (fbk_take_sized(&how, sizeof how, options, size) < 0) return NULL;
     fbk_audio *audio = fbk_audio_open_virtual(mixer, how.device);
+    if (audio && how.connector) snprintf(audio->connector, sizeof audio->connector, "%s", how.connector);
     if (!audio || start_keeper(audio, how.latency_ms) == 0) return audio;
     fbk_audio_close(audio);
     return NULL;
@@ -235,7 +258,7 @@ int fbk_audio_close(fbk_audio *audio)
     }
     release_card(audio);
     fbk_mixer_wake_on_sound(audio->mixer, -1);
-    audio->mixer->live = false;
+    audio->mixer->live = audio->mixer->paused = audio->mixer->hidden = false;
     audio->mixer->output = NULL;
     const int result = audio->file.fd >= 0 ? fbk_wav_close(&audio->file, audio->device) : 0;
     if (audio->wake_fd >= 0) close(audio->wake_fd);
@@ -248,7 +271,13 @@ int fbk_audio_close(fbk_audio *audio)
 void fbk_audio_pause(fbk_audio *audio, bool paused)
 {
     if (!audio) return;
-    audio->paused = paused;
+    audio->mixer->paused = paused;
+    if (audio->has_thread) eventfd_write(audio->wake_fd, 1);
+}
+
+void fbk_audio_hide(fbk_audio *audio, bool hidden)
+{
+    audio->mixer->hidden = hidden;
     if (audio->has_thread) eventfd_write(audio->wake_fd, 1);
 }
 
@@ -258,24 +287,24 @@ uint64_t fbk_audio_underruns(const fbk_audio *audio)
 }
 
 /* The texts are long and seldom change, so a recording gets them only when they do. */
-static void tell(fbk_audio_info *told, const fbk_audio_info *now, uint64_t underruns)
+static void observe_info(fbk_audio_info *observed, const fbk_audio_info *now, uint64_t underruns)
 {
     int32_t facts[] = { now->playing, now->realtime, now->rate, now->period, now->buffer, (int32_t)underruns };
-    uint8_t reworded = strcmp(told->device, now->device) != 0 || strcmp(told->note, now->note) != 0;
+    uint8_t reworded = strcmp(observed->device, now->device) != 0 || strcmp(observed->note, now->note) != 0;
     fbk_observe(FBK_OBSERVED_AUDIO, facts, sizeof facts);
     fbk_observe(FBK_OBSERVED_AUDIO_NEWS, &reworded, sizeof reworded);
     if (reworded) {
-        *told = *now;
-        fbk_observe(FBK_OBSERVED_AUDIO, told->device, sizeof told->device - 1);
-        fbk_observe(FBK_OBSERVED_AUDIO, told->note, sizeof told->note - 1);
+        *observed = *now;
+        fbk_observe(FBK_OBSERVED_AUDIO, observed->device, sizeof observed->device - 1);
+        fbk_observe(FBK_OBSERVED_AUDIO, observed->note, sizeof observed->note - 1);
     }
-    told->playing = facts[0];
-    told->realtime = facts[1];
-    told->rate = facts[2];
-    told->period = facts[3];
-    told->buffer = facts[4];
-    told->underruns = (uint32_t)facts[5];
-    told->latency_ms = told->rate ? 1000.0 * told->buffer / told->rate : 0;
+    observed->playing = facts[0];
+    observed->realtime = facts[1];
+    observed->rate = facts[2];
+    observed->period = facts[3];
+    observed->buffer = facts[4];
+    observed->underruns = (uint32_t)facts[5];
+    observed->latency_ms = observed->rate ? 1000.0 * observed->buffer / observed->rate : 0;
 }
 
 void fbk_audio_query_sized(fbk_audio *audio, fbk_audio_info *info, size_t size)
@@ -283,7 +312,7 @@ void fbk_audio_query_sized(fbk_audio *audio, fbk_audio_info *info, size_t size)
     if (info) memset(info, 0, size);
     if (!audio || !info) return;
     pthread_mutex_lock(&audio->lock);
-    tell(&audio->told, &audio->info, fbk_audio_underruns(audio));
-    fbk_copy_sized(info, size, &audio->told, sizeof audio->told);
+    observe_info(&audio->observed, &audio->info, fbk_audio_underruns(audio));
+    fbk_copy_sized(info, size, &audio->observed, sizeof audio->observed);
     pthread_mutex_unlock(&audio->lock);
 }

@@ -10,6 +10,9 @@ enum { FBK_DEVICE_NAME_SIZE = 128 };
 fbk_audio *fbk_audio_open_virtual(fbk_mixer *mixer, const char *device);
 void fbk_audio_advance(fbk_audio *audio, int frames);
 
+/* Pauses while another VT is shown. It leaves the game's own fbk_audio_pause as it is. */
+void fbk_audio_hide(fbk_audio *audio, bool hidden);
+
 /* Unlike fbk_audio_query, this is no part of a recording. */
 uint64_t fbk_audio_underruns(const fbk_audio *audio);
 
@@ -24,9 +27,9 @@ typedef void fbk_sound_device_visitor(const struct fbk_sound_device *device, voi
 
 /*
  * Tries each device that a game would, in the same order, and then the cards' direct names; nothing is played. Fails,
- * with the reason, if a game would be silent.
+ * with the reason, if a game would be silent. `connector` is as in fbk_audio_options.
  */
-int fbk_audio_survey(fbk_sound_device_visitor *visit, void *context);
+int fbk_audio_survey(const char *connector, fbk_sound_device_visitor *visit, void *context);
 
 /* FBKIT_AUDIO, or else `device`; NULL for the automatic choice. */
 const char *fbk_audio_device(const char *device);

@@ -9,16 +9,20 @@
 #include <sys/eventfd.h>
 #include <sys/resource.h>
 
-enum { WANTED_PRIORITY = 20, UNDERRUNS_TO_GROW = 3, WAIT_MS = 100, MAX_IDLE_WAITS = 20 };
+enum { WANTED_PRIORITY = 20, UNDERRUNS_TO_GROW = 3, WAIT_MS = 100, SPIN_LIMIT = 3 };
 #define UNDERRUN_MEMORY (10 * FBK_SECOND)
+#define STALL_TIME FBK_SECOND /* a card that takes nothing for this long has stopped */
+#define MOST_DRIFT 2000       /* a card's clock is within one part in this many of the system's */
 
 struct progress {
     int64_t underrun_times[UNDERRUNS_TO_GROW - 1], next_period;
+    int64_t last_write;
     int idle_waits;
-    bool fresh; /* what comes next follows silence */
+    int written;         /* frames since the card was prepared, up to a little more than its buffer */
+    bool knows_its_time; /* the mixer's time has been set from the running card */
 };
 
-static int64_t duration(const struct fbk_card *card, int frames)
+static int64_t duration(const struct fbk_card *card, int64_t frames)
 {
     return frames * FBK_SECOND / card->rate;
 }
@@ -36,9 +40,11 @@ static void fade(int16_t *samples, int frames, bool rising)
 static int recover(struct fbk_pump *pump, struct progress *progress, int code)
 {
     if (code != -EPIPE && code != -ESTRPIPE) return code;
-    progress->fresh = true;
+    const int64_t now = fbk_now(), oldest = progress->underrun_times[0];
+    progress->written = 0;
+    progress->last_write = now;
+    progress->knows_its_time = false;
     if (code == -EPIPE) {
-        const int64_t now = fbk_now(), oldest = progress->underrun_times[0];
         memmove(progress->underrun_times, progress->underrun_times + 1, (UNDERRUNS_TO_GROW - 2) * sizeof now);
         progress->underrun_times[UNDERRUNS_TO_GROW - 2] = now;
         pump->underruns++;
@@ -47,19 +53,29 @@ static int recover(struct fbk_pump *pump, struct progress *progress, int code)
     return snd_pcm_prepare(pump->card->pcm);
 }
 
-/* Behind dmix, an unplugged card can wake us for ever and take nothing; so waits that bring no room are counted. */
+/* Waits until `frames` more would not put the queue over the card's `buffer`. */
 static int wait_for_room(struct fbk_pump *pump, struct progress *progress, int frames)
 {
-    snd_pcm_t *pcm = pump->card->pcm;
+    const struct fbk_card *card = pump->card;
+    const int unused = card->capacity - card->buffer;
     for (;;) {
-        const snd_pcm_sframes_t room = snd_pcm_avail_update(pcm);
-        if (room >= frames && progress->idle_waits < MAX_IDLE_WAITS) return 0;
-        if (++progress->idle_waits > MAX_IDLE_WAITS) return -ETIMEDOUT;
-        if (progress->idle_waits > 3) {
+        const snd_pcm_sframes_t room = card->timed ? snd_pcm_avail(card->pcm) : snd_pcm_avail_update(card->pcm);
+        const bool has_room = room >= frames + unused;
+        if (has_room && progress->idle_waits <= SPIN_LIMIT) return 0;
+        if (room >= 0 && fbk_now() - progress->last_write > STALL_TIME + duration(card, card->buffer))
+            return -ETIMEDOUT;
+        /* Behind dmix, an unplugged card can wake us for ever and take nothing. */
+        if (++progress->idle_waits > SPIN_LIMIT) {
             if (pump->stop) return -ECANCELED;
-            fbk_sleep_until(fbk_now() + duration(pump->card, pump->card->period) / 4);
+            const int quarters = FBK_MIN(1 + progress->idle_waits / 8, WAIT_MS);
+            fbk_sleep_until(fbk_now() + quarters * duration(card, card->period) / 4);
+            if (has_room) return 0;
         }
-        int result = room < 0 ? (int)room : snd_pcm_wait(pcm, WAIT_MS);
+        int result = (int)FBK_MIN(room, 0);
+        if (room >= 0 && card->timed)
+            fbk_sleep_until(fbk_now() + duration(card, frames + unused - room));
+        else if (room >= 0)
+            result = snd_pcm_wait(card->pcm, WAIT_MS);
         if (result < 0 && result != -EINTR) result = recover(pump, progress, result);
         if (result < 0 && result != -EINTR) return result;
     }
@@ -72,6 +88,8 @@ static int write_period(struct fbk_pump *pump, struct progress *progress, int fr
         if (count > 0) {
             done += (int)count;
             progress->idle_waits = 0;
+            progress->last_write = fbk_now();
+            progress->written = FBK_MIN(progress->written + (int)count, pump->card->buffer + 1);
             continue;
         }
         progress->idle_waits++;
@@ -79,14 +97,33 @@ static int write_period(struct fbk_pump *pump, struct progress *progress, int fr
         const int result = wait_for_room(pump, progress, frames - done);
         if (result < 0) return result;
     }
+    if (progress->written > pump->card->buffer && !atomic_exchange(&pump->has_played, true))
+        eventfd_write(pump->wake_fd, 1);
     return 0;
+}
+
+/*
+ * Tells the mixer when its next frame will be heard. A card's pointer moves in steps and this thread wakes late, and
+ * both make a reading too late, never too early. So the earliest reading stands, and may only drift later slowly.
+ */
+static void set_mixer_time(struct fbk_pump *pump, struct progress *progress, int frames)
+{
+    const struct fbk_card *card = pump->card;
+    snd_pcm_sframes_t delay = 0;
+    if (snd_pcm_delay(card->pcm, &delay) < 0) delay = 0;
+    const int64_t read = fbk_now() + duration(card, delay);
+    const int64_t expected = pump->mixer->next_time + duration(card, frames) / MOST_DRIFT;
+    /* A sound server may change its delay all at once. */
+    const bool jumped = read - expected > 2 * duration(card, card->capacity);
+    pump->mixer->next_time = progress->knows_its_time && !jumped ? FBK_MIN(read, expected) : read;
+    progress->knows_its_time = progress->written >= card->buffer;
 }
 
 /* A device such as `null` swallows all at once, so the clock must set the pace. */
 static void pace(const struct fbk_card *card, struct progress *progress, int frames)
 {
     const int64_t now = fbk_now();
-    if (snd_pcm_avail_update(card->pcm) < card->buffer || now - progress->next_period > FBK_SECOND / 4)
+    if (snd_pcm_avail_update(card->pcm) < card->capacity || now - progress->next_period > FBK_SECOND / 4)
         progress->next_period = now;
     else
         fbk_sleep_until(progress->next_period += duration(card, frames));
@@ -96,18 +133,18 @@ static void pace(const struct fbk_card *card, struct progress *progress, int fra
 static int play(struct fbk_pump *pump)
 {
     const int frames = FBK_MIN(pump->card->period, FBK_MAX_PERIOD);
-    struct progress progress = { .fresh = true };
+    struct progress progress = { .last_write = fbk_now() };
     for (int closing = 0; closing <= pump->card->buffer;) {
         int result = wait_for_room(pump, &progress, frames);
         if (result < 0) return result;
         const bool stop = pump->stop;
+        set_mixer_time(pump, &progress, frames);
         if (closing)
             memset(pump->samples, 0, frames * sizeof(int16_t[2]));
         else
             fbk_mixer_mix(pump->mixer, pump->samples, frames);
-        if (progress.fresh) fade(pump->samples, frames, true);
+        if (!progress.written) fade(pump->samples, frames, true);
         if (stop) fade(pump->samples, frames, false);
-        progress.fresh = false;
         closing += stop ? frames : 0;
         result = write_period(pump, &progress, frames);
         if (result < 0) return result;
@@ -128,7 +165,7 @@ static void *run(void *argument)
 
 int fbk_pump_start(struct fbk_pump *pump)
 {
-    pump->stop = false;
+    pump->stop = pump->has_played = false;
     pump->state = FBK_PUMP_RUNNING;
     if (fbk_thread_start(&pump->thread, "fbkit-audio", run, pump) < 0) return fbk_failure();
     struct rlimit allowed = { 0 };

@@ -1,5 +1,5 @@
 /* A tone as a sound. */
-#include "audio/decode/decoder.h"
+#include "audio/sound.h"
 #include "audio/synth/synth.h"
 #include "core/error.h"
 #include "core/memory.h"
@@ -28,16 +28,17 @@ static int read_tone(struct fbk_audio_decoder *decoder, float *levels, int frame
     return fbk_synth_render(&((struct tone_decoder *)decoder)->synth, levels, frames);
 }
 
-static bool start_tone(struct fbk_audio_decoder *decoder, int64_t frame)
+static int64_t start_tone(struct fbk_audio_decoder *decoder, int64_t frame)
 {
     struct tone_decoder *own = (struct tone_decoder *)decoder;
     fbk_synth_start(&own->synth, &own->tone, 1);
-    return frame == 0;
+    (void)frame;
+    return 0;
 }
 
 fbk_sound *fbk_sound_new_tone_sized(const fbk_tone *tone, size_t size)
 {
-    static const struct fbk_audio_decoder_kind kind = { .read = read_tone, .seek = start_tone, .loops_itself = true };
+    static const struct fbk_audio_decoder_kind kind = { .read = read_tone, .seek = start_tone };
     struct tone_decoder own = { .decoder = { .kind = &kind, .channels = 1, .rate = FBK_USUAL_RATE, .gain = 1 } };
     if (fbk_take_sized(&own.tone, sizeof own.tone, tone, size) < 0) return NULL;
     if ((unsigned)own.tone.wave > FBK_NOISE) return FBK_FAIL_NULL(EINVAL, "%d is no fbk_wave", own.tone.wave);
@@ -48,5 +49,5 @@ fbk_sound *fbk_sound_new_tone_sized(const fbk_tone *tone, size_t size)
                                  value);
     }
     start_tone(&own.decoder, 0);
-    return fbk_audio_decoder_read_all(&own.decoder, "the tone");
+    return fbk_sound_from_decoder(&own.decoder, "the tone");
 }

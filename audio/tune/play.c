@@ -7,7 +7,7 @@
 #include <fbkit/math.h>
 #include <math.h>
 
-enum { MAX_SOUNDING = 32, PIECE = 256 };
+enum { MAX_SOUNDING = 32, PIECE = 256, RUN_UP = 4 * FBK_USUAL_RATE };
 #define USUAL_ECHO_BEATS 0.75F
 #define INAUDIBLE (1.0F / 65536)
 #define KNEE 0.75F /* above this level, the sum bends towards full scale and never reaches it */
@@ -26,6 +26,7 @@ struct player {
 
     struct place {
         int64_t frame, part_step; /* the second is where the part began */
+        int64_t skip_before;      /* after a seek, earlier notes are passed over */
         int part, note;
         uint32_t notes_started;
         struct sounding sounding[MAX_SOUNDING];
@@ -39,6 +40,13 @@ static int64_t frame_of(const struct player *player, int step)
 {
     const double swung = (double)(player->now.part_step + step) + (step % 2 ? player->tune.swing : 0);
     return (int64_t)(swung * player->step_frames + 0.5);
+}
+
+static int64_t start_of_part(const struct player *player, int part)
+{
+    int64_t steps = 0;
+    for (int i = 0; i < part; i++) steps += player->tune.patterns[player->tune.parts[i].pattern].steps;
+    return (int64_t)((double)steps * player->step_frames + 0.5);
 }
 
 /* With all in use, the quietest note that is past its attack gives way. */
@@ -92,13 +100,15 @@ static int64_t start_notes(struct player *player)
                                  : (int64_t)((double)(now->part_step + pattern->steps) * player->step_frames + 0.5);
         if (due > now->frame) return due - now->frame;
         if (note) {
-            start_note(player, note, part->transpose);
+            if (due >= now->skip_before) start_note(player, note, part->transpose);
             now->note++;
             continue;
         }
         now->part_step += pattern->steps;
         now->note = 0;
-        if (++now->part == tune->part_count && player->decoder.looping) now->part = tune->loop_part;
+        if (++now->part < tune->part_count || !player->decoder.kind_loops) continue;
+        now->part = tune->loop_part;
+        player->decoder.position = start_of_part(player, tune->loop_part);
     }
     return 0;
 }
@@ -159,12 +169,14 @@ static int read_tune(struct fbk_audio_decoder *decoder, float *levels, int frame
     return frames;
 }
 
-static bool start_tune(struct fbk_audio_decoder *decoder, int64_t frame)
+/* Starts some way before the frame, so that the notes and echoes that ring there are heard. */
+static int64_t start_tune(struct fbk_audio_decoder *decoder, int64_t frame)
 {
     struct player *player = (struct player *)decoder;
-    player->now = (struct place){ .echo_quiet = player->echo_frames };
+    const int64_t first = FBK_MAX(FBK_MIN(frame, start_of_part(player, player->tune.part_count)) - RUN_UP, 0);
+    player->now = (struct place){ .frame = first, .skip_before = first, .echo_quiet = player->echo_frames };
     memset(player->echoes, 0, player->echo_frames * sizeof *player->echoes);
-    return frame == 0;
+    return first;
 }
 
 static void close_tune(struct fbk_audio_decoder *decoder)
@@ -177,7 +189,7 @@ static void close_tune(struct fbk_audio_decoder *decoder)
 struct fbk_audio_decoder *fbk_tune_open(const char *name, const char *text, size_t size)
 {
     static const struct fbk_audio_decoder_kind kind = {
-        .read = read_tune, .seek = start_tune, .close = close_tune, .loops_itself = true
+        .read = read_tune, .seek = start_tune, .close = close_tune, .can_loop = true
     };
     struct player *player = (struct player *)fbk_audio_decoder_new(&kind, sizeof *player, 2, FBK_USUAL_RATE);
     if (!player) return NULL;
@@ -188,7 +200,7 @@ struct fbk_audio_decoder *fbk_tune_open(const char *name, const char *text, size
         player->echo_frames = (int)(echo_steps * player->step_frames + 0.5);
         player->echoes = fbk_alloc(player->echo_frames, sizeof *player->echoes);
     }
-    if (player->echoes && start_tune(&player->decoder, 0)) return &player->decoder;
+    if (player->echoes && start_tune(&player->decoder, 0) == 0) return &player->decoder;
     fbk_audio_decoder_close(&player->decoder);
     return NULL;
 }

@@ -1,5 +1,6 @@
 #include "core/files/loose.h"
 
+#include "core/clock.h"
 #include "core/error.h"
 #include "core/files/program.h"
 #include "core/files/respell.h"
@@ -30,15 +31,17 @@ bool fbk_is_explicit_path(const char *name)
     return dots <= 2 && (name[dots] == '/' || (dots && name[dots] == '\\'));
 }
 
-static int check_file(int fd, const char *path, size_t *size)
+static int check_file(struct fbk_loose_file *file)
 {
+    const char *path = file->path;
     struct stat status;
-    if (fstat(fd, &status) < 0) return FBK_FAIL(errno, "cannot read %s: %s", path, strerror(errno));
+    if (fstat(file->fd, &status) < 0) return FBK_FAIL(errno, "cannot read %s: %s", path, strerror(errno));
     if (!S_ISREG(status.st_mode))
         return FBK_FAIL(S_ISDIR(status.st_mode) ? EISDIR : EINVAL, "%s is not a regular file", path);
     if (status.st_size == 0) return FBK_FAIL(EINVAL, "%s is empty", path);
     if (status.st_size > FBK_MAX_ASSET_BYTES) return FBK_FAIL(EFBIG, "%s is larger than the limit of 1 GiB", path);
-    *size = (size_t)status.st_size;
+    file->size = (size_t)status.st_size;
+    file->modified = fbk_nanoseconds(status.st_mtim);
     return 0;
 }
 
@@ -56,7 +59,7 @@ static int try_opening(const char *folder, const char *name, struct fbk_loose_fi
     }
     if (result == -ENOTDIR) result = -ENOENT;
     if (result == 0)
-        result = check_file(file->fd, file->path, &file->size);
+        result = check_file(file);
     else if (result != -ENOENT && result != -EINVAL)
         fbk_set_error(-result, "cannot open %s: %s", file->path, strerror(-result));
     if (result < 0) fbk_loose_close(file);
@@ -113,6 +116,12 @@ int fbk_loose_read(const struct fbk_loose_file *file, size_t offset, void *to, s
         if (count > 0) done += (size_t)count;
     }
     return 0;
+}
+
+bool fbk_loose_has_changed(const struct fbk_loose_file *file)
+{
+    struct stat status;
+    return fstat(file->fd, &status) < 0 || fbk_nanoseconds(status.st_mtim) != file->modified;
 }
 
 void fbk_loose_close(struct fbk_loose_file *file)

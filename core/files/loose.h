@@ -10,6 +10,7 @@ enum { FBK_MAX_ASSET_BYTES = 1 << 30 };
 struct fbk_loose_file {
     int fd;
     size_t size;
+    int64_t modified;
     char *path; /* free() it */
 };
 
@@ -33,6 +34,9 @@ const char *fbk_loose_own_name(const char *path);
 
 /* Reads exactly `size` bytes. Fails if the file has become shorter. */
 int fbk_loose_read(const struct fbk_loose_file *file, size_t offset, void *to, size_t size);
+
+/* Whether it has been written to since it was opened. */
+bool fbk_loose_has_changed(const struct fbk_loose_file *file);
 
 /* Safe on a file that is all zeros. */
 void fbk_loose_close(struct fbk_loose_file *file);

@@ -1,6 +1,7 @@
 #include "core/text/lines.h"
 
 #include "core/error.h"
+#include "core/text/utf8.h"
 
 #include <string.h>
 
@@ -29,7 +30,7 @@ bool fbk_lines_next(struct fbk_lines *lines)
         lines->rest = stop + (stop < lines->end) + (lines->end - stop > 1 && stop[0] == '\r' && stop[1] == '\n');
         lines->number++;
         /* Any line may start with a byte order mark, where files were joined. */
-        if (stop - start >= 3 && memcmp(start, "\xef\xbb\xbf", 3) == 0) start += 3;
+        start = fbk_utf8_skip_mark(start, (size_t)(stop - start));
         while (start < stop && (*start == ' ' || *start == '\t')) start++;
         while (start < stop && (stop[-1] == ' ' || stop[-1] == '\t')) stop--;
         lines->text = start;

@@ -1,5 +1,7 @@
 #include "core/text/utf8.h"
 
+#include <string.h>
+
 static int continuation_bytes(uint32_t first_byte)
 {
     return (first_byte >= 0xc0) + (first_byte >= 0xe0) + (first_byte >= 0xf0);
@@ -18,6 +20,11 @@ uint32_t fbk_utf8_next(const char **at, const char *end)
         code = code << 6 | (*(*at)++ & 0x3f);
     }
     return code < smallest[following] ? FBK_REPLACEMENT : code;
+}
+
+const char *fbk_utf8_skip_mark(const char *text, size_t size)
+{
+    return size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
 }
 
 int fbk_utf8_encode(uint32_t character, char bytes[FBK_UTF8_MAX_BYTES])

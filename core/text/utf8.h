@@ -9,6 +9,9 @@ enum { FBK_REPLACEMENT = 0xfffd, FBK_UTF8_MAX_BYTES = 4 };
 /* Takes one character from *at, which must be before `end`. A bad sequence gives FBK_REPLACEMENT. */
 uint32_t fbk_utf8_next(const char **at, const char *end);
 
+/* What follows a byte order mark, or the text itself if it starts with none. */
+const char *fbk_utf8_skip_mark(const char *text, size_t size);
+
 /* Writes a character, with no zero byte after it. Returns how many bytes it took. */
 int fbk_utf8_encode(uint32_t character, char bytes[FBK_UTF8_MAX_BYTES]);
 

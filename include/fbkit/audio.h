@@ -8,9 +8,9 @@ FBK_BEGIN_API
 
 /* FBKIT_AUDIO and FBKIT_AUDIO_LATENCY override these. */
 typedef struct fbk_audio_options {
-    const char *device; /* an ALSA name, "none" or "FILE.wav". By default ALSA's "default", or else any card */
-    int latency_ms;     /* the buffer to start with: 8 */
-    uint64_t padding;
+    const char *device;    /* An ALSA name, "none" or "FILE.wav". Default: ALSA's "default", or else any card */
+    int latency_ms;        /* How far ahead to mix at first. Default: 8 */
+    const char *connector; /* Where the picture is, such as "HDMI-A-1". On a Pi, that port's card is then preferred */
 } fbk_audio_options;
 
 /* What was really obtained. A replay repeats the answers, so in a game ask on the game's thread. */
@@ -20,7 +20,7 @@ typedef struct fbk_audio_info {
     bool playing;       /* a card or a file is taking the sound */
     bool realtime;      /* the audio thread has real-time priority */
     int rate;           /* frames a second */
-    int period, buffer; /* the card's, in frames */
+    int period, buffer; /* how much is mixed at a time, and how far ahead, in frames */
     double latency_ms;  /* the buffer's length; the card and the speakers add their own */
     uint64_t underruns;
 } fbk_audio_info;
@@ -37,7 +37,7 @@ static inline fbk_audio *fbk_audio_open(fbk_mixer *mixer, const fbk_audio_option
 /* Fails if the WAV file could not be written whole. */
 int fbk_audio_close(fbk_audio *audio);
 
-/* Stops the mixer's time and lets go of the card, or carries on. The kit does this while another VT is shown. */
+/* Pauses all sound and releases the card, or resumes. The kit also pauses while another VT is shown. */
 void fbk_audio_pause(fbk_audio *audio, bool paused);
 
 static inline fbk_audio_info fbk_audio_query(fbk_audio *audio)

@@ -9,22 +9,23 @@
 
 FBK_BEGIN_API
 
-/* One playing of a sound. A number is never used twice, and calls on 0 or on a voice that has ended do nothing. */
+/* The handle of a sound that is playing. It is never reused, and calls on 0 or on a voice that has ended do nothing. */
 typedef uint64_t fbk_voice;
 
 typedef enum fbk_group { FBK_EFFECTS, FBK_MUSIC, FBK_MASTER } fbk_group;
 
 typedef struct fbk_play_options {
-    float volume; /* 1. Below 0 is silence. For a computed volume, which may be 0, use fbk_play_at */
+    float volume; /* Default: 1. Below 0 is silence. For a computed volume, which may be 0, use fbk_play_at */
     float pan;
-    float pitch; /* 1 */
-    float fade;  /* seconds to fade in, while the channel's last sound fades out */
+    float pitch; /* Default: 1 */
+    float fade;  /* Seconds to fade in, while the channel's last sound fades out */
     bool loop;
     bool paused;
-    int loop_start, loop_end; /* in frames, the end left out. By default the file's own loop, or else all of it */
-    int channel;              /* from 1 up: replaces the sound on that channel */
-    int priority;             /* with no voice free, the oldest of the lowest priority gives way, unless it is higher */
+    int loop_start, loop_end; /* In frames, the end left out. Default: the file's own loop, or else all of it */
+    int channel;              /* Any number but 0. The sound replaces the last one on that channel */
+    int priority;             /* When all voices are busy, one of lower or equal priority is stopped to make room */
     fbk_group group;
+    int64_t time; /* When it is to be heard, on the clock of fbk_now(). Default, or if too late: at once */
 } fbk_play_options;
 
 fbk_voice fbk_play_sized(fbk_mixer *mixer, const fbk_sound *sound, const fbk_play_options *options, size_t size);
@@ -35,7 +36,7 @@ static inline fbk_voice fbk_play(fbk_mixer *mixer, const fbk_sound *sound, const
     return fbk_play_sized(mixer, sound, options, sizeof *options);
 }
 
-/* Plays once, with a volume that is taken as it stands: 0 is silence. */
+/* Plays once. Unlike in the options, a volume of 0 is silence. */
 fbk_voice fbk_play_at(fbk_mixer *mixer, const fbk_sound *sound, float volume, float pan);
 
 void fbk_voice_set_volume(fbk_mixer *mixer, fbk_voice voice, float volume); /* 0 to 16 */
@@ -49,7 +50,7 @@ void fbk_voice_set_loop(fbk_mixer *mixer, fbk_voice voice, bool loop, int start,
 /* Moves the volume evenly to a new one. */
 void fbk_voice_fade(fbk_mixer *mixer, fbk_voice voice, float volume, float seconds);
 
-/* Fades to silence, then ends. Later changes of volume do not call it back. */
+/* Fades to silence, then ends. Changing the volume afterwards does not cancel that. */
 void fbk_voice_fade_out(fbk_mixer *mixer, fbk_voice voice, float seconds);
 
 void fbk_voice_stop(fbk_mixer *mixer, fbk_voice voice);
@@ -57,7 +58,13 @@ void fbk_voice_stop(fbk_mixer *mixer, fbk_voice voice);
 /* True while it is paused, too. A replay repeats the answers, so in a game ask on the game's thread. */
 bool fbk_voice_playing(fbk_mixer *mixer, fbk_voice voice);
 
-/* Returns when the voice has ended; at once if it loops or is paused. */
+/*
+ * Which part of its sound or music a voice is playing at a time of fbk_now(), in seconds from the start. A time of 0 is
+ * now. It allows for the card's delay, so it tells what is heard. -1 once the voice has ended. A replay repeats it.
+ */
+double fbk_voice_position(fbk_mixer *mixer, fbk_voice voice, int64_t time);
+
+/* Returns when the voice has ended. Returns at once if it loops, or if it or the whole output is paused. */
 void fbk_voice_wait(fbk_mixer *mixer, fbk_voice voice);
 
 void fbk_channel_stop(fbk_mixer *mixer, int channel);

@@ -9,13 +9,15 @@ FBK_BEGIN_API
 typedef struct fbk_music fbk_music;
 
 typedef struct fbk_music_options {
-    float volume; /* 1. Below 0 is silence */
-    float fade;   /* seconds to cross-fade from the music before, or from silence */
-    bool once;    /* otherwise it loops, without a gap */
-    uint64_t padding;
+    float volume;                /* Default: 1. Below 0 is silence */
+    float fade;                  /* Seconds to cross-fade from the music before, or from silence */
+    bool once;                   /* Default: it loops, without a gap */
+    double position;             /* Where in the piece to start, in seconds */
+    double loop_start, loop_end; /* In seconds. An end of 0 is the piece's end. Default: the file's own loop */
+    int64_t time;                /* When it is to be heard, as in fbk_play_options */
 } fbk_music_options;
 
-/* A tune; an OGG, FLAC or WAV file; or a MOD, XM, S3M or IT module. */
+/* A tune; an OGG, FLAC, MP3 or WAV file; or a MOD, XM, S3M or IT module. */
 fbk_music *fbk_music_load(const char *name);
 
 /* A tune, from its text. */
@@ -27,13 +29,16 @@ void fbk_music_free(fbk_music *music);
 fbk_voice fbk_music_play_sized(fbk_mixer *mixer, fbk_music *music, const fbk_music_options *options, size_t size);
 
 /*
- * Plays it from the start, in place of the music before; if that is this very music, it just carries on. The voice is
- * in the group FBK_MUSIC and gives way to no sound. NULL music plays nothing.
+ * Plays it in place of the music before. If this music is playing already, it just carries on. The voice is in the
+ * group FBK_MUSIC, and no sound can take it.
  */
 static inline fbk_voice fbk_music_play(fbk_mixer *mixer, fbk_music *music, const fbk_music_options *options)
 {
     return fbk_music_play_sized(mixer, music, options, sizeof *options);
 }
+
+/* Moves music that is playing to that many seconds from its start. It keeps its voice. See also fbk_voice_position. */
+void fbk_music_seek(fbk_music *music, double seconds);
 
 /* Fades the music out; 0 seconds stops it. */
 void fbk_music_stop(fbk_mixer *mixer, float seconds);

@@ -21,30 +21,30 @@ typedef enum fbk_wave { FBK_SQUARE, FBK_TRIANGLE, FBK_SAW, FBK_SINE, FBK_NOISE }
 /* Times are in seconds, and intervals in semitones. Zero means the default. */
 typedef struct fbk_tone {
     fbk_wave wave;
-    float hz;      /* 440. Noise takes a new level 32 times a cycle */
-    float seconds; /* until the release starts: 0.2, or all of a decay to silence */
-    float volume;  /* 0.5 */
+    float hz;      /* Default: 440. Noise takes a new level 32 times a cycle */
+    float seconds; /* Until the release starts. Default: 0.2, or the length of a decay to silence */
+    float volume;  /* Default: 0.5 */
 
-    float attack;  /* the rise from silence: 0.002 */
-    float decay;   /* the fall from there to `sustain`: none */
-    float sustain; /* the level after a decay, from 0 to 1 */
-    float release; /* the fall to silence: 0.02 */
+    float attack;  /* The rise from silence. Default: 0.002 */
+    float decay;   /* The fall from there to `sustain`. Default: none */
+    float sustain; /* The level after a decay, from 0 to 1 */
+    float release; /* The fall to silence. Default: 0.02 */
 
-    float slide;      /* how far the pitch moves, up or down */
-    float slide_time; /* how long that takes: `seconds` */
-    float vibrato;    /* its depth */
-    float vibrato_hz; /* 6 */
+    float slide;      /* How far the pitch moves, up or down */
+    float slide_time; /* How long the slide takes. Default: `seconds` */
+    float vibrato;    /* Its depth */
+    float vibrato_hz; /* Default: 6 */
 
-    float duty;     /* the part of a square's cycle that is high: 0.5 */
-    float detune;   /* splits the wave into two, this far apart: 0.1 is a chorus, 12 an octave */
-    float fm;       /* depth of phase modulation, in radians. It follows the envelope: bells, pianos, brass */
-    float fm_ratio; /* the modulator's frequency over the tone's: 1 */
-    float noise;    /* the share of white noise, from 0 to 1 */
+    float duty;     /* The part of a square wave's cycle that is high. Default: 0.5 */
+    float detune;   /* Splits the wave into two, this far apart: 0.1 is a chorus, and 12 an octave */
+    float fm;       /* Depth of phase modulation, in radians, for bells, pianos and brass. It follows the envelope */
+    float fm_ratio; /* The modulator's frequency divided by the tone's. Default: 1 */
+    float noise;    /* The share of white noise, from 0 to 1 */
 
-    float lowpass;   /* in Hz: none */
-    float sweep;     /* how far the envelope opens the low-pass filter */
-    float resonance; /* of that filter, from 0 to 1 */
-    float highpass;  /* in Hz: none */
+    float lowpass;   /* The low-pass filter's cutoff, in Hz. Default: no filter */
+    float sweep;     /* How far the envelope raises that cutoff */
+    float resonance; /* Of that filter, from 0 to 1 */
+    float highpass;  /* The high-pass filter's cutoff, in Hz. Default: no filter */
 } fbk_tone;
 
 /*
@@ -53,7 +53,7 @@ typedef struct fbk_tone {
  */
 typedef int fbk_source(void *context, int16_t *samples, int frames);
 
-/* Decodes a whole WAV, OGG or FLAC file, a module or a tune. */
+/* Decodes a whole WAV, OGG, FLAC or MP3 file, a module or a tune. */
 fbk_sound *fbk_sound_load(const char *name);
 
 /* A file of samples with no header. */

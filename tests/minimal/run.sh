@@ -34,7 +34,7 @@ runs_alike() {
 mkdir files packed
 cp -r "$SOURCE"/tests/unit/load/data/* "$SOURCE"/games/examples/data/* files
 gzip files/font.psf
-"$full/bin/fbkit" pack files packed/game.pack >/dev/null
+"$full/bin/fbkit" pack --decode files packed/game.pack >/dev/null
 for program in game calls stored; do
     $CC -I"$SOURCE/include" "$SOURCE/tests/minimal/$program.c" -L"$minimal/lib" -lfbkit -o files/$program
 done
@@ -51,7 +51,7 @@ echo "  PASS    the pack stands in for loose files that need a missing library"
 
 for game; do
     cp "$full/bin/fbkit-$game" packed
-    "$full/bin/fbkit" pack "$full/share/fbkit-$game" "packed/fbkit-$game.pack" >/dev/null
+    "$full/bin/fbkit" pack --decode "$full/share/fbkit-$game" "packed/fbkit-$game.pack" >/dev/null
     runs_alike "$full/bin/fbkit-$game" "packed/fbkit-$game" 5 --autoplay
     echo "  PASS    $game runs from its pack"
 done

@@ -14,20 +14,29 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "packs are written straight from structs");
 
+enum { LONGEST_EFFECT_SECONDS = 10 };
+
 int close_memory(FILE *out, int result)
 {
     const bool failed = !out || ferror(out);
     return (out && fclose(out) != 0) || failed ? FBK_FAIL(ENOMEM, "out of memory") : result;
 }
 
-static int encode_sound(const struct fbk_asset *file, FILE *out)
+/* Effects load fastest as samples. Music stays as it is if that is smaller, since it is decoded while it plays. */
+static int encode_sound(const struct packer *packer, struct item *item, struct fbk_asset *file, FILE *out)
 {
-    fbk_sound *sound = fbk_sound_decode(file->path, file->data, file->size);
+    fbk_sound *sound = fbk_sound_decode(file);
     if (!sound) return fbk_failure();
     const struct fbk_pcm pcm = sound->pcm;
-    fwrite(&(struct fbk_packed_sound){ pcm.channels, pcm.rate, pcm.loop_start, pcm.loop_end },
-           sizeof(struct fbk_packed_sound), 1, out);
-    fwrite(pcm.samples, pcm.channels * sizeof *pcm.samples, (size_t)pcm.frames, out);
+    const size_t frame_size = pcm.channels * sizeof *pcm.samples;
+    if (!packer->decode && pcm.frames > LONGEST_EFFECT_SECONDS * pcm.rate && file->size < pcm.frames * frame_size) {
+        fwrite(file->data, 1, file->size, out);
+    } else {
+        item->blob_kind = FBK_BLOB_SOUND;
+        fwrite(&(struct fbk_packed_sound){ pcm.channels, pcm.rate, pcm.loop_start, pcm.loop_end },
+               sizeof(struct fbk_packed_sound), 1, out);
+        fwrite(pcm.samples, frame_size, (size_t)pcm.frames, out);
+    }
     fbk_sound_free(sound);
     return 0;
 }
@@ -94,8 +103,7 @@ static int encode_file(struct packer *packer, struct item *item, FILE *out)
         item->blob_kind = FBK_BLOB_PICTURE;
         result = encode_picture(packer, &file, out);
     } else if (kind == FILE_SOUND) {
-        item->blob_kind = FBK_BLOB_SOUND;
-        result = encode_sound(&file, out);
+        result = encode_sound(packer, item, &file, out);
     } else if (kind == FILE_FONT) {
         result = encode_font(&file, out);
     } else if ((kind == FILE_MAP || kind == FILE_SHEET || kind == FILE_MAP_PART || item->needed) &&

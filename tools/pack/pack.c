@@ -50,7 +50,8 @@ static bool is_identifier(const char *text)
 
 static int pack(int argc, char **argv)
 {
-    static const struct option known[] = { { "header", required_argument, NULL, 'H' },
+    static const struct option known[] = { { "decode", no_argument, NULL, 'd' },
+                                           { "header", required_argument, NULL, 'H' },
                                            { "prefix", required_argument, NULL, 'p' },
                                            { "output", required_argument, NULL, 'o' },
                                            { 0 } };
@@ -58,6 +59,7 @@ static int pack(int argc, char **argv)
     const char *prefix = "ASSET_";
     for (int letter; (letter = getopt_long(argc, argv, "o:", known, NULL)) != -1;) {
         if (letter == '?') return usage_error(&pack_command, NULL);
+        packer.decode |= letter == 'd';
         if (optarg) *(letter == 'H' ? &packer.header : letter == 'o' ? &packer.out : &prefix) = optarg;
     }
     if (argc - optind != (packer.out ? 1 : 2))
@@ -81,6 +83,7 @@ const struct command pack_command = {
             "Packs the files below FOLDER, or those that LIST names one to a line, with the files that they need.\n"
             "A game loads from PROGRAM.pack, beside it or in its data folder, with no change to its code.\n"
             "A file that does not load stops the command, and leaves an existing OUT as it was.\n\n"
+            "  --decode          store music as samples too, for a build without libsndfile or libxmp\n"
             "  --header FILE     also write C constants for the names, and for a DAT list's sprite numbers\n"
             "  --prefix WORD     what those constants start with: ASSET_\n"
             "  -o, --output OUT  another way to give OUT\n",

@@ -23,6 +23,7 @@ struct packer {
     size_t count, capacity;
     char *root; /* what the paths of files below it start with */
     const char *out, *header;
+    bool decode;                 /* music too, for a build without its library */
     struct fbk_histogram colors; /* of all the images */
     uint64_t bytes;
     int failure; /* of noting a file that another names */

@@ -29,7 +29,7 @@ static void print_changes(fbk_audio *audio)
 int main(int count, char **arguments)
 {
     if (count > 1 && strcmp(arguments[1], "survey") == 0)
-        return fbk_audio_survey(print_device, NULL) < 0 ? fbk_perror("survey") : 0;
+        return fbk_audio_survey(NULL, print_device, NULL) < 0 ? fbk_perror("survey") : 0;
     fbk_kit *kit = count > 1 ? fbk_open(NULL) : NULL;
     if (count > 1 && !kit) return fbk_perror("two_tones");
     fbk_mixer *mixer = kit ? kit->mixer : fbk_mixer_new(0, 0);

@@ -96,3 +96,15 @@ void check_near(double value, double expected, double tolerance, const char *fil
     snprintf(message, sizeof message, "%g is within %g of %g", value, tolerance, expected);
     if (!(fabs(value - expected) <= tolerance)) stop_test(message, file, line);
 }
+
+fbk_music *music_of(const struct fbk_pcm *pcm)
+{
+    struct fbk_audio_decoder *decoder =
+        fbk_raw_open("music", (const uint8_t *)pcm->samples, (size_t)pcm->frames * 2 * pcm->channels, FBK_PCM_S16,
+                     pcm->channels, pcm->rate);
+    require(decoder);
+    decoder->own_loop = (struct fbk_loop){ pcm->loop_start, pcm->loop_end };
+    fbk_music *music = fbk_music_from_decoder(decoder);
+    require(music);
+    return music;
+}

@@ -2,6 +2,7 @@
 #ifndef TESTS_UNIT_AUDIO_LISTEN_H
 #define TESTS_UNIT_AUDIO_LISTEN_H
 
+#include "audio/sound.h"
 #include "tests/support/check.h"
 
 #include <math.h>
@@ -16,6 +17,9 @@ struct signal {
 
 /* A cosine, so that it starts and ends far from zero. 0 Hz is a steady level. */
 fbk_sound *new_cosine(double hz, int level, int rate, int frames);
+
+/* Music that plays the samples, which must outlast it. */
+fbk_music *music_of(const struct fbk_pcm *pcm);
 
 /* Renders into one buffer, which the next call reuses. */
 const int16_t *hear(fbk_mixer *mixer, int frames);

@@ -29,6 +29,6 @@ void meddle(fbk_mixer *mixer, const fbk_sound *sound, fbk_voice *last, fbk_rando
     default:
         *last = fbk_play(mixer, sound,
                          &(fbk_play_options){ level, pan, pitch, seconds, yes, false, start, end, end % 16, start % 3,
-                                              (fbk_group)(start & 1) });
+                                              (fbk_group)(start & 1), yes ? start : 0 });
     }
 }

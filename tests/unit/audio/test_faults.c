@@ -64,7 +64,7 @@ static void a_card_that_takes_nothing_is_given_up_without_spinning(void **state)
     writes = 0;
     inject(-EAGAIN, 1000000);
     WAIT_UNTIL(!fbk_audio_query(audio).playing);
-    require(writes < 200 && strstr(fbk_audio_query(audio).note, "was lost"));
+    require(writes < 200 && strstr(fbk_audio_query(audio).note, "has stopped taking sound"));
     faults_left = 0;
     sound_returns();
 }

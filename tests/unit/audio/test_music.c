@@ -1,13 +1,6 @@
 #include "audio/sound.h"
 #include "tests/unit/audio/listen.h"
 
-static fbk_music *borrow(const fbk_sound *sound)
-{
-    fbk_music *music = fbk_music_borrow("music", &sound->pcm);
-    require(music);
-    return music;
-}
-
 static void a_loop_has_no_gap(void **state)
 {
     (void)state;
@@ -17,7 +10,7 @@ static void a_loop_has_no_gap(void **state)
     sound->pcm.loop_end = 300 + 441 * 7;
     require(fbk_sound_save(sound, scratch_path("loop.wav")) == 0);
     for (int from_file = 0; from_file <= CONFIG_SNDFILE; from_file++) {
-        fbk_music *music = from_file ? fbk_music_load(scratch_path("loop.wav")) : borrow(sound);
+        fbk_music *music = from_file ? fbk_music_load(scratch_path("loop.wav")) : music_of(&sound->pcm);
         const fbk_voice voice = fbk_music_play(mixer, music, NULL);
         const int16_t *samples = hear(mixer, 2400 + RATE);
         require(decibels_above_noise(side_of(samples, RIGHT, 2400, RATE), 100) > 80);
@@ -35,7 +28,7 @@ static void one_piece_fades_into_the_next(void **state)
     (void)state;
     fbk_mixer *mixer = fbk_mixer_new(0, 2);
     fbk_sound *low = new_cosine(200, 10000, RATE, 2400), *high = new_cosine(1000, 10000, RATE, 2400);
-    fbk_music *first = borrow(low), *second = borrow(high);
+    fbk_music *first = music_of(&low->pcm), *second = music_of(&high->pcm);
     const fbk_voice old = fbk_music_play(mixer, first, NULL);
     for (int i = 0; i < 5; i++) fbk_play(mixer, low, &(fbk_play_options){ .priority = 1000 });
     hear(mixer, 4800);

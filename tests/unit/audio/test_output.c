@@ -146,7 +146,7 @@ static void music_longer_than_its_ring_streams_whole(void **state)
     static int16_t counting[FRAMES];
     for (int i = 0; i < FRAMES; i++) counting[i] = (int16_t)(i / 2);
     fbk_mixer *fast = fbk_mixer_new(4 * RATE, 1);
-    fbk_music *music = fbk_music_borrow("counting", &(struct fbk_pcm){ counting, FRAMES, 1, 4 * RATE, 0, 0 });
+    fbk_music *music = music_of(&(struct fbk_pcm){ counting, FRAMES, 1, 4 * RATE, 0, 0 });
     fbk_audio *audio = fbk_audio_open(fast, &(fbk_audio_options){ .device = scratch_path("music.wav") });
     require(music && audio);
     fbk_voice_wait(fast, fbk_music_play(fast, music, &(fbk_music_options){ .once = true }));
@@ -184,9 +184,9 @@ static void the_survey_tells_the_choice(void **state)
     (void)state;
     int count = 0;
     configure("pcm.default { type null }");
-    require(fbk_audio_survey(count_chosen, &count) == 0 && count == 1);
+    require(fbk_audio_survey(NULL, count_chosen, &count) == 0 && count == 1);
     configure("pcm.other { type null }");
-    require(fbk_audio_survey(count_chosen, &count) < 0 && count == 1);
+    require(fbk_audio_survey(NULL, count_chosen, &count) < 0 && count == 1);
 }
 
 int main(void)

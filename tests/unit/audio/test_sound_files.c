@@ -22,8 +22,9 @@ struct figures {
 /* The decoder gives the figures as they are: every channel, unclipped. */
 static void check_decoder(const char *path, const struct figures *expected)
 {
-    const struct fbk_bytes file = read_file(path);
-    struct fbk_audio_decoder *decoder = fbk_audio_decoder_open(path, file.data, file.size);
+    struct fbk_asset file;
+    require(fbk_asset_open(path, &file) == 0);
+    struct fbk_audio_decoder *decoder = fbk_audio_decoder_open(&file);
     require(decoder && decoder->rate == expected->rate && decoder->channels == expected->channels);
     float levels[FBK_DECODE_SAMPLES];
     double peak = 0, sum = 0;
@@ -39,7 +40,7 @@ static void check_decoder(const char *path, const struct figures *expected)
     assert_near(peak, expected->peak, 2e-6);
     assert_near(total ? sqrt(sum / total) : 0, expected->rms, 2e-6);
     fbk_audio_decoder_close(decoder);
-    free(file.data);
+    fbk_asset_close(&file);
 }
 
 /* A sound has them to 16 bits, turned down if they pass full scale. */
@@ -149,15 +150,24 @@ static void surround_is_mixed_down(void **state)
     fbk_sound_free(sound);
 }
 
-static void a_borrowed_sound_is_checked_and_saved_with_its_loop(void **state)
+static void a_packed_sound_is_checked_and_saved_with_its_loop(void **state)
 {
     (void)state;
     const int16_t samples[] = { 1, -2, 3, -4, 32767, -32768, 7, 8 };
-    require(!fbk_sound_borrow("zap", &(struct fbk_pcm){ samples, 4, 2, 11025, 1, 5 }));
+    struct {
+        struct fbk_packed_sound header;
+        int16_t samples[8];
+    } blob = { { 2, 11025, 1, 5 }, { 0 } };
+    memcpy(blob.samples, samples, sizeof samples);
+    struct fbk_asset packed = {
+        .data = (uint8_t *)&blob, .size = sizeof blob, .path = (char[]){ "zap" }, .kind = FBK_BLOB_SOUND
+    };
+    require(!fbk_sound_decode(&packed));
     assert_error_mentions("zap is damaged");
     needs_sndfile();
-    fbk_sound *sound = fbk_sound_borrow("zap", &(struct fbk_pcm){ samples, 4, 2, 11025, 1, 3 });
-    require(sound && fbk_sound_samples(sound) == samples && fbk_sound_save(sound, scratch_path("zap.wav")) == 0);
+    blob.header.loop_end = 3;
+    fbk_sound *sound = fbk_sound_decode(&packed);
+    require(sound && fbk_sound_save(sound, scratch_path("zap.wav")) == 0);
     fbk_sound *back = fbk_sound_load(scratch_path("zap.wav"));
     require(back && back->pcm.frames == 4 && back->pcm.rate == 11025);
     require(back->pcm.loop_start == 1 && back->pcm.loop_end == 3);
@@ -173,7 +183,7 @@ int main(void)
         cmocka_unit_test(files_that_are_cut_short_are_refused),
         cmocka_unit_test(raw_encodings_give_the_same_levels),
         cmocka_unit_test(surround_is_mixed_down),
-        cmocka_unit_test(a_borrowed_sound_is_checked_and_saved_with_its_loop),
+        cmocka_unit_test(a_packed_sound_is_checked_and_saved_with_its_loop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

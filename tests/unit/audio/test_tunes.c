@@ -15,7 +15,8 @@ static const char song[] = "# A bit of everything\ntempo 480\nsteps 4\nswing 0.2
 
 static fbk_sound *render(const char *text)
 {
-    return fbk_sound_decode("test.tune", (const uint8_t *)text, strlen(text));
+    return fbk_sound_decode(
+        &(struct fbk_asset){ .data = (const uint8_t *)text, .size = strlen(text), .path = (char[]){ "test.tune" } });
 }
 
 static double note_hz(int midi)
@@ -159,9 +160,9 @@ static void mutants_play_or_are_refused(void **state)
         struct fbk_audio_decoder *decoder =
             fbk_tune_open("mutant", text, sizeof song - 1 - (round % 5 ? 0 : round / 5));
         int16_t samples[2 * 2000];
+        if (decoder) fbk_audio_decoder_set_loop(decoder, &(struct fbk_loop){ 0 });
         if (decoder)
-            played +=
-                fbk_audio_decoder_restart(decoder, true) && fbk_audio_decoder_read(decoder, samples, 2, 2000) == 2000;
+            played += fbk_audio_decoder_read(decoder, samples, 2, 2000, NULL) == 2000;
         else
             assert_error_mentions("mutant");
         fbk_audio_decoder_close(decoder);

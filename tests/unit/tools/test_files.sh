@@ -161,6 +161,40 @@ the_header_is_valid_for_any_name() {
     same "$(echo in/*)" "in/a.h in/a.pack"
 }
 
-run_cases convert_keeps_what_it_reads a_picture_keeps_its_magenta \
+a_pack_keeps_music_compressed_and_a_games_own_files_as_they_are() {
+    export LD_LIBRARY_PATH="$BUILD/lib"
+    mkdir in bin
+    # Twelve seconds of 8-bit sound, which would double as 16-bit samples.
+    python3 -c 'import wave
+with wave.open("in/song.wav", "w") as out:
+    out.setparams((1, 1, 8000, 0, "NONE", ""))
+    out.writeframes(bytes(range(250)) * 384)'
+    printf '\357\273\277{ "greeting": "h\303\251" }\r\n' >in/talk.json
+    printf '<lines><line>Hello</line></lines>' >in/talk.xml
+    printf 'name,hp\nbat,3\n' >in/monsters.csv
+    printf '1 2\n3 4\n' >in/table.txt
+    cat >game.c <<'END'
+#include <fbkit.h>
+#include <stdio.h>
+int main(int count, char **words)
+{
+    fbk_music *song = fbk_music_load("song.wav");
+    fbk_data *data = song ? fbk_data_load(words[1]) : NULL;
+    if (!data) return fbk_perror("game");
+    count > 2 ? fputs(data->text, stdout) : (int)fwrite(data->bytes, 1, data->size, stdout);
+    fbk_data_free(data);
+    fbk_music_free(song);
+}
+END
+    $CC ${SANITIZE:+"-fsanitize=$SANITIZE"} -I"$SOURCE/include" game.c -L"$BUILD/lib" -lfbkit -o bin/game
+    fbkit pack in bin/game.pack
+    fbkit pack --decode in decoded.pack
+    same "$(($(wc -c <bin/game.pack) / 96000)) $(($(wc -c <decoded.pack) / 96000))" "1 2"
+    for file in talk.json talk.xml monsters.csv table.txt; do bin/game $file | cmp - in/$file; done
+    same "$(bin/game talk.json text | head -c 1)" "{"
+}
+
+run_cases a_pack_keeps_music_compressed_and_a_games_own_files_as_they_are \
+    convert_keeps_what_it_reads a_picture_keeps_its_magenta \
     convert_writes_each_format a_failure_leaves_out_as_it_was view_shows_each_kind a_program_finds_its_own_pack \
     a_stale_pack_hides_no_edit a_list_brings_the_files_that_its_files_need the_header_is_valid_for_any_name
