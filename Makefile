@@ -36,6 +36,7 @@ include packaging/make/deps.mk
 else
 include packaging/make/build.mk
 include packaging/make/install.mk
+include packaging/make/api.mk
 include tests/tests.mk
 include games/games.mk
 include tests/fuzz/fuzz.mk

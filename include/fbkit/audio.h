@@ -28,18 +28,20 @@ typedef struct fbk_audio_info {
 fbk_audio *fbk_audio_open_sized(fbk_mixer *mixer, const fbk_audio_options *options, size_t size);
 void fbk_audio_query_sized(fbk_audio *audio, fbk_audio_info *info, size_t size);
 
-/* A missing or busy card is no failure: the mixer keeps time in silence, and sound starts when the card can take it. */
+/* Plays a mixer on a card or into a file. A missing or busy card is no failure: the mixer keeps time in silence, and
+ * sound starts when the card can take it. */
 static inline fbk_audio *fbk_audio_open(fbk_mixer *mixer, const fbk_audio_options *options)
 {
     return fbk_audio_open_sized(mixer, options, sizeof *options);
 }
 
-/* Fails if the WAV file could not be written whole. */
+/* Ends the output. Fails if the WAV file could not be written whole. */
 int fbk_audio_close(fbk_audio *audio);
 
 /* Pauses all sound and releases the card, or resumes. The kit also pauses while another VT is shown. */
 void fbk_audio_pause(fbk_audio *audio, bool paused);
 
+/* The state of the output: its device, delay and underruns, or why there is no sound. */
 static inline fbk_audio_info fbk_audio_query(fbk_audio *audio)
 {
     fbk_audio_info info;

@@ -20,20 +20,20 @@ FBK_BEGIN_API
 
 enum { FBK_KEYS = 768 };
 
-/* Zero means the default. The FBKIT_ variables of the environment override these. */
+/* Zero means the default. The FBKIT_ settings of docs/environment.md override these. */
 typedef struct fbk_config {
-    int width, height;   /* 320×200. Give one, and the other follows the screen's shape */
-    int fps;             /* ticks a second: 60 */
-    const char *display; /* as FBKIT_DISPLAY: "auto" */
-    int pages;           /* 3; or 2, which saves memory */
-    int rotate;          /* 90, 180 or 270, clockwise; by default as the panel asks */
+    int width, height;   /* Default: 320×200. If you give only one, the other follows the screen's shape */
+    int fps;             /* Ticks a second. Default: 60 */
+    const char *display; /* As FBKIT_DISPLAY. Default: "auto" */
+    int pages;           /* 2 saves memory. Default: 3 */
+    int rotate;          /* 90, 180 or 270, clockwise. Default: the screen's own rotation */
     fbk_scale scale;
-    const char *audio;              /* as FBKIT_AUDIO: ALSA's "default" */
-    int voices;                     /* sounds at once: 64 */
+    const char *audio;              /* As FBKIT_AUDIO. Default: "auto" */
+    int voices;                     /* How many sounds can play at once. Default: 64 */
     bool keep_escape;               /* Esc is the game's own key and does not quit. Ctrl+C still does */
     bool pause_hidden;              /* fbk_frame waits while another VT is shown. Otherwise the game goes on unseen */
-    int dim_seconds, blank_seconds; /* without input, before the screen dims and goes off: never. See kiosk.h */
-    uint64_t seed;                  /* of kit->random: a new one each run, or 1 on the memory display */
+    int dim_seconds, blank_seconds; /* Idle time until the screen dims, and turns off. Default: never */
+    uint64_t seed;                  /* For kit->random. Default: new in each run; 1 on the memory display */
 } fbk_config;
 
 /* Only the library allocates one, and its members belong to it. */
@@ -58,7 +58,15 @@ typedef struct fbk_kit {
 
 fbk_kit *fbk_open_sized(const fbk_config *config, size_t size);
 
-/* Takes the screen, the keyboards and the sound card. One kit is open at a time. */
+/*
+ * Takes the screen, the keyboards and the sound card. One kit is open at a time. Until fbk_close, on a real display:
+ *
+ * - It forks a watcher process, which gives the console back however the game ends.
+ * - It runs threads for the display, input and sound. They block all signals.
+ * - It handles SIGINT, SIGTERM and SIGHUP by making fbk_frame return false, and catches SIGSEGV and the other fatal
+ *   signals to restore the console first. A signal that your program already handles or ignores stays yours.
+ * - On the terminal display, it redirects stdout and stderr, and prints what they got when the game ends.
+ */
 static inline fbk_kit *fbk_open(const fbk_config *config)
 {
     return fbk_open_sized(config, sizeof *config);
@@ -76,7 +84,8 @@ void fbk_set_overlay(fbk_kit *kit, bool shown);
 /* Writes the frame last shown as a PNG file, at the game's size, as Ctrl+F12 does. */
 int fbk_screenshot(fbk_kit *kit, const char *path);
 
-/* Gives everything back. Returns 0, or a negative errno if a screenshot, recording or sound file was not written. */
+/* Releases everything, and restores the console. Returns 0, or a negative errno if a screenshot, recording or sound
+ * file was not written. */
 int fbk_close(fbk_kit *kit);
 
 FBK_END_API

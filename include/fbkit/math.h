@@ -9,17 +9,17 @@
 
 FBK_BEGIN_API
 
-/* Exact at multiples of 90. An angle that is not finite counts as 0. */
+/* Sine and cosine, exact at multiples of 90. An angle that is not finite counts as 0. */
 float fbk_sin(float degrees);
 float fbk_cos(float degrees);
 
 /* The direction of (x, y), from -180 to 180; 0 for (0, 0). */
 float fbk_atan2(float y, float x);
 
-/* 0 for anything below 0. */
+/* The square root, or 0 for a negative value. */
 float fbk_sqrt(float value);
 
-/* The whole number at or below the value, and the nearest one (halves go up). Both stop at a billion either way. */
+/* Rounds down. Like fbk_round, it clamps to a billion either side of 0. */
 inline int fbk_floor(float value)
 {
     if (!(value > -1e9F)) return -1000000000;
@@ -28,6 +28,7 @@ inline int fbk_floor(float value)
     return whole - ((float)whole > value);
 }
 
+/* Rounds to the nearest whole number. Halves go up. */
 inline int fbk_round(float value)
 {
     const int whole = fbk_floor(value);

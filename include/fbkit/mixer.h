@@ -53,6 +53,7 @@ void fbk_voice_fade(fbk_mixer *mixer, fbk_voice voice, float volume, float secon
 /* Fades to silence, then ends. Changing the volume afterwards does not cancel that. */
 void fbk_voice_fade_out(fbk_mixer *mixer, fbk_voice voice, float seconds);
 
+/* Ends it at once, without a click. */
 void fbk_voice_stop(fbk_mixer *mixer, fbk_voice voice);
 
 /* True while it is paused, too. A replay repeats the answers, so in a game ask on the game's thread. */
@@ -67,6 +68,7 @@ double fbk_voice_position(fbk_mixer *mixer, fbk_voice voice, int64_t time);
 /* Returns when the voice has ended. Returns at once if it loops, or if it or the whole output is paused. */
 void fbk_voice_wait(fbk_mixer *mixer, fbk_voice voice);
 
+/* Stops the sound that plays on a channel. */
 void fbk_channel_stop(fbk_mixer *mixer, int channel);
 
 /* All volumes start at 1. */

@@ -11,12 +11,13 @@ typedef struct fbk_random {
     uint64_t state;
 } fbk_random;
 
+/* 32 random bits. */
 uint32_t fbk_random_bits(fbk_random *random);
 
-/* From low to high, both included, each as likely. */
+/* A whole number from low to high, both included. All are equally likely. */
 int fbk_random_int(fbk_random *random, int low, int high);
 
-/* From low up to high. */
+/* A number from low up to high. */
 float fbk_random_float(fbk_random *random, float low, float high);
 
 FBK_END_API

@@ -11,7 +11,8 @@ FBK_BEGIN_API
 
 enum { FBK_SAVE_MAX_BYTES = 1 << 20 };
 
-/* Returns when the record is on the disk. `version` is yours: raise it when the meaning of the bytes changes. */
+/* Writes a record, and returns when it is on the disk. `version` is yours: raise it when the meaning of the bytes
+ * changes. */
 int fbk_save_write(const char *name, int version, const void *data, size_t size);
 
 /*
@@ -20,7 +21,7 @@ int fbk_save_write(const char *name, int version, const void *data, size_t size)
  */
 int fbk_save_read(const char *name, int version, void *data, size_t size);
 
-/* No such record is no failure. */
+/* Deletes a record. It is not an error if there is none. */
 int fbk_save_remove(const char *name);
 
 /*

@@ -64,7 +64,7 @@ fbk_sound *fbk_sound_new(const void *samples, size_t size, fbk_encoding encoding
 
 fbk_sound *fbk_sound_new_tone_sized(const fbk_tone *tone, size_t size);
 
-/* A laser: `fbk_sound_new_tone(&(fbk_tone){ .hz = 1200, .slide = -24, .decay = 0.2F })`. */
+/* Synthesises a sound. A laser: `fbk_sound_new_tone(&(fbk_tone){ .hz = 1200, .slide = -24, .decay = 0.2F })`. */
 static inline fbk_sound *fbk_sound_new_tone(const fbk_tone *tone)
 {
     return fbk_sound_new_tone_sized(tone, sizeof *tone);
@@ -79,7 +79,7 @@ void fbk_sound_free(fbk_sound *sound);
 /* Writes a 16-bit WAV file, with the loop points. A failure leaves an existing file as it was. */
 int fbk_sound_save(const fbk_sound *sound, const char *path);
 
-int fbk_sound_rate(const fbk_sound *sound);
+int fbk_sound_rate(const fbk_sound *sound);     /* frames a second */
 int fbk_sound_channels(const fbk_sound *sound); /* 1 or 2 */
 int fbk_sound_frames(const fbk_sound *sound);   /* 0 for a source */
 

@@ -145,9 +145,9 @@ $(foreach level,$(levels),$(eval $(call level-rule,$(level))))
 $(static): $(lib-objects) Kbuild
 	$(archive)
 
-shared-flags := -shared -Wl,-soname,libfbkit.so.$(ABI) -Wl,--version-script=packaging/fbkit.sym -Wl,-Bsymbolic-functions \
+shared-flags := -shared -Wl,-soname,libfbkit.so.$(ABI) -Wl,--version-script=packaging/api/fbkit.sym -Wl,-Bsymbolic-functions \
 	$(if $(SANITIZE),,-Wl$(comma)-z$(comma)defs)
-$(shared).$(VERSION): $(lib-objects) packaging/fbkit.sym Kbuild
+$(shared).$(VERSION): $(lib-objects) packaging/api/fbkit.sym Kbuild
 	$(call link,$(shared-flags) $(library-libs))
 
 $(shared): $(shared).$(VERSION)

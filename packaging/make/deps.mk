@@ -6,6 +6,7 @@ packages := gcc libc6-dev pkg-config $(call needs-field,2)
 packages-test := libcmocka-dev g++ tmux python3
 packages-test-sanitize := $(packages-test)
 packages-test-threads := $(packages-test)
+packages-test-abi := abigail-tools python3
 packages-test-minimal := $(packages-test)
 packages-test-guest := $(packages-test) e2fsprogs xz-utils qemu-system-x86 busybox-static cpio kmod libelf1 kbd fbset alsa-utils
 packages-test-avx512 := $(packages-test-guest) bochs bochs-term bochsbios vgabios isolinux syslinux-common xorriso
