@@ -59,7 +59,8 @@ lib-y += fb/source.o fb/color/file.o fb/color/parse.o fb/text/psf.o
 LDFLAGS_tests/bench/bench_image := -lgif
 
 # fb: displays
-lib-y += $(addprefix fb/display/,attach.o flip.o layout.o open.o raster.o)
+lib-y += $(addprefix fb/display/,attach.o flip.o layout.o open.o present.o raster.o)
+lib-y += $(addprefix fb/display/timing/,blanks.o peak.o schedule.o)
 lib-y += $(addprefix fb/display/paint/,frame.o kernels.o painter.o shrink.o source.o stretch.o)
 simd-y += fb/display/paint/kernels_simd.o
 lib-y += $(addprefix fb/display/screens/,fbdev.o find.o mapping.o memory.o screen.o)

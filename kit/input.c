@@ -25,7 +25,7 @@ int fbk_kit_input_open(fbk_kit *kit, const fbk_config *config)
     if (!kit->input) return fbk_failure();
     fbk_input_keep(kit->input, FBK_SHORTCUT_ESCAPE, config->keep_escape);
     fbk_input_follow_display(kit->input, &display);
-    struct fbk_recording_header game = { kit->random->state, config->fps, display.width, display.height };
+    struct fbk_recording_header game = { kit->random->state, kit->fps, display.width, display.height };
     if (fbk_recording_start(&game) < 0) return fbk_failure();
     kit->random->state = game.seed;
     return 0;

@@ -14,7 +14,7 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-enum { DEFAULT_FPS = 60, MAX_FPS = 1000, DEFAULT_VOICES = 64, HIDDEN_POLL_MILLISECONDS = 50 };
+enum { DEFAULT_FPS = 60, MAX_FPS = 1000, DEFAULT_VOICES = 64, POLL_MILLISECONDS = 50 };
 
 static struct fbk_open_kit *current;
 
@@ -46,12 +46,13 @@ static int read_shot_setting(struct fbk_open_kit *open)
 
 static int read_config(struct fbk_open_kit *open, fbk_config *config)
 {
-    if (config->fps < 0 || config->fps > MAX_FPS)
-        return FBK_FAIL(EINVAL, "fps is %d: use 1 to %d, or 0 for %d", config->fps, MAX_FPS, DEFAULT_FPS);
-    if (!config->fps) config->fps = DEFAULT_FPS;
+    if (config->fps == 0) config->fps = DEFAULT_FPS;
+    if (!(config->fps >= 1 && config->fps <= MAX_FPS))
+        return FBK_FAIL(EINVAL, "fps is %g: use 1 to %d, or 0 for %d", config->fps, MAX_FPS, DEFAULT_FPS);
     if (!config->voices) config->voices = DEFAULT_VOICES;
-    open->kit.fps = open->pacer.fps = config->fps;
-    fbk_clock_set_tick_rate(config->fps);
+    open->kit.exact_fps = open->pacer.fps = config->fps;
+    open->kit.fps = (int)(config->fps + 0.5);
+    fbk_clock_set_tick_rate(open->kit.fps);
     open->pause_hidden = config->pause_hidden;
     open->frame_limit = INT64_MAX;
     const int overlay = fbk_setting_choice("FBKIT_OVERLAY", (const char *const[]){ "0", "1", NULL }, 0);
@@ -197,16 +198,17 @@ static void await_tick(struct fbk_open_kit *open)
 {
     fbk_kit *kit = &open->kit;
     if (open->in_memory) {
-        const int64_t step = (int64_t)(kit->ticks % (uint64_t)kit->fps);
-        if (open->frames) fbk_clock_advance((step + 1) * FBK_SECOND / kit->fps - step * FBK_SECOND / kit->fps);
+        if (open->frames) fbk_clock_advance(fbk_kit_tick_length(kit, FBK_SECOND));
         return;
     }
     while (open->pause_hidden && fbk_console_away() && !fbk_quit_requested(&open->quit)) {
-        fbk_sleep(HIDDEN_POLL_MILLISECONDS);
+        fbk_sleep(POLL_MILLISECONDS);
         fbk_service_feed(&open->service);
     }
-    const fbk_display_info display = fbk_display_query(kit->display);
-    fbk_sleep_until(fbk_pacer_next(&open->pacer, fbk_now(), &display));
+    while (fbk_display_timing(kit->display).exact && !fbk_quit_requested(&open->quit) &&
+           !fbk_display_await_onset(kit->display, fbk_now() + POLL_MILLISECONDS * FBK_MILLISECOND))
+        fbk_service_feed(&open->service);
+    fbk_pacer_wait(&open->pacer, kit->display);
 }
 
 static bool run_frame(struct fbk_open_kit *open)

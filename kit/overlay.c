@@ -9,7 +9,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { GRAPH_HEIGHT = 20, PANEL_HEIGHT = 3 * FBK_FONT_HEIGHT + GRAPH_HEIGHT + 4, MESSAGE_SECONDS = 3 };
+enum { GRAPH_HEIGHT = 20, PANEL_HEIGHT = 4 * FBK_FONT_HEIGHT + GRAPH_HEIGHT + 4, MESSAGE_SECONDS = 3 };
+enum { MEAN_FRAMES = 16 };
 
 void fbk_set_overlay(fbk_kit *kit, bool shown)
 {
@@ -33,16 +34,30 @@ static void take_screenshot(struct fbk_overlay *overlay, fbk_kit *kit)
     overlay->message_ticks = MESSAGE_SECONDS * kit->fps;
 }
 
+/* Keeps running means. On average a press waits half a tick to be taken, and then for that tick's frame to appear. */
+static void measure_lag(struct fbk_overlay *overlay, const fbk_kit *kit)
+{
+    const fbk_display_info display = fbk_display_query(kit->display);
+    const uint64_t age = display.presented - display.flip_frame + 1;
+    if (display.flip_frame == overlay->measured_frame || age > FBK_MIN(kit->ticks, FBK_OVERLAY_FRAMES - 1)) return;
+    const int64_t start = overlay->starts[(kit->ticks - age) % FBK_OVERLAY_FRAMES];
+    const int64_t weight = overlay->measured_frame ? MEAN_FRAMES : 1;
+    overlay->lag += (FBK_SECOND / kit->fps / 2 + display.flip_time - start - overlay->lag) / weight;
+    overlay->spare += (display.spare - overlay->spare) / weight;
+    overlay->measured_frame = display.flip_frame;
+}
+
 void fbk_overlay_begin_frame(struct fbk_overlay *overlay, fbk_kit *kit, bool keys_work)
 {
     overlay->frame_start = overlay->starts[kit->ticks % FBK_OVERLAY_FRAMES] = fbk_now();
+    if (overlay->shown) measure_lag(overlay, kit);
     if (!keys_work) return;
     const bool ctrl = kit->key[KEY_LEFTCTRL] || kit->key[KEY_RIGHTCTRL];
     if (ctrl && kit->pressed[KEY_F11]) overlay->shown = !overlay->shown;
     if (ctrl && kit->pressed[KEY_F12]) take_screenshot(overlay, kit);
 }
 
-/* A full bar is a whole tick. */
+/* The graph has a bar for each frame's work. Its full height is a whole tick. */
 static void draw_panel(const struct fbk_overlay *overlay, const fbk_kit *kit, int paper, int ink)
 {
     const int count = (int)FBK_MIN(kit->ticks, (uint64_t)FBK_OVERLAY_FRAMES - 1);
@@ -61,10 +76,13 @@ static void draw_panel(const struct fbk_overlay *overlay, const fbk_kit *kit, in
         oldest = overlay->starts[slot];
     }
     const fbk_display_info display = fbk_display_query(kit->display);
-    fbk_text(overlay->copy, 2, 1, ink, "%.1f fps, %llu late\nwork %.2f ms, most %.2f\n%llu missed, %llu underruns",
+    fbk_text(overlay->copy, 2, 1, ink,
+             "%.1f fps, %llu late\nwork %.2f ms, most %.2f\nlag %.1f ms, spare %.1f\n%llu missed, %llu underruns",
              count ? count * 1e9 / (double)FBK_MAX(overlay->frame_start - oldest, 1) : 0,
              (unsigned long long)overlay->late, (double)total / 1e6 / FBK_MAX(count, 1), (double)most / 1e6,
-             (unsigned long long)display.dropped, (unsigned long long)fbk_audio_underruns(kit->audio));
+             (double)overlay->lag / 1e6, (double)overlay->spare / 1e6,
+             (unsigned long long)(display.vblank ? display.missed : display.dropped),
+             (unsigned long long)fbk_audio_underruns(kit->audio));
 }
 
 static const fbk_surface *with_overlay(struct fbk_overlay *overlay, const fbk_kit *kit)

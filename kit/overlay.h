@@ -1,4 +1,4 @@
-/* Frame times, missed flips and underruns over the picture; and the keys for that and for screenshots. */
+/* The overlay shows frame times, lag, missed blanks and underruns. Its key and the screenshot key are handled here. */
 #ifndef KIT_OVERLAY_H
 #define KIT_OVERLAY_H
 
@@ -11,12 +11,14 @@ struct fbk_overlay {
     fbk_surface *copy; /* the game's screen keeps its pixels, so the overlay goes on a copy */
     int64_t frame_start;
     int64_t work[FBK_OVERLAY_FRAMES], starts[FBK_OVERLAY_FRAMES]; /* by tick */
-    uint64_t late;
+    uint64_t late;                                                /* frames that took longer than a tick */
+    int64_t lag, spare;
+    uint64_t measured_frame; /* the last one that went into those two */
     char message[160];
     int message_ticks;
 };
 
-/* After input is taken. */
+/* Call it after input is taken. */
 void fbk_overlay_begin_frame(struct fbk_overlay *overlay, fbk_kit *kit, bool keys_work);
 
 /* Presents the game's screen, with the overlay if it is shown. */

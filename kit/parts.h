@@ -8,6 +8,13 @@
  */
 int fbk_kit_check_settings(void);
 
+/* The length of the current tick, in units of which `per_second` make a second. Rounding errors do not add up. */
+static inline int64_t fbk_kit_tick_length(const fbk_kit *kit, int64_t per_second)
+{
+    const double start = (double)kit->ticks * (double)per_second;
+    return (int64_t)((start + (double)per_second) / kit->exact_fps) - (int64_t)(start / kit->exact_fps);
+}
+
 /* input.c */
 
 /*

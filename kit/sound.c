@@ -4,6 +4,7 @@
 #include "audio/sound.h"
 #include "core/error.h"
 #include "kit/open_kit.h"
+#include "kit/parts.h"
 
 static void set_switchable(struct fbk_kit_sound *sound, fbk_audio *audio)
 {
@@ -18,7 +19,8 @@ int fbk_kit_sound_open(fbk_kit *kit, const fbk_config *config)
     struct fbk_open_kit *open = fbk_kit_inside(kit);
     kit->mixer = fbk_mixer_new(FBK_USUAL_RATE, config->voices);
     if (!kit->mixer) return fbk_failure();
-    const fbk_audio_options options = { .device = config->audio, .connector = NULL };
+    const fbk_audio_options options = { .device = config->audio,
+                                        .connector = fbk_display_query(kit->display).connector };
     kit->audio =
         open->in_memory ? fbk_audio_open_virtual(kit->mixer, config->audio) : fbk_audio_open(kit->mixer, &options);
     set_switchable(&open->sound, kit->audio);
@@ -36,11 +38,7 @@ void fbk_kit_sound_show(fbk_kit *kit, bool shown)
 
 void fbk_kit_sound_tick(fbk_kit *kit)
 {
-    struct fbk_open_kit *open = fbk_kit_inside(kit);
-    if (!open->in_memory) return;
-    open->sound.leftover += FBK_USUAL_RATE;
-    fbk_audio_advance(kit->audio, open->sound.leftover / kit->fps);
-    open->sound.leftover %= kit->fps;
+    if (fbk_kit_inside(kit)->in_memory) fbk_audio_advance(kit->audio, (int)fbk_kit_tick_length(kit, FBK_USUAL_RATE));
 }
 
 int fbk_kit_sound_close(fbk_kit *kit)

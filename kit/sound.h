@@ -10,8 +10,6 @@ struct fbk_kit_sound {
     pthread_mutex_t lock;
     fbk_audio *switchable;
     bool hidden;
-
-    int leftover; /* on the memory display: of a frame, in parts of 1/fps */
 };
 
 /* Sets kit->mixer and kit->audio, after the display has started. A missing sound card is no failure. */

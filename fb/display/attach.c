@@ -1,4 +1,5 @@
 /* Joining a display to its screen: at the start, after each VT switch, and when the screen has gone and come back. */
+#include "core/clock.h"
 #include "fb/display/display.h"
 #include "fb/display/layout.h"
 #include "fb/display/screens/find.h"
@@ -49,6 +50,7 @@ void fbk_display_describe(fbk_display *display)
     info->refresh_hz = screen->refresh_hz;
     memcpy(display->texts.device, screen->device, sizeof screen->device);
     memcpy(display->texts.driver, screen->driver, sizeof screen->driver);
+    memcpy(display->texts.connector, screen->connector, sizeof screen->connector);
     write_notes(display);
     display->texts_changed = true;
     pthread_mutex_unlock(&display->lock);
@@ -62,6 +64,18 @@ void fbk_display_detach(fbk_display *display)
     display->pages = (struct fbk_pages){ 0 };
     display->info.visible = false;
     pthread_mutex_unlock(&display->lock);
+}
+
+/* Needs `lock`. `blank` is the time of a recent one, or 0. */
+static void start_timing(fbk_display *display, int64_t blank)
+{
+    fbk_schedule_start(&display->schedule, display->screen->refresh_hz, display->screen->timestamps_blanks);
+    if (blank) fbk_blanks_observe(&display->schedule.blanks, blank);
+    /* The first paint of a page takes page faults and covers all of it, which would make the first frames late. */
+    for (int page = 0; blank && display->painter && page < display->pages.count; page++)
+        fbk_painter_paint(display->painter, page);
+    display->newest_frame.presented_at = fbk_now();
+    display->newest_frame.first_target = 0;
 }
 
 static int resume_screen(fbk_display *display)
@@ -80,6 +94,7 @@ static int resume_screen(fbk_display *display)
     pthread_mutex_unlock(&display->lock);
     if (screen->ops->resume(screen, &request) < 0) return fbk_failure();
     fbk_display_describe(display);
+    const int64_t blank = screen->vblank ? screen->ops->find_blank(screen) : 0;
 
     pthread_mutex_lock(&display->lock);
     display->pages = screen->pages;
@@ -88,6 +103,7 @@ static int resume_screen(fbk_display *display)
     display->pending = display->ready = FBK_NO_PAGE;
     display->unpainted = display->info.visible = display->painter != NULL;
     const int result = display->painter ? 0 : fbk_failure();
+    start_timing(display, blank);
     pthread_cond_signal(&display->wake);
     pthread_mutex_unlock(&display->lock);
     return result;

@@ -1,6 +1,6 @@
 /*
- * The inside of a display. The game's thread keeps each frame, and paints it if a page is free. The flip thread shows
- * it, paints when no page was free, and finds the screen again when it has gone.
+ * The inside of a display. The game's thread copies each frame, and paints it if a page is free (present.c). The flip
+ * thread shows it, paints it if no page was free, and finds the screen again when it has gone (flip.c).
  */
 #ifndef FB_DISPLAY_DISPLAY_H
 #define FB_DISPLAY_DISPLAY_H
@@ -8,13 +8,14 @@
 #include "core/console/console.h"
 #include "core/error.h"
 #include "fb/display/screens/screen.h"
+#include "fb/display/timing/schedule.h"
 
 #include <pthread.h>
 
 enum { FBK_NO_PAGE = -1, FBK_NO_ROTATION_ASKED = -1 };
 
 struct fbk_display_texts {
-    char device[FBK_NAME_SIZE], driver[FBK_NAME_SIZE], note[FBK_NOTE_SIZE];
+    char device[FBK_NAME_SIZE], driver[FBK_NAME_SIZE], connector[FBK_NAME_SIZE], note[FBK_NOTE_SIZE];
 };
 
 struct fbk_display {
@@ -24,59 +25,98 @@ struct fbk_display {
     fbk_scale scale;
     bool has_console, has_thread;
     pthread_t thread;
+    pid_t process;
 
-    pthread_mutex_t screen_lock; /* held through every call to the screen, and taken first */
+    pthread_mutex_t screen_lock; /* held during every call to the screen. Take it before `lock` */
     struct fbk_screen *screen;   /* NULL while it is missing */
     bool avoid_kms;
-    int failure; /* why the screen could not be used, last time */
+    int failure; /* the error from the last attempt to use the screen, or 0 */
     char failure_text[FBK_ERROR_SIZE];
 
-    pthread_mutex_t lock; /* guards the rest */
-    pthread_cond_t wake;
+    pthread_mutex_t lock;    /* guards all that follows */
+    pthread_cond_t wake;     /* the flip thread has work */
+    pthread_cond_t progress; /* a frame has been committed, or has appeared */
     struct fbk_kept_frame frame;
     struct fbk_painter *painter; /* NULL while there is nothing to paint on */
     struct fbk_pages pages;
-    bool shown, closing, asleep, needs_check;
-    bool line_colors;
-    int on_screen, pending, ready; /* pages */
+    bool shown, closing, asleep;
+    bool needs_check;              /* the flip thread should look at the screen now */
+    int64_t next_check;            /* when it should look again anyway */
+    bool line_colors;              /* the game has used per-line colours */
+    int on_screen, pending, ready; /* the pages that are shown, committed, and painted but not committed */
     bool unpainted;                /* the kept frame is on no page yet */
-    uint64_t newest;               /* the number of the last frame that changed anything */
+    uint64_t newest;               /* the number of the last frame that needed a flip */
+
+    struct fbk_schedule schedule;
+    struct fbk_scheduled_frame next_frame;   /* what was asked for the next present */
+    struct fbk_scheduled_frame newest_frame; /* and for frame number `newest` */
+    int next_refreshes, newest_refreshes;    /* how long each is to stay; 0 if that was not asked */
+    fbk_onset onset;                         /* of the frame on the screen */
+
     fbk_display_info info;
-    struct fbk_display_texts texts, queried_texts; /* a query's pointers must not see the other thread write */
+    struct fbk_display_texts texts, queried_texts; /* a query points into the copy, which only queries change */
     bool texts_changed;
 };
 
-/* open.c: fbk_display_open in two steps, so that input can fail before the console is touched. */
+/* open.c */
+
+/* These two make up fbk_display_open. Opening input between them lets it fail before the console is touched. */
 fbk_display *fbk_display_prepare(const fbk_display_options *options);
 int fbk_display_start(fbk_display *display);
 
-/* The first step, for a screen that the caller made and that needs no console. It takes the screen over. */
+/* Like fbk_display_prepare, for a screen that the caller made and that needs no console. The display then owns it. */
 fbk_display *fbk_display_prepare_on(const fbk_display_options *options, struct fbk_screen *screen);
 
-/* attach.c: all three need screen_lock. */
+/* Writes the last frame as a PNG, at the picture's size. */
+int fbk_display_save(fbk_display *display, const char *path);
 
+/* present.c */
+
+/* What a pacer needs to know, to start each frame just in time. */
+struct fbk_display_timing {
+    struct fbk_blanks blanks; /* `last` is 0 if the screen has no vertical blank, or is not shown */
+    int64_t last_commit;      /* how long the last commit took */
+    int64_t driver_lead;      /* how long before a blank the driver must have a commit */
+    bool early;               /* FBKIT_SCHEDULE=early */
+    bool changed;             /* the last frame differed from the one before */
+    bool exact;               /* the last frame was given a time or a duration, or followed one with a duration */
+};
+
+struct fbk_display_timing fbk_display_timing(fbk_display *display);
+
+/* Names the blank that the next frame is meant for. Unlike an exact frame, it can be replaced if it is late. */
+void fbk_display_set_target(fbk_display *display, int64_t target);
+
+/* Waits until the last frame has appeared, or cannot. Returns false if the deadline came first. */
+bool fbk_display_await_onset(fbk_display *display, int64_t deadline);
+
+/* Blends the frames that follow towards black, from 0 to 1. */
+void fbk_display_set_darkness(fbk_display *display, float darkness);
+
+/* flip.c */
+
+int fbk_display_start_thread(fbk_display *display);
+void fbk_display_stop_thread(fbk_display *display);
+void fbk_display_set_shown(fbk_display *display, bool shown);
+
+/* Turns the screen off, if it can be turned off, or on again. */
+void fbk_display_set_asleep(fbk_display *display, bool asleep);
+
+/* These three need `lock`. The last paints the newest frame if a page is free, and has it flipped. */
+bool fbk_display_can_show(const fbk_display *display);
+bool fbk_display_has_waiting_frame(const fbk_display *display);
+void fbk_display_submit(fbk_display *display);
+
+/* attach.c. All three need `screen_lock`. */
+
+/* Fills in `info` from the screen. */
 void fbk_display_describe(fbk_display *display);
 
 /* Starts to paint on the screen. If there is none, or it has gone, looks for it. */
 void fbk_display_attach(fbk_display *display);
 void fbk_display_detach(fbk_display *display);
 
-/* flip.c */
-
-void fbk_display_set_shown(fbk_display *display, bool shown);
-int fbk_display_start_thread(fbk_display *display);
-void fbk_display_stop_thread(fbk_display *display);
-
-/* Turns the screen off, where it can be, or on. */
-void fbk_display_set_asleep(fbk_display *display, bool asleep);
-
-/* Blends the frames that follow towards black, from 0 to 1. */
-void fbk_display_set_darkness(fbk_display *display, float darkness);
-
-/* Writes the last frame as a PNG, at the picture's size. */
-int fbk_display_save(fbk_display *display, const char *path);
-
-/* What was asked for, or else what the panel hints. */
+/* The rotation that was asked for, or else the screen's own. */
 static inline int fbk_display_rotation(const struct fbk_display *display)
 {
     return display->rotate_asked == FBK_NO_ROTATION_ASKED ? display->screen->rotate_hint : display->rotate_asked;

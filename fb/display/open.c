@@ -9,6 +9,7 @@
 #include "fb/image/png.h"
 
 #include <fbkit/surface.h>
+#include <unistd.h>
 
 static int check_options(const fbk_display_options *options)
 {
@@ -33,11 +34,13 @@ static fbk_display *new_display(const fbk_display_options *options)
 {
     static const char *const rotations[] = { "0", "90", "180", "270", NULL };
     static const char *const scales[] = { "whole", "fit", "4:3", NULL };
+    static const char *const schedules[] = { "late", "early", NULL };
     enum { UNASKED = 4 };
     if (check_options(options) < 0) return NULL;
     const int turns = fbk_setting_choice("FBKIT_ROTATE", rotations, options->rotate ? options->rotate / 90 : UNASKED);
     const int scale = turns < 0 ? turns : fbk_setting_choice("FBKIT_SCALE", scales, (int)options->scale);
-    fbk_display *display = scale < 0 ? NULL : fbk_alloc(1, sizeof *display);
+    const int early = scale < 0 ? scale : fbk_setting_choice("FBKIT_SCHEDULE", schedules, 0);
+    fbk_display *display = early < 0 ? NULL : fbk_alloc(1, sizeof *display);
     if (!display) return NULL;
 
     const char *name = fbk_setting("FBKIT_DISPLAY");
@@ -48,13 +51,17 @@ static fbk_display *new_display(const fbk_display_options *options)
         .pages_asked = options->pages ? options->pages : FBK_MAX_PAGES,
         .rotate_asked = turns == UNASKED ? FBK_NO_ROTATION_ASKED : turns * 90,
         .scale = (fbk_scale)scale,
+        .process = getpid(),
         .screen_lock = PTHREAD_MUTEX_INITIALIZER,
         .lock = PTHREAD_MUTEX_INITIALIZER,
+        .schedule.early = early,
     };
+    fbk_schedule_start(&display->schedule, 0, false);
     pthread_condattr_t monotonic;
     pthread_condattr_init(&monotonic);
     pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
     pthread_cond_init(&display->wake, &monotonic);
+    pthread_cond_init(&display->progress, &monotonic);
     pthread_condattr_destroy(&monotonic);
     if (display->name) return display;
     fbk_display_close(display);
@@ -134,7 +141,7 @@ fbk_display *fbk_display_open_sized(const fbk_display_options *options, size_t s
 
 void fbk_display_close(fbk_display *display)
 {
-    if (!display) return;
+    if (!display || display->process != getpid()) return; /* a forked child must leave the screen to its parent */
     if (display->has_console) fbk_console_leave();
     fbk_display_stop_thread(display);
     fbk_painter_free(display->painter);
@@ -142,6 +149,7 @@ void fbk_display_close(fbk_display *display)
     if (display->has_console) fbk_console_close();
     fbk_kept_frame_release(&display->frame);
     pthread_cond_destroy(&display->wake);
+    pthread_cond_destroy(&display->progress);
     free(display->name);
     free(display);
 }
@@ -155,6 +163,7 @@ void fbk_display_query_sized(fbk_display *display, fbk_display_info *info, size_
     display->texts_changed = false;
     display->info.device = display->queried_texts.device;
     display->info.driver = display->queried_texts.driver;
+    display->info.connector = display->queried_texts.connector;
     display->info.note = display->queried_texts.note;
     fbk_copy_sized(info, size, &display->info, sizeof display->info);
     pthread_mutex_unlock(&display->lock);

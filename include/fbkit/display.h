@@ -1,4 +1,7 @@
-/* Showing a surface. fbk_open and fbk_frame do this for you; a program with its own loop can do it here. */
+/*
+ * Showing a surface on a screen. fbk_open and fbk_frame do this for you, on kit->display. A program with its own loop
+ * can open a display itself.
+ */
 #ifndef FBKIT_DISPLAY_H
 #define FBKIT_DISPLAY_H
 
@@ -23,37 +26,48 @@ typedef enum fbk_scale {
 
 /* FBKIT_DISPLAY, FBKIT_ROTATE and FBKIT_SCALE override these. */
 typedef struct fbk_display_options {
-    int width, height;  /* of the picture: 320×200. Give one, and the other follows the screen's shape */
-    const char *device; /* as FBKIT_DISPLAY: "auto" */
-    int pages;          /* 3; or 2, which saves memory */
-    int rotate;         /* 90, 180 or 270, clockwise; by default as the panel asks */
-    fbk_scale scale;
+    int width, height; /* The picture's size. Give only one, and the other fits the screen's shape. Default: 320×200 */
+    const char *device; /* A value of FBKIT_DISPLAY. Default: "auto" */
+    int pages;          /* 2 saves memory. Default: 3 */
+    int rotate;         /* 90, 180 or 270, clockwise. Default: as the console is rotated */
+    fbk_scale scale;    /* Default: FBK_SCALE_WHOLE */
     uint64_t padding;
 } fbk_display_options;
 
-/* What was really obtained. */
+/* What the display is really doing. Times are in nanoseconds, on the clock of fbk_now(). */
 typedef struct fbk_display_info {
     fbk_display_kind kind;
-    const char *device; /* "/dev/fb0", "/dev/dri/card0", "terminal" or "memory" */
+    const char *device; /* such as "/dev/fb0", "/dev/dri/card0", "terminal" or "memory" */
     const char *driver;
-    const char *note;                /* what falls short here, and its cure; empty if nothing does */
+    const char *connector;           /* the port of a card, such as "HDMI-A-1"; else empty */
+    const char *note;                /* any shortcoming of this display, and how to mend it; else empty */
     int width, height;               /* of the picture */
-    int screen_width, screen_height; /* of the screen, unrotated */
+    int screen_width, screen_height; /* of the screen, before rotation */
     int cell_width, cell_height;     /* a terminal's character cell, in screen pixels */
     fbk_rect area;                   /* the part of the screen that the picture covers */
     int rotate;
     int bits_per_pixel;
     int pages;
-    bool vblank;       /* flips wait for a real vertical blank; otherwise flip times are only when the call ended */
+    bool vblank;       /* flips wait for a real vertical blank. If not, a flip's time is only when its call ended */
     double refresh_hz; /* 0 if unknown */
     bool visible;      /* false while another VT is shown */
 
     uint64_t presented;  /* frames handed over, unchanged ones included */
     uint64_t flipped;    /* frames that reached the screen */
-    uint64_t dropped;    /* frames that a newer one replaced before they could */
-    uint64_t flip_frame; /* the value of `presented` for the frame now on the screen */
-    int64_t flip_time;   /* when it got there, on the clock of fbk_now() */
+    uint64_t dropped;    /* frames that did not, because a newer one was ready first */
+    uint64_t flip_frame; /* the value that `presented` had for the frame now on the screen */
+    int64_t flip_time;   /* when that frame appeared */
+    int64_t spare;       /* how long before its blank it was presented. Negative if it was too late */
+    uint64_t missed;     /* refreshes that repeated an old picture although a new one was due */
 } fbk_display_info;
+
+/* When a frame appeared. */
+typedef struct fbk_onset {
+    int64_t time;               /* when the screen began to scan it out. 0 if it was not shown, as on a hidden VT */
+    int64_t planned;            /* when it was meant to appear */
+    int32_t late;               /* how many refreshes later than that it came. 0 if it was on time */
+    int32_t previous_refreshes; /* how many refreshes the picture before it lasted */
+} fbk_onset;
 
 /* One page of the memory display. */
 typedef struct fbk_page {
@@ -63,8 +77,9 @@ typedef struct fbk_page {
 
 fbk_display *fbk_display_open_sized(const fbk_display_options *options, size_t size);
 void fbk_display_query_sized(fbk_display *display, fbk_display_info *info, size_t size);
+void fbk_display_onset_sized(fbk_display *display, fbk_onset *onset, size_t size);
 
-/* Opens a display and takes the console. One real display is open at a time. */
+/* Opens a display and takes the console. Only one display, apart from memory ones, can be open at a time. */
 static inline fbk_display *fbk_display_open(const fbk_display_options *options)
 {
     return fbk_display_open_sized(options, sizeof *options);
@@ -73,7 +88,10 @@ static inline fbk_display *fbk_display_open(const fbk_display_options *options)
 /* Gives the console back. */
 void fbk_display_close(fbk_display *display);
 
-/* Shows a picture of the display's size, without waiting for the screen. `raster` may be NULL. */
+/*
+ * Shows a picture of the display's size. `raster` may be NULL. It does not wait for the screen, unless this frame or
+ * the one before is exact (see below).
+ */
 int fbk_display_present(fbk_display *display, const fbk_surface *picture, const fbk_palette *palette,
                         const fbk_raster *raster);
 
@@ -82,6 +100,25 @@ static inline fbk_display_info fbk_display_query(fbk_display *display)
     fbk_display_info info;
     fbk_display_query_sized(display, &info, sizeof info);
     return info;
+}
+
+/*
+ * Exact timing. The first two calls apply to the next frame that you present, or that fbk_frame shows, and make it an
+ * exact frame. An exact frame is never dropped. fbk_frame waits until it has appeared, and then returns at once.
+ */
+
+/* The frame is to appear at the refresh nearest to `time`. Returns the time of that refresh. */
+int64_t fbk_display_show_at(fbk_display *display, int64_t time);
+
+/* The frame is to stay for this many refreshes. The frame after it is exact too, and appears when they end. */
+void fbk_display_show_for(fbk_display *display, int refreshes);
+
+/* Waits until the last frame has appeared, and says when it did. It works for any frame, exact or not. */
+static inline fbk_onset fbk_display_onset(fbk_display *display)
+{
+    fbk_onset onset;
+    fbk_display_onset_sized(display, &onset, sizeof onset);
+    return onset;
 }
 
 /* The page that the memory display shows. Other displays give NULL pixels: their memory must not be read. */

@@ -23,7 +23,7 @@ enum { FBK_KEYS = 768 };
 /* Zero means the default. The FBKIT_ settings of docs/environment.md override these. */
 typedef struct fbk_config {
     int width, height;   /* Default: 320×200. If you give only one, the other follows the screen's shape */
-    int fps;             /* Ticks a second. Default: 60 */
+    double fps;          /* Ticks a second, which need not be a whole number. Default: 60 */
     const char *display; /* As FBKIT_DISPLAY. Default: "auto" */
     int pages;           /* 2 saves memory. Default: 3 */
     int rotate;          /* 90, 180 or 270, clockwise. Default: the screen's own rotation */
@@ -48,7 +48,8 @@ typedef struct fbk_kit {
     bool released[FBK_KEYS]; /* came up since the last frame */
 
     uint64_t ticks; /* game time: 0 in the first frame */
-    int fps;
+    int fps;        /* ticks a second, rounded to a whole number */
+    double exact_fps;
     fbk_random *random;
     fbk_raster *raster; /* changes of colour and scroll from one line to the next */
     fbk_display *display;

@@ -188,14 +188,13 @@ bool lab_frame(struct lab *lab)
 {
     const bool is_time_up =
         lab->options.seconds > 0 && (double)(lab->frame_time - lab->started) >= lab->options.seconds * FBK_SECOND;
-    fbk_display_info display = { 0 };
     if (lab->display) {
         fbk_display_present(lab->display, lab->screen, lab->palette, NULL);
-        display = fbk_display_query(lab->display);
+        const fbk_display_info display = fbk_display_query(lab->display);
         fbk_input_follow_display(lab->input, &display);
     }
     if (is_time_up || lab->frames++ == lab->frame_limit || fbk_quit_requested(&lab->quit)) return false;
-    fbk_sleep_until(fbk_pacer_next(&lab->pacer, fbk_now(), &display));
+    fbk_pacer_wait(&lab->pacer, lab->display);
     fbk_input_take(lab->input);
     take_samples(lab);
     lab->frame_time = fbk_now();

@@ -28,6 +28,7 @@ struct fbdev {
     int64_t forced_depth;
     uint8_t *mapping;
     bool emulated, timed, pan_waits;
+    int shown_page;
     bool has_palette;
     uint32_t rgb[FBK_COLORS]; /* what the hardware has */
 };
@@ -103,6 +104,7 @@ static int pan(struct fbdev *fbdev, int page)
     struct fb_var_screeninfo var = fbdev->var;
     var.yoffset = (uint32_t)page * var.yres;
     var.activate = FB_ACTIVATE_VBL;
+    fbdev->shown_page = page;
     return ioctl(fbdev->fd, FBIOPAN_DISPLAY, &var);
 }
 
@@ -219,9 +221,10 @@ static int resume(struct fbk_screen *screen, const struct fbk_screen_request *re
     return 0;
 }
 
-static void await_blank(struct fbk_screen *screen)
+static int64_t find_blank(struct fbk_screen *screen)
 {
-    if (screen->vblank) await_vsync((struct fbdev *)screen, 0);
+    struct fbdev *fbdev = (struct fbdev *)screen;
+    return (fbdev->pan_waits ? pan(fbdev, fbdev->shown_page) : await_vsync(fbdev, 0)) < 0 ? 0 : fbk_now();
 }
 
 static int put_palette(struct fbdev *fbdev, const uint32_t *rgb)
@@ -235,15 +238,16 @@ static int put_palette(struct fbdev *fbdev, const uint32_t *rgb)
     return put_colors(fbdev, levels, FBK_COLORS);
 }
 
-static int64_t flip(struct fbk_screen *screen, const struct fbk_page_flip *request)
+static int64_t flip(struct fbk_screen *screen, struct fbk_page_flip *request)
 {
     struct fbdev *fbdev = (struct fbdev *)screen;
     bool failed = screen->pages.count > 1 && pan(fbdev, request->page) < 0;
-    if (screen->pages.count > 1 && !fbdev->pan_waits) await_blank(screen);
+    if (screen->pages.count > 1 && screen->vblank && !fbdev->pan_waits) await_vsync(fbdev, 0);
+    const int64_t time = fbk_now();
     failed = failed || (screen->pages.format.indexed && put_palette(fbdev, request->rgb) < 0);
     if (failed) return FBK_FAIL(errno, "cannot show a frame on %s: %s", screen->device, strerror(errno));
     fsync(fbdev->fd); /* starts a deferred transfer at once, on drivers that have one */
-    return fbk_now();
+    return screen->vblank ? time : fbk_now();
 }
 
 static bool stale(struct fbk_screen *screen)
@@ -274,7 +278,7 @@ static void close_screen(struct fbk_screen *screen)
 
 static const struct fbk_screen_ops ops = {
     .resume = resume,
-    .await_blank = await_blank,
+    .find_blank = find_blank,
     .flip = flip,
     .stale = stale,
     .power_off = power_off,

@@ -1,4 +1,5 @@
 /* A DRM card, through dumb buffers. */
+#include "core/clock.h"
 #include "core/console/console.h"
 #include "core/error.h"
 #include "core/settings.h"
@@ -120,6 +121,14 @@ static int arrange(struct kms *kms, const struct fbk_screen_request *request)
     return result;
 }
 
+static int64_t find_blank(struct fbk_screen *screen)
+{
+    const struct fbk_kms_output *output = &((struct kms *)screen)->output;
+    uint64_t sequence, time = 0;
+    drmCrtcGetSequence(output->fd, output->crtc, &sequence, &time);
+    return (int64_t)time;
+}
+
 static int resume(struct fbk_screen *screen, const struct fbk_screen_request *request)
 {
     struct kms *kms = (struct kms *)screen;
@@ -133,14 +142,16 @@ static int resume(struct fbk_screen *screen, const struct fbk_screen_request *re
     return 0;
 }
 
-static int64_t flip(struct fbk_screen *screen, const struct fbk_page_flip *request)
+static int64_t flip(struct fbk_screen *screen, struct fbk_page_flip *request)
 {
     struct kms *kms = (struct kms *)screen;
     struct fbk_kms_picture picture = picture_of(kms, request->page);
     picture.damage = &request->damage;
     if (screen->pages.format.indexed && memcmp(kms->rgb, request->rgb, sizeof kms->rgb) != 0)
         picture.rgb = memcpy(kms->rgb, request->rgb, sizeof kms->rgb);
-    const int64_t time = fbk_kms_output_flip(&kms->output, &picture);
+    const int result = fbk_kms_output_flip(&kms->output, &picture);
+    request->committed_at = fbk_now();
+    const int64_t time = result < 0 ? result : fbk_kms_output_await_flip(&kms->output);
     return time < 0 ? FBK_FAIL((int)-time, "cannot show a frame on %s: %s", screen->device, strerror((int)-time))
                     : time;
 }
@@ -168,6 +179,7 @@ static void close_screen(struct fbk_screen *screen)
 
 static const struct fbk_screen_ops ops = {
     .resume = resume,
+    .find_blank = find_blank,
     .flip = flip,
     .stale = stale,
     .power_off = power_off,
@@ -201,6 +213,7 @@ static void describe(struct kms *kms)
     drmVersion *version = drmGetVersion(kms->output.fd);
     snprintf(screen->driver, sizeof screen->driver, "%.24s %.24s", version ? version->name : "drm", kms->output.name);
     drmFreeVersion(version);
+    memcpy(screen->connector, kms->output.name, sizeof screen->connector);
     screen->width = mode->hdisplay;
     screen->height = mode->vdisplay;
     screen->rotate_hint = kms->output.rotate_hint;
@@ -233,7 +246,8 @@ struct fbk_screen *fbk_kms_open(const char *path, const char *connector)
 {
     struct kms *kms = fbk_alloc(1, sizeof *kms);
     if (!kms) return NULL;
-    *kms = (struct kms){ .screen = { .ops = &ops, .kind = FBK_DISPLAY_KMS }, .loans = { -1, -1, -1, -1 } };
+    *kms = (struct kms){ .screen = { .ops = &ops, .kind = FBK_DISPLAY_KMS, .timestamps_blanks = true },
+                         .loans = { -1, -1, -1, -1 } };
     if (probe(kms, path, connector) == 0) return &kms->screen;
     close_screen(&kms->screen);
     return NULL;

@@ -111,8 +111,9 @@ int fbk_kms_output_stop(const struct fbk_kms_output *output)
     return submit(&commit, DRM_MODE_ATOMIC_ALLOW_MODESET);
 }
 
-static int64_t await_flip(int fd)
+int64_t fbk_kms_output_await_flip(const struct fbk_kms_output *output)
 {
+    const int fd = output->fd;
     for (struct drm_event_vblank event;;) {
         const int ready = poll(&(struct pollfd){ fd, POLLIN, 0 }, 1, FLIP_TIMEOUT_MILLISECONDS);
         if (ready < 0 && errno == EINTR) continue;
@@ -122,15 +123,11 @@ static int64_t await_flip(int fd)
     }
 }
 
-int64_t fbk_kms_output_flip(const struct fbk_kms_output *output, const struct fbk_kms_picture *picture)
+int fbk_kms_output_flip(const struct fbk_kms_output *output, const struct fbk_kms_picture *picture)
 {
-    int result;
-    if (output->plane) {
-        struct commit commit = { .output = output };
-        set_picture(&commit, picture);
-        result = submit(&commit, DRM_MODE_PAGE_FLIP_EVENT | DRM_MODE_ATOMIC_NONBLOCK);
-    } else {
-        result = drmModePageFlip(output->fd, output->crtc, picture->framebuffer, DRM_MODE_PAGE_FLIP_EVENT, NULL);
-    }
-    return result < 0 ? result : await_flip(output->fd);
+    if (!output->plane)
+        return drmModePageFlip(output->fd, output->crtc, picture->framebuffer, DRM_MODE_PAGE_FLIP_EVENT, NULL);
+    struct commit commit = { .output = output };
+    set_picture(&commit, picture);
+    return submit(&commit, DRM_MODE_PAGE_FLIP_EVENT | DRM_MODE_ATOMIC_NONBLOCK);
 }

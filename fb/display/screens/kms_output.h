@@ -63,8 +63,9 @@ struct fbk_kms_picture {
 /* These return 0 or a negative errno, and set no error. */
 int fbk_kms_output_start(const struct fbk_kms_output *output, const struct fbk_kms_picture *picture, bool test_only);
 int fbk_kms_output_stop(const struct fbk_kms_output *output);
+int fbk_kms_output_flip(const struct fbk_kms_output *output, const struct fbk_kms_picture *picture);
 
-/* Waits for the flip, and returns its time. */
-int64_t fbk_kms_output_flip(const struct fbk_kms_output *output, const struct fbk_kms_picture *picture);
+/* Waits for that flip. Returns its time, or a negative errno. */
+int64_t fbk_kms_output_await_flip(const struct fbk_kms_output *output);
 
 #endif

@@ -13,7 +13,7 @@ static int resume(struct fbk_screen *screen, const struct fbk_screen_request *re
     return result;
 }
 
-static int64_t flip(struct fbk_screen *screen, const struct fbk_page_flip *request)
+static int64_t flip(struct fbk_screen *screen, struct fbk_page_flip *request)
 {
     (void)screen;
     (void)request;

@@ -1,4 +1,5 @@
-/* A screen: the thin part of a display that touches a device. Its calls never overlap, and none runs in a frame. */
+/* A screen is the thin part of a display that touches a device. Its calls never overlap, and the game waits for none.
+ */
 #ifndef FB_DISPLAY_SCREENS_SCREEN_H
 #define FB_DISPLAY_SCREENS_SCREEN_H
 
@@ -10,29 +11,30 @@ enum { FBK_NAME_SIZE = 64, FBK_NOTE_SIZE = 512 };
 
 struct fbk_screen_request {
     int pages;
-    int width, height; /* of the picture, turned */
-    fbk_rect area;     /* of the screen */
+    int width, height; /* of the picture, after rotation */
+    fbk_rect area;     /* the part of the screen that the picture is to cover */
     bool line_colors;  /* the game shows more colours than a palette holds */
 };
 
 struct fbk_page_flip {
     int page;
     struct fbk_damage damage;
-    const uint32_t *rgb; /* for a hardware palette */
+    const uint32_t *rgb;  /* for a hardware palette */
+    int64_t committed_at; /* the time of the call. A screen that can tell sets it to when the driver had the page */
 };
 
 struct fbk_screen;
 
 struct fbk_screen_ops {
-    /* Optional. Updates the size, before a resume. A screen that has this is never opened afresh. */
+    /* Optional. Updates the size, before a resume. A screen that has this is never closed and opened again. */
     void (*measure)(struct fbk_screen *screen);
-    /* Each time that the screen becomes the game's. Sets `pages`, and shows the first if there are several. */
+    /* Called each time that the game gets the screen. Sets `pages`, and shows the first if there are several. */
     int (*resume)(struct fbk_screen *screen, const struct fbk_screen_request *request);
-    /* Optional, for one page: waits for the best moment to write to it. */
-    void (*await_blank)(struct fbk_screen *screen);
-    /* Returns once the page is shown and the last one is free, with the time of that; or a negative errno. */
-    int64_t (*flip)(struct fbk_screen *screen, const struct fbk_page_flip *flip);
-    /* Optional. True if the device has gone or changed, and is to be found afresh. */
+    /* Needed if `vblank` is set. Returns the time of a recent blank, or 0. With one page, it must wait for the next. */
+    int64_t (*find_blank)(struct fbk_screen *screen);
+    /* Waits until the page is shown and the previous one is free. Returns that time, or a negative errno. */
+    int64_t (*flip)(struct fbk_screen *screen, struct fbk_page_flip *flip);
+    /* Optional. True if the device has gone or changed, so that it must be opened again. */
     bool (*stale)(struct fbk_screen *screen);
     /* Optional. Turns the screen off; the next resume turns it on. */
     void (*power_off)(struct fbk_screen *screen);
@@ -42,14 +44,15 @@ struct fbk_screen_ops {
 struct fbk_screen {
     const struct fbk_screen_ops *ops;
     fbk_display_kind kind;
-    char device[FBK_NAME_SIZE], driver[FBK_NAME_SIZE];
+    char device[FBK_NAME_SIZE], driver[FBK_NAME_SIZE], connector[FBK_NAME_SIZE];
     char note[FBK_NOTE_SIZE];
     int width, height; /* 0 for a screen that takes the picture's size */
     int rotate_hint;
     int cell_width, cell_height;
     double refresh_hz;
     bool vblank;
-    bool offers_true_color; /* it uses a hardware palette only while the game needs no more */
+    bool timestamps_blanks; /* its times come from the driver, and not from when a thread woke */
+    bool offers_true_color; /* it uses a hardware palette, but would use true colour if opened again */
     struct fbk_pages pages;
 };
 
@@ -70,7 +73,7 @@ static inline void fbk_screen_close(struct fbk_screen *screen)
 /* Adds a sentence to a note of FBK_NOTE_SIZE. */
 void fbk_add_note(char *note, const char *format, ...) FBK_PRINTF(2);
 
-/* Pages in ordinary memory, of the screen's size, in one block that starts with the first. */
+/* Makes pages of the screen's size in ordinary memory. Freeing the first page frees them all. */
 int fbk_screen_allocate_pages(struct fbk_screen *screen, int count, struct fbk_pixel_format format);
 
 #endif

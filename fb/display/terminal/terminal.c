@@ -176,7 +176,7 @@ static void send_box(struct terminal *terminal, struct fbk_terminal_state *pen, 
             send_tile(terminal, pen, column, row);
 }
 
-static int64_t flip(struct fbk_screen *screen, const struct fbk_page_flip *request)
+static int64_t flip(struct fbk_screen *screen, struct fbk_page_flip *request)
 {
     struct terminal *terminal = (struct terminal *)screen;
     struct fbk_terminal_state pen = { -1, -1, -1, -1, terminal->style == FBK_STYLE_256 };

@@ -1,4 +1,5 @@
-/* The flip logic, against a screen whose vertical blanks the test makes by hand. */
+/* The flip logic, against a screen whose flips end when the test says. As in the kernel, none can be replaced. */
+#include "core/clock.h"
 #include "fb/display/display.h"
 #include "tests/support/check.h"
 
@@ -39,7 +40,7 @@ static int resume(struct fbk_screen *screen, const struct fbk_screen_request *re
     return 0;
 }
 
-static int64_t flip(struct fbk_screen *screen, const struct fbk_page_flip *request)
+static int64_t flip(struct fbk_screen *screen, struct fbk_page_flip *request)
 {
     struct simulation *simulation = (struct simulation *)screen;
     if (simulation->gone) return -ENODEV;
@@ -171,6 +172,32 @@ static void an_unchanged_frame_is_not_flipped(void **state)
     finish(simulation);
 }
 
+/* This screen has no vertical blank, so exact frames go by the clock, at an assumed 60 Hz. */
+static void exact_frames_are_never_early_and_never_dropped(void **state)
+{
+    (void)state;
+    for (int pages = 1; pages <= 3; pages++) {
+        struct simulation *simulation = start(pages);
+        fbk_display *display = simulation->display;
+        run_freely(simulation);
+        present(simulation, 1);
+        const int64_t planned = fbk_display_show_at(display, fbk_now() + 20 * FBK_MILLISECOND);
+        fbk_display_show_for(display, 2);
+        present(simulation, 2);
+        present(simulation, 2);
+        const fbk_onset end = fbk_display_onset(display);
+        assert_true(end.time >= end.planned && end.planned >= planned + 33 * FBK_MILLISECOND);
+        assert_true(end.previous_refreshes == 2 + end.late);
+        assert_int_equal(fbk_display_query(display).flipped, 3);
+
+        fbk_display_show_at(display, fbk_now() + 1000 * FBK_SECOND);
+        present(simulation, 3);
+        fbk_display_set_shown(display, false);
+        assert_int_equal(fbk_display_onset(display).time, 0);
+        finish(simulation);
+    }
+}
+
 static void switches_at_any_moment_end_on_the_newest_frame(void **state)
 {
     (void)state;
@@ -213,6 +240,7 @@ int main(void)
         cmocka_unit_test(the_newest_frame_wins_and_the_game_never_waits),
         cmocka_unit_test(a_25_hz_panel_drops_pictures_only),
         cmocka_unit_test(an_unchanged_frame_is_not_flipped),
+        cmocka_unit_test(exact_frames_are_never_early_and_never_dropped),
         cmocka_unit_test(switches_at_any_moment_end_on_the_newest_frame),
         cmocka_unit_test(a_screen_that_fails_is_taken_up_again),
     };

@@ -19,7 +19,7 @@ static int resume(struct fbk_screen *screen, const struct fbk_screen_request *re
     return 0;
 }
 
-static int64_t flip(struct fbk_screen *screen, const struct fbk_page_flip *request)
+static int64_t flip(struct fbk_screen *screen, struct fbk_page_flip *request)
 {
     struct panel *panel = (struct panel *)screen;
     const struct fbk_pages *pages = &screen->pages;

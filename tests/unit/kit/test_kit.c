@@ -3,6 +3,7 @@
 #include "kit/kiosk/backlight.h"
 #include "tests/support/check.h"
 
+#include <math.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
@@ -90,6 +91,36 @@ static void a_config_from_an_older_program_gets_defaults(void **state)
     fbk_kit *kit = fbk_open_sized(&config, offsetof(fbk_config, fps));
     require(kit);
     assert_true(kit->screen->width == 64 && kit->fps == 60);
+    fbk_close(kit);
+}
+
+static void a_rate_need_not_be_a_whole_number(void **state)
+{
+    (void)state;
+    setenv("FBKIT_DATE", "2030-06-21 06:00:00", 1);
+    fbk_kit *kit = open_kit((fbk_config){ .width = 8, .height = 1, .fps = 12.5 });
+    assert_true(kit->fps == 13 && kit->exact_fps == 12.5);
+    while (fbk_frame(kit) && kit->ticks < 751) continue;
+    const fbk_date date = fbk_date_now();
+    assert_true(date.minute == 1 && date.second == 0 && date.millisecond == 80);
+    fbk_close(kit);
+    unsetenv("FBKIT_DATE");
+    assert_null(fbk_open(&(fbk_config){ .fps = NAN }));
+    assert_null(fbk_open(&(fbk_config){ .fps = 0.5 }));
+}
+
+static void on_the_memory_display_exact_frames_are_on_time_and_do_not_wait(void **state)
+{
+    (void)state;
+    fbk_kit *kit = open_kit((fbk_config){ 0 });
+    const int64_t in_an_hour = fbk_now() + 3600 * INT64_C(1000000000);
+    assert_int_equal(fbk_display_show_at(kit->display, in_an_hour), in_an_hour);
+    fbk_display_show_for(kit->display, 3);
+    assert_true(fbk_frame(kit));
+    assert_int_equal(fbk_display_onset(kit->display).time, in_an_hour);
+    assert_true(fbk_frame(kit));
+    const fbk_onset end = fbk_display_onset(kit->display);
+    assert_true(end.time == in_an_hour + 50000000 && end.previous_refreshes == 3 && end.late == 0);
     fbk_close(kit);
 }
 
@@ -274,6 +305,8 @@ int main(void)
         cmocka_unit_test_setup(frames_are_counted_and_the_last_is_the_shot, clear_settings),
         cmocka_unit_test_setup(wrong_settings_are_refused_at_once, clear_settings),
         cmocka_unit_test_setup(a_config_from_an_older_program_gets_defaults, clear_settings),
+        cmocka_unit_test_setup(a_rate_need_not_be_a_whole_number, clear_settings),
+        cmocka_unit_test_setup(on_the_memory_display_exact_frames_are_on_time_and_do_not_wait, clear_settings),
         cmocka_unit_test_setup(the_overlay_leaves_the_games_pixels_alone, clear_settings),
         cmocka_unit_test_setup(the_screen_rests_and_the_waking_touch_is_no_click_in_a_replay_too, clear_settings),
         cmocka_unit_test_setup(the_backlight_dims_from_where_its_owner_left_it, clear_settings),

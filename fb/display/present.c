@@ -1,0 +1,157 @@
+/* Presenting frames and timing them exactly. All of this runs on the game's thread. */
+#include "core/clock.h"
+#include "fb/display/display.h"
+#include "fb/display/raster.h"
+
+#include <fbkit/surface.h>
+
+/* Nothing signals that the console has gone, so a wait looks again this often. */
+#define POLL_INTERVAL (50 * FBK_MILLISECOND)
+
+/* Times further ahead are clamped, so that no sum overflows. */
+#define LATEST_TIME (INT64_MAX / 4)
+
+static bool newest_is_on_its_way(const fbk_display *display)
+{
+    return fbk_display_can_show(display) && display->newest != display->info.flip_frame;
+}
+
+/* Needs `lock`. Waits while the flip thread makes progress. Returns false if the deadline came first. */
+static bool wait_while(fbk_display *display, bool (*condition)(const fbk_display *), int64_t deadline)
+{
+    while (display->has_thread && condition(display)) {
+        const int64_t now = fbk_now();
+        if (now >= deadline) return false;
+        const struct timespec until = fbk_timespec(FBK_MIN(deadline, now + POLL_INTERVAL));
+        pthread_cond_timedwait(&display->progress, &display->lock, &until);
+    }
+    return true;
+}
+
+/* Needs `lock`. Waits for an exact frame to appear. Returns when its last refresh ends, or 0 if it has no duration. */
+static int64_t await_exact_frame(fbk_display *display)
+{
+    if (!display->newest_frame.exact) return 0;
+    wait_while(display, newest_is_on_its_way, INT64_MAX);
+    if (!display->newest_refreshes || display->newest != display->info.flip_frame) return 0;
+    return display->onset.time + fbk_blanks_duration(&display->schedule.blanks, display->newest_refreshes);
+}
+
+static int check_frame(const fbk_display *display, const fbk_surface *picture, const fbk_palette *palette,
+                       const fbk_raster *raster)
+{
+    const struct fbk_kept_frame *frame = &display->frame;
+    if (!picture || !palette) return FBK_FAIL(EINVAL, "presenting needs a picture and a palette");
+    if (picture->width != frame->width || picture->height != frame->height)
+        return FBK_FAIL(EINVAL, "cannot present a picture of %d×%d on a display of %d×%d", picture->width,
+                        picture->height, frame->width, frame->height);
+    if (raster && raster->height != frame->height)
+        return FBK_FAIL(EINVAL, "cannot use a raster of %d lines on a display of %d", raster->height, frame->height);
+    return 0;
+}
+
+/* Takes what was asked for the frame that is being presented. */
+static struct fbk_scheduled_frame take_timing(fbk_display *display)
+{
+    const int64_t held_until = await_exact_frame(display);
+    struct fbk_scheduled_frame timing = display->next_frame;
+    if (held_until && !timing.exact) timing.target = held_until;
+    timing.exact |= held_until || display->next_refreshes;
+    timing.first_target = timing.target;
+    /* A frame that is ready early must not replace one that can still make its own blank. */
+    if (timing.target > display->newest_frame.target || timing.exact)
+        wait_while(display, fbk_display_has_waiting_frame, timing.exact ? INT64_MAX : display->newest_frame.target);
+    display->newest_refreshes = display->next_refreshes;
+    display->next_frame = (struct fbk_scheduled_frame){ 0 };
+    display->next_refreshes = 0;
+    return timing;
+}
+
+int fbk_display_present(fbk_display *display, const fbk_surface *picture, const fbk_palette *palette,
+                        const fbk_raster *raster)
+{
+    if (!display) return FBK_FAIL_GIVEN_NULL();
+    if (check_frame(display, picture, palette, raster) < 0) return fbk_failure();
+    pthread_mutex_lock(&display->lock);
+    struct fbk_scheduled_frame timing = take_timing(display);
+    const bool replaces = fbk_display_has_waiting_frame(display) && newest_is_on_its_way(display);
+    display->info.presented++;
+    display->newest_frame.exact = false;
+    /* An exact frame is flipped even if it is unchanged, so that it has an onset. */
+    if (fbk_kept_frame_update(&display->frame, picture, palette, raster, display->pages.format.indexed) ||
+        timing.exact) {
+        display->info.dropped += replaces;
+        if (replaces && timing.target && !timing.exact)
+            timing.first_target = FBK_MIN(timing.target, display->newest_frame.first_target);
+        display->newest = display->info.presented;
+        display->newest_frame = timing;
+        display->unpainted = true;
+        if (display->frame.raster->has_colors && !display->line_colors)
+            display->line_colors = display->needs_check = true;
+    }
+    fbk_display_submit(display);
+    pthread_mutex_unlock(&display->lock);
+    return 0;
+}
+
+int64_t fbk_display_show_at(fbk_display *display, int64_t time)
+{
+    if (!display) return 0;
+    pthread_mutex_lock(&display->lock);
+    const int64_t earliest = FBK_MAX(await_exact_frame(display), 1);
+    const int64_t blank = fbk_blanks_nearest(&display->schedule.blanks, FBK_CLAMP(time, earliest, LATEST_TIME));
+    const int64_t target = FBK_MAX(blank, 1);
+    display->next_frame = (struct fbk_scheduled_frame){ .target = target, .exact = true };
+    pthread_mutex_unlock(&display->lock);
+    return target;
+}
+
+void fbk_display_show_for(fbk_display *display, int refreshes)
+{
+    if (display) display->next_refreshes = FBK_MAX(refreshes, 0); /* only this thread uses it */
+}
+
+void fbk_display_onset_sized(fbk_display *display, fbk_onset *onset, size_t size)
+{
+    if (onset) memset(onset, 0, size);
+    if (!display || !onset) return;
+    pthread_mutex_lock(&display->lock);
+    wait_while(display, newest_is_on_its_way, INT64_MAX);
+    if (display->newest == display->info.flip_frame)
+        fbk_copy_sized(onset, size, &display->onset, sizeof display->onset);
+    pthread_mutex_unlock(&display->lock);
+}
+
+bool fbk_display_await_onset(fbk_display *display, int64_t deadline)
+{
+    pthread_mutex_lock(&display->lock);
+    const bool ended = wait_while(display, newest_is_on_its_way, deadline);
+    pthread_mutex_unlock(&display->lock);
+    return ended;
+}
+
+struct fbk_display_timing fbk_display_timing(fbk_display *display)
+{
+    pthread_mutex_lock(&display->lock);
+    struct fbk_display_timing timing = {
+        .blanks = display->schedule.blanks,
+        .last_commit = display->schedule.last_commit,
+        .driver_lead = display->schedule.driver_lead,
+        .early = display->schedule.early,
+        .changed = display->newest == display->info.presented,
+        .exact = display->newest_frame.exact,
+    };
+    if (!fbk_display_can_show(display)) timing.blanks.last = 0;
+    pthread_mutex_unlock(&display->lock);
+    return timing;
+}
+
+void fbk_display_set_target(fbk_display *display, int64_t target)
+{
+    if (!display->next_frame.exact) display->next_frame.target = target; /* only this thread uses it */
+}
+
+void fbk_display_set_darkness(fbk_display *display, float darkness)
+{
+    display->frame.darkness = fbk_mix_weight(darkness);
+}
