@@ -15,11 +15,11 @@ ABI := 1
 options := DRM PNG GIF SNDFILE XMP EXPAT CJSON
 include packaging/make/options.mk
 
-# Each library's pkg-config name, Debian package and option.
+# Each library's pkg-config name (or flag, if its makers ship no .pc file), Debian package and option.
 needs-y += libevdev:libevdev-dev alsa:libasound2-dev
 needs-$(CONFIG_DRM) += libdrm:libdrm-dev:CONFIG_DRM
 needs-$(CONFIG_PNG) += libpng:libpng-dev:CONFIG_PNG zlib:zlib1g-dev:CONFIG_PNG
-needs-$(CONFIG_GIF) += libgif:libgif-dev:CONFIG_GIF
+needs-$(CONFIG_GIF) += -lgif:libgif-dev:CONFIG_GIF
 needs-$(CONFIG_SNDFILE) += sndfile:libsndfile1-dev:CONFIG_SNDFILE
 needs-$(CONFIG_XMP) += libxmp:libxmp-dev:CONFIG_XMP
 needs-$(CONFIG_EXPAT) += expat:libexpat1-dev:CONFIG_EXPAT

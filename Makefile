@@ -5,6 +5,7 @@ PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 DOWNLOADS ?= $(O)/downloads
 CFLAGS ?= -O2 -g
+CROSS_ARCHES ?= $(filter-out $(shell dpkg --print-architecture 2>/dev/null),arm64 armhf)
 
 -include .config
 include Kbuild

@@ -26,4 +26,3 @@ printf 'fbkit (%s) unstable; urgency=medium\n\n  * Build of fbkit %s.\n\n -- %s 
 env -u MAKEFLAGS -u MAKELEVEL -u O dpkg-buildpackage --build=binary --no-sign
 cd ..
 rm -rf "fbkit-$2"
-ls "$PWD"/*.deb

@@ -104,9 +104,10 @@ lab-pictures: guest-programs kernel-amd64
 test-soak: guest-programs kernel-amd64
 	$(Q)SOAK=1 $(call run-guest,test_soak)
 
-test-system: guest-programs kernel-amd64 deb
+test-system: guest-programs kernel-amd64 kernel-arm64 deb
 	$(Q)lintian --fail-on error,warning $(O)/deb/*.deb
 	$(Q)sh tests/guest/make-system.sh $(DOWNLOADS)/system $(O)/deb/*.deb
+	$(Q)sh tests/guest/make-arm64-system.sh $(DOWNLOADS)/system-arm64 $(abspath $(DOWNLOADS))/system/srv/1.0/*.deb
 	$(Q)$(call run-guest,system_*)
 
 test-guest-arm64: test-guest-%: sysroot-% kernel-%

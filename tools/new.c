@@ -14,13 +14,16 @@
 #define PLAIN_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 #define UNQUOTABLE "\"$`\\#:\n" /* in a Makefile's search path */
 
-static const char *const files[] = { "Makefile",  "main.c",        "rocket.png",
-                                     "balls.png", "explosion.png", "night_drive.tune" };
+static const char *const files[] = {
+    "Makefile",           "kiosk.conf",           "main.c", "data/rocket.png", "data/balls.png",
+    "data/explosion.png", "data/night_drive.tune"
+};
 
 /* The name goes into a Makefile and into commands, as a file and as a target. */
 static bool is_good_name(const char *name)
 {
-    static const char *const taken[] = { "run", "launcher", "clean", "Makefile", "makefile", "GNUmakefile" };
+    static const char *const taken[] = { "all",  "run",   "launcher", "deb",      "clean",
+                                         "data", "build", "Makefile", "makefile", "GNUmakefile" };
     for (int i = 0; i < FBK_COUNT(taken); i++)
         if (strcmp(name, taken[i]) == 0) return false;
     return *name && *name != '-' && strlen(name) <= 64 && !name[strspn(name, PLAIN_CHARACTERS)];
@@ -44,7 +47,9 @@ static char *makefile_head(const char *name)
     snprintf(path, sizeof path, "%s/../lib/pkgconfig", fbk_program_folder());
     if (!realpath(path, folder) || strcmp(folder, "/usr/lib/pkgconfig") == 0 || strpbrk(folder, UNQUOTABLE))
         return fbk_format("NAME := %s\nPKG_CONFIG ?= pkg-config\n", name);
-    return fbk_format("NAME := %s\nPKG_CONFIG ?= PKG_CONFIG_PATH=\"$$PKG_CONFIG_PATH:%s\" pkg-config\n", name, folder);
+    return fbk_format(
+        "NAME := %s\nPKG_CONFIG ?= PKG_CONFIG_PATH=\"$$PKG_CONFIG_PATH:%s\" pkg-config\nFBKIT_BIN ?= %s/../../bin/\n",
+        name, folder, folder);
 }
 
 static int write_file(const char *folder, const char *file, const char *head)
@@ -53,6 +58,7 @@ static int write_file(const char *folder, const char *file, const char *head)
     char *to = fbk_format("%s/%s", folder, file), *whole = NULL;
     struct fbk_bytes bytes = { 0 };
     int result = from && to ? fbk_file_read(from, 1 << 20, &bytes) : fbk_failure();
+    if (result == 0) result = fbk_make_parents(to, 0777);
     if (result == 0 && head) whole = fbk_format("%s%s", head, (const char *)bytes.data);
     if (result == 0 && head)
         result = whole ? fbk_file_replace(to, whole, strlen(whole), 0666) : fbk_failure();
@@ -72,8 +78,9 @@ static int run(int argc, char **argv)
     for (size_t length = strlen(folder); length > 1 && folder[length - 1] == '/';) folder[--length] = 0;
     const char *name = strrchr(folder, '/') ? strrchr(folder, '/') + 1 : folder;
     if (!is_good_name(name))
-        return usage_error(&new_command,
-                           "NAME has up to 64 letters, digits, '_' and '-', and is not run, launcher or clean");
+        return usage_error(
+            &new_command,
+            "NAME has up to 64 letters, digits, '_' and '-', and is no word of the Makefile, such as run");
 
     char *head = makefile_head(name);
     int result = head ? make_empty_folder(folder) : fbk_failure();
@@ -92,6 +99,6 @@ const struct command new_command = {
     .help = "Usage: fbkit new NAME\n"
             "\n"
             "Makes the folder NAME, with a game, its pictures and music, and a Makefile. In it, `make run`\n"
-            "builds and starts the game, and `make launcher` lists it in the launcher.\n",
+            "builds and starts the game, `make launcher` lists it in the launcher, and `make deb` packages it.\n",
     .run = run,
 };

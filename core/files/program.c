@@ -3,7 +3,9 @@
 #include <errno.h>
 #include <limits.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <unistd.h>
 
 static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -14,7 +16,10 @@ static void find_program(void)
 {
     static const char deleted[] = " (deleted)";
     name = program_invocation_short_name;
-    char *slash = readlink("/proc/self/exe", path, sizeof path - 1) > 0 ? strrchr(path, '/') : NULL;
+    /* A chroot or a small system may have no /proc. */
+    const bool found = readlink("/proc/self/exe", path, sizeof path - 1) > 0 ||
+                       realpath((const char *)getauxval(AT_EXECFN), path); /* NOLINT(performance-no-int-to-ptr) */
+    char *slash = found ? strrchr(path, '/') : NULL;
     if (!slash) return;
     /* The kernel adds this mark once the file has been replaced, as by a rebuild or an upgrade. */
     const size_t length = strlen(slash), mark = strlen(deleted);

@@ -1,18 +1,49 @@
+VERSION ?= 1.0
 CFLAGS ?= -O2 -g -Wall -Wextra
 GAMES := $(or $(XDG_DATA_HOME),$(HOME)/.local/share)/fbkit/games
+
+# For another CPU, give ARCH=arm64, armhf or amd64, or a CROSS_COMPILE prefix. SYSROOT names a tree that holds its fbkit.
+triplet-arm64 := aarch64-linux-gnu
+triplet-armhf := arm-linux-gnueabihf
+triplet-amd64 := x86_64-linux-gnu
+ifneq ($(filter-out $(shell dpkg --print-architecture 2>/dev/null),$(ARCH)),)
+CROSS_COMPILE ?= $(or $(triplet-$(ARCH)),$(error ARCH is '$(ARCH)': use arm64, armhf or amd64))-
+endif
+TRIPLET := $(notdir $(CROSS_COMPILE:-=))
+PROGRAM := $(TRIPLET:%=build/%/)$(NAME)
+TARGET_CC := $(if $(TRIPLET),$(CROSS_COMPILE)gcc,$(CC))
+TARGET_PKG_CONFIG := PKG_CONFIG_PATH= PKG_CONFIG_SYSROOT_DIR=$(SYSROOT) pkg-config \
+	$(patsubst %,--with-path=$(SYSROOT)/usr/%/pkgconfig,$(TRIPLET)/lib lib/$(TRIPLET) $(if $(SYSROOT),local/lib lib))
+
+all: $(PROGRAM)
 
 $(NAME): $(wildcard *.c *.h)
 	$(CC) -std=c11 $(CFLAGS) $(filter %.c,$^) -o $@ $(shell $(PKG_CONFIG) --cflags --libs fbkit) -lm
 
+build/$(TRIPLET)/$(NAME): $(wildcard *.c *.h)
+	@PKG_CONFIG_LIBDIR=/none $(TARGET_PKG_CONFIG) fbkit || \
+		{ echo 'There is no fbkit for $(TRIPLET): install fbkit-cross, or give SYSROOT' >&2; exit 1; }
+	mkdir -p $(@D)
+	$(TARGET_CC) -std=c11 $(CFLAGS) $(filter %.c,$^) -o $@ -Wl,--allow-shlib-undefined \
+		$(shell PKG_CONFIG_LIBDIR=/none $(TARGET_PKG_CONFIG) --cflags --libs fbkit) -lm
+
 run: $(NAME)
 	./$(NAME)
 
-# Lists the game in fbkit's launcher, with a picture of its third second.
-launcher: $(NAME)
-	FBKIT_DISPLAY=memory FBKIT_FRAMES=180 FBKIT_SHOT=launcher.png ./$(NAME)
+# A picture of the game's third second. Put your own in its place if you like.
+launcher.png: | $(NAME)
+	FBKIT_DISPLAY=memory FBKIT_FRAMES=180 FBKIT_SHOT=$@ ./$(NAME)
+
+# Lists the game in fbkit's launcher.
+launcher: $(NAME) launcher.png
 	mkdir -p "$(GAMES)" && ln -sf "$$PWD/$(NAME)" "$(GAMES)"
 
-clean:
-	rm -f $(NAME)
+# A Debian package, in deb/. With KIOSK=1 the machine boots into the game, with the settings of kiosk.conf.
+deb: $(PROGRAM) launcher.png
+	"$(FBKIT_BIN)fbkit-deb" --version '$(VERSION)' --picture launcher.png \
+		$(if $(filter-out 0 n no,$(KIOSK)),--kiosk kiosk.conf) $(PROGRAM) data
 
-.PHONY: run launcher clean
+clean:
+	rm -rf $(NAME) build deb
+
+.PHONY: all run launcher deb clean

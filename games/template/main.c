@@ -66,7 +66,7 @@ static void throw_ball(fbk_scene *scene)
                                    .at_edge = FBK_DIE });
 }
 
-/* Files are found beside the program, whatever the current folder. */
+/* Files are found in data/ beside the program, whatever the current folder. */
 static bool load(void)
 {
     rocket = fbk_sheet_load("rocket.png", kit->palette, &(fbk_sheet_options){ .columns = 2 });

@@ -37,9 +37,12 @@ level-cflags-avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
 level-cflags-avx512 := $(level-cflags-avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2
 level-cflags = $(level-cflags-$(1)) -DFBK_SIMD_LEVEL=$(1) -DFBK_SIMD_$(subst sse,SSE,$(subst avx,AVX,$(1:neon=NEON)))
 
-libraries := $(call needs-field,1)
+libraries := $(filter-out -l%,$(call needs-field,1))
+bare-libs := $(filter -l%,$(call needs-field,1)) -lm -pthread
 library-cflags := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(libraries) 2>/dev/null))
-library-libs := $(shell $(PKG_CONFIG) --libs $(if $(STATIC),--static) $(libraries) 2>/dev/null) -lm -pthread
+library-libs := $(shell $(PKG_CONFIG) --libs $(if $(STATIC),--static) $(libraries) 2>/dev/null) $(bare-libs)
+# Flags, and not packages: a game that links the shared library then needs no other library's .pc file.
+private-libs = $(shell $(PKG_CONFIG) --libs-only-l --static $(libraries)) $(bare-libs)
 
 warnings := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wundef -Wvla -Wformat=2
@@ -70,7 +73,7 @@ game-library := $(if $(STATIC),$(static),$(shared))
 tool-sources := $(call find,tools,*.c)
 common-sources := $(call find,games/common,*.c)
 examples := $(patsubst games/%.c,$(O)/bin/%,$(wildcard games/examples/*.c))
-programs := $(if $(tool-sources),$(O)/bin/fbkit) $(game-y:%=$(O)/bin/fbkit-%)
+programs := $(O)/bin/fbkit $(O)/bin/fbkit-deb $(game-y:%=$(O)/bin/fbkit-%)
 
 # A game's data/ folder goes where the library looks for it: ../share/PROGRAM, or beside an example. Every game
 # also gets games/common/data.
@@ -78,7 +81,8 @@ data-in = $(patsubst $(1)/%,$(2)/%,$(call find,$(1),*))
 data := $(foreach game,$(game-y),$(foreach part,$(game) common, \
 	$(call data-in,games/$(part)/data,$(O)/share/fbkit-$(game)))) \
 	$(call data-in,tools/data,$(O)/share/fbkit) \
-	$(addprefix $(O)/share/fbkit/template/,Makefile main.c rocket.png balls.png explosion.png night_drive.tune)
+	$(addprefix $(O)/share/fbkit/template/,Makefile kiosk.conf main.c \
+		$(addprefix data/,rocket.png balls.png explosion.png night_drive.tune))
 example-data := $(call data-in,games/examples/data,$(O)/bin/examples)
 
 .PHONY: all examples run pictures clean help FORCE
@@ -92,14 +96,14 @@ pictures: all examples
 	$(Q)sh docs/pictures.sh $(call quoted-path,$(O)) $(ONLY)
 
 clean:
-	$(Q)rm -rf $(addprefix $(O)/,obj lib bin share tests bench lint fuzz asan tsan minimal options static deb screenshots arm64 armhf flags)
+	$(Q)rm -rf $(addprefix $(O)/,obj lib bin share tests bench lint fuzz asan tsan minimal options static deb deb-cross screenshots arm64 armhf flags)
 
 help:
 	@sed -n '/^## Targets/,/^## Libraries/{/^|/p}' docs/building.md
 
 # Rewritten only when a flag changes, which rebuilds everything.
 $(O)/flags: FORCE
-	$(Q)PKG_CONFIG='$(PKG_CONFIG)' sh packaging/check-libraries.sh '$(CC)' $(needs-y)
+	$(Q)PKG_CONFIG='$(PKG_CONFIG)' sh packaging/check-libraries.sh '$(CC) $(target-ldflags) $(LDFLAGS)' $(needs-y)
 	@mkdir -p $(@D); echo '$(CC) $(cflags) $(ldflags) $(RPATH)' >$@.new; cmp -s $@.new $@ || cp $@.new $@; rm $@.new
 
 define compile
@@ -179,11 +183,14 @@ $(example-data): $(O)/bin/examples/%: games/examples/data/%
 $(O)/share/fbkit/template/%: games/template/%
 	$(copy)
 
-$(O)/share/fbkit/template/%: games/examples/data/%
+$(O)/bin/fbkit-deb: packaging/ship/fbkit-deb.sh
+	$(Q)install -Dm755 $< $@
+
+$(O)/share/fbkit/template/data/%: games/examples/data/%
 	$(copy)
 
 # $(1): the prefix. $(2): the library's folder. Outside the loader's own folders, a game must be told where that is.
-fill-in = sed -e $(call quoted,s|@PREFIX@|$(1)|; s|@LIBDIR@|$(2)|; s|@VERSION@|$(VERSION)|; s|@REQUIRES@|$(libraries)|) \
+fill-in = sed -e $(call quoted,s|@PREFIX@|$(1)|; s|@LIBDIR@|$(2)|; s|@VERSION@|$(VERSION)|; s|@PRIVATE@|$(private-libs)|) \
 	-e 's|@RPATH@|$(if $(filter /usr /usr/local,$(1)),,-Wl$(comma)-rpath$(comma)$${libdir})|'
 
 # So that a game can be built against the build tree.

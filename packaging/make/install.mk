@@ -23,6 +23,9 @@ stage: all
 	$(Q)install -Dm644 -t $(documents) README.md CHANGELOG.md
 	$(Q)mkdir -p $(staged-lib)/pkgconfig $(staged)/lib/systemd/system $(documents)/examples
 	$(Q)$(fill-in-installed) packaging/fbkit.pc.in >$(staged-lib)/pkgconfig/fbkit.pc
+	$(Q)mkdir -p $(staged)/share/cmake/fbkit && for file in packaging/ship/*.cmake.in; do \
+		$(call fill-in,$(PREFIX),$(LIBDIR)) $$file >$(staged)/share/cmake/fbkit/$$(basename $$file .in) || exit; \
+	done
 	$(Q)for unit in packaging/kiosk/*.service.in; do \
 		$(call fill-in,$(PREFIX)) $$unit >$(staged)/lib/systemd/system/$$(basename $$unit .in) || exit; \
 	done
@@ -49,3 +52,9 @@ static:
 
 deb:
 	$(Q)$(foreach option,$(options),CONFIG_$(option)=$(CONFIG_$(option))) sh packaging/deb.sh $(O)/deb $(VERSION)
+	$(Q)for architecture in $(CROSS_ARCHES); do \
+		$(MAKE) cross-$$architecture O=$(O)/deb-cross DOWNLOADS=$(DOWNLOADS) PREFIX=/usr RPATH= CFLAGS=-O2 || exit; \
+	done
+	$(Q)sh packaging/ship/cross-package.sh $(O)/deb $(VERSION) $(O)/deb-cross \
+		$(foreach architecture,$(CROSS_ARCHES),$(architecture):$(triplet-$(architecture)))
+	$(Q)ls $(abspath $(O))/deb/*.deb

@@ -38,6 +38,8 @@ help_in() {
     done
 } | page fbkit 1 'launch games, and make, convert and check what they need'
 
+{ echo '# fbkit-deb' && sh packaging/ship/fbkit-deb.sh --help | as_code; } | page fbkit-deb 1 'make a Debian package of a game'
+
 for game; do
     page "fbkit-$game" 1 'a game for the Linux console' <docs/games.md
 done

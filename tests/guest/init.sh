@@ -14,7 +14,15 @@ mount_host() {
     mkdir -p "$2"
     mount -t 9p -o "trans=virtio,version=9p2000.L,msize=512000$3" "$1" "$2"
 }
-mount_host root /root ,ro,cache=loose
+if grep -qw writable-root /proc/cmdline; then
+    mount_host root /host ,ro,cache=loose
+    mkdir -p /changes /root
+    mount -t tmpfs changes /changes
+    mkdir /changes/upper /changes/work
+    mount -t overlay -o lowerdir=/host,upperdir=/changes/upper,workdir=/changes/work root /root
+else
+    mount_host root /root ,ro,cache=loose
+fi
 mount -t tmpfs -o mode=1777 run /root/run
 mount_host build /root/run/build ,ro,cache=loose
 mount_host share /root/run/share

@@ -53,7 +53,7 @@ class Setup:
     append: str = ''  # to the kernel's command line
     packed: bool = False  # boot through the real-mode code, as vesafb needs
     architecture: str = 'amd64'
-    root: Path = Path('/')
+    root: Path = None  # by default the host's, or the arm64 sysroot
     counted_time: bool = False  # the clock counts instructions and skips idle time, so the host's load has no effect
 
 
@@ -133,10 +133,11 @@ class Machine:
     def _boot(self, setup):
         kernel = DOWNLOADS / f'kernel-{setup.architecture}'
         if setup.architecture == 'amd64':
-            root, build, serial = setup.root, BUILD, 'ttyS0'
+            root, build, serial = setup.root or Path('/'), BUILD, 'ttyS0'
             command = ['qemu-system-x86_64', '-M', 'pc,vmport=off', '-cpu', 'Nehalem']
         else:
-            root, build, serial = DOWNLOADS / 'arm64', BUILD / 'arm64', 'ttyAMA0'
+            root, build, serial = setup.root or DOWNLOADS / 'arm64', BUILD / 'arm64', 'ttyAMA0'
+            build.mkdir(exist_ok=True)
             command = ['qemu-system-aarch64', '-M', 'virt', '-cpu', 'cortex-a53']
         self._make_initrd(setup, kernel, root)
         (self.monitor, monitor_end), (self.port, port_end) = socket.socketpair(), socket.socketpair()

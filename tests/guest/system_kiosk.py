@@ -48,5 +48,5 @@ class System(GuestTest):
 
     def test_the_games_run_and_a_new_one_builds(self):
         self.guest.run('export PATH=/usr/bin FBKIT_DISPLAY=memory FBKIT_FRAMES=30; set -e; cd /run/home\n'
-                       'for game in /usr/bin/fbkit*; do $game; done\n'
+                       'for game in /usr/bin/fbkit $(dpkg -L fbkit-games | grep bin/); do $game; done\n'
                        'TMPDIR=$PWD; export TMPDIR; fbkit new mine; make -C mine run')

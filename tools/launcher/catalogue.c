@@ -72,8 +72,10 @@ static void add_game(struct catalogue *catalogue, const char *folder, const stru
     *entry->title = (char)toupper((unsigned char)*entry->title);
 }
 
-static bool is_own_game(const char *name)
+/* Those that are listed first, and the one that is no game. */
+static bool is_own_program(const char *name)
 {
+    if (strcmp(name, "fbkit-deb") == 0) return true;
     for (int i = 0; i < FBK_COUNT(games); i++)
         if (strcmp(name, games[i].name) == 0) return true;
     return false;
@@ -86,7 +88,7 @@ static void add_folder(struct catalogue *catalogue, const char *folder, bool nee
     for (int i = 0; i < count; i++) {
         const char *name = names[i]->d_name;
         const bool has_prefix = strncmp(name, GAME_PREFIX, strlen(GAME_PREFIX)) == 0;
-        if (*name != '.' && (needs_prefix ? has_prefix && !is_own_game(name) : true))
+        if (*name != '.' && (needs_prefix ? has_prefix && !is_own_program(name) : true))
             add_game(catalogue, folder, &(struct known){ name, name + (has_prefix ? strlen(GAME_PREFIX) : 0), "" });
         free(names[i]);
     }
@@ -97,12 +99,15 @@ static void add_users_games(struct catalogue *catalogue)
 {
     char *own = fbk_user_data_path("games");
     char *search = fbk_format("%s", getenv("PATH") ? getenv("PATH") : "");
+    char *packaged = fbk_format("%s/../share/fbkit/games", fbk_program_folder());
     add_folder(catalogue, own, false);
+    add_folder(catalogue, packaged, false);
     add_folder(catalogue, FBK_SYSTEM_FOLDER "/games", false);
     add_folder(catalogue, fbk_program_folder(), true);
     for (char *rest = search, *folder; (folder = strsep(&rest, ":"));)
         if (*folder == '/') add_folder(catalogue, folder, true);
     free(search);
+    free(packaged);
     free(own);
 }
 

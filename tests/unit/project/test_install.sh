@@ -6,6 +6,19 @@ in_source() {
     make -s -j1 -C "$SOURCE" O="$(realpath --relative-to="$SOURCE" "$BUILD")" -o all "$@"
 }
 
+builds_with_cmake_and_meson() {
+    cp "$prefix/share/doc/fbkit/examples/shapes.c" main.c
+    snippet() { sed -n "/^...$1\$/,/^...\$/p" "$SOURCE/docs/shipping.md" | sed '1d; $d'; }
+    { echo 'cmake_minimum_required(VERSION 3.18)' && echo 'project(rocket C)' && snippet cmake; } >CMakeLists.txt
+    { echo "project('rocket', 'c')" && snippet meson; } >meson.build
+    cmake -B by-cmake -DCMAKE_PREFIX_PATH="$prefix"
+    cmake --build by-cmake
+    meson setup by-meson
+    meson compile -C by-meson
+    by-cmake/rocket
+    by-meson/rocket
+}
+
 an_installed_kit_builds_and_runs_games_from_anywhere_and_goes_without_trace() {
     [ -z "$SANITIZE" ] || skip "installing is tested with the plain build"
     prefix="$PWD/Jo's games"
@@ -28,7 +41,8 @@ an_installed_kit_builds_and_runs_games_from_anywhere_and_goes_without_trace() {
     export PKG_CONFIG_PATH="$prefix/lib/pkgconfig" FBKIT_FRAMES=30
     eval "$CC \"\$prefix/share/doc/fbkit/examples/walker.c\" $(pkg-config --cflags --libs fbkit) -o walker"
     (cd "$prefix/share/doc/fbkit/examples" && "$OLDPWD/walker")
-    for program in "$prefix"/bin/fbkit*; do (cd / && "$program"); done
+    for program in "$prefix"/bin/fbkit*; do [ "${program##*-}" = deb ] || (cd / && "$program"); done
+    builds_with_cmake_and_meson
 
     in_source uninstall PREFIX="$prefix"
     same "$(find "$prefix" ! -type d -o -name 'fbkit*')" "$prefix/bin/someone-elses"
@@ -36,6 +50,8 @@ an_installed_kit_builds_and_runs_games_from_anywhere_and_goes_without_trace() {
     refuses 'PREFIX and LIBDIR must start with /' in_source install PREFIX=here
     in_source install DESTDIR="$PWD/image" PREFIX=/usr
     same "$(ls image)" usr
+    same "$(PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=image/usr/lib/pkgconfig pkg-config --libs-only-l --cflags-only-other fbkit | xargs)" \
+        '-ffp-contract=off -lfbkit'
     same "$(grep -rlF "$PWD" image || :)" ""
 }
 

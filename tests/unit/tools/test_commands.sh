@@ -37,6 +37,23 @@ a_new_game_builds_runs_and_joins_the_launcher() {
     rm -r "$HOME/.local/share/fbkit/games"
 }
 
+a_new_game_becomes_a_package_that_runs() {
+    [ -z "$SANITIZE" ] || skip "a user's game links the plain build"
+    command -v dpkg-deb >/dev/null || skip "there is no dpkg-deb"
+    fbkit new My_game
+    cd My_game
+    make -s deb KIOSK=1 VERSION=2.1
+    dpkg-deb -R deb/*/fbkit-game-my-game_2.1_*.deb unpacked
+    (cd / && FBKIT_FRAMES=60 "$OLDPWD/unpacked/usr/share/fbkit/games/My_game")
+    contains unpacked/DEBIAN/postinst 'enable fbkit-kiosk@My_game.service'
+    cmp kiosk.conf unpacked/etc/fbkit/My_game.conf
+    echo FBKIT_LOCK=1 >>kiosk.conf
+    refuses 'did you mean FBKIT_LOCKED' make deb KIOSK=1
+    refuses 'is no version' make deb VERSION=one
+    refuses 'use arm64, armhf or amd64' make deb ARCH=pi
+    refuses 'There is no fbkit for riscv64-linux-gnu' make CROSS_COMPILE=riscv64-linux-gnu-
+}
+
 a_new_game_finds_a_kit_in_a_folder_of_any_name() {
     mkdir -p "Zoë's games/bin" "Zoë's games/lib/pkgconfig"
     cp "$BUILD/bin/fbkit" "Zoë's games/bin"
@@ -115,4 +132,4 @@ run_cases no_command_echoes_an_options_escapes a_settings_file_is_read_with_any_
     a_new_game_builds_runs_and_joins_the_launcher doctor_finds_what_stops_a_game \
     a_kiosk_does_not_wait_for_a_display_that_cannot_exist the_launcher_keeps_only_the_newest_of_a_games_messages \
     a_new_game_finds_a_kit_in_a_folder_of_any_name \
-    every_command_has_help bench_times_each_kind_of_frame
+    a_new_game_becomes_a_package_that_runs every_command_has_help bench_times_each_kind_of_frame

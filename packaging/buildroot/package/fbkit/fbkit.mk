@@ -24,9 +24,11 @@ $(eval $(call fbkit-option,DRM,LIBDRM,libdrm))
 $(eval $(call fbkit-option,PNG,LIBPNG,libpng))
 $(eval $(call fbkit-option,GIF,GIFLIB,giflib))
 $(eval $(call fbkit-option,SNDFILE,LIBSNDFILE,libsndfile))
-$(eval $(call fbkit-option,XMP,LIBXMP,libxmp))
 $(eval $(call fbkit-option,EXPAT,EXPAT,expat))
 $(eval $(call fbkit-option,CJSON,CJSON,cjson))
+
+# Buildroot has no libxmp. `fbkit pack --decode` turns modules into samples.
+FBKIT_MAKE_OPTS += CONFIG_XMP=n
 
 define FBKIT_BUILD_CMDS
 	$(TARGET_MAKE_ENV) $(MAKE) -C $(@D) $(FBKIT_MAKE_OPTS)
