@@ -55,6 +55,7 @@ $(O)/tests/unit/fb/test_text: $(O)/obj/fb/text/glyphs.o
 lib-y += fb/color/histogram.o fb/color/quantize.o fb/image/image.o fb/image/import.o fb/image/packed.o fb/image/picture.o
 lib-y += $(addprefix fb/image/formats/,gif.o png_read.o png_write.o)
 lib-y += $(addprefix fb/image/formats/,atari.o bmp.o fastsprite.o pcx.o stos.o)
+lib-y += $(addprefix fb/image/formats/aseprite/,blend.o chunks.o decode.o draw.o)
 lib-y += fb/source.o fb/color/file.o fb/color/parse.o fb/text/psf.o
 LDFLAGS_tests/bench/bench_image := -lgif
 
@@ -68,7 +69,7 @@ lib-$(CONFIG_DRM) += $(addprefix fb/display/screens/,kms.o kms_commit.o kms_find
 lib-y += $(addprefix fb/display/terminal/,abilities.o blocks.o kitty.o output.o sixel.o terminal.o)
 
 # sprite
-lib-y += $(addprefix sprite/,animation.o collide.o compile.o names.o sheet.o sprite.o)
+lib-y += $(addprefix sprite/,animation.o collide.o compile.o names.o sheet.o slice.o sprite.o)
 lib-y += $(addprefix sprite/blit/,blit.o place.o styled.o kernels/color.o kernels/move.o kernels/sample.o)
 simd-y += $(addprefix sprite/blit/kernels/,color_simd.o move_simd.o sample_simd.o)
 lib-y += $(addprefix sprite/map/,draw.o map.o move.o probe.o properties.o)
@@ -76,7 +77,7 @@ lib-y += $(addprefix sprite/path/,definer.o files.o path.o paths.o text.o)
 lib-y += $(addprefix sprite/scene/,actor.o draw.o grid.o hits.o index.o move.o query.o scene.o sort.o step.o watch.o)
 
 # sprite: map and sheet files
-lib-y += $(addprefix sprite/load/,aseprite.o files.o grid.o load.o)
+lib-y += $(addprefix sprite/load/,files.o grid.o load.o sheets/atlas.o sheets/tags.o)
 lib-y += $(addprefix sprite/load/tiled/,cells.o layers.o objects.o properties.o shade.o tileset.o)
 
 # input

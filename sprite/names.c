@@ -27,10 +27,16 @@ int fbk_names_add(struct fbk_names *names, const char *name, void *item, bool re
     return filed ? 0 : FBK_FAIL(ENOMEM, "out of memory");
 }
 
-void *fbk_names_find(const struct fbk_names *names, const char *name, const char *missing)
+void *fbk_names_get(const struct fbk_names *names, const char *name)
 {
     struct named **filed = name ? (struct named **)tfind(&(struct named){ .name = name }, &names->root, compare) : NULL;
-    return filed ? (*filed)->item : FBK_FAIL_NULL(ENOENT, "%s named \"%s\"", missing, name ? name : "");
+    return filed ? (*filed)->item : NULL;
+}
+
+void *fbk_names_find(const struct fbk_names *names, const char *name, const char *missing)
+{
+    void *item = fbk_names_get(names, name);
+    return item ? item : FBK_FAIL_NULL(ENOENT, "%s named \"%s\"", missing, name ? name : "");
 }
 
 void fbk_names_release(struct fbk_names *names)

@@ -14,6 +14,7 @@ void fbk_sheet_free(fbk_sheet *sheet)
 {
     struct fbk_sheet_state *state = fbk_sheet_state(sheet);
     if (!state) return;
+    fbk_sheet_free_slices(state);
     fbk_names_release(&state->sprite_names);
     fbk_names_release(&state->animation_names);
     for (int i = 0; i < sheet->count; i++) {

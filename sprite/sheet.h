@@ -34,7 +34,8 @@ struct fbk_sheet_state {
     struct fbk_sheet_entry *entries; /* one for each sprite */
     size_t sprite_capacity, entry_capacity;
     struct fbk_animation *newest;
-    struct fbk_names sprite_names, animation_names;
+    struct fbk_slice_keys *newest_slice;
+    struct fbk_names sprite_names, animation_names, slice_names;
 };
 
 /* NULL if the sheet is, or if the library did not make it. */
@@ -42,6 +43,10 @@ static inline struct fbk_sheet_state *fbk_sheet_state(const fbk_sheet *sheet)
 {
     return FBK_MADE_BY(sheet, "fbk_sheet_new") ? sheet->self : NULL;
 }
+
+/* Gives a slice its value from a frame on. A frame that is not after the slice's last is ignored. */
+int fbk_sheet_add_slice(fbk_sheet *sheet, const char *name, int frame, const fbk_slice *value);
+void fbk_sheet_free_slices(struct fbk_sheet_state *state);
 
 /* Cuts each picture as the options say. */
 fbk_sheet *fbk_sheet_from_images(const fbk_images *images, const fbk_sheet_options *options);

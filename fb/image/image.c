@@ -4,6 +4,7 @@
 #include "core/memory.h"
 #include "core/sized.h"
 #include "fb/color/file.h"
+#include "fb/image/formats/aseprite/chunks.h"
 #include "fb/image/formats/formats.h"
 #include "fb/image/packed.h"
 #include "fb/image/png.h"
@@ -12,6 +13,7 @@ static fbk_image_decoder *decoder_for(struct fbk_source source)
 {
     if (fbk_source_starts(source, "\x89PNG")) return fbk_png_decode;
     if (fbk_source_starts(source, "GIF8")) return fbk_gif_decode;
+    if (fbk_is_aseprite(source)) return fbk_aseprite_decode;
     const bool spf = fbk_has_extension(source.name, ".spf");
     if (fbk_is_stos(source)) return fbk_stos_decode;
     /* An SPF's width and height can spell one of the short signatures. */
@@ -31,7 +33,7 @@ static int decode(struct fbk_source source, struct fbk_picture *picture, bool fi
     if (decoder) return decoder(source, picture);
     if (fbk_source_starts(source, "\xff\xd8\xff"))
         return FBK_FAIL(ENOTSUP, "%s is a JPEG, which fbkit does not read; save it as a PNG", source.name);
-    return FBK_FAIL(EINVAL, "%s is no image that fbkit reads: PNG, BMP, PCX, GIF, SPF, BLD, Degas or STOS",
+    return FBK_FAIL(EINVAL, "%s is no image that fbkit reads: PNG, BMP, PCX, GIF, Aseprite, SPF, BLD, Degas or STOS",
                     source.name);
 }
 

@@ -120,15 +120,17 @@ typedef struct fbk_map_options {
 
     /* For Tiled: give the screen's size to line parallax up at the middle of the view, as the editor does. */
     int view_width, view_height;
-    uint64_t padding;
+
+    const fbk_image_options *image; /* How Tiled's images are loaded. */
 } fbk_map_options;
 
-fbk_map *fbk_map_load_sized(const char *name, fbk_palette *palette, const fbk_map_options *options, size_t size);
+fbk_map *fbk_map_load_sized(const char *name, fbk_palette *palette, const fbk_map_options *options, size_t size,
+                            size_t image_size);
 
 /* Loads Tiled's TMX or JSON, with its tilesets and images, or a text of integers. docs/tiled.md has the details. */
 static inline fbk_map *fbk_map_load(const char *name, fbk_palette *palette, const fbk_map_options *options)
 {
-    return fbk_map_load_sized(name, palette, options, sizeof *options);
+    return fbk_map_load_sized(name, palette, options, sizeof *options, sizeof(fbk_image_options));
 }
 
 fbk_map *fbk_map_new(int cell_width, int cell_height);

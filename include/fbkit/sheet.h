@@ -2,6 +2,7 @@
 #ifndef FBKIT_SHEET_H
 #define FBKIT_SHEET_H
 
+#include "image.h"
 #include "sprite.h"
 
 FBK_BEGIN_API
@@ -17,11 +18,12 @@ typedef struct fbk_sheet {
 
 /* How to cut an image. By default, each picture in the file is one sprite. */
 typedef struct fbk_sheet_options {
-    int width, height;     /* The size of a cell. Cells are numbered row by row. Default: the image's size. */
-    int columns, rows;     /* Or how many cells there are each way. */
-    int margin, spacing;   /* Pixels before the first cell, and between cells. */
-    int count;             /* How many sprites to take. Default: all the whole cells. */
-    const fbk_rect *rects; /* `count` rectangles to cut, instead of a grid. */
+    int width, height;              /* The size of a cell. Cells are numbered row by row. Default: the image's size. */
+    int columns, rows;              /* Or how many cells there are each way. */
+    int margin, spacing;            /* Pixels before the first cell, and between cells. */
+    int count;                      /* How many sprites to take. Default: all the whole cells. */
+    const fbk_rect *rects;          /* `count` rectangles to cut, instead of a grid. */
+    const fbk_image_options *image; /* How fbk_sheet_load loads the images. */
 } fbk_sheet_options;
 
 typedef struct fbk_animation_options {
@@ -35,7 +37,8 @@ typedef struct fbk_animation_options {
 } fbk_animation_options;
 
 fbk_sheet *fbk_sheet_cut_sized(const fbk_surface *image, const fbk_sheet_options *options, size_t size);
-fbk_sheet *fbk_sheet_load_sized(const char *name, fbk_palette *palette, const fbk_sheet_options *options, size_t size);
+fbk_sheet *fbk_sheet_load_sized(const char *name, fbk_palette *palette, const fbk_sheet_options *options, size_t size,
+                                size_t image_size);
 const fbk_animation *fbk_sheet_animate_sized(fbk_sheet *sheet, const char *name, const fbk_animation_options *options,
                                              size_t size);
 
@@ -48,12 +51,12 @@ static inline fbk_sheet *fbk_sheet_cut(const fbk_surface *image, const fbk_sheet
 }
 
 /*
- * Cuts an image, or loads Aseprite's JSON with its tags as animations, or a DAT list of sprite files. Aseprite's frames
- * and a file of several pictures, such as a GIF, also give an animation named "all".
+ * Cuts an image, or loads an Aseprite file, Aseprite's JSON, an XML atlas or a DAT list of sprite files. Aseprite's
+ * tags become animations. Its frames, like those of a GIF, also make an animation named "all".
  */
 static inline fbk_sheet *fbk_sheet_load(const char *name, fbk_palette *palette, const fbk_sheet_options *options)
 {
-    return fbk_sheet_load_sized(name, palette, options, sizeof *options);
+    return fbk_sheet_load_sized(name, palette, options, sizeof *options, sizeof(fbk_image_options));
 }
 
 void fbk_sheet_free(fbk_sheet *sheet);
@@ -66,6 +69,16 @@ fbk_sprite *fbk_sheet_sprite(const fbk_sheet *sheet, const char *name);
 
 /* A sprite's name, or NULL. */
 const char *fbk_sheet_name(const fbk_sheet *sheet, int number);
+
+/* A rectangle that was named in Aseprite: a hit box, say. */
+typedef struct fbk_slice {
+    fbk_rect bounds; /* In the frame. */
+    fbk_rect center; /* The middle part of nine, relative to the bounds. Empty if it has none. */
+    fbk_point pivot; /* Relative to the bounds. */
+} fbk_slice;
+
+/* The slice as it is in the frame with that number. All zero if it has none there. */
+fbk_slice fbk_sheet_slice(const fbk_sheet *sheet, const char *name, int frame);
 
 /* Defines an animation. The name may be NULL. If an older animation has it, the name now finds the new one. */
 static inline const fbk_animation *fbk_sheet_animate(fbk_sheet *sheet, const char *name,

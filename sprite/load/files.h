@@ -43,6 +43,5 @@ int fbk_tiled_open_tree(struct fbk_tree *tree, struct fbk_asset *file);
 
 fbk_map *fbk_grid_read(const struct fbk_asset *file, const fbk_map_options *options);
 fbk_map *fbk_tiled_read(struct fbk_tree *tree, fbk_palette *palette, const fbk_map_options *options);
-int fbk_aseprite_read(struct fbk_tree *tree, struct fbk_loading *loading, fbk_sheet *sheet);
 
 #endif

@@ -2,10 +2,10 @@
 #include "core/memory.h"
 #include "core/sized.h"
 #include "core/text/tree.h"
+#include "fb/image/formats/aseprite/chunks.h"
 #include "fb/image/picture.h"
 #include "fb/palette.h"
-#include "sprite/load/files.h"
-#include "sprite/sheet.h"
+#include "sprite/load/sheets/sheets.h"
 
 #include <limits.h>
 
@@ -22,10 +22,15 @@ static fbk_map *decode_map(struct fbk_asset *file, fbk_palette *palette, const f
     return map;
 }
 
-fbk_map *fbk_map_load_sized(const char *name, fbk_palette *palette, const fbk_map_options *options, size_t size)
+fbk_map *fbk_map_load_sized(const char *name, fbk_palette *palette, const fbk_map_options *options, size_t size,
+                            size_t image_size)
 {
     fbk_map_options own;
-    if (fbk_take_sized(&own, sizeof own, options, size) < 0) return NULL;
+    fbk_image_options image;
+    if (fbk_take_sized(&own, sizeof own, options, size) < 0 ||
+        fbk_take_sized(&image, sizeof image, own.image, image_size) < 0)
+        return NULL;
+    own.image = &image;
     struct fbk_asset file;
     const fbk_palette before = palette ? *palette : (fbk_palette){ 0 };
     struct fbk_asset_search search = { .name = name, .any_kind = true };
@@ -66,11 +71,16 @@ static int read_list(const struct fbk_asset *file, struct fbk_loading *loading, 
 
 static fbk_sheet *cut_image(const struct fbk_asset *file, fbk_palette *palette, const fbk_sheet_options *options)
 {
-    fbk_images *images = fbk_images_read(file, palette, &(fbk_image_options){ .magenta_key = true }, false);
+    fbk_images *images = fbk_images_read(file, palette, options->image, false);
     if (!images) return NULL;
     fbk_sheet *sheet = fbk_sheet_from_images(images, options);
     fbk_images_free(images);
-    return sheet ? sheet : FBK_FAIL_NULL(-fbk_failure(), "%s: %s", file->path, fbk_error());
+    if (!sheet) return FBK_FAIL_NULL(-fbk_failure(), "%s: %s", file->path, fbk_error());
+    const struct fbk_source source = { file->data, file->size, file->path };
+    if (file->kind != FBK_BLOB_FILE || !fbk_is_aseprite(source) || fbk_aseprite_tags_read(source, sheet) == 0)
+        return sheet;
+    fbk_sheet_free(sheet);
+    return NULL;
 }
 
 static fbk_sheet *decode_sheet(struct fbk_asset *file, fbk_palette *palette, const fbk_sheet_options *options)
@@ -80,9 +90,9 @@ static fbk_sheet *decode_sheet(struct fbk_asset *file, fbk_palette *palette, con
     struct fbk_tree tree = { 0 };
     fbk_sheet *sheet;
     if (described || (!image && fbk_has_extension(file->path, ".dat"))) {
-        struct fbk_loading loading = { .palette = palette, .image = { .magenta_key = true } };
+        struct fbk_loading loading = { .palette = palette, .image = *options->image };
         sheet = fbk_sheet_new();
-        if (sheet && (described ? fbk_tree_open(&tree, file) < 0 || fbk_aseprite_read(&tree, &loading, sheet) < 0
+        if (sheet && (described ? fbk_tree_open(&tree, file) < 0 || fbk_atlas_read(&tree, &loading, sheet) < 0
                                 : read_list(file, &loading, sheet) < 0)) {
             fbk_sheet_free(sheet);
             sheet = NULL;
@@ -95,10 +105,16 @@ static fbk_sheet *decode_sheet(struct fbk_asset *file, fbk_palette *palette, con
     return sheet;
 }
 
-fbk_sheet *fbk_sheet_load_sized(const char *name, fbk_palette *palette, const fbk_sheet_options *options, size_t size)
+fbk_sheet *fbk_sheet_load_sized(const char *name, fbk_palette *palette, const fbk_sheet_options *options, size_t size,
+                                size_t image_size)
 {
     fbk_sheet_options own;
-    if (fbk_take_sized(&own, sizeof own, options, size) < 0) return NULL;
+    fbk_image_options image;
+    if (fbk_take_sized(&own, sizeof own, options, size) < 0 ||
+        fbk_take_sized(&image, sizeof image, own.image, image_size) < 0)
+        return NULL;
+    image = fbk_sprite_image_options(image);
+    own.image = &image;
     struct fbk_asset file;
     const fbk_palette before = palette ? *palette : (fbk_palette){ 0 };
     struct fbk_asset_search search = { .name = name, .any_kind = true };

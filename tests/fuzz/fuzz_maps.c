@@ -1,7 +1,7 @@
 /*
- * Tiled's maps, tilesets and templates, plain maps, Aseprite's JSON and DAT lists. Each input stands in a pack, beside
+ * Tiled's maps, tilesets and templates, plain maps, atlases and DAT lists. Each input stands in a pack, beside
  * the files that it may name.
- * Seeds: test_damage
+ * Seeds: test_damage test_atlases
  */
 #include "core/memory.h"
 #include "tests/fuzz/fuzz.h"
@@ -13,9 +13,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         const char *word, *replaced, *loaded;
         bool (*try)(const char *name);
     } roles[] = {
-        { "orientation", "level.tmx", "level.tmx", try_map }, { "frames", "hero.json", "hero.json", try_sheet },
-        { "template", "art/door.tx", "level.tmx", try_map },  { "tilewidth", "art/tiles.tsx", "level.tmx", try_map },
-        { "SPF", "SPRITES.DAT", "SPRITES.DAT", try_sheet },   { "", "plain.txt", "plain.txt", try_map },
+        { "orientation", "level.tmx", "level.tmx", try_map },
+        { "frames", "hero.json", "hero.json", try_sheet },
+        { "template", "art/door.tx", "level.tmx", try_map },
+        { "tilewidth", "art/tiles.tsx", "level.tmx", try_map },
+        { "TextureAtlas", "hero.json", "hero.json", try_sheet },
+        { "SPF", "SPRITES.DAT", "SPRITES.DAT", try_sheet },
+        { "", "plain.txt", "plain.txt", try_map },
     };
     int role = 0;
     while (role < FBK_COUNT(roles) - 1 && !memmem(data, size, roles[role].word, strlen(roles[role].word))) role++;

@@ -14,7 +14,8 @@ static const struct {
     const char *signatures, *extensions; /* each ends in | */
 } marks[] = {
     { FILE_PALETTE, "GIMP Palette|JASC-PAL|", ".gpl|.pal|.psppalette|.act|.hex|.plt|" },
-    { FILE_IMAGE, "\x89PNG|GIF8|\xff\xd8\xff|", ".png|.bmp|.pcx|.gif|.spf|.bld|.pi1|.pi2|.pi3|.pc1|.pc2|.pc3|" },
+    { FILE_IMAGE, "\x89PNG|GIF8|\xff\xd8\xff|",
+      ".png|.bmp|.pcx|.gif|.spf|.bld|.pi1|.pi2|.pi3|.pc1|.pc2|.pc3|.ase|.aseprite|" },
     { FILE_SOUND, "RIFX|RF64|OggS|fLaC|Extended Module:|IMPM|",
       ".wav|.ogg|.oga|.flac|.aif|.aiff|.au|.mp3|.mod|.xm|.s3m|.it|" },
     { FILE_FONT, "\x72\xb5\x4a\x86|", ".psf|.psfu|" },
@@ -51,6 +52,7 @@ static enum file_kind by_words(struct fbk_source source)
         (mentions(source, "<map") || mentions(source, "\"layers\"")))
         return FILE_MAP;
     if (mentions(source, "\"frames\"") && mentions(source, "\"frame\"")) return FILE_SHEET;
+    if (mentions(source, "<TextureAtlas")) return FILE_SHEET;
     if (mentions(source, "<tileset") || mentions(source, "<template") || mentions(source, "\"tilewidth\""))
         return FILE_MAP_PART;
     return FILE_OTHER;

@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "core/text/tree.h"
 #include "fb/color/quantize.h"
+#include "fb/image/formats/aseprite/chunks.h"
 #include "fb/palette.h"
 #include "fb/source.h"
 #include "sprite/load/files.h"
@@ -99,7 +100,9 @@ static int encode_file(struct packer *packer, struct item *item, FILE *out)
     if (fbk_asset_open(item->path, &file) < 0) return fbk_failure();
     const enum file_kind kind = item->kind = identify(&file);
     int result = 0;
-    if (kind == FILE_IMAGE) {
+    if (fbk_is_aseprite((struct fbk_source){ file.data, file.size, file.path })) {
+        result = encode_aseprite(packer, &file, out);
+    } else if (kind == FILE_IMAGE) {
         item->blob_kind = FBK_BLOB_PICTURE;
         result = encode_picture(packer, &file, out);
     } else if (kind == FILE_SOUND) {

@@ -68,8 +68,8 @@ void sort_items(struct packer *packer)
 /* Hidden files, backups, packs, code and the files of editors are nothing that a game loads, or that should ship. */
 static bool is_left_out(const char *name)
 {
-    static const char *const extensions[] = { ".pack", ".bak", ".ase", ".aseprite",      ".xcf",           ".psd",
-                                              ".kra",  ".c",   ".h",   ".tiled-project", ".tiled-session", ".py" };
+    static const char *const extensions[] = { ".pack", ".bak", ".xcf",           ".psd",           ".kra",
+                                              ".c",    ".h",   ".tiled-project", ".tiled-session", ".py" };
     for (int i = 0; i < FBK_COUNT(extensions); i++)
         if (fbk_has_extension(name, extensions[i])) return true;
     return *name == '.' || name[strlen(name) - 1] == '~';

@@ -41,6 +41,7 @@ void free_item(struct item *item);
 int encode_items(struct packer *packer);
 
 int encode_picture(struct packer *packer, const struct fbk_asset *file, FILE *out);
+int encode_aseprite(struct packer *packer, const struct fbk_asset *file, FILE *out);
 
 /* Both write to memory. */
 int write_pack(const struct packer *packer, FILE *out);

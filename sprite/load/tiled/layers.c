@@ -217,7 +217,7 @@ fbk_map *fbk_tiled_read(struct fbk_tree *tree, fbk_palette *palette, const fbk_m
 {
     struct fbk_tiled *tiled = fbk_alloc(1, sizeof *tiled);
     if (!tiled) return NULL;
-    tiled->loading.palette = palette;
+    tiled->loading = (struct fbk_loading){ .palette = palette, .image = *options->image };
     fbk_map *map = fbk_tiled_build(tiled, tree, options);
     free(tiled);
     return map;

@@ -1,6 +1,7 @@
 /* From an image file to art, noting all that gets lost on the way. */
 #include "core/memory.h"
 #include "fb/color/rgb.h"
+#include "fb/image/formats/aseprite/chunks.h"
 #include "fb/image/picture.h"
 #include "tools/editors/sprites/edit.h"
 #include "tools/files/drawable.h"
@@ -174,6 +175,8 @@ int edit_load(struct editor *editor, const char *path)
         if (!png || png_keep_extras(editor, file, &extras) == 0) art = gather_frames(editor, path, &picture);
         if (png && art) art = png_restore_frames(art, file);
     }
+    if (art && fbk_is_aseprite((struct fbk_source){ file.data, file.size, path }))
+        editor_note_loss(editor, "its layers are merged, and its tags and slices are left out");
     fbk_picture_release(&picture);
     free(file.data);
     if (!art) {
