@@ -44,6 +44,7 @@ lib-y += $(addprefix core/console/guard/,grabs.o keyboard.o lock.o process.o pro
 lib-y += fb/surface.o
 lib-y += fb/color/effects.o fb/color/match.o fb/color/palette.o fb/color/table.o
 simd-y += fb/color/match_simd.o
+lib-y += $(addprefix fb/sharing/,art.o claim.o fit.o merge.o reclaim.o soft.o)
 lib-y += $(addprefix fb/shapes/,copy.o ellipse.o flood.o line.o polygon.o rect.o)
 CFLAGS_fb/shapes/ellipse.o := -fno-math-errno
 lib-y += fb/kernels/plain.o
@@ -70,7 +71,7 @@ lib-y += $(addprefix fb/display/terminal/,abilities.o blocks.o kitty.o output.o 
 
 # sprite
 lib-y += $(addprefix sprite/,animation.o collide.o compile.o names.o sheet.o slice.o sprite.o)
-lib-y += $(addprefix sprite/blit/,blit.o place.o styled.o kernels/color.o kernels/move.o kernels/sample.o)
+lib-y += $(addprefix sprite/blit/,blit.o place.o soft.o styled.o kernels/color.o kernels/move.o kernels/sample.o)
 simd-y += $(addprefix sprite/blit/kernels/,color_simd.o move_simd.o sample_simd.o)
 lib-y += $(addprefix sprite/map/,draw.o map.o move.o probe.o properties.o)
 lib-y += $(addprefix sprite/path/,definer.o files.o path.o paths.o text.o)

@@ -1,28 +1,51 @@
+#include "fb/surface.h"
+
 #include "core/error.h"
 #include "core/simd/cpu.h"
-#include "fb/art.h"
-#include "fb/clip.h"
 
-_Static_assert(sizeof(fbk_surface) + sizeof(struct fbk_art) <= FBK_CACHE_LINE,
-               "the pixels follow the struct, one cache line in");
+/* A surface that owns its pixels. A view is only the first member. */
+struct owner {
+    fbk_surface surface;
+    struct fbk_art art;
+    _Alignas(FBK_CACHE_LINE) uint8_t pixels[];
+};
 
-fbk_surface *fbk_surface_new(int width, int height)
+fbk_surface *fbk_surface_allocate(int width, int height, bool soft)
 {
     fbk_cpu(); /* chooses the kernels */
     if (width < 1 || height < 1 || width > FBK_MAX_SIZE || height > FBK_MAX_SIZE)
         return FBK_FAIL_NULL(EINVAL, "cannot make a surface of %d×%d: each side must be from 1 to %d", width, height,
                              FBK_MAX_SIZE);
-    fbk_surface *surface = fbk_alloc_aligned(1, FBK_CACHE_LINE + (size_t)width * (size_t)height);
-    if (!surface) return NULL;
-    *surface = (fbk_surface){
-        .pixels = (uint8_t *)surface + FBK_CACHE_LINE,
-        .width = width,
-        .height = height,
-        .pitch = width,
-        .clip = { 0, 0, width, height },
-        .art = (struct fbk_art *)(surface + 1),
-    };
-    return surface;
+    const size_t count = (size_t)width * (size_t)height;
+    struct owner *owner = fbk_alloc_aligned(1, sizeof *owner + (soft ? 3 : 1) * count);
+    if (!owner) return NULL;
+    owner->surface = (fbk_surface){ owner->pixels, width, height, width, { 0, 0, width, height }, &owner->art };
+    fbk_art_add(&owner->art, owner->pixels, (soft ? 2 : 1) * count, NULL);
+    owner->art.soft = soft;
+    return &owner->surface;
+}
+
+fbk_surface *fbk_surface_new(int width, int height)
+{
+    return fbk_surface_allocate(width, height, false);
+}
+
+void fbk_surface_set_palette(fbk_surface *surface, fbk_palette *palette)
+{
+    if (!surface || !surface->art) return;
+    fbk_art_bind(surface->art, palette, FBK_ART_UNKNOWN);
+    surface->art->palette_is_set = palette;
+}
+
+void fbk_surface_read_soft(const fbk_surface *surface, int x, int y, int count, uint8_t *colors, uint8_t *opacities)
+{
+    const uint8_t *pixels = fbk_pixel_at(surface, x, y), *loaded = pixels + surface->art->count / 2;
+    const uint8_t *alpha = pixels + surface->art->count;
+    for (int i = 0; i < count; i++) {
+        const bool changed = pixels[i] != (alpha[i] < 128 ? 0 : loaded[i]);
+        colors[i] = changed ? pixels[i] : loaded[i];
+        opacities[i] = !colors[i] ? 0 : changed ? FBK_OPACITY_FULL : fbk_opacity_of(alpha[i]);
+    }
 }
 
 fbk_surface *fbk_surface_view(fbk_surface *parent, int x, int y, int w, int h)
@@ -47,5 +70,7 @@ fbk_rect fbk_clip(fbk_surface *target, const fbk_rect *clip)
 
 void fbk_surface_free(fbk_surface *surface)
 {
+    if (surface && (uintptr_t)surface->art == (uintptr_t)surface + offsetof(struct owner, art))
+        fbk_art_remove(surface->art);
     free(surface);
 }

@@ -94,6 +94,7 @@ static int open_picture(struct fbk_open_kit *open, fbk_config *config)
     config->height = display.height;
     kit->screen = fbk_surface_new(display.width, display.height);
     kit->palette = fbk_palette_new();
+    fbk_surface_set_palette(kit->screen, kit->palette);
     kit->raster = fbk_raster_new(display.height);
     return kit->screen && kit->palette && kit->raster ? 0 : fbk_failure();
 }

@@ -3,13 +3,14 @@
 #include "core/error.h"
 #include "core/files/program.h"
 #include "fb/display/display.h"
+#include "fb/palette.h"
 #include "kit/open_kit.h"
 
 #include <fbkit.h>
 #include <stdio.h>
 #include <unistd.h>
 
-enum { GRAPH_HEIGHT = 20, PANEL_HEIGHT = 4 * FBK_FONT_HEIGHT + GRAPH_HEIGHT + 4, MESSAGE_SECONDS = 3 };
+enum { GRAPH_HEIGHT = 20, PANEL_HEIGHT = 6 * FBK_FONT_HEIGHT + GRAPH_HEIGHT + 4, MESSAGE_SECONDS = 3 };
 enum { MEAN_FRAMES = 16 };
 
 void fbk_set_overlay(fbk_kit *kit, bool shown)
@@ -83,6 +84,8 @@ static void draw_panel(const struct fbk_overlay *overlay, const fbk_kit *kit, in
              (double)overlay->lag / 1e6, (double)overlay->spare / 1e6,
              (unsigned long long)(display.vblank ? display.missed : display.dropped),
              (unsigned long long)fbk_audio_underruns(kit->audio));
+    fbk_text(overlay->copy, 2, 1 + 4 * FBK_FONT_HEIGHT, ink, "%d colours free\nload off by %.1f, most %.1f",
+             overlay->free_entries, fbk_palette_load_distance(kit->palette), kit->palette->worst_distance);
 }
 
 static const fbk_surface *with_overlay(struct fbk_overlay *overlay, const fbk_kit *kit)
@@ -90,8 +93,13 @@ static const fbk_surface *with_overlay(struct fbk_overlay *overlay, const fbk_ki
     const fbk_surface *screen = kit->screen;
     if (!overlay->copy) overlay->copy = fbk_surface_new(screen->width, screen->height);
     if (!overlay->copy) return screen;
+    fbk_surface_set_palette(overlay->copy, kit->palette);
     memcpy(overlay->copy->pixels, screen->pixels, (size_t)screen->pitch * (size_t)screen->height);
     const int paper = fbk_palette_nearest(kit->palette, 0), ink = fbk_palette_nearest(kit->palette, 0xffffff);
+    if (overlay->shown && overlay->recount_ticks-- <= 0) {
+        overlay->free_entries = fbk_palette_free_entries(kit->palette);
+        overlay->recount_ticks = kit->fps;
+    }
     if (overlay->shown) draw_panel(overlay, kit, paper, ink);
     if (!overlay->message_ticks) return overlay->copy;
     overlay->message_ticks--;

@@ -13,7 +13,8 @@ struct fbk_overlay {
     int64_t work[FBK_OVERLAY_FRAMES], starts[FBK_OVERLAY_FRAMES]; /* by tick */
     uint64_t late;                                                /* frames that took longer than a tick */
     int64_t lag, spare;
-    uint64_t measured_frame; /* the last one that went into those two */
+    uint64_t measured_frame;         /* the last one that went into those two */
+    int free_entries, recount_ticks; /* counting them reads all the art, so it is done once a second */
     char message[160];
     int message_ticks;
 };

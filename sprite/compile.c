@@ -195,7 +195,7 @@ int fbk_sprite_compile(struct fbk_compiled *compiled)
     compiled->drawn_width = copies                          ? width
                             : costs->unit > 8 || width == 0 ? compiled->pitch
                                                             : fbk_divide_up(width, 8) * 8;
-    compiled->fast_path_width = compiled->drawn_width;
+    compiled->fast_path_width = fbk_passes_on_palette(compiled) ? FBK_MAX_SIZE + 1 : compiled->drawn_width;
     compiled->whole_move = (uint8_t)whole_move(compiled);
     return !copies && spans_may_be_quicker(compiled, costs) ? make_spans(compiled, costs) : 0;
 }

@@ -1,8 +1,7 @@
 #include "sprite/sprite.h"
 
-#include "core/error.h"
-
-#include <fbkit/image.h>
+#include "core/sized.h"
+#include "fb/image/picture.h"
 
 static bool all_clear(const uint8_t *pixels, int count)
 {
@@ -42,27 +41,58 @@ static void copy_row(uint8_t *to, const uint8_t *from, int width)
     }
 }
 
-/* The pixels at `from` in the source become the ink of a sprite of that size. */
-static fbk_sprite *make(const fbk_surface *source, fbk_point from, fbk_rect ink, fbk_point size)
+/* `planes` are the source and, for a soft sprite, its colours and opacities. `ink` says what is kept of each. */
+static fbk_sprite *make(const fbk_surface *planes, int plane_count, fbk_rect ink, const struct fbk_art *art)
 {
     const int mask_pitch = fbk_divide_up(ink.w, FBK_MASK_BITS) + 1;
     const size_t mask_bytes = (size_t)mask_pitch * (size_t)ink.h * sizeof(uint32_t);
     const int pitch = ink.w > 8 ? fbk_divide_up(ink.w, FBK_SHORT_STEP) * FBK_SHORT_STEP : 8;
-    const size_t pixel_bytes = (size_t)pitch * (size_t)ink.h + FBK_SPRITE_PADDING + FBK_CACHE_LINE;
-    struct fbk_compiled *compiled = fbk_alloc(1, sizeof *compiled + mask_bytes + pixel_bytes);
+    const size_t plane_bytes = (size_t)pitch * (size_t)ink.h;
+    struct fbk_compiled *compiled =
+        fbk_alloc(1, sizeof *compiled + mask_bytes + plane_bytes * plane_count + FBK_SPRITE_PADDING + FBK_CACHE_LINE);
     if (!compiled) return NULL;
     compiled->ink = ink;
-    compiled->sprite = (fbk_sprite){ size.x, size.y, ink };
     compiled->mask = (uint32_t *)(compiled + 1);
     compiled->mask_pitch = mask_pitch;
     compiled->pitch = pitch;
     uint8_t *after_mask = (uint8_t *)compiled->mask + mask_bytes;
-    compiled->pixels = after_mask + (-(uintptr_t)after_mask & (FBK_CACHE_LINE - 1));
-    for (int y = 0; y < ink.h; y++)
-        copy_row(compiled->pixels + (ptrdiff_t)y * pitch, fbk_pixel_at(source, from.x, from.y + y), ink.w);
+    uint8_t *row = compiled->pixels = after_mask + (-(uintptr_t)after_mask & (FBK_CACHE_LINE - 1));
+    for (const fbk_surface *plane = planes; plane < planes + plane_count; plane++)
+        for (int y = 0; y < ink.h; y++, row += pitch) copy_row(row, fbk_pixel_at(plane, ink.x, ink.y + y), ink.w);
+    fbk_art_add(&compiled->art, compiled->pixels, plane_bytes * FBK_MIN(plane_count, 2), art);
+    compiled->art.soft = plane_count > 1;
     if (fbk_sprite_compile(compiled) == 0) return &compiled->sprite;
     fbk_sprite_free(&compiled->sprite);
     return NULL;
+}
+
+static bool has_partial_opacity(const uint8_t *opacities, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (opacities[i] % FBK_OPACITY_FULL) return true;
+    return false;
+}
+
+/* Most tiles of a sheet that has soft edges have none themselves, and become ordinary sprites. */
+static fbk_sprite *make_soft(const fbk_surface *part)
+{
+    const size_t count = (size_t)part->width * (size_t)part->height;
+    uint8_t *scratch = fbk_alloc_unzeroed(count, 2);
+    if (!scratch) return NULL;
+    const fbk_surface planes[] = { *part,
+                                   { .pixels = scratch, .pitch = part->width },
+                                   { .pixels = scratch + count, .pitch = part->width } };
+    for (int y = 0; y < part->height; y++)
+        fbk_surface_read_soft(part, 0, y, part->width, fbk_pixel_at(&planes[1], 0, y), fbk_pixel_at(&planes[2], 0, y));
+    fbk_sprite *sprite = make(planes, has_partial_opacity(scratch + count, count) ? 3 : 1,
+                              trimmed(&planes[1], fbk_surface_bounds(part)), part->art);
+    free(scratch);
+    return sprite;
+}
+
+static fbk_rect moved(fbk_rect rect, int64_t dx, int64_t dy)
+{
+    return rect.h ? (fbk_rect){ (int)(rect.x + dx), (int)(rect.y + dy), rect.w, rect.h } : rect;
 }
 
 fbk_sprite *fbk_sprite_from_part(const fbk_surface *source, fbk_rect part, fbk_point at, int width, int height)
@@ -72,12 +102,17 @@ fbk_sprite *fbk_sprite_from_part(const fbk_surface *source, fbk_rect part, fbk_p
                              FBK_MAX_SIZE);
     const int64_t left = (int64_t)part.x - at.x, top = (int64_t)part.y - at.y;
     fbk_rect kept = { 0 }, inside;
-    if (fbk_clip_to(fbk_surface_bounds(source), part.x, part.y, part.w, part.h, &inside) &&
-        fbk_clip_to(inside, left, top, width, height, &kept))
-        kept = trimmed(source, kept);
-
-    const fbk_rect ink = kept.h ? (fbk_rect){ (int)(kept.x - left), (int)(kept.y - top), kept.w, kept.h } : kept;
-    return make(source, (fbk_point){ kept.x, kept.y }, ink, (fbk_point){ width, height });
+    if (fbk_clip_to(fbk_surface_bounds(source), part.x, part.y, part.w, part.h, &inside))
+        fbk_clip_to(inside, left, top, width, height, &kept);
+    const fbk_surface view = { fbk_pixel_at(source, kept.x, kept.y), kept.w, kept.h, source->pitch,
+                               .art = source->art };
+    const fbk_rect box = trimmed(&view, fbk_surface_bounds(&view));
+    fbk_sprite *sprite = fbk_surface_is_soft(source) && kept.h ? make_soft(&view) : make(&view, 1, box, source->art);
+    if (!sprite) return NULL;
+    struct fbk_compiled *compiled = (struct fbk_compiled *)sprite;
+    compiled->ink = moved(compiled->ink, kept.x - left, kept.y - top);
+    *sprite = (fbk_sprite){ width, height, moved(box, kept.x - left, kept.y - top) };
+    return sprite;
 }
 
 fbk_sprite *fbk_sprite_new(const fbk_surface *source)
@@ -86,17 +121,27 @@ fbk_sprite *fbk_sprite_new(const fbk_surface *source)
     return fbk_sprite_from_part(source, fbk_surface_bounds(source), (fbk_point){ 0 }, source->width, source->height);
 }
 
-fbk_sprite *fbk_sprite_load(const char *name, fbk_palette *palette)
+fbk_sprite *fbk_sprite_load_with_sized(const char *name, fbk_palette *palette, const fbk_image_options *options,
+                                       size_t size)
 {
-    fbk_surface *image = fbk_image_load(name, palette, &(fbk_image_options){ .magenta_key = true });
+    fbk_image_options own;
+    if (fbk_take_sized(&own, sizeof own, options, size) < 0) return NULL;
+    own = fbk_sprite_image_options(own);
+    fbk_surface *image = fbk_image_load(name, palette, &own);
     fbk_sprite *sprite = fbk_sprite_new(image);
     fbk_surface_free(image);
     return sprite;
 }
 
+fbk_sprite *fbk_sprite_load(const char *name, fbk_palette *palette)
+{
+    return fbk_sprite_load_with(name, palette, NULL);
+}
+
 void fbk_sprite_free(fbk_sprite *sprite)
 {
     if (!sprite) return;
+    fbk_art_remove(&((struct fbk_compiled *)sprite)->art);
     free(fbk_compiled(sprite)->spans);
     free(fbk_compiled(sprite)->row_start);
     free(sprite);

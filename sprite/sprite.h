@@ -2,7 +2,7 @@
 #ifndef SPRITE_SPRITE_H
 #define SPRITE_SPRITE_H
 
-#include "fb/clip.h"
+#include "fb/surface.h"
 #include "sprite/blit/kernels/move.h"
 
 #include <fbkit/sprite.h>
@@ -15,8 +15,8 @@ enum {
 
 struct fbk_compiled {
     fbk_sprite sprite;
-    fbk_rect ink; /* the bounds of the opaque pixels: only these are kept */
-    uint8_t *pixels;
+    fbk_rect ink;             /* the bounds of the pixels that show: only these are kept */
+    uint8_t *pixels;          /* those that are at least half opaque. The mask and collisions go by these */
     int pitch;                /* rows are padded with zeros to whole vectors */
     int drawn_width;          /* the width that is drawn: masking the padding too is quicker than ending exactly */
     int fast_path_width;      /* the same, or wider than any surface if the sprite must go to fbk_blit_clipped */
@@ -26,11 +26,29 @@ struct fbk_compiled {
     uint32_t *row_start;                /* each row's first span, strip after strip, and then the count */
     uint32_t *mask;                     /* a bit for each pixel, lowest first; each row ends in a spare zero word */
     int mask_pitch;
+    struct fbk_art art;
 };
 
 static inline const struct fbk_compiled *fbk_compiled(const fbk_sprite *sprite)
 {
     return (const struct fbk_compiled *)sprite;
+}
+
+/* A soft sprite has two more planes like `pixels`: the indices of all that shows, and the opacities. */
+static inline const uint8_t *fbk_soft_colors(const struct fbk_compiled *compiled)
+{
+    return compiled->pixels + compiled->art.count / 2;
+}
+
+static inline const uint8_t *fbk_soft_opacities(const struct fbk_compiled *compiled)
+{
+    return compiled->pixels + compiled->art.count;
+}
+
+/* Whether drawing it must tell the target its palette. Such a sprite does not take the fast path. */
+static inline bool fbk_passes_on_palette(const struct fbk_compiled *compiled)
+{
+    return __builtin_expect(compiled->art.soft | (compiled->art.kind != FBK_ART_FLAT), false);
 }
 
 static inline int fbk_divide_up(int count, int unit)

@@ -73,7 +73,8 @@ void fbk_histogram_add(struct fbk_histogram *histogram, uint32_t rgb, uint32_t c
     while (histogram->count > histogram->capacity) coarsen(histogram);
 }
 
-bool fbk_histogram_add_pixels(struct fbk_histogram *histogram, const uint32_t *argb, size_t count, uint32_t clear_key)
+bool fbk_histogram_add_pixels(struct fbk_histogram *histogram, const uint32_t *argb, size_t count,
+                              struct fbk_clear_rule clear)
 {
     bool any_clear = false;
     for (size_t i = 0; i < count;) {
@@ -82,13 +83,13 @@ bool fbk_histogram_add_pixels(struct fbk_histogram *histogram, const uint32_t *a
         while (i < count && copy.count < FBK_COLORS) {
             const size_t start = i;
             while (i < count && argb[i] == argb[start]) i++;
-            if (fbk_is_clear(argb[start], clear_key))
+            if (fbk_is_clear(argb[start], clear))
                 any_clear = true;
             else
                 add(&copy, argb[start], (uint32_t)(i - start));
         }
         for (bool room = true; i < count && room; i++) {
-            if (fbk_is_clear(argb[i], clear_key))
+            if (fbk_is_clear(argb[i], clear))
                 any_clear = true;
             else
                 room = add(&copy, argb[i], 1);
@@ -106,13 +107,13 @@ static inline uint64_t above(const struct fbk_bin *bin, int channel)
 }
 
 void fbk_histogram_split_large_bins(struct fbk_histogram *histogram, const uint32_t *argb, size_t count,
-                                    uint32_t clear_key)
+                                    struct fbk_clear_rule clear)
 {
     const uint32_t weight = (uint32_t)(count / SAMPLES);
     for (uint32_t i = 0; i < SAMPLES && histogram->mask != FBK_RGB_MASK; i++) {
         /* Steps of the golden ratio fall evenly, whatever the picture's width. */
         const uint32_t pixel = argb[(uint64_t)(i * UINT32_C(0x9e3779b9)) * count >> 32];
-        if (fbk_is_clear(pixel, clear_key)) continue;
+        if (fbk_is_clear(pixel, clear)) continue;
         struct fbk_bin *large = &histogram->bins[*fbk_histogram_slot(histogram, pixel) - 1];
         if (large->count < LARGE_BIN * weight) continue;
         struct fbk_bin *own = &histogram->bins[histogram->count++];

@@ -26,7 +26,8 @@ void fbk_histogram_release(struct fbk_histogram *histogram);
 void fbk_histogram_add(struct fbk_histogram *histogram, uint32_t rgb, uint32_t count);
 
 /* Adds those that fbk_is_clear does not leave out, and returns whether it left out any. */
-bool fbk_histogram_add_pixels(struct fbk_histogram *histogram, const uint32_t *argb, size_t count, uint32_t clear_key);
+bool fbk_histogram_add_pixels(struct fbk_histogram *histogram, const uint32_t *argb, size_t count,
+                              struct fbk_clear_rule clear);
 
 /*
  * A bin that holds several colours gets at most one palette entry, which would put bands in a smooth sky. So this moves
@@ -34,7 +35,7 @@ bool fbk_histogram_add_pixels(struct fbk_histogram *histogram, const uint32_t *a
  * the pixels that were added.
  */
 void fbk_histogram_split_large_bins(struct fbk_histogram *histogram, const uint32_t *argb, size_t count,
-                                    uint32_t clear_key);
+                                    struct fbk_clear_rule clear);
 
 void fbk_histogram_finish(struct fbk_histogram *histogram);
 

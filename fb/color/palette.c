@@ -24,38 +24,69 @@ static bool is_index(int index)
 fbk_palette *fbk_palette_new(void)
 {
     fbk_palette *palette = fbk_alloc(1, sizeof *palette);
-    if (palette) fbk_palette_reset(palette);
+    if (!palette) return NULL;
+    palette->references = 1;
+    fbk_palette_reset(palette);
     return palette;
+}
+
+/* For the members that change even in a const palette. */
+static fbk_palette *writable(const fbk_palette *palette)
+{
+    const union {
+        const fbk_palette *given;
+        fbk_palette *own;
+    } pointer = { palette };
+    return pointer.own;
+}
+
+fbk_palette *fbk_palette_retain(const fbk_palette *palette)
+{
+    if (palette) writable(palette)->references++;
+    return writable(palette);
 }
 
 void fbk_palette_free(fbk_palette *palette)
 {
-    free(palette);
+    if (palette && --palette->references == 0) free(palette);
+}
+
+/* For when most entries have changed. */
+static void start_afresh(fbk_palette *palette)
+{
+    memset(palette->failed_searches, 0, sizeof palette->failed_searches);
+    palette->usual_error = 0;
+    palette->soft.has_room = false;
+    palette->version++;
 }
 
 void fbk_palette_reset_entries(fbk_palette *palette)
 {
-    memset(palette->rgb, 0, sizeof palette->rgb);
-    memset(palette->use, FBK_ENTRY_FREE, sizeof palette->use);
-    palette->cycle_count = 0;
+    memset((uint8_t *)palette, 0, FBK_ENTRY_BYTES);
     fbk_palette_take_over(palette, 0, named_colors, FBK_NAMED_COLORS);
+    memset(palette->untinted, true, FBK_NAMED_COLORS);
+    start_afresh(palette);
 }
 
 void fbk_palette_reset(fbk_palette *palette)
 {
     fbk_cpu(); /* chooses the kernels */
     if (!palette) return;
-    memset(palette, 0, sizeof *palette);
+    palette->fade = palette->tint = (struct fbk_fade){ 0 };
+    palette->has_tinted = false;
+    palette->distance = palette->worst_distance = 0;
     fbk_palette_reset_entries(palette);
 }
 
+/* The art that uses the entries belongs to the other palette, so this one cannot tell when they fall out of use. */
 void fbk_palette_copy(fbk_palette *to, const fbk_palette *from)
 {
     if (!to || !from || to == from) return;
-    memcpy(to->rgb, from->rgb, sizeof to->rgb);
-    memcpy(to->use, from->use, sizeof to->use);
-    memcpy(to->cycles, from->cycles, sizeof to->cycles);
-    to->cycle_count = from->cycle_count;
+    for (int i = 0; i < FBK_COLORS; i++) writable(from)->copied[i] = from->use[i] != FBK_ENTRY_FREE;
+    memcpy((uint8_t *)to, (const uint8_t *)from, FBK_ENTRY_BYTES);
+    for (int i = 0; i < FBK_COLORS; i++)
+        if (to->use[i] == FBK_ENTRY_LOADED) to->use[i] = FBK_ENTRY_SHARED;
+    start_afresh(to);
 }
 
 void fbk_palette_take_over(fbk_palette *palette, int first, const uint32_t *rgb, int count)
@@ -64,14 +95,27 @@ void fbk_palette_take_over(fbk_palette *palette, int first, const uint32_t *rgb,
     for (int i = first; i < first + count; i++) {
         palette->rgb[i] = rgb[i - first] & FBK_RGB_MASK;
         palette->use[i] = i ? FBK_ENTRY_SHARED : FBK_ENTRY_PRIVATE;
+        palette->untinted[i] = !i;
     }
+    palette->version++;
 }
 
 void fbk_palette_set(fbk_palette *palette, int index, uint32_t rgb)
 {
     if (!palette || !is_index(index)) return;
-    palette->rgb[index] = rgb & FBK_RGB_MASK;
+    rgb &= FBK_RGB_MASK;
+    if (palette->rgb[index] == rgb && palette->use[index] == FBK_ENTRY_PRIVATE) return;
+    if (palette->use[index] == FBK_ENTRY_MIXED) palette->untinted[index] = false;
+    palette->rgb[index] = rgb;
     palette->use[index] = FBK_ENTRY_PRIVATE;
+    palette->version++;
+}
+
+void fbk_palette_set_tinted(fbk_palette *palette, int first, int count, bool tinted)
+{
+    if (!palette) return;
+    for (int i = FBK_MAX(first, 0); i < FBK_COLORS && (int64_t)i - first < count; i++) palette->untinted[i] = !tinted;
+    palette->version++;
 }
 
 uint32_t fbk_palette_color(const fbk_palette *palette, int index)
@@ -86,64 +130,61 @@ int fbk_palette_count(const fbk_palette *palette, enum fbk_entry_use use)
     return count;
 }
 
-int fbk_palette_find(const fbk_palette *palette, uint32_t rgb)
+int fbk_palette_find(const fbk_palette *palette, uint32_t rgb, bool hud)
 {
     /* Loading spends much of its time here, and the C library searches a vector at a time. */
     _Static_assert(sizeof(wchar_t) == sizeof rgb, "wmemchr looks for a colour");
     const wchar_t *const all = (const wchar_t *)palette->rgb;
     for (const wchar_t *at = all + 1; (at = wmemchr(at, (wchar_t)rgb, (size_t)(all + FBK_COLORS - at))); at++)
-        if (palette->use[at - all] == FBK_ENTRY_SHARED) return (int)(at - all);
+        if (fbk_palette_shares(palette, (int)(at - all), hud)) return (int)(at - all);
     return 0;
 }
 
-/* 0 if no entry qualifies. */
-static int closest(const fbk_palette *palette, uint32_t rgb, bool shared_only)
+/* Among the entries that an image may use, or if `any`, all that are in use and are not mixes. */
+static int closest(const fbk_palette *palette, uint32_t rgb, bool hud, bool any)
 {
     int best = 0, least = INT_MAX;
     for (int i = 1; i < FBK_COLORS; i++) {
-        if (shared_only ? palette->use[i] != FBK_ENTRY_SHARED : palette->use[i] == FBK_ENTRY_FREE) continue;
+        const bool in_use = palette->use[i] != FBK_ENTRY_FREE && palette->use[i] != FBK_ENTRY_MIXED;
         const int distance = fbk_rgb_distance(palette->rgb[i], rgb);
-        if (distance >= least) continue;
+        if (distance >= least || !(any ? in_use : fbk_palette_shares(palette, i, hud))) continue;
         least = distance;
         best = i;
     }
     return best;
 }
 
-int fbk_palette_nearest(const fbk_palette *palette, uint32_t rgb)
+int fbk_palette_closest(const fbk_palette *palette, uint32_t rgb, bool hud)
 {
-    return palette ? closest(palette, rgb, false) : 0;
+    return closest(palette, rgb, hud, false);
 }
 
-int fbk_palette_claim(fbk_palette *palette, uint32_t rgb)
+int fbk_palette_nearest(const fbk_palette *palette, uint32_t rgb)
 {
     if (!palette) return 0;
-    rgb &= FBK_RGB_MASK;
-    const int same = fbk_palette_find(palette, rgb);
-    if (same) return same;
-    /* From the top, since games pick low indices for themselves. */
-    const uint8_t *free_entry = memrchr(palette->use, FBK_ENTRY_FREE, FBK_COLORS);
-    if (!free_entry) {
-        const int shared = closest(palette, rgb, true);
-        return shared ? shared : closest(palette, rgb, false);
-    }
-    const int index = (int)(free_entry - palette->use);
-    palette->rgb[index] = rgb;
-    palette->use[index] = FBK_ENTRY_SHARED;
+    const int index = closest(palette, rgb, false, true);
+    __atomic_store_n(&writable(palette)->asked[index], true, __ATOMIC_RELAXED);
     return index;
 }
 
-int fbk_palette_reserve(fbk_palette *palette, int count)
+int fbk_palette_add(fbk_palette *palette, uint32_t rgb, enum fbk_entry_use use, enum fbk_art_kind kind, bool hud)
 {
-    if (!palette) return FBK_FAIL_GIVEN_NULL();
-    if (count < 1) return FBK_FAIL(EINVAL, "cannot reserve %d palette entries: ask for 1 or more", count);
-    for (int i = 0, run = 0; i < FBK_COLORS; i++) {
-        run = palette->use[i] == FBK_ENTRY_FREE ? run + 1 : 0;
-        if (run < count) continue;
-        memset(&palette->use[i + 1 - count], FBK_ENTRY_PRIVATE, (size_t)count);
-        return i + 1 - count;
-    }
-    return FBK_FAIL(ENOSPC, "the palette has no run of %d free entries; reserve them before loading images", count);
+    const uint8_t *free_entry = memrchr(palette->use, FBK_ENTRY_FREE, FBK_COLORS);
+    if (!free_entry) return 0;
+    const int index = (int)(free_entry - palette->use);
+    palette->rgb[index] = rgb;
+    palette->use[index] = (uint8_t)use;
+    palette->kind[index] = (uint8_t)kind;
+    palette->untinted[index] = hud;
+    fbk_palette_changed(palette, index);
+    return index;
+}
+
+void fbk_palette_release_entry(fbk_palette *palette, int index)
+{
+    palette->use[index] = FBK_ENTRY_FREE;
+    palette->untinted[index] = palette->copied[index] = palette->asked[index] = false;
+    fbk_palette_changed(palette, index);
 }
 
 void fbk_palette_gradient(fbk_palette *palette, int first, int count, uint32_t from_rgb, uint32_t to_rgb)
@@ -178,4 +219,5 @@ void fbk_palette_fill(fbk_palette *palette)
         palette->use[i] = FBK_ENTRY_SHARED;
         made++;
     }
+    palette->version++;
 }

@@ -3,7 +3,6 @@
 
 #include "core/error.h"
 #include "core/memory.h"
-#include "fb/palette.h"
 
 enum { ROUNDS = 5, OVERSHOOT = 6, BATCH = 256 };
 enum { REACH = 7 }; /* in mean errors of a box: takes in those that touch it, even by a corner */
@@ -158,8 +157,8 @@ static uint32_t moved(uint32_t mean, const struct total *total, int beyond)
     return fbk_rgb(to[0], to[1], to[2]);
 }
 
-/* Rounds of k-means. Each but the last overshoots, which about halves the number needed. Claims the means in use. */
-static void refine_and_claim(struct box *boxes, int shared, int count, fbk_palette *palette)
+/* Rounds of k-means. Each but the last overshoots, which about halves the number needed. Lists the means in use. */
+static int refine(struct box *boxes, int shared, int count, struct fbk_weighted_color *chosen)
 {
     struct total totals[FBK_COLORS];
     find_neighbours(boxes, shared, count);
@@ -169,8 +168,10 @@ static void refine_and_claim(struct box *boxes, int shared, int count, fbk_palet
         for (int i = shared; i < count; i++)
             if (totals[i].count) boxes[i].mean = moved(boxes[i].mean, &totals[i], round < ROUNDS ? OVERSHOOT : 0);
     }
+    int listed = 0;
     for (int i = shared; i < count; i++)
-        if (totals[i].count) fbk_palette_claim(palette, boxes[i].mean);
+        if (totals[i].count) chosen[listed++] = (struct fbk_weighted_color){ boxes[i].mean, (uint32_t)totals[i].count };
+    return listed;
 }
 
 /* Leaves out the bins that a shared colour serves exactly. */
@@ -192,25 +193,18 @@ static int list_samples(const struct fbk_histogram *histogram, struct fbk_matche
     return count;
 }
 
-void fbk_matcher_use_shared(struct fbk_matcher *matcher, const fbk_palette *palette)
-{
-    fbk_matcher_reset(matcher);
-    for (int i = 1; i < FBK_COLORS; i++)
-        if (palette->use[i] == FBK_ENTRY_SHARED) fbk_matcher_add(matcher, i, palette->rgb[i]);
-}
-
-int fbk_quantize(const struct fbk_histogram *histogram, fbk_palette *palette, int limit, struct fbk_matcher *matcher)
+int fbk_quantize(const struct fbk_histogram *histogram, struct fbk_matcher *matcher, int limit,
+                 struct fbk_weighted_color *chosen)
 {
     if (limit < 1) return 0;
     struct sample *samples = fbk_alloc((size_t)histogram->count, sizeof *samples);
     struct box *boxes = samples ? fbk_alloc(FBK_COLORS, sizeof *boxes) : NULL;
-    const int result = boxes ? 0 : fbk_failure();
-    fbk_matcher_use_shared(matcher, palette);
+    int result = boxes ? 0 : fbk_failure();
     const int count = boxes ? list_samples(histogram, matcher, samples) : 0, shared = matcher->count;
     if (count) {
         /* The shared colours come first, and so win ties. */
         for (int i = 0; i < shared; i++) boxes[i].mean = matcher->pool[i] & FBK_RGB_MASK;
-        refine_and_claim(boxes, shared, shared + split_into_boxes(samples, count, limit, boxes + shared), palette);
+        result = refine(boxes, shared, shared + split_into_boxes(samples, count, limit, boxes + shared), chosen);
     }
     free(boxes);
     free(samples);

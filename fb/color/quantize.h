@@ -5,13 +5,15 @@
 #include "fb/color/histogram.h"
 #include "fb/color/match.h"
 
-/*
- * Claims up to `limit` free entries, chosen to serve the histogram best beside the shared ones. There must be that many
- * free. `matcher` is scratch space. A failure leaves the palette as it was.
- */
-int fbk_quantize(const struct fbk_histogram *histogram, fbk_palette *palette, int limit, struct fbk_matcher *matcher);
+struct fbk_weighted_color {
+    uint32_t rgb, pixels;
+};
 
-/* Resets the matcher to the entries that images may share. */
-void fbk_matcher_use_shared(struct fbk_matcher *matcher, const fbk_palette *palette);
+/*
+ * Chooses up to `limit` colours that serve the histogram best beside those that the matcher has. Together they must be
+ * at most 256. Returns how many it chose.
+ */
+int fbk_quantize(const struct fbk_histogram *histogram, struct fbk_matcher *matcher, int limit,
+                 struct fbk_weighted_color *chosen);
 
 #endif

@@ -29,10 +29,18 @@ static inline int fbk_channel(uint32_t rgb, int channel)
 
 #define FBK_MAGENTA_KEY UINT32_C(0xffff00ff)
 
-/* Whether 0xAARRGGBB is transparent: below half alpha, or the one opaque `clear_key`, if that is not 0. */
-static inline bool fbk_is_clear(uint32_t argb, uint32_t clear_key)
+/* Which colours of a picture are transparent. */
+struct fbk_clear_rule {
+    uint32_t faintest; /* the least 0xAA000000 that shows */
+    uint32_t key;      /* an opaque 0xAARRGGBB that is transparent all the same, or 0 */
+};
+
+#define FBK_HALF_OPAQUE UINT32_C(0x80000000)
+#define FBK_BARELY_OPAQUE UINT32_C(0x10000000) /* rounds to the first level of opacity */
+
+static inline bool fbk_is_clear(uint32_t argb, struct fbk_clear_rule rule)
 {
-    return argb < UINT32_C(0x80000000) || argb == clear_key;
+    return argb < rule.faintest || argb == rule.key;
 }
 
 /* The square of the distance. */

@@ -1,15 +1,19 @@
+#include "fb/color/table.h"
+
 #include "core/error.h"
 #include "core/memory.h"
 #include "fb/color/match.h"
-#include "fb/palette.h"
 
-#include <fbkit/table.h>
+#include <pthread.h>
 
-/* Lists the entries that a table may lead to: those in use, but for 0 and the cycling ones. */
+/* Lists the entries that a table may lead to: those in use, except 0, mixes, the cycling ones and a tint's HUD. */
 static int list_targets(const fbk_palette *palette, uint32_t targets[FBK_COLORS + FBK_MATCH_GROUP])
 {
     uint8_t use[FBK_COLORS];
-    memcpy(use, palette->use, sizeof use);
+    for (int i = 0; i < FBK_COLORS; i++) {
+        const bool unfit = palette->use[i] == FBK_ENTRY_MIXED || (palette->has_tinted && palette->untinted[i]);
+        use[i] = unfit ? FBK_ENTRY_FREE : palette->use[i];
+    }
     for (int i = 0; i < palette->cycle_count; i++)
         memset(&use[palette->cycles[i].first], FBK_ENTRY_FREE, (size_t)palette->cycles[i].count);
     int count = 0;
@@ -27,7 +31,7 @@ static fbk_remap remap_to(const fbk_palette *palette, const uint32_t wanted[FBK_
     fbk_remap remap;
     FBK_KERNELS(fbk_match_kernels)->find_among(targets, count, wanted, FBK_COLORS, remap.to);
     for (int i = 0; i < FBK_COLORS; i++)
-        if (!i || wanted[i] == palette->rgb[i]) remap.to[i] = (uint8_t)i;
+        if (!i || wanted[i] == palette->rgb[i] || palette->use[i] == FBK_ENTRY_FREE) remap.to[i] = (uint8_t)i;
     return remap;
 }
 
@@ -88,28 +92,155 @@ static void fill_blend(fbk_blend *blend, const fbk_palette *palette, struct fbk_
         for (int i = 1; i < FBK_COLORS; i++)
             if (mixed[i] == palette->rgb[i] && palette->use[i] != FBK_ENTRY_FREE) row[i] = (uint8_t)i;
     }
+    /* An entry that is still free has no colour to mix with yet, so the stronger of the two shows. */
+    for (int under = 1; under < FBK_COLORS; under++)
+        for (int over = 1; palette->use[under] == FBK_ENTRY_FREE && over < FBK_COLORS; over++)
+            blend->to[over][under] = (uint8_t)(weight > 128 ? over : under);
     memcpy(blend->to[0], fbk_remap_identity().to, FBK_COLORS);
+}
+
+/* What precedes a table's rows in memory. */
+struct fbk_live_table {
+    struct fbk_live_table *next;
+    fbk_palette *palette;
+    uint64_t checksum; /* of the rows as the library left them */
+    int rows;          /* 1 for a filter */
+    fbk_blend_mode mode;
+    int weight;
+    float factors[3];
+    _Alignas(FBK_CACHE_LINE) uint8_t to[][FBK_COLORS];
+};
+
+static uint64_t checksum_of(const struct fbk_live_table *table)
+{
+    uint64_t sum = 0, sum_of_sums = 0;
+    for (size_t at = 0; at < (size_t)table->rows * FBK_COLORS; at += sizeof sum) {
+        uint64_t word;
+        memcpy(&word, (const uint8_t *)table->to + at, sizeof word);
+        sum_of_sums += sum += word;
+    }
+    return sum ^ sum_of_sums << 1;
+}
+
+/* Tables may be made from one const palette on several threads at once. */
+static pthread_mutex_t list_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static void *add_table(struct fbk_live_table *table, const fbk_palette *palette)
+{
+    table->palette = fbk_palette_retain(palette);
+    table->checksum = checksum_of(table);
+    pthread_mutex_lock(&list_lock);
+    table->next = table->palette->tables;
+    table->palette->tables = table;
+    pthread_mutex_unlock(&list_lock);
+    return table->to;
+}
+
+void fbk_table_free(void *table)
+{
+    if (!table) return;
+    struct fbk_live_table *own = (struct fbk_live_table *)((uint8_t *)table - offsetof(struct fbk_live_table, to));
+    pthread_mutex_lock(&list_lock);
+    struct fbk_live_table **link = &own->palette->tables;
+    while (*link != own) link = &(*link)->next;
+    *link = own->next;
+    pthread_mutex_unlock(&list_lock);
+    fbk_palette_free(own->palette);
+    free(own);
 }
 
 fbk_blend *fbk_blend_new(const fbk_palette *palette, fbk_blend_mode mode, float opacity)
 {
-    if (!palette) return FBK_FAIL_GIVEN_NULL(), NULL;
+    if (!palette) return (FBK_FAIL_GIVEN_NULL(), NULL);
     if ((unsigned)mode > FBK_BLEND_MULTIPLY)
         return FBK_FAIL_NULL(EINVAL, "%d is no blend mode: use FBK_BLEND_MIX, _ADD or _MULTIPLY", (int)mode);
     struct fbk_matcher *matcher = fbk_matcher_new();
-    fbk_blend *blend = matcher ? fbk_alloc_aligned(1, sizeof *blend) : NULL;
-    if (blend) {
+    struct fbk_live_table *table = matcher ? fbk_alloc_aligned(1, sizeof *table + sizeof(fbk_blend)) : NULL;
+    if (table) {
+        *table = (struct fbk_live_table){ .rows = FBK_COLORS, .mode = mode, .weight = fbk_mix_weight(opacity) };
         uint32_t targets[FBK_COLORS + FBK_MATCH_GROUP];
         const int count = list_targets(palette, targets);
         fbk_matcher_reset(matcher);
         for (int i = 0; i < count; i++) fbk_matcher_add(matcher, (int)(targets[i] >> 24), targets[i] & FBK_RGB_MASK);
-        fill_blend(blend, palette, matcher, mode, fbk_mix_weight(opacity));
+        fill_blend((fbk_blend *)table->to, palette, matcher, mode, table->weight);
     }
     free(matcher);
-    return blend;
+    return table ? add_table(table, palette) : NULL;
 }
 
 void fbk_blend_free(fbk_blend *blend)
 {
-    free(blend);
+    fbk_table_free(blend);
+}
+
+uint32_t fbk_filtered(uint32_t rgb, const float factors[3])
+{
+    int filtered[3];
+    FBK_EACH_CHANNEL (c) filtered[c] = (int)((float)fbk_channel(rgb, c) * factors[c] + 0.5F);
+    return fbk_rgb(filtered[0], filtered[1], filtered[2]);
+}
+
+static void fill_filter(struct fbk_live_table *table, const fbk_palette *palette)
+{
+    uint32_t wanted[FBK_COLORS];
+    for (int i = 0; i < FBK_COLORS; i++) wanted[i] = fbk_filtered(palette->rgb[i], table->factors);
+    memcpy(table->to, remap_to(palette, wanted).to, FBK_COLORS);
+}
+
+fbk_remap *fbk_filter_new(const fbk_palette *palette, const float factors[3])
+{
+    struct fbk_live_table *table = fbk_alloc_aligned(1, sizeof *table + sizeof(fbk_remap));
+    if (!table) return NULL;
+    table->rows = 1;
+    memcpy(table->factors, factors, sizeof table->factors);
+    fill_filter(table, palette);
+    return add_table(table, palette);
+}
+
+/* Works out again each cell that comes from a stale entry or leads to one. */
+static void update_blend(struct fbk_live_table *table, const fbk_palette *palette, bool any_result_stale)
+{
+    uint32_t targets[FBK_COLORS + FBK_MATCH_GROUP];
+    const int target_count = list_targets(palette, targets);
+    uint8_t stale[FBK_COLORS];
+    int stale_count = 0;
+    for (int i = 0; i < FBK_COLORS; i++)
+        if (palette->stale[i]) stale[stale_count++] = (uint8_t)i;
+    for (int source = 1; source < FBK_COLORS; source++) {
+        const bool whole_row = any_result_stale || palette->stale[source];
+        uint8_t *row = table->to[source], columns[FBK_COLORS], found[FBK_COLORS];
+        uint32_t wanted[FBK_COLORS];
+        int count = 0;
+        for (int i = 0; i < (whole_row ? FBK_COLORS : stale_count); i++) {
+            const int under = whole_row ? i : stale[i];
+            if (!palette->stale[source] && !palette->stale[under] && !palette->stale[row[under]]) continue;
+            const uint32_t over = palette->rgb[source], below = palette->rgb[under];
+            const uint32_t full = table->mode == FBK_BLEND_MIX ? over : combine(table->mode, over, below);
+            wanted[count] = fbk_rgb_mix(below, full, table->weight);
+            if (under && wanted[count] == below && palette->use[under] != FBK_ENTRY_FREE)
+                row[under] = (uint8_t)under;
+            else
+                columns[count++] = (uint8_t)under;
+        }
+        FBK_KERNELS(fbk_match_kernels)->find_among(targets, target_count, wanted, count, found);
+        for (int i = 0; i < count; i++) row[columns[i]] = found[i];
+    }
+}
+
+void fbk_palette_update_tables(fbk_palette *palette)
+{
+    if (!palette->any_stale) return;
+    bool only_new_mixes = true;
+    for (int i = 0; i < FBK_COLORS && palette->tables; i++)
+        only_new_mixes &= !palette->stale[i] || palette->use[i] == FBK_ENTRY_MIXED;
+    for (struct fbk_live_table *table = palette->tables; table; table = table->next) {
+        if (table->checksum != checksum_of(table)) continue;
+        if (table->rows == 1)
+            fill_filter(table, palette);
+        else
+            update_blend(table, palette, !only_new_mixes);
+        table->checksum = checksum_of(table);
+    }
+    memset(palette->stale, 0, sizeof palette->stale);
+    palette->any_stale = false;
 }

@@ -25,6 +25,7 @@ fbk_font *fbk_font_allocate(int height, int columns, int characters, bool colore
 
 void fbk_font_free(fbk_font *font)
 {
+    if (font) fbk_art_remove(&font->art);
     free(font);
 }
 

@@ -5,6 +5,8 @@
 #ifndef FB_TEXT_FONT_H
 #define FB_TEXT_FONT_H
 
+#include "fb/sharing/art.h"
+
 #include <fbkit/text.h>
 
 enum {
@@ -32,6 +34,7 @@ struct fbk_font {
     int character_count;
     struct fbk_glyph missing;
     struct fbk_glyph ascii[128];
+    struct fbk_art art;
 };
 
 const fbk_font *fbk_builtin_font(void);

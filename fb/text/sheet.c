@@ -2,8 +2,7 @@
 #include "core/error.h"
 #include "core/sized.h"
 #include "core/text/utf8.h"
-#include "fb/art.h"
-#include "fb/clip.h"
+#include "fb/surface.h"
 #include "fb/text/font.h"
 
 static bool column_is_empty(const uint8_t *pixel, int pitch, int height, uint8_t key)
@@ -65,6 +64,7 @@ fbk_font *fbk_font_new_sized(const fbk_surface *sheet, int cell_width, int cell_
         fbk_font_add(font, at ? fbk_utf8_next(&at, end) : (uint32_t)(' ' + i), first, width);
         first += width;
     }
+    fbk_art_add(&font->art, font->pixels, (size_t)font->stride * (size_t)font->height, sheet->art);
     fbk_font_finish(font, chosen.proportional ? (cell_width + 1) / 2 : cell_width);
     return font;
 }

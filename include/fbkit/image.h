@@ -1,6 +1,8 @@
 /*
  * Image files: PNG, BMP, PCX, GIF, and SPF, BLD, Degas and STOS from the old kits. docs/formats.md has the details.
- * Pixels that are less than half opaque become index 0.
+ *
+ * In the surface, pixels that are less than half opaque become index 0. The surface also remembers the file's alpha, so
+ * that sprites, sheets and fonts that are made from it have soft edges.
  */
 #ifndef FBKIT_IMAGE_H
 #define FBKIT_IMAGE_H
@@ -10,24 +12,27 @@
 FBK_BEGIN_API
 
 typedef struct fbk_image_options {
-    int max_colors;    /* the most entries that this image may claim, so that a photo leaves some: all that are free */
-    bool dither;       /* where colours must be left out, scatter the error */
-    bool keep_magenta; /* In a sprite or sheet, magenta stays a colour. */
-    bool own_palette;  /* the file's colours replace the palette's, and an indexed file keeps its indices, even 0 */
-    bool magenta_key;  /* In a picture with no alpha, magenta (0xff00ff) becomes transparent, as in a sprite. */
+    int max_colors;    /* The most palette entries that the image may add. Default: no limit. */
+    bool dither;       /* Dithers the image if its colours do not all fit. */
+    bool keep_magenta; /* Magenta stays a colour in a sprite, sheet or font. Default: it is transparent there. */
+    bool own_palette;  /* The file's colours replace the palette's. An indexed file keeps its indices, even 0. */
+    bool magenta_key;  /* Magenta (0xff00ff) is transparent in a picture with no alpha, as it is in a sprite. */
+    bool hard_edges;   /* Pixels are opaque if at least half so, and else transparent. Default: soft edges. */
+    bool hud;          /* fbk_palette_tint leaves the image alone. */
+    uint8_t padding[6];
 } fbk_image_options;
 
 typedef struct fbk_image_frame {
     fbk_surface *surface;
-    int milliseconds;   /* how long it shows; 0 if the file does not say */
-    fbk_point hot_spot; /* a STOS sprite's handle */
+    int milliseconds;   /* How long it shows, or 0 if the file does not say. */
+    fbk_point hot_spot; /* The hot spot of a STOS sprite. */
 } fbk_image_frame;
 
 /* All the pictures of one file. Only the library allocates one. */
 typedef struct fbk_images {
     fbk_image_frame *frames;
     int count;
-    int plays; /* how many times the animation runs; 0 for ever */
+    int plays; /* How many times the animation plays, or 0 for ever. */
 } fbk_images;
 
 fbk_surface *fbk_image_load_sized(const char *name, fbk_palette *palette, const fbk_image_options *options,

@@ -3,6 +3,7 @@
 #ifndef FBKIT_SPRITE_H
 #define FBKIT_SPRITE_H
 
+#include "image.h"
 #include "table.h"
 
 FBK_BEGIN_API
@@ -39,14 +40,27 @@ typedef struct fbk_style {
     const fbk_blend *blend; /* Blends it with what is under it. */
 } fbk_style;
 
-/* Copies and compiles a whole surface. */
+/* Copies and compiles a whole surface. If that is a loaded image, or a view of one, its soft edges come too. */
 fbk_sprite *fbk_sprite_new(const fbk_surface *source);
 
-/* Loads an image file's first picture, sharing `palette` as palette.h describes. */
+/*
+ * Loads an image file's first picture, sharing `palette` as palette.h describes. Partly transparent pixels are drawn
+ * as such. In a file with no alpha, magenta (0xff00ff) is transparent.
+ */
 fbk_sprite *fbk_sprite_load(const char *name, fbk_palette *palette);
+
+fbk_sprite *fbk_sprite_load_with_sized(const char *name, fbk_palette *palette, const fbk_image_options *options,
+                                       size_t size);
+
+/* The same, with image options. */
+static inline fbk_sprite *fbk_sprite_load_with(const char *name, fbk_palette *palette, const fbk_image_options *options)
+{
+    return fbk_sprite_load_with_sized(name, palette, options, sizeof *options);
+}
+
 void fbk_sprite_free(fbk_sprite *sprite);
 
-/* Returns the index at (x, y), or 0 outside the sprite. */
+/* Returns the index at (x, y), or 0 outside the sprite and where it is less than half opaque. */
 int fbk_sprite_pixel(const fbk_sprite *sprite, int x, int y);
 
 /* Draws with the top left corner at (x, y). A NULL sprite draws nothing. */

@@ -26,6 +26,13 @@ void fbk_surface_free(fbk_surface *surface);
  * is freed. */
 fbk_surface *fbk_surface_view(fbk_surface *parent, int x, int y, int w, int h);
 
+/*
+ * Says which palette a surface is shown with, so that smooth text on it has soft edges and its pixels follow when
+ * smooth art gives up entries. The screen and loaded images know theirs, and so does any surface that smooth or soft
+ * art has been drawn on. A view shares its parent's.
+ */
+void fbk_surface_set_palette(fbk_surface *surface, fbk_palette *palette);
+
 /* Keeps drawing inside a rectangle, or the whole surface if NULL. Returns the previous clip rectangle. */
 fbk_rect fbk_clip(fbk_surface *target, const fbk_rect *clip);
 

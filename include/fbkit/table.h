@@ -1,7 +1,10 @@
 /*
  * Tables that turn indices into other indices: for translucency, light and recolouring.
- * Build them once, after loading your images. They choose among the colours in use, so fbk_palette_fill before that
- * gives them more to choose from. They never turn an opaque colour into index 0, nor into one that cycles.
+ * They choose among the colours in use, so fbk_palette_fill before that gives them more to choose from. They never turn
+ * an opaque colour into index 0, nor into one that cycles.
+ *
+ * Build a fbk_remap after loading your images, and again after loading more. A table from fbk_blend_new follows later
+ * loads by itself, unless you have written to it.
  */
 #ifndef FBKIT_TABLE_H
 #define FBKIT_TABLE_H

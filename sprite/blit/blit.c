@@ -1,6 +1,7 @@
 #include "sprite/blit/blit.h"
 
 #include "core/simd/inline.h"
+#include "sprite/blit/soft.h"
 
 /* `part` of the sprite's rows fills the target from `to` on. */
 static inline void move_part(uint8_t *to, ptrdiff_t to_pitch, const struct fbk_compiled *compiled, fbk_rect part,
@@ -57,6 +58,13 @@ ALWAYS_INLINE void draw_clipped(fbk_surface *target, const struct fbk_compiled *
 
 void fbk_blit_clipped(fbk_surface *target, const struct fbk_compiled *compiled, int left, int top, unsigned flip)
 {
+    if (fbk_passes_on_palette(compiled)) {
+        fbk_art_draw_on(target->art, &compiled->art);
+        if (fbk_draws_soft(target, compiled)) {
+            fbk_blit_soft(target, compiled, left, top, &(fbk_style){ .flip = flip });
+            return;
+        }
+    }
     if (flip)
         draw_clipped(target, compiled, left, top, flip);
     else

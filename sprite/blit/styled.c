@@ -4,6 +4,7 @@
 #include "sprite/blit/kernels/color.h"
 #include "sprite/blit/kernels/sample.h"
 #include "sprite/blit/place.h"
+#include "sprite/blit/soft.h"
 
 enum { PATCH_WIDTH = 128, PATCH_HEIGHT = 96, ONE = 1 << 16 };
 _Static_assert(PATCH_HEIGHT % FBK_SAMPLE_ROWS == 0, "kernels fill whole groups of rows");
@@ -36,13 +37,13 @@ static void map_columns(struct job *job, int first, int count)
     for (int x = 0; x < FBK_SAMPLE_OVERRUN; x++) job->columns[count + x] = last;
 }
 
-static void sample_stretched(const struct job *job, fbk_rect area, const fbk_surface *patch)
+static void sample_stretched(const struct job *job, const uint8_t *plane, fbk_rect area, const fbk_surface *patch)
 {
     const struct fbk_compiled *compiled = job->compiled;
     uint16_t lines[PATCH_HEIGHT];
     const uint8_t *rows[PATCH_HEIGHT];
     map_axis(&job->place.y, compiled->ink.y, area.y, area.h, lines);
-    for (int y = 0; y < area.h; y++) rows[y] = compiled->pixels + (ptrdiff_t)lines[y] * compiled->pitch;
+    for (int y = 0; y < area.h; y++) rows[y] = plane + (ptrdiff_t)lines[y] * compiled->pitch;
     FBK_KERNELS(fbk_sample_kernels)->stretch(patch->pixels, patch->pitch, rows, job->columns, area.w, area.h);
 }
 
@@ -74,10 +75,10 @@ static void make_planes(struct job *job)
     job->v = make_plane(job, v, turn[!place->diagonal][0], turn[!place->diagonal][1], ink.y, ink.h);
 }
 
-static void sample_turned(const struct job *job, fbk_rect area, const fbk_surface *patch)
+static void sample_turned(const struct job *job, const uint8_t *plane, fbk_rect area, const fbk_surface *patch)
 {
     const int x = area.x - job->bounds.x, y = area.y - job->bounds.y;
-    struct fbk_turn turn = { job->compiled->pixels, job->compiled->pitch, job->u, job->v };
+    struct fbk_turn turn = { plane, job->compiled->pitch, job->u, job->v };
     turn.u.at_corner += x * turn.u.across + y * turn.u.down;
     turn.v.at_corner += x * turn.v.across + y * turn.v.down;
     FBK_KERNELS(fbk_sample_kernels)->turn(patch->pixels, patch->pitch, &turn, area.w, area.h);
@@ -124,40 +125,57 @@ static bool takes_two_tables(const fbk_style *style)
     return style->remap && style->blend && !style->silhouette;
 }
 
+/* Fills a patch from one of the sprite's planes. Only a sprite without soft edges can be rigid here. */
+static fbk_surface sample(const struct job *job, const uint8_t *plane, fbk_rect area, uint8_t *pixels)
+{
+    const int pitch = (area.w + FBK_SAMPLE_OVERRUN - 1) & -FBK_SAMPLE_OVERRUN;
+    fbk_surface patch = { pixels, area.w, area.h, pitch, .clip = { 0, 0, area.w, area.h } };
+    if (job->sampling == TURNED) {
+        sample_turned(job, plane, area, &patch);
+    } else if (job->sampling == STRETCHED) {
+        sample_stretched(job, plane, area, &patch);
+    } else {
+        memset(pixels, 0, (size_t)pitch * (size_t)area.h);
+        fbk_blit_clipped(&patch, job->compiled, job->bounds.x - area.x, job->bounds.y - area.y, job->style->flip);
+    }
+    return patch;
+}
+
+__attribute__((noinline)) static void draw_soft_patch(fbk_surface *target, const struct job *job, fbk_rect area)
+{
+    _Alignas(FBK_CACHE_LINE) uint8_t colors[PATCH_WIDTH * PATCH_HEIGHT], opacities[PATCH_WIDTH * PATCH_HEIGHT];
+    sample(job, fbk_soft_colors(job->compiled), area, colors);
+    const int pitch = sample(job, fbk_soft_opacities(job->compiled), area, opacities).pitch;
+    fbk_draw_soft_area(target, area,
+                       (struct fbk_soft_job){ .colors = colors, .opacities = opacities, .from_pitch = pitch },
+                       job->style);
+}
+
 static void draw_patch(fbk_surface *target, const struct job *job, fbk_rect area)
 {
     _Alignas(FBK_CACHE_LINE) uint8_t pixels[PATCH_WIDTH * PATCH_HEIGHT];
     const fbk_style *style = job->style;
-    const int pitch = (area.w + FBK_SAMPLE_OVERRUN - 1) & -FBK_SAMPLE_OVERRUN;
-    fbk_surface patch = { .pixels = pixels, .width = area.w, .height = area.h, .pitch = pitch };
-    patch.clip = fbk_surface_bounds(&patch);
-    if (job->sampling == TURNED) {
-        sample_turned(job, area, &patch);
-    } else if (job->sampling == STRETCHED) {
-        sample_stretched(job, area, &patch);
-    } else {
-        memset(pixels, 0, (size_t)pitch * (size_t)area.h);
-        fbk_blit_clipped(&patch, job->compiled, job->bounds.x - area.x, job->bounds.y - area.y, style->flip);
-    }
-
+    fbk_surface patch = sample(job, job->compiled->pixels, area, pixels);
     if (takes_two_tables(style)) {
         fbk_remap spare;
         fbk_remap_rect(&patch, 0, 0, area.w, area.h, keeping_clear(style->remap, &spare));
     }
-    draw_colored(target, area, pixels, pitch, style);
+    draw_colored(target, area, pixels, patch.pitch, style);
 }
 
 static void draw_patches(fbk_surface *target, struct job *job)
 {
     fbk_rect shown;
     if (!fbk_clip_to(target->clip, job->bounds.x, job->bounds.y, job->bounds.w, job->bounds.h, &shown)) return;
+    const bool soft = fbk_draws_soft(target, job->compiled);
+    if (soft) fbk_soft_begin(target->art->palette);
     if (job->sampling == TURNED) make_planes(job);
     for (int left = 0; left < shown.w; left += PATCH_WIDTH) {
         const int width = FBK_MIN(PATCH_WIDTH, shown.w - left);
         if (job->sampling == STRETCHED) map_columns(job, shown.x + left, width);
         for (int top = 0; top < shown.h; top += PATCH_HEIGHT)
-            draw_patch(target, job,
-                       (fbk_rect){ shown.x + left, shown.y + top, width, FBK_MIN(PATCH_HEIGHT, shown.h - top) });
+            (soft ? draw_soft_patch : draw_patch)(
+                target, job, (fbk_rect){ shown.x + left, shown.y + top, width, FBK_MIN(PATCH_HEIGHT, shown.h - top) });
     }
 }
 
@@ -174,6 +192,8 @@ static inline void draw_rigid(fbk_surface *target, const struct fbk_compiled *co
     fbk_rect shown;
     if (!fbk_style_recolors(style)) {
         fbk_blit_clipped(target, compiled, bounds.x, bounds.y, style->flip);
+    } else if (fbk_draws_soft(target, compiled)) {
+        fbk_blit_soft(target, compiled, bounds.x, bounds.y, style);
     } else if (style->flip & FBK_FLIP_X || takes_two_tables(style)) {
         struct job job;
         job.compiled = compiled;
@@ -219,6 +239,7 @@ void fbk_blit_styled(fbk_surface *target, const fbk_sprite *sprite, int x, int y
         fbk_fail_newer_program();
         return;
     }
+    if (fbk_passes_on_palette(fbk_compiled(sprite))) fbk_art_draw_on(target->art, &fbk_compiled(sprite)->art);
     if (!fbk_style_is_rigid(style)) {
         draw_sampled(target, sprite, x, y, style);
         return;

@@ -4,7 +4,7 @@
 #include "core/text/tree.h"
 #include "fb/image/formats/aseprite/chunks.h"
 #include "fb/image/picture.h"
-#include "fb/palette.h"
+#include "fb/sharing/claim.h"
 #include "sprite/load/sheets/sheets.h"
 
 #include <limits.h>
@@ -32,12 +32,13 @@ fbk_map *fbk_map_load_sized(const char *name, fbk_palette *palette, const fbk_ma
         return NULL;
     own.image = &image;
     struct fbk_asset file;
-    const fbk_palette before = palette ? *palette : (fbk_palette){ 0 };
     struct fbk_asset_search search = { .name = name, .any_kind = true };
     fbk_map *map = NULL;
     while (!map && fbk_asset_next(&search, &file)) {
+        struct fbk_palette_load load;
+        fbk_palette_begin_load(&load, palette);
         map = decode_map(&file, palette, &own);
-        if (!map && palette) *palette = before;
+        fbk_palette_end_load(&load, map);
     }
     return map;
 }
@@ -116,12 +117,13 @@ fbk_sheet *fbk_sheet_load_sized(const char *name, fbk_palette *palette, const fb
     image = fbk_sprite_image_options(image);
     own.image = &image;
     struct fbk_asset file;
-    const fbk_palette before = palette ? *palette : (fbk_palette){ 0 };
     struct fbk_asset_search search = { .name = name, .any_kind = true };
     fbk_sheet *sheet = NULL;
     while (!sheet && fbk_asset_next(&search, &file)) {
+        struct fbk_palette_load load;
+        fbk_palette_begin_load(&load, palette);
         sheet = decode_sheet(&file, palette, &own);
-        if (!sheet && palette) *palette = before;
+        fbk_palette_end_load(&load, sheet);
     }
     return sheet;
 }

@@ -4,10 +4,11 @@
 #include "core/sized.h"
 #include "sprite/sheet.h"
 
-/* A block of memory, or a sheet, that goes with the map. */
+/* A block of memory, or another object, that is freed with the map. */
 struct fbk_map_allocation {
     struct fbk_map_allocation *next;
-    fbk_sheet *sheet;
+    void *object;
+    void (*release)(void *object);
     max_align_t block[];
 };
 
@@ -51,7 +52,7 @@ void fbk_map_free(fbk_map *map)
     fbk_names_release(&state_of(map)->object_names);
     for (struct fbk_map_allocation *allocation = state_of(map)->allocations, *next; allocation; allocation = next) {
         next = allocation->next;
-        fbk_sheet_free(allocation->sheet);
+        if (allocation->release) allocation->release(allocation->object);
         free(allocation);
     }
     free(state_of(map)->tiles);
@@ -80,11 +81,24 @@ const char *fbk_map_string(fbk_map *map, const char *text)
     return copy ? memcpy(copy, text, size) : NULL;
 }
 
+void *fbk_map_own(fbk_map *map, void *object, void (*release)(void *object))
+{
+    if (!object || !fbk_map_alloc(map, 0, 0)) {
+        if (object) release(object);
+        return NULL;
+    }
+    state_of(map)->allocations->release = release;
+    return state_of(map)->allocations->object = object;
+}
+
+static void release_sheet(void *sheet)
+{
+    fbk_sheet_free(sheet);
+}
+
 fbk_sheet *fbk_map_own_sheet(fbk_map *map, fbk_sheet *sheet)
 {
-    if (sheet && fbk_map_alloc(map, 0, 0)) return state_of(map)->allocations->sheet = sheet;
-    fbk_sheet_free(sheet);
-    return NULL;
+    return fbk_map_own(map, sheet, release_sheet);
 }
 
 static bool within_reach(int64_t first, int64_t count, int size)

@@ -62,6 +62,7 @@ static inline int fbk_layer_offset(float offset)
  */
 void *fbk_map_alloc(fbk_map *map, size_t count, size_t size);
 const char *fbk_map_string(fbk_map *map, const char *text);
+void *fbk_map_own(fbk_map *map, void *object, void (*release)(void *object));
 fbk_sheet *fbk_map_own_sheet(fbk_map *map, fbk_sheet *sheet);
 
 /* Copies the name. The other members are zero, or empty strings. */

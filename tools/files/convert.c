@@ -145,9 +145,9 @@ static int to_spf(const char *in, const char *out, const struct drawable_options
         while (fbk_palette_reserve(palette, 1) >= 0) continue;
         image = fbk_image_load(in, own_indices ? NULL : palette, &(fbk_image_options){ .magenta_key = true });
     }
+    const struct fbk_clear_rule clear = { FBK_HALF_OPAQUE, picture.magenta_is_clear ? FBK_MAGENTA_KEY : 0 };
     for (int i = 0; image && own_indices && i < image->width * image->height; i++)
-        if (fbk_is_clear(fbk_picture_argb(&picture, (size_t)i), picture.magenta_is_clear ? FBK_MAGENTA_KEY : 0))
-            image->pixels[i] = 0;
+        if (fbk_is_clear(fbk_picture_argb(&picture, (size_t)i), clear)) image->pixels[i] = 0;
     const int result = image ? fbk_image_save(out, image, NULL) : fbk_failure();
     fbk_surface_free(image);
     fbk_palette_free(palette);

@@ -9,7 +9,7 @@
 #include <getopt.h>
 #include <stdio.h>
 
-enum { WIDTH = 320, HEIGHT = 200, BAR = FBK_FONT_HEIGHT + 2, SCROLL = 4 };
+enum { WIDTH = 320, HEIGHT = 200, BAR = 2 * FBK_FONT_HEIGHT + 2, SCROLL = 4 };
 
 struct viewer {
     struct drawable drawable;
@@ -21,7 +21,7 @@ struct viewer {
     fbk_point camera;
     int page; /* the frame, or the 256 colours or glyphs */
     bool paused;
-    char status[80];
+    char status[80], details[80];
     void (*show)(fbk_kit *kit, struct viewer *viewer);
 };
 
@@ -174,14 +174,22 @@ static int run(struct viewer *viewer, const char *name)
     const int zoom = size.w > WIDTH || size.h > HEIGHT - BAR || viewer->font ? 2 : 1;
     fbk_kit *kit = fbk_open(&(fbk_config){ .width = WIDTH * zoom, .height = HEIGHT * zoom });
     if (!kit) return fbk_failure();
-    if (viewer->drawable.palette) fbk_palette_copy(kit->palette, viewer->drawable.palette);
+    fbk_palette *loaded = viewer->drawable.palette;
+    if (loaded) {
+        const float distance = fbk_palette_load_distance(loaded);
+        snprintf(viewer->details, sizeof viewer->details, "%d colours free, %.1f from the file%s",
+                 fbk_palette_free_entries(loaded), distance, distance > 0 ? "" : ": exact");
+        fbk_surface_set_palette(kit->screen, loaded);
+        fbk_palette_copy(kit->palette, loaded);
+    }
     while (fbk_frame(kit)) {
         const int width = kit->screen->width, bar = kit->screen->height - BAR;
-        fbk_clear(kit->screen, viewer->drawable.palette ? fbk_palette_nearest(kit->palette, 0x404040) : 0);
+        fbk_clear(kit->screen, loaded ? fbk_palette_nearest(kit->palette, 0x404040) : 0);
         viewer->show(kit, viewer);
+        fbk_palette_copy(kit->palette, loaded); /* soft edges may have added colours */
         const int ink = fbk_palette_nearest(kit->palette, 0xffffff);
         fbk_fill_rect(kit->screen, 0, bar, width, BAR, fbk_palette_nearest(kit->palette, 0));
-        fbk_text(kit->screen, 2, bar + 1, ink, "%.*s", 28 * zoom, name);
+        fbk_text(kit->screen, 2, bar + 1, ink, "%.*s\n%s", 28 * zoom, name, viewer->details);
         fbk_text_with(kit->screen, width - 2, bar + 1, &(fbk_text_options){ .color = ink, .align = FBK_ALIGN_RIGHT },
                       "%s", viewer->status);
     }

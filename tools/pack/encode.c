@@ -2,9 +2,8 @@
 #include "core/files/pack.h"
 #include "core/memory.h"
 #include "core/text/tree.h"
-#include "fb/color/quantize.h"
 #include "fb/image/formats/aseprite/chunks.h"
-#include "fb/palette.h"
+#include "fb/sharing/reclaim.h"
 #include "fb/source.h"
 #include "sprite/load/files.h"
 #include "tools/pack/pack.h"
@@ -123,25 +122,25 @@ static int encode_file(struct packer *packer, struct item *item, FILE *out)
 static int encode_palette(struct packer *packer, struct item *item, FILE *out)
 {
     (void)item;
-    fbk_palette palette;
-    fbk_palette_reset(&palette);
-    const int room = fbk_palette_count(&palette, FBK_ENTRY_FREE);
+    fbk_palette *palette = fbk_palette_new();
+    struct fbk_matcher *matcher = palette ? fbk_matcher_new() : NULL;
+    const int room = FBK_COLORS - FBK_NAMED_COLORS;
+    int result = matcher ? 0 : fbk_failure();
     fbk_histogram_finish(&packer->colors);
-    if (packer->colors.count <= room) {
-        for (int i = 0; i < packer->colors.count; i++) fbk_palette_claim(&palette, packer->colors.bins[i].rgb);
-    } else {
-        struct fbk_matcher *matcher = fbk_matcher_new();
-        const int result = matcher ? fbk_quantize(&packer->colors, &palette, room, matcher) : fbk_failure();
-        free(matcher);
-        if (result < 0) return result;
-    }
+    if (result == 0 && packer->colors.count > room)
+        result = fbk_palette_add_smooth(palette, &packer->colors, room, false, matcher);
+    for (int i = 0; i < packer->colors.count && packer->colors.count <= room; i++)
+        fbk_palette_claim(palette, packer->colors.bins[i].rgb);
     /* A palette file cannot be empty, so where the named colours are enough it has one of them. */
     fputs("GIMP Palette\n", out);
-    for (int i = FBK_COLORS - 1; i >= FBK_NAMED_COLORS && (i == FBK_COLORS - 1 || palette.use[i] != FBK_ENTRY_FREE);
-         i--)
-        fprintf(out, "%d %d %d\n", fbk_channel(palette.rgb[i], 0), fbk_channel(palette.rgb[i], 1),
-                fbk_channel(palette.rgb[i], 2));
-    return 0;
+    for (int i = FBK_COLORS - 1; result == 0 && i >= FBK_NAMED_COLORS; i--) {
+        if (i < FBK_COLORS - 1 && palette->use[i] == FBK_ENTRY_FREE) break;
+        const uint32_t rgb = palette->rgb[i];
+        fprintf(out, "%d %d %d\n", fbk_channel(rgb, 0), fbk_channel(rgb, 1), fbk_channel(rgb, 2));
+    }
+    free(matcher);
+    fbk_palette_free(palette);
+    return result;
 }
 
 static int encode(struct packer *packer, struct item *item, int (*encoder)(struct packer *, struct item *, FILE *))

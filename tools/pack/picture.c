@@ -13,8 +13,7 @@ static bool index_colors(struct fbk_picture *picture, uint8_t *indices)
     int count = 1; /* the first is transparent */
     slots[0] = 1;
     for (size_t i = 0; i < picture->pixel_count; i++) {
-        /* Loading knows only clear and opaque. */
-        const uint32_t color = picture->argb[i] >> 31 ? picture->argb[i] | FBK_OPAQUE : 0;
+        const uint32_t color = picture->argb[i] < FBK_BARELY_OPAQUE ? 0 : picture->argb[i];
         uint32_t slot = color * UINT32_C(0x9e3779b1) >> (32 - SLOT_BITS);
         while (slots[slot] && table[slots[slot] - 1] != color) slot = (slot + 1) % (1 << SLOT_BITS);
         if (!slots[slot]) {
@@ -30,7 +29,8 @@ static bool index_colors(struct fbk_picture *picture, uint8_t *indices)
 
 static bool is_opaque(const struct fbk_picture *picture, uint32_t argb)
 {
-    return !fbk_is_clear(argb, picture->magenta_is_clear ? FBK_MAGENTA_KEY : 0);
+    return !fbk_is_clear(argb,
+                         (struct fbk_clear_rule){ FBK_BARELY_OPAQUE, picture->magenta_is_clear ? FBK_MAGENTA_KEY : 0 });
 }
 
 /* Adds its colours to those from which the pack's shared palette is chosen. */

@@ -70,7 +70,8 @@ static bool keep_line_colors(const struct fbk_kept_frame *frame, const fbk_raste
         for (int i = 0; i < FBK_MAX(count, old_count); i++) {
             uint32_t *old = &kept->colors[y][i];
             const uint32_t asked = i < count ? raster->colors[y][i] : 0;
-            const uint32_t rgb = fbk_rgb_mix(fbk_palette_faded(palette, asked & FBK_RGB_MASK), 0, frame->darkness);
+            const uint32_t rgb =
+                fbk_rgb_mix(fbk_palette_faded(palette, (int)(asked >> 24), asked & FBK_RGB_MASK), 0, frame->darkness);
             const uint32_t change = (asked & ~FBK_RGB_MASK) | rgb;
             if (i < count && i < old_count && *old == change) continue;
             if (i < old_count) recolored[*old >> 24] = true;

@@ -193,9 +193,7 @@ static int read_map(struct fbk_tiled *tiled, fbk_node root, const fbk_map_option
     const struct inherited top = { .parallax_x = 1, .parallax_y = 1, .shading = { { 1, 1, 1 }, 1, FBK_BLEND_MIX } };
     if (add_group(tiled, root, &top) < 0) return fbk_failure();
     if (infinite) bound_by_content(map);
-    const uint32_t background = fbk_tiled_color(root, "backgroundcolor");
-    if (background >> 31 && tiled->loading.palette) map->color = fbk_palette_claim(tiled->loading.palette, background);
-    return fbk_tiled_shade(tiled);
+    return fbk_tiled_shade(tiled, fbk_tiled_color(root, "backgroundcolor"));
 }
 
 fbk_map *fbk_tiled_build(struct fbk_tiled *tiled, struct fbk_tree *tree, const fbk_map_options *options)

@@ -1,23 +1,49 @@
-/* Layers' tints and opacity, as tables of the palette. */
-#include "fb/color/rgb.h"
-#include "fb/palette.h"
+/* The background colour, and layers' tints and opacity as tables of the palette. */
+#include "fb/color/table.h"
+#include "fb/image/picture.h"
 #include "sprite/load/tiled/tiled.h"
 #include "sprite/sheet.h"
 #include "sprite/sprite.h"
 
+static void release_surface(void *surface)
+{
+    fbk_surface_free(surface);
+}
+
+/* Loads colours as a row of pixels, which keeps their entries for as long as the map lives. */
+static fbk_surface *hold_colors(struct fbk_tiled *tiled, uint32_t *argb, int count)
+{
+    struct fbk_picture_frame frame = { .width = count, .height = 1 };
+    const struct fbk_picture picture = {
+        .argb = argb, .pixel_count = (size_t)count, .frames = &frame, .frame_count = 1
+    };
+    const fbk_image_options options = { .hud = tiled->loading.image.hud };
+    fbk_images *images = fbk_picture_import(&picture, "the map's colours", tiled->loading.palette, &options);
+    return fbk_map_own(tiled->map, fbk_images_first(images), release_surface);
+}
+
+/* If the palette renumbers the colour, it does so in the map's own member. */
+static int set_background(struct fbk_tiled *tiled, uint32_t argb)
+{
+    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the first byte of an int is its lowest");
+    const fbk_surface *held = hold_colors(tiled, &argb, 1);
+    if (!held) return fbk_failure();
+    tiled->map->color = held->pixels[0];
+    held->art->indices = (uint8_t *)&tiled->map->color;
+    return 0;
+}
+
 static void note_colors(const fbk_sprite *sprite, bool used[FBK_COLORS])
 {
     const struct fbk_compiled *compiled = fbk_compiled(sprite);
-    for (int y = 0; sprite && y < compiled->ink.h; y++)
-        for (int x = 0; x < compiled->ink.w; x++) used[compiled->pixels[(ptrdiff_t)y * compiled->pitch + x]] = true;
+    for (size_t i = 0; sprite && i < compiled->art.count; i++) used[compiled->art.indices[i]] = true;
 }
 
-/* Only the colours that the layer shows claim entries for their tinted forms. */
+/* Only the colours that the layer shows get entries for their tinted forms. */
 static int tint(struct fbk_tiled *tiled, fbk_layer *layer, const float factors[3])
 {
-    fbk_palette *palette = tiled->loading.palette;
-    fbk_remap *remap = fbk_map_alloc(tiled->map, 1, sizeof *remap);
-    bool *seen = remap ? fbk_alloc((size_t)tiled->map->tile_count + 1, sizeof *seen) : NULL, used[FBK_COLORS] = { 0 };
+    const fbk_palette *palette = tiled->loading.palette;
+    bool *seen = fbk_alloc((size_t)tiled->map->tile_count + 1, sizeof *seen), used[FBK_COLORS] = { 0 };
     if (!seen) return fbk_failure();
     note_colors(layer->image, used);
     for (int i = 0; i < layer->area.w * layer->area.h; i++) {
@@ -29,38 +55,27 @@ static int tint(struct fbk_tiled *tiled, fbk_layer *layer, const float factors[3
             note_colors(tile->animation->frames[f].sprite, used);
     }
     free(seen);
-    for (int pass = 0; pass < 2; pass++) {
-        for (int i = 1; i < FBK_COLORS; i++) {
-            if (used[i] == pass) continue;
-            int tinted[3];
-            FBK_EACH_CHANNEL (c) tinted[c] = (int)((float)fbk_channel(palette->rgb[i], c) * factors[c] + 0.5F);
-            const uint32_t rgb = fbk_rgb(tinted[0], tinted[1], tinted[2]);
-            remap->to[i] = (uint8_t)(used[i] ? fbk_palette_claim(palette, rgb) : fbk_palette_nearest(palette, rgb));
-        }
-    }
-    layer->remap = remap;
-    return 0;
+    uint32_t tinted[FBK_COLORS];
+    int count = 0;
+    for (int i = 1; i < FBK_COLORS; i++)
+        if (used[i]) tinted[count++] = FBK_OPAQUE | fbk_filtered(palette->rgb[i], factors);
+    if (count && !hold_colors(tiled, tinted, count)) return fbk_failure();
+    layer->remap = fbk_map_own(tiled->map, fbk_filter_new(palette, factors), fbk_table_free);
+    return layer->remap ? 0 : fbk_failure();
 }
 
 static const fbk_blend *make_blend(struct fbk_tiled *tiled, struct fbk_shading shading)
 {
-    const fbk_palette *palette = tiled->loading.palette;
-    fbk_blend *made = fbk_blend_new(palette, shading.mode, shading.opacity);
-    fbk_blend *blend = made ? fbk_map_alloc(tiled->map, 1, sizeof *blend) : NULL;
-    if (blend) *blend = *made;
-    fbk_blend_free(made);
-    /* An entry that is still free has no colour to mix with yet, so the stronger of the two shows. */
-    for (int under = 1; blend && under < FBK_COLORS; under++)
-        for (int over = 1; palette->use[under] == FBK_ENTRY_FREE && over < FBK_COLORS; over++)
-            blend->to[over][under] = (uint8_t)(shading.opacity > 0.5F ? over : under);
-    return blend;
+    return fbk_map_own(tiled->map, fbk_blend_new(tiled->loading.palette, shading.mode, shading.opacity),
+                       fbk_table_free);
 }
 
-int fbk_tiled_shade(struct fbk_tiled *tiled)
+int fbk_tiled_shade(struct fbk_tiled *tiled, uint32_t background)
 {
     fbk_layer **layers = tiled->map->layers;
     const struct fbk_shading *shadings = tiled->shadings;
     if (!tiled->loading.palette) return 0;
+    if (background >> 31 && set_background(tiled, background | FBK_OPAQUE) < 0) return fbk_failure();
     for (int i = 0; i < tiled->map->layer_count; i++) {
         const float *factors = shadings[i].tint;
         if (factors[0] + factors[1] + factors[2] < 3 && tint(tiled, layers[i], factors) < 0) return fbk_failure();

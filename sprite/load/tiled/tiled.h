@@ -76,6 +76,6 @@ int fbk_tiled_check_cell(const struct fbk_tiled *tiled, const fbk_layer *layer, 
 int fbk_tiled_objects(struct fbk_tiled *tiled, fbk_node group, const fbk_layer *layer);
 
 /* Gives the layers their tables for tints and opacity. */
-int fbk_tiled_shade(struct fbk_tiled *tiled);
+int fbk_tiled_shade(struct fbk_tiled *tiled, uint32_t background);
 
 #endif

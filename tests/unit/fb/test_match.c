@@ -130,7 +130,7 @@ static void pictures_get_the_closest_colours_of_one_palette_at_every_level(void 
     fbk_palette *palette = fbk_palette_new();
     for (int round = 0; round < 20; round++) {
         const fbk_point size = sizes[round / 4];
-        const fbk_image_options options = { .dither = round & 1 };
+        const fbk_image_options options = { .dither = round & 1, .hard_edges = true };
         struct fbk_picture_frame frame = { .width = size.x, .height = size.y };
         const struct fbk_picture picture = {
             .argb = argb, .pixel_count = (size_t)size.x * size.y, .frames = &frame, .frame_count = 1
@@ -193,7 +193,8 @@ static void shared_bins_lose_no_pixel(void **state)
         for (int c = 0; c < 4 && argb[i] >> 31; c++) sums[c] += c < 3 ? channel(argb[i], 2 - c) : 1;
     }
     struct fbk_histogram histogram;
-    require(fbk_histogram_init(&histogram, COUNT) == 0 && fbk_histogram_add_pixels(&histogram, argb, COUNT, 0));
+    require(fbk_histogram_init(&histogram, COUNT) == 0 &&
+            fbk_histogram_add_pixels(&histogram, argb, COUNT, (struct fbk_clear_rule){ FBK_HALF_OPAQUE, 0 }));
     require(histogram.count <= histogram.capacity && histogram.count > histogram.capacity / 8);
     for (int i = 0; i < histogram.count; i++)
         for (int c = 0; c < 4; c++) sums[c] -= c < 3 ? histogram.bins[i].sum[c] : histogram.bins[i].count;

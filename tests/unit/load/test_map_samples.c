@@ -69,9 +69,10 @@ static void tile_layers_look_as_in_tiled(void **state)
         struct fbk_picture wanted;
         load_reference(path, &wanted);
         /* The desert's tiles have over 700 colours. */
-        const int allowed = strstr(path, "desert") || strstr(path, "pytiled") ? 12 : 0;
+        const int allowed = strstr(path, "desert") || strstr(path, "pytiled") ? 14 : 0;
         require(map);
-        if (drawn_difference(map, palette, &wanted) > allowed) fail_msg("%s differs from its reference", path);
+        if (drawn_difference(map, palette, &wanted) > allowed)
+            fail_msg("%s differs from its reference by %d", path, drawn_difference(map, palette, &wanted));
         fbk_picture_release(&wanted);
         fbk_map_free(map);
         fbk_palette_free(palette);

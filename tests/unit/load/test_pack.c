@@ -95,14 +95,16 @@ static void assert_same_sprite(const char *name, fbk_palette *palette, const fbk
 static void assert_same_image(const char *path, const char *name, fbk_palette *const palettes[2],
                               const fbk_image_options *options)
 {
-    fbk_palette before = *palettes[0];
+    fbk_palette *before = fbk_palette_new();
+    fbk_palette_copy(before, palettes[0]);
     fbk_surface *loose = fbk_image_load(path, palettes[0], options),
                 *packed = fbk_image_load(name, palettes[1], options);
     require(loose && packed && loose->width == packed->width && loose->height == packed->height);
     if (memcmp(loose->pixels, packed->pixels, (size_t)loose->width * (size_t)loose->height) != 0 ||
         memcmp(palettes[0]->rgb, palettes[1]->rgb, sizeof palettes[0]->rgb) != 0)
         fail_msg("%s differs in a pack", path);
-    if (!options->own_palette && !options->dither) assert_same_sprite(name, &before, loose);
+    if (!options->own_palette && !options->dither) assert_same_sprite(name, before, loose);
+    fbk_palette_free(before);
     fbk_surface_free(loose);
     fbk_surface_free(packed);
 }

@@ -1,6 +1,7 @@
 /* How images share a palette, and PNG out and in. */
 #include "core/files/file.h"
 #include "fb/image/png.h"
+#include "fb/palette.h"
 #include "tests/unit/fb/files/writer.h"
 
 #include <math.h>
@@ -68,15 +69,13 @@ static void images_load_exactly_while_there_is_room(void **state)
     require(load_error((fbk_image_options){ .dither = true }, 1) == 0);
     invent_colors(100, 0x700000);
     require(load_error((fbk_image_options){ 0 }, 1) == 0);
-    assert_int_equal(fbk_palette_reserve(palette, 1), -ENOSPC);
+    assert_int_equal(fbk_palette_count(palette, FBK_ENTRY_FREE), 0);
 
-    uint32_t before[FBK_COLORS];
-    for (int i = 0; i < FBK_COLORS; i++) before[i] = fbk_palette_color(palette, i);
     invent_photo();
     argb[0] = 0x010305;
     fbk_surface *photo = fbk_image_load(save_picture(), palette, NULL);
     require(photo && !memchr(photo->pixels, 16, COUNT) && !memchr(photo->pixels, 0, COUNT));
-    for (int i = 0; i < FBK_COLORS; i++) assert_int_equal(fbk_palette_color(palette, i), before[i]);
+    assert_int_equal(fbk_palette_color(palette, 16), 0x010305);
     fbk_surface_free(photo);
 
     fbk_palette_gradient(palette, 0, FBK_COLORS, 0, 0xffffff);

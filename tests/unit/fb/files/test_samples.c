@@ -49,7 +49,7 @@ static void check_pixels(const char *path, const uint32_t *wanted, size_t count)
     fbk_palette *palette = fbk_palette_new();
     fbk_images *images = fbk_images_load(path, palette, &(fbk_image_options){ .keep_magenta = true });
     require(images);
-    const bool exact = fbk_palette_reserve(palette, 16) > 0 && !picture.argb;
+    const bool exact = fbk_palette_free_entries(palette) >= 16 && !picture.argb;
     const size_t frame_size = count / (size_t)images->count;
     for (size_t i = 0; i < count; i++) {
         const uint32_t decoded = fbk_picture_argb(&picture, i);
