@@ -26,7 +26,7 @@ needs-$(CONFIG_EXPAT) += expat:libexpat1-dev:CONFIG_EXPAT
 needs-$(CONFIG_CJSON) += libcjson:libcjson-dev:CONFIG_CJSON
 
 # core
-lib-y += $(addprefix core/,clock.o date.o error.o math.o memory.o random.o settings.o thread.o version.o simd/cpu.o)
+lib-y += $(addprefix core/,clock.o date.o error.o math.o memory.o module.o random.o settings.o thread.o version.o simd/cpu.o)
 CFLAGS_core/math.o := -fno-math-errno
 lib-y += $(addprefix core/files/,asset.o checksum.o data.o file.o loose.o pack.o program.o respell.o)
 lib-y += core/saves/folder.o core/saves/save.o
@@ -39,6 +39,8 @@ lib-y += $(addprefix core/recording/,reader.o recording.o writer.o)
 # core: the console
 lib-y += $(addprefix core/console/,console.o signals.o terminal.o vt.o)
 lib-y += $(addprefix core/console/guard/,grabs.o keyboard.o lock.o process.o protocol.o watcher.o)
+
+CFLAGS_core/module.o = -DFBK_LIBDIR=$(call quoted,"$(LIBDIR)")
 
 # fb: surfaces, palettes, shapes and text
 lib-y += fb/surface.o
@@ -64,7 +66,8 @@ LDFLAGS_tests/bench/bench_image := -lgif
 lib-y += $(addprefix fb/display/,attach.o flip.o layout.o open.o present.o raster.o)
 lib-y += $(addprefix fb/display/timing/,blanks.o peak.o schedule.o)
 lib-y += $(addprefix fb/display/paint/,frame.o kernels.o painter.o shrink.o source.o stretch.o)
-simd-y += fb/display/paint/kernels_simd.o
+lib-y += fb/display/paint/direct/convert.o
+simd-y += fb/display/paint/kernels_simd.o fb/display/paint/direct/convert_simd.o
 lib-y += $(addprefix fb/display/screens/,fbdev.o find.o mapping.o memory.o screen.o)
 lib-$(CONFIG_DRM) += $(addprefix fb/display/screens/,kms.o kms_commit.o kms_find.o)
 lib-y += $(addprefix fb/display/terminal/,abilities.o blocks.o kitty.o output.o sixel.o terminal.o)
@@ -96,7 +99,7 @@ $(O)/bench/bench_input: $(addprefix $(O)/obj/tests/unit/input/,fake.o model.o) $
 LDFLAGS_tests/bench/bench_input = $(library-libs)
 
 # audio
-lib-y += audio/music/feeder.o audio/music/music.o audio/sound.o audio/wav.o audio/synth/synth.o audio/synth/tone.o
+lib-y += audio/music/feeder.o audio/music/music.o audio/sound.o audio/stream.o audio/wav.o audio/synth/synth.o audio/synth/tone.o
 lib-y += $(addprefix audio/decode/,container.o decoder.o module.o open.o pcm.o raw.o sampled.o)
 lib-y += $(addprefix audio/mixer/,bus.o control.o kernels.o mixer.o playback.o query.o render.o)
 lib-y += $(addprefix audio/output/,card.o choose.o output.o pump.o)
@@ -105,7 +108,7 @@ simd-y += audio/mixer/kernels_simd.o
 
 # kit
 lib-y += kit/alert.o
-lib-y += kit/kit.o kit/overlay.o kit/pacer.o kit/quit.o
+lib-y += kit/kit.o kit/overlay.o kit/pacer.o kit/pixels.o kit/quit.o
 lib-y += kit/kiosk/idle.o
 lib-y += $(addprefix kit/kiosk/,backlight.o service.o staff.o)
 lib-y += kit/sound.o

@@ -32,6 +32,14 @@ fbk_music *fbk_music_from_decoder(struct fbk_audio_decoder *decoder);
 /* Stops the music, and writes one playing of it as fbk_sound_save does. */
 int fbk_music_save(fbk_music *music, const char *path);
 
+/* For a source that gave only `count` of the frames: fills the rest with its last level, dying away. Keeps up `last`.
+ */
+static inline void fbk_source_pad(int16_t *samples, int count, int frames, int16_t last[2])
+{
+    for (int side = 0; count && side < 2; side++) last[side] = samples[2 * (count - 1) + side];
+    for (int i = 2 * count; i < 2 * frames; i++) samples[i] = last[i % 2] = (int16_t)(last[i % 2] * 63 / 64);
+}
+
 /* Clamps a value. What is not a number gives `low`. */
 static inline float fbk_limit(float value, float low, float high)
 {

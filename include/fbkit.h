@@ -27,6 +27,7 @@
 #include "fbkit/sprite.h"
 
 #include "fbkit/display.h"
+#include "fbkit/pixels.h"
 
 #include "fbkit/action.h"
 #include "fbkit/input.h"
@@ -40,6 +41,7 @@
 #include "fbkit/mixer.h"
 #include "fbkit/music.h"
 #include "fbkit/sound.h"
+#include "fbkit/stream.h"
 
 #include "fbkit/alert.h"
 #include "fbkit/kiosk.h"

@@ -159,7 +159,7 @@ static int close_parts(struct fbk_open_kit *open, int result)
     fbk_raster_free(kit->raster);
     fbk_palette_free(kit->palette);
     fbk_surface_free(kit->screen);
-    fbk_surface_free(open->overlay.copy);
+    fbk_overlay_release(&open->overlay);
     free(open->shot);
     free(open);
     current = NULL;
@@ -215,7 +215,10 @@ static void await_tick(struct fbk_open_kit *open)
 static bool run_frame(struct fbk_open_kit *open)
 {
     fbk_kit *kit = &open->kit;
-    fbk_overlay_present(&open->overlay, kit);
+    const fbk_surface *screen = kit->screen;
+    const fbk_pixels pixels = { screen->pixels, screen->width, screen->height, screen->pitch, FBK_PIXELS_INDEXED };
+    if (!open->presented) fbk_overlay_present(&open->overlay, kit, pixels, 1);
+    open->presented = false;
     fbk_service_feed(&open->service);
     if (open->frames) {
         fbk_palette_advance(kit->palette);

@@ -21,6 +21,7 @@ struct fbk_open_kit {
     pthread_t thread;
     fbk_random random;
     bool in_memory, locked, pause_hidden, ending, ended;
+    bool presented; /* fbk_present_pixels has shown this frame */
     int64_t frames, frame_limit;
     char *shot;
 

@@ -65,56 +65,84 @@ static void draw_panel(const struct fbk_overlay *overlay, const fbk_kit *kit, in
     const int64_t tick = FBK_SECOND / kit->fps;
     const int good = fbk_palette_nearest(kit->palette, 0x00e000), bad = fbk_palette_nearest(kit->palette, 0xff0000);
     int64_t total = 0, most = 0, oldest = overlay->frame_start;
-    fbk_fill_rect(overlay->copy, 0, 0, 26 * FBK_FONT_WIDTH, PANEL_HEIGHT, paper);
+    fbk_fill_rect(overlay->layer, 0, 0, 26 * FBK_FONT_WIDTH, PANEL_HEIGHT, paper);
     for (int age = 1; age <= count; age++) {
         const uint64_t slot = (kit->ticks - age) % FBK_OVERLAY_FRAMES;
         const int64_t work = overlay->work[slot];
         const int height = (int)FBK_MIN(work * GRAPH_HEIGHT / tick + 1, GRAPH_HEIGHT);
-        fbk_fill_rect(overlay->copy, 2 + FBK_OVERLAY_FRAMES - age, PANEL_HEIGHT - 1 - height, 1, height,
+        fbk_fill_rect(overlay->layer, 2 + FBK_OVERLAY_FRAMES - age, PANEL_HEIGHT - 1 - height, 1, height,
                       work > tick ? bad : good);
         total += work;
         most = FBK_MAX(most, work);
         oldest = overlay->starts[slot];
     }
     const fbk_display_info display = fbk_display_query(kit->display);
-    fbk_text(overlay->copy, 2, 1, ink,
+    fbk_text(overlay->layer, 2, 1, ink,
              "%.1f fps, %llu late\nwork %.2f ms, most %.2f\nlag %.1f ms, spare %.1f\n%llu missed, %llu underruns",
              count ? count * 1e9 / (double)FBK_MAX(overlay->frame_start - oldest, 1) : 0,
              (unsigned long long)overlay->late, (double)total / 1e6 / FBK_MAX(count, 1), (double)most / 1e6,
              (double)overlay->lag / 1e6, (double)overlay->spare / 1e6,
              (unsigned long long)(display.vblank ? display.missed : display.dropped),
              (unsigned long long)fbk_audio_underruns(kit->audio));
-    fbk_text(overlay->copy, 2, 1 + 4 * FBK_FONT_HEIGHT, ink, "%d colours free\nload off by %.1f, most %.1f",
+    fbk_text(overlay->layer, 2, 1 + 4 * FBK_FONT_HEIGHT, ink, "%d colours free\nload off by %.1f, most %.1f",
              overlay->free_entries, fbk_palette_load_distance(kit->palette), kit->palette->worst_distance);
 }
 
-static const fbk_surface *with_overlay(struct fbk_overlay *overlay, const fbk_kit *kit)
+static void draw_layer(struct fbk_overlay *overlay, const fbk_kit *kit)
 {
-    const fbk_surface *screen = kit->screen;
-    if (!overlay->copy) overlay->copy = fbk_surface_new(screen->width, screen->height);
-    if (!overlay->copy) return screen;
-    fbk_surface_set_palette(overlay->copy, kit->palette);
-    memcpy(overlay->copy->pixels, screen->pixels, (size_t)screen->pitch * (size_t)screen->height);
+    fbk_surface_set_palette(overlay->layer, kit->palette);
+    fbk_clear(overlay->layer, 0);
     const int paper = fbk_palette_nearest(kit->palette, 0), ink = fbk_palette_nearest(kit->palette, 0xffffff);
     if (overlay->shown && overlay->recount_ticks-- <= 0) {
         overlay->free_entries = fbk_palette_free_entries(kit->palette);
         overlay->recount_ticks = kit->fps;
     }
     if (overlay->shown) draw_panel(overlay, kit, paper, ink);
-    if (!overlay->message_ticks) return overlay->copy;
+    if (!overlay->message_ticks) return;
     overlay->message_ticks--;
     const fbk_text_options style = {
-        .color = ink, .outline = paper, .valign = FBK_ALIGN_BOTTOM, .wrap = screen->width - 4
+        .color = ink, .outline = paper, .valign = FBK_ALIGN_BOTTOM, .wrap = kit->screen->width - 4
     };
-    fbk_text_with(overlay->copy, 2, screen->height - 1, &style, "%s", overlay->message);
-    return overlay->copy;
+    fbk_text_with(overlay->layer, 2, kit->screen->height - 1, &style, "%s", overlay->message);
 }
 
-void fbk_overlay_present(struct fbk_overlay *overlay, fbk_kit *kit)
+static fbk_pixels with_overlay(struct fbk_overlay *overlay, const fbk_kit *kit, fbk_pixels pixels, int bytes)
 {
-    const fbk_surface *picture = overlay->shown || overlay->message_ticks ? with_overlay(overlay, kit) : kit->screen;
-    fbk_display_present(kit->display, picture, kit->palette, kit->raster);
-    if (!overlay->frame_start) return;
+    if (!overlay->layer) overlay->layer = fbk_surface_new(pixels.width, pixels.height);
+    if (!overlay->copy) overlay->copy = fbk_alloc((size_t)pixels.width * (size_t)pixels.height, sizeof(uint32_t));
+    if (!overlay->layer || !overlay->copy) return pixels;
+    draw_layer(overlay, kit);
+    const struct fbk_pixel_format format = bytes == 2 ? FBK_RGB565 : FBK_XRGB8888;
+    const int pitch = pixels.width * bytes;
+    for (int y = 0; y < pixels.height; y++) {
+        uint8_t *row = overlay->copy + (size_t)y * (size_t)pitch;
+        memcpy(row, (const uint8_t *)pixels.data + (ptrdiff_t)y * pixels.pitch, (size_t)pitch);
+        for (int x = 0; x < pixels.width; x++) {
+            const uint8_t index = overlay->layer->pixels[y * overlay->layer->pitch + x];
+            if (!index) continue;
+            const uint32_t pixel = bytes == 1 ? index : fbk_pixel_pack(&format, fbk_palette_color(kit->palette, index));
+            memcpy(row + x * bytes, &pixel, (size_t)bytes);
+        }
+    }
+    pixels.data = overlay->copy;
+    pixels.pitch = pitch;
+    return pixels;
+}
+
+void fbk_overlay_release(struct fbk_overlay *overlay)
+{
+    fbk_surface_free(overlay->layer);
+    free(overlay->copy);
+    overlay->layer = NULL;
+    overlay->copy = NULL;
+}
+
+int fbk_overlay_present(struct fbk_overlay *overlay, fbk_kit *kit, fbk_pixels pixels, int pixel_bytes)
+{
+    if (overlay->shown || overlay->message_ticks) pixels = with_overlay(overlay, kit, pixels, pixel_bytes);
+    const int result = fbk_display_present_any(kit->display, &pixels, kit->palette, kit->raster);
+    if (!overlay->frame_start) return result;
     const int64_t work = overlay->work[kit->ticks % FBK_OVERLAY_FRAMES] = fbk_now() - overlay->frame_start;
     overlay->late += work > FBK_SECOND / kit->fps;
+    return result;
 }

@@ -3,12 +3,14 @@
 #define KIT_OVERLAY_H
 
 #include <fbkit/kit.h>
+#include <fbkit/pixels.h>
 
 enum { FBK_OVERLAY_FRAMES = 120 };
 
 struct fbk_overlay {
     bool shown;
-    fbk_surface *copy; /* the game's screen keeps its pixels, so the overlay goes on a copy */
+    fbk_surface *layer; /* what the overlay draws; 0 is transparent */
+    uint8_t *copy;      /* the game's pixels stay as they are, so the layer goes on a copy */
     int64_t frame_start;
     int64_t work[FBK_OVERLAY_FRAMES], starts[FBK_OVERLAY_FRAMES]; /* by tick */
     uint64_t late;                                                /* frames that took longer than a tick */
@@ -22,7 +24,11 @@ struct fbk_overlay {
 /* Call it after input is taken. */
 void fbk_overlay_begin_frame(struct fbk_overlay *overlay, fbk_kit *kit, bool keys_work);
 
-/* Presents the game's screen, with the overlay if it is shown. */
-void fbk_overlay_present(struct fbk_overlay *overlay, fbk_kit *kit);
+/* Presents the game's pixels, with the overlay if it is shown. They are of the screen's size, and their pitch is set.
+ */
+int fbk_overlay_present(struct fbk_overlay *overlay, fbk_kit *kit, fbk_pixels pixels, int pixel_bytes);
+
+/* Frees what depends on the screen's size. */
+void fbk_overlay_release(struct fbk_overlay *overlay);
 
 #endif

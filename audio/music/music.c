@@ -28,14 +28,11 @@ static int supply(void *context, int16_t *samples, int frames)
     const unsigned first = music->read, held = music->written - first;
     const int count = (int)FBK_MIN(held, (unsigned)frames);
     for (int i = 0; i < count; i++) take_frame(music, (first + i) % FBK_MUSIC_RING, samples + 2 * i);
-    if (count) memcpy(music->last, samples + 2 * (count - 1), sizeof music->last);
     music->read = first + count;
     if (drained) return count;
 
     if (live && held < REFILL_BELOW) fbk_feeder_request(music);
-    /* If the decoder is late, the last level dies away and the music goes on afterwards. */
-    for (int i = 2 * count; i < 2 * frames; i++)
-        samples[i] = music->last[i % 2] = (int16_t)(music->last[i % 2] * 63 / 64);
+    fbk_source_pad(samples, count, frames, music->last); /* if the decoder is late, the music goes on afterwards */
     return frames;
 }
 

@@ -89,7 +89,8 @@ static int resume_screen(fbk_display *display)
         .width = rotated_picture(display).width,
         .height = rotated_picture(display).height,
         .area = display->info.area,
-        .line_colors = display->line_colors,
+        .reshaped = display->reshaped,
+        .line_colors = display->line_colors || display->frame.pixel_bytes > 1,
     };
     pthread_mutex_unlock(&display->lock);
     if (screen->ops->resume(screen, &request) < 0) return fbk_failure();
@@ -97,6 +98,7 @@ static int resume_screen(fbk_display *display)
     const int64_t blank = screen->vblank ? screen->ops->find_blank(screen) : 0;
 
     pthread_mutex_lock(&display->lock);
+    display->reshaped = false;
     display->pages = screen->pages;
     display->painter = fbk_painter_new(&display->frame, display->info.rotate, &screen->pages);
     display->on_screen = 0;
@@ -137,4 +139,28 @@ void fbk_display_attach(fbk_display *display)
     snprintf(display->texts.note, sizeof display->texts.note, "Waiting for a screen: %.400s.", display->failure_text);
     display->texts_changed = true;
     pthread_mutex_unlock(&display->lock);
+}
+
+int fbk_display_reshape(fbk_display *display, int width, int height, int pixel_bytes)
+{
+    struct fbk_kept_frame old = display->frame, frame; /* only this thread changes what is read of it here */
+    if (width == old.width && height == old.height && pixel_bytes == old.pixel_bytes) return 0;
+    if (fbk_kept_frame_init(&frame, width, height, pixel_bytes) < 0) {
+        fbk_kept_frame_release(&frame);
+        return fbk_failure();
+    }
+    pthread_mutex_lock(&display->screen_lock);
+    const bool was_painting = display->painter;
+    fbk_display_detach(display);
+    pthread_mutex_lock(&display->lock);
+    frame.darkness = old.darkness;
+    display->frame = frame;
+    display->info.width = width;
+    display->info.height = height;
+    display->reshaped = true;
+    pthread_mutex_unlock(&display->lock);
+    if (was_painting) fbk_display_attach(display);
+    pthread_mutex_unlock(&display->screen_lock);
+    fbk_kept_frame_release(&old);
+    return 0;
 }

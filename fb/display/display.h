@@ -42,6 +42,7 @@ struct fbk_display {
     bool shown, closing, asleep;
     bool needs_check;              /* the flip thread should look at the screen now */
     int64_t next_check;            /* when it should look again anyway */
+    bool reshaped;                 /* the frame has a new size or type since the screen was last resumed */
     bool line_colors;              /* the game has used per-line colours */
     int on_screen, pending, ready; /* the pages that are shown, committed, and painted but not committed */
     bool unpainted;                /* the kept frame is on no page yet */
@@ -71,6 +72,13 @@ fbk_display *fbk_display_prepare_on(const fbk_display_options *options, struct f
 int fbk_display_save(fbk_display *display, const char *path);
 
 /* present.c */
+
+/* Takes a caller's fbk_pixels, checks it, and fills in its pitch. Returns the bytes of a pixel. */
+int fbk_pixels_take(fbk_pixels *own, const fbk_pixels *given, size_t size);
+
+/* Presents pixels that have been taken. Direct colour needs no palette, and ignores the raster. */
+int fbk_display_present_any(fbk_display *display, const fbk_pixels *pixels, const fbk_palette *palette,
+                            const fbk_raster *raster);
 
 /* What a pacer needs to know, to start each frame just in time. */
 struct fbk_display_timing {
@@ -107,7 +115,12 @@ bool fbk_display_can_show(const fbk_display *display);
 bool fbk_display_has_waiting_frame(const fbk_display *display);
 void fbk_display_submit(fbk_display *display);
 
-/* attach.c. All three need `screen_lock`. */
+/* attach.c */
+
+/* Gives the frame another size or type of pixel, unless it has them. */
+int fbk_display_reshape(fbk_display *display, int width, int height, int pixel_bytes);
+
+/* The next three need `screen_lock`. */
 
 /* Fills in `info` from the screen. */
 void fbk_display_describe(fbk_display *display);

@@ -77,7 +77,7 @@ static fbk_display *adopt_screen(fbk_display *display, const fbk_display_options
         const struct fbk_size size =
             fbk_layout_picture((struct fbk_size){ options->width, options->height },
                                fbk_size_rotated((struct fbk_size){ screen->width, screen->height }, rotate));
-        if (fbk_kept_frame_init(&display->frame, size.width, size.height) == 0) {
+        if (fbk_kept_frame_init(&display->frame, size.width, size.height, 1) == 0) {
             fbk_display_describe(display);
             return display;
         }

@@ -1,5 +1,6 @@
 /* Presenting frames and timing them exactly. All of this runs on the game's thread. */
 #include "core/clock.h"
+#include "core/sized.h"
 #include "fb/display/display.h"
 #include "fb/display/raster.h"
 
@@ -67,11 +68,36 @@ static struct fbk_scheduled_frame take_timing(fbk_display *display)
     return timing;
 }
 
-int fbk_display_present(fbk_display *display, const fbk_surface *picture, const fbk_palette *palette,
-                        const fbk_raster *raster)
+static int bytes_of(fbk_pixel_type type)
 {
-    if (!display) return FBK_FAIL_GIVEN_NULL();
-    if (check_frame(display, picture, palette, raster) < 0) return fbk_failure();
+    return type == FBK_PIXELS_XRGB8888 ? 4 : type == FBK_PIXELS_RGB565 ? 2 : 1;
+}
+
+int fbk_pixels_take(fbk_pixels *own, const fbk_pixels *given, size_t size)
+{
+    if (fbk_take_sized(own, sizeof *own, given, size) < 0) return fbk_failure();
+    if (!own->data || (unsigned)own->type > FBK_PIXELS_XRGB8888)
+        return FBK_FAIL(EINVAL, "fbk_pixels needs its data, and one of the FBK_PIXELS_ types");
+    if (own->width < 1 || own->height < 1 || own->width > FBK_MAX_SIZE || own->height > FBK_MAX_SIZE)
+        return FBK_FAIL(EINVAL, "cannot show %d×%d pixels: each side must be from 1 to %d", own->width, own->height,
+                        FBK_MAX_SIZE);
+    const int row_bytes = own->width * bytes_of(own->type);
+    if (!own->pitch) own->pitch = row_bytes;
+    if (own->pitch > -row_bytes && own->pitch < row_bytes)
+        return FBK_FAIL(EINVAL, "the pitch is %d, but a row has %d bytes: give it in bytes", own->pitch, row_bytes);
+    return bytes_of(own->type);
+}
+
+int fbk_display_present_any(fbk_display *display, const fbk_pixels *pixels, const fbk_palette *palette,
+                            const fbk_raster *raster)
+{
+    if (!palette && pixels->type == FBK_PIXELS_INDEXED) return FBK_FAIL(EINVAL, "indexed pixels need a palette");
+    if (fbk_display_reshape(display, pixels->width, pixels->height, bytes_of(pixels->type)) < 0) return fbk_failure();
+    const union {
+        const void *given;
+        uint8_t *only_read;
+    } data = { pixels->data };
+    const struct fbk_rows picture = { data.only_read, pixels->pitch };
     pthread_mutex_lock(&display->lock);
     struct fbk_scheduled_frame timing = take_timing(display);
     const bool replaces = fbk_display_has_waiting_frame(display) && newest_is_on_its_way(display);
@@ -92,6 +118,24 @@ int fbk_display_present(fbk_display *display, const fbk_surface *picture, const 
     fbk_display_submit(display);
     pthread_mutex_unlock(&display->lock);
     return 0;
+}
+
+int fbk_display_present(fbk_display *display, const fbk_surface *picture, const fbk_palette *palette,
+                        const fbk_raster *raster)
+{
+    if (!display) return FBK_FAIL_GIVEN_NULL();
+    if (check_frame(display, picture, palette, raster) < 0) return fbk_failure();
+    const fbk_pixels pixels = { picture->pixels, picture->width, picture->height, picture->pitch, FBK_PIXELS_INDEXED };
+    return fbk_display_present_any(display, &pixels, palette, raster);
+}
+
+int fbk_display_present_pixels_sized(fbk_display *display, const fbk_pixels *pixels, size_t size,
+                                     const fbk_palette *palette)
+{
+    fbk_pixels own;
+    if (!display) return FBK_FAIL_GIVEN_NULL();
+    return fbk_pixels_take(&own, pixels, size) < 0 ? fbk_failure()
+                                                   : fbk_display_present_any(display, &own, palette, NULL);
 }
 
 int64_t fbk_display_show_at(fbk_display *display, int64_t time)

@@ -11,9 +11,8 @@ CROSS_COMPILE ?= $(or $(triplet-$(ARCH)),$(error ARCH is '$(ARCH)': use arm64, a
 endif
 TRIPLET := $(notdir $(CROSS_COMPILE:-=))
 PROGRAM := $(TRIPLET:%=build/%/)$(NAME)
-TARGET_CC := $(if $(TRIPLET),$(CROSS_COMPILE)gcc,$(CC))
-TARGET_PKG_CONFIG := PKG_CONFIG_PATH= PKG_CONFIG_SYSROOT_DIR=$(SYSROOT) pkg-config \
-	$(patsubst %,--with-path=$(SYSROOT)/usr/%/pkgconfig,$(TRIPLET)/lib lib/$(TRIPLET) $(if $(SYSROOT),local/lib lib))
+TARGET_FOLDERS := $(patsubst %,$(SYSROOT)/usr/%/pkgconfig:,$(TRIPLET)/lib lib/$(TRIPLET) $(if $(SYSROOT),local/lib lib))
+TARGET_PKG_CONFIG := PKG_CONFIG_PATH= PKG_CONFIG_SYSROOT_DIR=$(SYSROOT) PKG_CONFIG_LIBDIR=$(subst : ,:,$(TARGET_FOLDERS)) pkg-config
 
 all: $(PROGRAM)
 
@@ -21,11 +20,11 @@ $(NAME): $(wildcard *.c *.h)
 	$(CC) -std=c11 $(CFLAGS) $(filter %.c,$^) -o $@ $(shell $(PKG_CONFIG) --cflags --libs fbkit) -lm
 
 build/$(TRIPLET)/$(NAME): $(wildcard *.c *.h)
-	@PKG_CONFIG_LIBDIR=/none $(TARGET_PKG_CONFIG) fbkit || \
+	@$(TARGET_PKG_CONFIG) --exists fbkit || \
 		{ echo 'There is no fbkit for $(TRIPLET): install fbkit-cross, or give SYSROOT' >&2; exit 1; }
 	mkdir -p $(@D)
-	$(TARGET_CC) -std=c11 $(CFLAGS) $(filter %.c,$^) -o $@ -Wl,--allow-shlib-undefined \
-		$(shell PKG_CONFIG_LIBDIR=/none $(TARGET_PKG_CONFIG) --cflags --libs fbkit) -lm
+	$(CROSS_COMPILE)gcc -std=c11 $(CFLAGS) $(filter %.c,$^) -o $@ -Wl,--allow-shlib-undefined \
+		$(shell $(TARGET_PKG_CONFIG) --cflags --libs fbkit) -lm
 
 run: $(NAME)
 	./$(NAME)

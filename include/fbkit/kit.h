@@ -38,7 +38,7 @@ typedef struct fbk_config {
 
 /* Only the library allocates one, and its members belong to it. */
 typedef struct fbk_kit {
-    fbk_surface *screen;  /* keeps its pixels between frames; screen->pixels never moves */
+    fbk_surface *screen;  /* keeps its pixels between frames; screen->pixels moves only in fbk_resize */
     fbk_palette *palette; /* changes show with the next frame */
     fbk_mixer *mixer;
 

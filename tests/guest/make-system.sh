@@ -31,5 +31,5 @@ chroot "$root" systemctl enable fbkit-kiosk@fbkit-clock
 # Follows docs/shipping.md, as a user who has only the packages. The game counts its starts in a save, and prints them.
 cp tests/guest/shipped_game.c "$root/tmp"
 # shellcheck disable=SC2016 # for the inner shell
-chroot "$root" sh -ec 'cd /srv && fbkit new rocket >/dev/null && cd rocket && make -s deb ARCH=armhf && cp /tmp/shipped_game.c main.c
-    for version in 1.0 2.0; do make -s deb ARCH=arm64 KIOSK=1 VERSION=$version && cp -r deb/arm64 "../$version"; done' >/dev/null
+env -i PATH=/usr/bin:/usr/sbin chroot "$root" sh -ec 'cd /srv; fbkit new rocket; cd rocket; make deb ARCH=armhf; cp /tmp/shipped_game.c main.c
+    for version in 1.0 2.0; do make deb ARCH=arm64 KIOSK=1 VERSION=$version; cp -r deb/arm64 "../$version"; done' >/dev/null

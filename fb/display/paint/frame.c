@@ -4,22 +4,23 @@
 #include "fb/color/rgb.h"
 #include "fb/palette.h"
 
-#include <fbkit/surface.h>
-
 /* Beyond this many runs of changed colours, as in a fade, searching the picture costs more than it saves. */
 enum { MAX_SEARCHED_RUNS = 6 };
 
-int fbk_kept_frame_init(struct fbk_kept_frame *frame, int width, int height)
+int fbk_kept_frame_init(struct fbk_kept_frame *frame, int width, int height, int pixel_bytes)
 {
     *frame = (struct fbk_kept_frame){
         .width = width,
         .height = height,
-        .rows = fbk_rows_new(width, height),
+        .pixel_bytes = pixel_bytes,
+        .rows = fbk_rows_new(width * pixel_bytes, height),
         .raster = fbk_raster_new(height),
         .scrolled = fbk_alloc(1, (size_t)width),
     };
-    const bool complete =
-        fbk_cells_init(&frame->changed, width, height) && frame->rows.pixels && frame->raster && frame->scrolled;
+    if (pixel_bytes > 1) fbk_rgb332_palette(frame->rgb);
+    const bool complete = fbk_cells_init(&frame->changed, width, height) &&
+                          fbk_cells_init(&frame->changed_bytes, width * pixel_bytes, 1) && frame->rows.pixels &&
+                          frame->raster && frame->scrolled;
     return complete ? 0 : fbk_failure();
 }
 
@@ -27,6 +28,7 @@ void fbk_kept_frame_release(struct fbk_kept_frame *frame)
 {
     free(frame->rows.pixels);
     free(frame->changed.words);
+    free(frame->changed_bytes.words);
     free(frame->scrolled);
     fbk_raster_free(frame->raster);
 }
@@ -37,10 +39,9 @@ static int wrapped(int64_t value, int size)
     return rest < 0 ? rest + size : rest;
 }
 
-static bool keep_pixels(const struct fbk_kept_frame *frame, const fbk_surface *picture, const fbk_raster *raster)
+static bool keep_pixels(const struct fbk_kept_frame *frame, struct fbk_rows fresh, const fbk_raster *raster)
 {
     const struct fbk_paint_kernels *kernels = FBK_KERNELS(fbk_paint_kernels);
-    const struct fbk_rows fresh = { picture->pixels, picture->pitch };
     if (!raster || !raster->has_scrolls) return kernels->keep(frame->rows, fresh, &frame->changed, 0, frame->height);
 
     bool changed = false;
@@ -103,9 +104,53 @@ static void mark_recolored(const struct fbk_kept_frame *frame, const bool *recol
             ->find(frame->rows, &frame->changed, (uint8_t)runs[i].first, (uint8_t)(runs[i].end - 1));
 }
 
-bool fbk_kept_frame_update(struct fbk_kept_frame *frame, const fbk_surface *picture, const fbk_palette *palette,
+/* The comparison is of bytes, so several of its cells make one cell of pixels. */
+static bool keep_direct_pixels(const struct fbk_kept_frame *frame, struct fbk_rows fresh)
+{
+    const struct fbk_cells *bytes = &frame->changed_bytes;
+    bool changed = false;
+    for (int y = 0; y < frame->height; y++) {
+        if (!FBK_KERNELS(fbk_paint_kernels)
+                 ->keep(fbk_rows_at(frame->rows, 0, y), fbk_rows_at(fresh, 0, y), bytes, 0, 1))
+            continue;
+        changed = true;
+        for (int word = 0; word < bytes->row_words; word++) {
+            for (bytes->words[word] = fbk_cells_close_gaps(bytes->words[word], frame->pixel_bytes);
+                 bytes->words[word];) {
+                const struct fbk_range run = fbk_cells_take_run(bytes, &bytes->words[word], word);
+                fbk_cells_mark(&frame->changed, (fbk_rect){ run.first / frame->pixel_bytes, y,
+                                                            (run.end - run.first) / frame->pixel_bytes, 1 });
+            }
+        }
+    }
+    return changed;
+}
+
+/* A fade moves each channel by itself, so the greys show what it does to every colour. */
+static bool keep_levels(struct fbk_kept_frame *frame, const fbk_palette *palette)
+{
+    struct fbk_levels levels = { 0 };
+    for (uint32_t level = 0; level < 256; level++) {
+        const uint32_t grey = level * 0x010101;
+        const uint32_t faded = palette ? fbk_rgb_mix(grey, palette->fade.now.rgb, palette->fade.now.amount) : grey;
+        const uint32_t shown = fbk_rgb_mix(faded, 0, frame->darkness);
+        for (int channel = 0; channel < 3; channel++) levels.of[channel][level] = (uint8_t)fbk_channel(shown, channel);
+        levels.changed |= shown != grey;
+    }
+    if (memcmp(levels.of, frame->levels.of, sizeof levels.of) == 0 && levels.changed == frame->levels.changed)
+        return false;
+    frame->levels = levels;
+    fbk_cells_mark_all(&frame->changed);
+    return true;
+}
+
+bool fbk_kept_frame_update(struct fbk_kept_frame *frame, struct fbk_rows picture, const fbk_palette *palette,
                            const fbk_raster *raster, bool hardware_palette)
 {
+    if (frame->pixel_bytes > 1) {
+        const bool faded = keep_levels(frame, palette);
+        return keep_direct_pixels(frame, picture) || faded;
+    }
     const bool moved = keep_pixels(frame, picture, raster), had_line_colors = frame->raster->has_colors;
     bool recolored[FBK_COLORS] = { 0 };
     uint32_t rgb[FBK_COLORS];
@@ -132,6 +177,9 @@ void fbk_kept_frame_capture(const struct fbk_kept_frame *frame, uint32_t *rgb)
         for (int i = 0; i < frame->raster->lines[y].color_count; i++)
             colors[changes[i] >> 24] = changes[i] & FBK_RGB_MASK;
         const uint8_t *row = fbk_rows_at(frame->rows, 0, y).pixels;
-        for (int x = 0; x < frame->width; x++) *rgb++ = colors[row[x]];
+        if (frame->pixel_bytes > 1)
+            fbk_convert_row((uint8_t *)rgb, FBK_XRGB8888, row, frame->pixel_bytes, frame->width, &frame->levels);
+        for (int x = 0; x < frame->width; x++, rgb++)
+            *rgb = frame->pixel_bytes > 1 ? *rgb & FBK_RGB_MASK : colors[row[x]];
     }
 }

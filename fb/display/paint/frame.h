@@ -2,11 +2,15 @@
 #ifndef FB_DISPLAY_PAINT_FRAME_H
 #define FB_DISPLAY_PAINT_FRAME_H
 
+#include "fb/display/paint/direct/convert.h"
 #include "fb/display/paint/kernels.h"
 #include "fb/display/raster.h"
 
+#include <fbkit/pixels.h>
+
 struct fbk_kept_frame {
     int width, height;
+    int pixel_bytes;          /* 1 for indices; 2 or 4 for direct colour */
     struct fbk_rows rows;     /* after scrolling */
     uint32_t rgb[FBK_COLORS]; /* as shown: cycled and faded */
     fbk_raster *raster;       /* the per-line colours, also faded */
@@ -14,13 +18,17 @@ struct fbk_kept_frame {
     struct fbk_cells changed; /* cells that look different. The painter clears them */
     int darkness;             /* in 256ths, on top of the palette's fade */
     uint8_t *scrolled;
+
+    /* For direct colour. */
+    struct fbk_cells changed_bytes; /* one row's, in cells of 8 bytes */
+    struct fbk_levels levels;
 };
 
-int fbk_kept_frame_init(struct fbk_kept_frame *frame, int width, int height);
+int fbk_kept_frame_init(struct fbk_kept_frame *frame, int width, int height, int pixel_bytes);
 void fbk_kept_frame_release(struct fbk_kept_frame *frame);
 
 /* Returns false if the frame looks like the last one. With a hardware palette, a changed colour marks no cell. */
-bool fbk_kept_frame_update(struct fbk_kept_frame *frame, const fbk_surface *picture, const fbk_palette *palette,
+bool fbk_kept_frame_update(struct fbk_kept_frame *frame, struct fbk_rows picture, const fbk_palette *palette,
                            const fbk_raster *raster, bool hardware_palette);
 
 /* The frame as rows of 0xRRGGBB. */

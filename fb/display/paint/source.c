@@ -57,6 +57,28 @@ static struct fbk_rows upwards(struct fbk_rows rows, int count)
     return (struct fbk_rows){ rows.pixels + (count - 1) * rows.pitch, -rows.pitch };
 }
 
+/* `across` and `down` are how far `from` moves for each step along and down `to`. */
+ALWAYS_INLINE void gather(struct fbk_rows to, fbk_rect size, const uint8_t *from, ptrdiff_t across, ptrdiff_t down,
+                          size_t bytes)
+{
+    for (int y = 0; y < size.h; y++)
+        for (int x = 0; x < size.w; x++)
+            memcpy(to.pixels + y * to.pitch + x * bytes, from + x * across + y * down, bytes);
+}
+
+static void rotate_direct(struct fbk_rows to, fbk_rect turned, struct fbk_rows from, fbk_rect part, int rotate,
+                          int bytes)
+{
+    const uint8_t *first =
+        fbk_rows_at(from, rotate == 90 ? 0 : (part.w - 1) * bytes, rotate == 270 ? 0 : part.h - 1).pixels;
+    const ptrdiff_t across = rotate == 90 ? -from.pitch : rotate == 270 ? from.pitch : -bytes;
+    const ptrdiff_t down = rotate == 90 ? bytes : rotate == 270 ? -bytes : -from.pitch;
+    if (bytes == 2)
+        gather(to, turned, first, across, down, 2);
+    else
+        gather(to, turned, first, across, down, 4);
+}
+
 static void rotate_part(const struct fbk_paint_source *source, fbk_rect part)
 {
     const struct fbk_kept_frame *frame = source->frame;
@@ -64,9 +86,11 @@ static void rotate_part(const struct fbk_paint_source *source, fbk_rect part)
     const fbk_rect turned = source->rotate == 90    ? (fbk_rect){ from_bottom, part.x, part.h, part.w }
                             : source->rotate == 270 ? (fbk_rect){ part.y, from_right, part.h, part.w }
                                                     : (fbk_rect){ from_right, from_bottom, part.w, part.h };
-    const struct fbk_rows from = fbk_rows_at(frame->rows, part.x, part.y);
-    const struct fbk_rows to = fbk_rows_at(source->rows, turned.x, turned.y);
-    if (source->rotate == 90)
+    const struct fbk_rows from = fbk_rows_at(frame->rows, part.x * frame->pixel_bytes, part.y);
+    const struct fbk_rows to = fbk_rows_at(source->rows, turned.x * frame->pixel_bytes, turned.y);
+    if (frame->pixel_bytes > 1)
+        rotate_direct(to, turned, from, part, source->rotate, frame->pixel_bytes);
+    else if (source->rotate == 90)
         FBK_KERNELS(fbk_paint_kernels)->transpose(to, upwards(from, part.h), part.w, part.h);
     else if (source->rotate == 270)
         FBK_KERNELS(fbk_paint_kernels)->transpose(upwards(to, part.w), from, part.w, part.h);
@@ -109,7 +133,7 @@ int fbk_source_init(struct fbk_paint_source *source, const struct fbk_kept_frame
         .table_of_line = fbk_alloc((size_t)frame->height, sizeof *source->table_of_line),
     };
     if (rotate) {
-        source->rows = fbk_rows_new(source->width, source->height);
+        source->rows = fbk_rows_new(source->width * frame->pixel_bytes, source->height);
         fbk_cells_init(&source->changed, source->width, source->height);
     }
     if (!source->tables || !source->table_of_line || !source->rows.pixels || !source->changed.words)
@@ -155,7 +179,11 @@ void fbk_source_read(const struct fbk_paint_source *source, int y, struct fbk_ra
     const uint8_t *row = source->rows.pixels + y * source->rows.pitch;
     const int count = pixels.end - pixels.first;
     const struct fbk_color_table *table = fbk_source_table(source, y);
-    if (!table)
+    const int pixel_bytes = source->frame->pixel_bytes;
+    if (pixel_bytes > 1)
+        fbk_convert_row(to, source->format, row + pixels.first * pixel_bytes, pixel_bytes, count,
+                        &source->frame->levels);
+    else if (!table)
         read_across_lines(source, row, pixels, to);
     else if (source->format.indexed && table == source->tables)
         memcpy(to, row + pixels.first, (size_t)count);

@@ -26,9 +26,10 @@ void fbk_source_release(struct fbk_paint_source *source);
 /* Catches up with the frame, and moves its marks to `changed`. */
 void fbk_source_update(struct fbk_paint_source *source);
 
-/* A row's colours; NULL if they change along it. */
+/* A row's colours; NULL if they change along it, or if the frame is in direct colour. */
 static inline const struct fbk_color_table *fbk_source_table(const struct fbk_paint_source *source, int y)
 {
+    if (source->frame->pixel_bytes > 1) return NULL;
     if (!source->frame->raster->has_colors) return source->tables;
     if (source->rotate % 180) return NULL;
     return source->tables + source->table_of_line[source->rotate ? source->height - 1 - y : y];

@@ -121,6 +121,17 @@ static int arrange(struct kms *kms, const struct fbk_screen_request *request)
     return result;
 }
 
+/* Freeing the buffer that is shown would turn the screen off, so the old ones stay until the new are up. */
+static int rearrange(struct kms *kms, const struct fbk_screen_request *request)
+{
+    struct kms old = *kms;
+    memset(kms->buffers, 0, sizeof kms->buffers);
+    kms->screen.pages = (struct fbk_pages){ 0 };
+    const int result = arrange(kms, request);
+    free_buffers(&old);
+    return result;
+}
+
 static int64_t find_blank(struct fbk_screen *screen)
 {
     const struct fbk_kms_output *output = &((struct kms *)screen)->output;
@@ -132,7 +143,7 @@ static int64_t find_blank(struct fbk_screen *screen)
 static int resume(struct fbk_screen *screen, const struct fbk_screen_request *request)
 {
     struct kms *kms = (struct kms *)screen;
-    const int result = screen->pages.count ? start(kms, false) : arrange(kms, request);
+    const int result = screen->pages.count && !request->reshaped ? start(kms, false) : rearrange(kms, request);
     if (result < 0)
         return FBK_FAIL(-result, "cannot show %d×%d on %s of %s: %s", screen->width, screen->height, kms->output.name,
                         screen->device, strerror(-result));

@@ -13,6 +13,7 @@ struct fbk_screen_request {
     int pages;
     int width, height; /* of the picture, after rotation */
     fbk_rect area;     /* the part of the screen that the picture is to cover */
+    bool reshaped;     /* the picture is not of the size or type that it had at the last resume */
     bool line_colors;  /* the game shows more colours than a palette holds */
 };
 
