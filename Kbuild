@@ -2,6 +2,7 @@
 #
 #   lib-y      objects of the library
 #   simd-y     objects of the library that are compiled once for each CPU level (core/simd/simd.h)
+#   module-y   shared objects that are loaded only when needed, and packaged apart
 #   game-y     folders of games/, each built as fbkit-NAME
 #   CFLAGS_dir/name.o   extra flags for one object
 #
@@ -120,6 +121,14 @@ $(editor-tests:%=$(O)/%): $(O)/obj/tools/files/drawable.o $(O)/obj/tools/files/i
 	$(patsubst %.c,$(O)/obj/%.o,$(wildcard tools/editors/sprites/*.c tools/editors/paths/*.c tools/editors/common/*.c tools/editors/common/ui/*.c))
 $(foreach test,$(editor-tests),$(eval LDFLAGS_$(test) := -Wl,--wrap=fbk_frame,--wrap=opendir,--wrap=fbk_file_replace))
 $(O)/tests/unit/editors/test_replay.log: $(editor-tests:%=$(O)/%)
+
+# modules: each has its folders, the pkg-config name of the library that it needs, and any objects of the library's inside
+module-y += run-sdl run-allegro
+run-sdl-folders := tools/run/sdl tools/run/bridge
+run-sdl-needs := sdl2
+run-sdl-objects := core/text/utf8.o
+run-allegro-folders := tools/run/allegro tools/run/bridge
+run-allegro-needs := allegro
 
 # games
 game-y += scroller

@@ -36,6 +36,7 @@ ifneq ($(filter deps,$(MAKECMDGOALS)),)
 include packaging/make/deps.mk
 else
 include packaging/make/build.mk
+include packaging/make/modules.mk
 include packaging/make/install.mk
 include packaging/make/api.mk
 include tests/tests.mk

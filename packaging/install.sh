@@ -24,7 +24,7 @@ fi
     [ -L "$target" ] || chmod u=rwX,go=rX "$target"
 done
 if [ "$1" = uninstall ]; then
-    (cd "$2" && find . -depth -type d) | grep -E '/(include|share|doc|cmake)/fbkit[^/]*(/|$)' | while IFS= read -r folder; do
+    (cd "$2" && find . -depth -type d) | grep -E '/(include|share|doc|cmake|lib[^/]*|lib/[^/]*)/fbkit[^/]*(/|$)' | while IFS= read -r folder; do
         rmdir "$3/${folder#./}" 2>/dev/null || :
     done
 fi

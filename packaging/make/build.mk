@@ -70,7 +70,7 @@ static := $(O)/lib/libfbkit.a
 shared := $(O)/lib/libfbkit.so
 shared-files := $(if $(STATIC),,$(shared).$(VERSION))
 game-library := $(if $(STATIC),$(static),$(shared))
-tool-sources := $(call find,tools,*.c)
+tool-sources := $(filter-out $(foreach module,$(module-y),$($(module)-folders:=/%)),$(call find,tools,*.c))
 common-sources := $(call find,games/common,*.c)
 examples := $(patsubst games/%.c,$(O)/bin/%,$(wildcard games/examples/*.c))
 programs := $(O)/bin/fbkit $(O)/bin/fbkit-deb $(game-y:%=$(O)/bin/fbkit-%)

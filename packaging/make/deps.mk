@@ -3,7 +3,7 @@
 goals := $(filter-out deps,$(MAKECMDGOALS))
 
 packages := gcc libc6-dev pkg-config $(call needs-field,2)
-packages-test := libcmocka-dev g++ tmux python3 cmake meson
+packages-test := libsdl2-dev liballegro4-dev libcmocka-dev g++ tmux python3 cmake meson
 packages-test-sanitize := $(packages-test)
 packages-test-threads := $(packages-test)
 packages-test-abi := abigail-tools python3
@@ -17,7 +17,7 @@ packages-test-soak := $(packages-test-guest)
 packages-test-cross := $(packages-test-guest) qemu-system-arm qemu-user $(packages-cross-arm64) $(packages-cross-armhf)
 packages-static := dpkg-dev bzip2 xz-utils
 packages-estimate-neon := $(packages-cross-arm64) llvm python3
-packages-deb := build-essential debhelper $(foreach architecture,$(CROSS_ARCHES),$(packages-cross-$(architecture)))
+packages-deb := build-essential debhelper libsdl2-dev liballegro4-dev $(foreach architecture,$(CROSS_ARCHES),$(packages-cross-$(architecture)))
 packages-test-system := $(packages-test-guest) $(packages-deb) lintian debootstrap qemu-system-arm
 packages-bench := libsdl2-dev liballegro4-dev libyuv-dev libopenal-dev
 packages-fuzz := clang libclang-rt-dev

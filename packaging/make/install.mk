@@ -16,6 +16,7 @@ stage: all
 	$(Q)rm -rf $(stage)
 	$(Q)install -Dm644 -t $(staged-lib) $(static) $(shared-files)
 	$(Q)$(if $(shared-files),cp -P $(shared) $(shared).$(ABI) $(staged-lib))
+	$(Q)$(if $(modules),install -Dm644 -t $(staged-lib)/fbkit $(modules))
 	$(Q)install -Dm755 -t $(staged)/bin $(programs)
 	$(Q)install -Dm644 -t $(staged)/include include/fbkit.h
 	$(Q)install -Dm644 -t $(staged)/include/fbkit include/fbkit/*.h

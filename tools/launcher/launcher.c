@@ -7,6 +7,7 @@
 #include "core/console/terminal.h"
 #include "core/error.h"
 #include "core/files/file.h"
+#include "core/files/program.h"
 #include "core/memory.h"
 #include "core/settings.h"
 
@@ -47,6 +48,8 @@ static _Noreturn void become(const struct entry *entry, int messages)
     unsetenv("FBKIT_SHOT");
     unsetenv("FBKIT_FRAMES");
     if (messages >= 0) dup2(messages, STDERR_FILENO);
+    char *self = fbk_format("%s/%s", fbk_program_folder(), fbk_program_name());
+    if (self && !entry->command) execl(self, self, "run", entry->program, NULL); /* it may be Allegro's or SDL's */
     execl(entry->program, entry->program, entry->command, NULL);
     fprintf(stderr, "cannot run %s: %s\n", entry->program, strerror(errno));
     _exit(127);
