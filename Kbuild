@@ -123,12 +123,14 @@ $(foreach test,$(editor-tests),$(eval LDFLAGS_$(test) := -Wl,--wrap=fbk_frame,--
 $(O)/tests/unit/editors/test_replay.log: $(editor-tests:%=$(O)/%)
 
 # modules: each has its folders, the pkg-config name of the library that it needs, and any objects of the library's inside
-module-y += run-sdl run-allegro
+module-y += run-sdl run-allegro run-preload
 run-sdl-folders := tools/run/sdl tools/run/bridge
 run-sdl-needs := sdl2
 run-sdl-objects := core/text/utf8.o
 run-allegro-folders := tools/run/allegro tools/run/bridge
 run-allegro-needs := allegro
+run-preload-folders := tools/run/preload
+run-preload-needs := allegro
 
 # games
 game-y += scroller

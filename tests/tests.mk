@@ -98,6 +98,10 @@ run-guest = BUILD=$(call quoted-path,$(O)) DOWNLOADS=$(call quoted-path,$(DOWNLO
 test-guest: guest-programs examples kernel-modules
 	$(Q)$(call run-guest,test_*)
 
+.PHONY: test-foreign
+test-foreign: guest-programs kernel-amd64
+	$(Q)$(call run-guest,all_foreign)
+
 lab-pictures: guest-programs kernel-amd64
 	$(Q)$(call run-guest,pictures)
 

@@ -8,7 +8,7 @@ module-cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $($(1)-
 define module-rules
 $(O)/obj/$(firstword $($(1)-folders))/%.o $(O)/lint/$(firstword $($(1)-folders))/%.ok: peer-cflags = $$(call module-cflags,$(1))
 $(O)/lib/fbkit/$(1).so: $(call objects,$(call find,$($(1)-folders),*.c)) $(addprefix $(O)/obj/,$($(1)-objects)) $(shared)
-	$$(call link,-shared -L$(O)/lib -lfbkit $(if $(RPATH),-Wl$$(comma)-rpath='$$$$ORIGIN/..') \
+	$$(call link,-shared $(if $(SANITIZE),,-Wl$$(comma)-z$$(comma)defs) -L$(O)/lib -lfbkit $(if $(RPATH),-Wl$$(comma)-rpath='$$$$ORIGIN/..') \
 		$$(shell $$(PKG_CONFIG) --libs $($(1)-needs)) -pthread)
 endef
 $(foreach module,$(module-y),$(eval $(call module-rules,$(module))))

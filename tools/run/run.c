@@ -1,6 +1,7 @@
 /* fbkit run: sets a program up to find the adapters, and then becomes that program. */
 #include "tools/run/run.h"
 
+#include "audio/output/output.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/module.h"
@@ -22,7 +23,7 @@ enum { HEAD_BYTES = 8 << 20, CANNOT_RUN = 126 };
 /* The names of the libraries that a program needs are near its start. */
 struct program {
     char *path;
-    bool is_native, is_python, uses_kit, uses_allegro, uses_sdl1;
+    bool is_python, uses_kit, uses_sdl1;
     bool has_adapter;
 };
 
@@ -49,14 +50,12 @@ static int inspect(struct program *program)
     if (!file) return FBK_FAIL(errno, "cannot open %s: %s", program->path, strerror(errno));
     const size_t size = fread(head, 1, sizeof head - 1, file);
     fclose(file);
-    program->is_native = strncmp(head, "\177ELF", 4) == 0;
-    const char *python = program->is_native ? NULL : strstr(head, "python");
+    const bool is_native = strncmp(head, "\177ELF", 4) == 0;
+    const char *python = is_native ? NULL : strstr(head, "python");
     program->is_python = fbk_has_extension(program->path, ".py") || (python && python < strchrnul(head, '\n'));
-    program->uses_kit =
-        program->is_native && (memmem(head, size, "libfbkit.so", 11) || memmem(head, size, "FBKIT_DISPLAY", 13));
+    program->uses_kit = is_native && (memmem(head, size, "libfbkit.so", 11) || memmem(head, size, "FBKIT_DISPLAY", 13));
     if (!program->is_python && access(program->path, X_OK) < 0)
         return FBK_FAIL(errno, "cannot run %s: %s", program->path, strerror(errno));
-    program->uses_allegro = memmem(head, size, "liballeg.so.4", 13);
     program->uses_sdl1 = memmem(head, size, "libSDL-1.2.so", 13);
     return 0;
 }
@@ -80,10 +79,7 @@ static void prefer_sdl12_compat(void)
 
 static void offer_adapters(struct program *program)
 {
-    /* A shell script may start a program of either kind. */
-    const bool may_use_allegro = program->uses_allegro || (!program->is_native && !program->is_python);
-    char *allegro = may_use_allegro ? fbk_module_path("run-allegro", PACKAGE) : NULL;
-    char *sdl = program->uses_allegro ? NULL : fbk_module_path("run-sdl", PACKAGE);
+    char *allegro = fbk_module_path("run-preload", PACKAGE), *sdl = fbk_module_path("run-sdl", PACKAGE);
     program->has_adapter = allegro || sdl;
     if (allegro) prepend("LD_PRELOAD", allegro);
     if (sdl) {
@@ -130,10 +126,25 @@ static bool is_under_desktop(void)
            (!display || strcasecmp(display, "auto") == 0 || strcasecmp(display, "window") == 0);
 }
 
+/* Many games change to their data folder before they open anything. */
+static void anchor_path(const char *variable)
+{
+    const char *path = getenv(variable);
+    char *folder = path && *path && *path != '/' ? getcwd(NULL, 0) : NULL;
+    char *whole = folder ? fbk_format("%s/%s", folder, path) : NULL;
+    if (whole) setenv(variable, whole, 1);
+    free(whole);
+    free(folder);
+}
+
 static void adapt(struct program *program)
 {
     if (program->uses_kit || is_under_desktop()) return;
     offer_adapters(program);
+    anchor_path("FBKIT_SHOT");
+    anchor_path("FBKIT_RECORD");
+    anchor_path("FBKIT_REPLAY");
+    if (fbk_audio_is_file(getenv("FBKIT_AUDIO"))) anchor_path("FBKIT_AUDIO");
     /* A kiosk's user has no home, and such programs keep their scores there. */
     const char *state = getenv("STATE_DIRECTORY"), *home = getenv("HOME");
     if (state && !strchr(state, ':') && (!home || access(home, W_OK) < 0)) setenv("HOME", state, 1);

@@ -1,4 +1,4 @@
-/* The system driver, which this module puts first in Allegro's list when it is preloaded. */
+/* The system driver, which this module puts first in Allegro's list when it is loaded. */
 #include "tools/run/allegro/drivers.h"
 
 #include <allegro/platform/aintunix.h>

@@ -154,7 +154,9 @@ static bool run_frames(fbk_kit *kit)
     bool stopping = false;
     const bool unpaced = fbk_display_query(kit->display).kind == FBK_DISPLAY_MEMORY;
     for (int64_t due = fbk_now(); !stopping && fbk_frame(kit);) {
-        if (unpaced) fbk_sleep_until(due += TICK); /* the program keeps real time */
+        /* The program keeps real time, which the memory display does not. */
+        const struct timespec until = fbk_timespec(due += TICK);
+        if (unpaced) clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
         const fbk_event *event;
         for (int i = 0; (event = fbk_event_get(kit->input, i)); i++)
             bridge.hooks.event(event, fbk_event_get(kit->input, i + 1));
