@@ -13,7 +13,7 @@ ABI := 1
 
 # Each option is a library. Drop one with `make CONFIG_X=n`, or with that line in a file named .config. MINIMAL=1 drops all that are not
 # asked for. docs/building.md says what each is for.
-options := DRM PNG GIF SNDFILE XMP EXPAT CJSON
+options := DRM PNG GIF SNDFILE XMP EXPAT CJSON ZSTD
 include packaging/make/options.mk
 
 # Each library's pkg-config name (or flag, if its makers ship no .pc file), Debian package and option.
@@ -25,6 +25,7 @@ needs-$(CONFIG_SNDFILE) += sndfile:libsndfile1-dev:CONFIG_SNDFILE
 needs-$(CONFIG_XMP) += libxmp:libxmp-dev:CONFIG_XMP
 needs-$(CONFIG_EXPAT) += expat:libexpat1-dev:CONFIG_EXPAT
 needs-$(CONFIG_CJSON) += libcjson:libcjson-dev:CONFIG_CJSON
+needs-$(CONFIG_ZSTD) += libzstd:libzstd-dev:CONFIG_ZSTD
 
 # core
 lib-y += $(addprefix core/,clock.o date.o error.o math.o memory.o module.o random.o settings.o thread.o version.o simd/cpu.o)
@@ -74,16 +75,16 @@ lib-$(CONFIG_DRM) += $(addprefix fb/display/screens/,kms.o kms_commit.o kms_find
 lib-y += $(addprefix fb/display/terminal/,abilities.o blocks.o kitty.o output.o sixel.o terminal.o)
 
 # sprite
-lib-y += $(addprefix sprite/,animation.o collide.o compile.o names.o sheet.o slice.o sprite.o)
+lib-y += $(addprefix sprite/,animation.o collide.o compile.o index/index.o names.o panel.o sheet.o slice.o sprite.o)
 lib-y += $(addprefix sprite/blit/,blit.o place.o soft.o styled.o kernels/color.o kernels/move.o kernels/sample.o)
 simd-y += $(addprefix sprite/blit/kernels/,color_simd.o move_simd.o sample_simd.o)
-lib-y += $(addprefix sprite/map/,draw.o map.o move.o probe.o properties.o)
+lib-y += $(addprefix sprite/map/,camera.o draw.o layout.o map.o move.o objects.o outline.o probe.o properties.o route.o spots.o)
 lib-y += $(addprefix sprite/path/,definer.o files.o path.o paths.o text.o)
-lib-y += $(addprefix sprite/scene/,actor.o draw.o grid.o hits.o index.o move.o query.o scene.o sort.o step.o watch.o)
+lib-y += $(addprefix sprite/scene/,actor.o blocking.o draw.o grid.o hits.o layers.o move.o objects.o query.o scene.o sort.o step.o watch.o)
 
 # sprite: map and sheet files
 lib-y += $(addprefix sprite/load/,files.o grid.o load.o sheets/atlas.o sheets/tags.o)
-lib-y += $(addprefix sprite/load/tiled/,cells.o layers.o objects.o properties.o shade.o tileset.o)
+lib-y += $(addprefix sprite/load/tiled/,cells.o layers.o objects.o properties.o shade.o shapes.o tileset.o)
 
 # input
 lib-y += $(addprefix input/,inject.o input.o lock.o names.o stored.o)

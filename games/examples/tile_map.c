@@ -57,8 +57,8 @@ static void play(fbk_actor *hero)
     hero->drop = kit->key[KEY_DOWN];
     if (way) hero->style.flip = way < 0 ? FBK_FLIP_X : 0;
     if (!way) hero->animation_ticks = 0;
-    if (contact.sides & FBK_BOTTOM && kit->pressed[KEY_SPACE]) hero->dy = -6;
-    if (contact.sides & FBK_TOP) fbk_map_break(hero->scene->map, contact.upright);
+    if (contact.floor && kit->pressed[KEY_SPACE]) hero->dy = -6;
+    if (contact.ceiling) fbk_map_break(hero->scene->map, contact.upright);
     if (hero->age % 8 == 0) fbk_map_push(hero->scene->map, contact.beside, contact.sides & (FBK_LEFT | FBK_RIGHT));
 }
 

@@ -28,7 +28,7 @@ static float try_plan(struct plan plan)
         if (motion_sunk_in(&motion, game.map, TILE_SPIKES)) return (float)tick - 500;
         if (fbk_map_find(game.map, motion_box(&motion), TILE_GEM | TILE_HEART).layer) worth += 0.06F;
     }
-    const bool walking = !plan.jump && motion_grounded(&fox.motion), blocked = motion.contact.sides & FBK_RIGHT;
+    const bool walking = !plan.jump && motion_grounded(&fox.motion), blocked = motion.contact.right;
     const float speed = walking ? (blocked ? -1.0F : 2.0F) : (motion.body.x - fox.motion.body.x) / (float)tick;
     const float climb = (fox.motion.body.y - motion.body.y) / CELL;
     return worth + speed + 0.15F * climb;

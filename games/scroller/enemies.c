@@ -59,7 +59,7 @@ static void walk(fbk_actor *enemy)
     const int way = enemy->style.flip ? -1 : 1;
     const fbk_rect ahead = { fbk_floor(enemy->x) + 7 * way, fbk_floor(enemy->y) - 1, 1, CELL };
     const unsigned footing = FBK_SOLID | FBK_ONE_WAY | FBK_RAMP | FBK_BREAKABLE | FBK_MOVABLE;
-    const bool brink = enemy->contact.sides & FBK_BOTTOM && !fbk_map_find(game.map, ahead, footing).layer;
+    const bool brink = enemy->contact.floor && !fbk_map_find(game.map, ahead, footing).layer;
     if (brink || enemy->contact.sides & (way < 0 ? FBK_LEFT : FBK_RIGHT)) enemy->style.flip ^= FBK_FLIP_X;
     enemy->dx = (enemy->style.flip ? -1.0F : 1.0F) * (snail ? 0.25F : 0.55F);
 }

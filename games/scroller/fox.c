@@ -94,7 +94,7 @@ static void show_motion(float stick)
 static void touch_the_map(const struct arcade_controls *controls)
 {
     const fbk_contact contact = fox.motion.contact;
-    if (contact.sides & FBK_TOP) blocks_break(contact.upright);
+    if (contact.ceiling) blocks_break(contact.upright);
     if (contact.beside.flags & FBK_MOVABLE && motion_grounded(&fox.motion) && controls->x != 0) {
         if (fox.push_ticks) blocks_push(contact.beside, contact.sides & (FBK_LEFT | FBK_RIGHT));
         fox.push_ticks = 18;

@@ -15,7 +15,7 @@ struct motion motion_standing_at(fbk_point feet)
 
 bool motion_grounded(const struct motion *motion)
 {
-    return motion->contact.sides & FBK_BOTTOM;
+    return motion->contact.floor;
 }
 
 fbk_rect motion_box(const struct motion *motion)

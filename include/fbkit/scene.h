@@ -66,7 +66,8 @@ struct fbk_actor {
     fbk_ending at_edge;
     int lifetime; /* Steps until it dies. Default: never. */
     bool hidden;  /* It is not drawn, but still collides. */
-    bool walled;  /* The map's solid cells stop its hit box. `contact` says where. */
+    bool walled;  /* The map stops its feet. `contact` says where. */
+    bool solid;   /* Its feet and those of other solid actors stop each other, whatever their kinds. */
     bool drop;    /* It falls through one-way cells. */
     bool dead;    /* Read-only. It has been killed since this step began. */
     float bounce; /* The fraction of its speed that it keeps when it bounces off the map. */
@@ -88,6 +89,10 @@ struct fbk_actor {
     fbk_ending at_path_end;
     int animation_ticks; /* How long the animation has run. */
 
+    fbk_rect feet; /* The box that meets walls and solid actors, relative to (x, y). Default: the hit box. */
+    int slip;      /* For a view from above: it slips round corners that it meets by up to this many pixels. */
+    const fbk_object *object; /* What fbk_spawn_objects made it from. */
+
     void *data; /* These three are for your own use. */
     int state;
     int value[4];
@@ -96,7 +101,8 @@ struct fbk_actor {
     int age; /* How many steps it has run. */
     fbk_actor_id id;
     fbk_scene *scene;
-    fbk_contact contact; /* What stopped it in its last move. */
+    fbk_contact contact;  /* What stopped it in its last move. */
+    fbk_actor_id blocker; /* The solid actor that stopped it then, or 0. */
 };
 
 /* Fill one in as a model for fbk_scene_new. All other calls need the scene that it returns. */
@@ -110,6 +116,7 @@ struct fbk_scene {
     fbk_point camera;    /* The point of the world at the target's top left corner. */
     fbk_actor_id follow; /* The camera keeps this actor within `slack` pixels of the middle, and stays in the world. */
     fbk_point slack;
+    float shake; /* Shakes the view by up to this many pixels, and dies away by itself. `camera` is left alone. */
 
     int room;           /* The room that is shown. */
     bool run_all_rooms; /* Actors in other rooms run and collide too. */
@@ -123,6 +130,7 @@ struct fbk_scene {
 
 fbk_scene *fbk_scene_new_sized(const fbk_scene *model, size_t size);
 fbk_actor *fbk_spawn_sized(fbk_scene *scene, const fbk_actor *model, size_t size);
+int fbk_spawn_objects_sized(fbk_scene *scene, const char *type, const fbk_actor *model, size_t size);
 
 static inline fbk_scene *fbk_scene_new(const fbk_scene *model)
 {
@@ -135,6 +143,15 @@ void fbk_scene_free(fbk_scene *scene);
 static inline fbk_actor *fbk_spawn(fbk_scene *scene, const fbk_actor *model)
 {
     return fbk_spawn_sized(scene, model, sizeof *model);
+}
+
+/*
+ * Spawns the model at each of the map's objects that has this class or name, and returns how many. A model with no
+ * picture takes a tile object's, or else the object's bounds as its box. The objects become `removed`.
+ */
+static inline int fbk_spawn_objects(fbk_scene *scene, const char *type, const fbk_actor *model)
+{
+    return fbk_spawn_objects_sized(scene, type, model, sizeof *model);
 }
 
 /* The actor gets no more callbacks and is not drawn. You can read it until the next step. Killing twice is harmless. */

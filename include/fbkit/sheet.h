@@ -95,6 +95,12 @@ const fbk_sprite *fbk_animation_sprite(const fbk_animation *animation, uint64_t 
 /* How many ticks all its plays take, or one round if it never ends. */
 int fbk_animation_ticks(const fbk_animation *animation);
 
+/*
+ * Fills an area with a nine-slice panel. `center` is the sprite's middle part, which repeats, as do the edges beside
+ * it. The corners stay as they are. If `center` is empty, the sprite is cut into thirds.
+ */
+void fbk_blit_panel(fbk_surface *target, const fbk_sprite *sprite, fbk_rect area, fbk_rect center);
+
 FBK_END_API
 
 #endif

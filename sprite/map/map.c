@@ -1,5 +1,5 @@
 /* Building maps, and looking things up in them. */
-#include "sprite/map/map.h"
+#include "sprite/map/layout.h"
 
 #include "core/sized.h"
 #include "sprite/sheet.h"
@@ -50,6 +50,10 @@ void fbk_map_free(fbk_map *map)
 {
     if (!fbk_map_state(map)) return;
     fbk_names_release(&state_of(map)->object_names);
+    for (int i = 0; i < map->object_count; i++) fbk_path_free(fbk_object_state(map->objects[i])->path);
+    if (state_of(map)->object_index) fbk_index_release(state_of(map)->object_index);
+    free(state_of(map)->shapes);
+    free(state_of(map)->router);
     for (struct fbk_map_allocation *allocation = state_of(map)->allocations, *next; allocation; allocation = next) {
         next = allocation->next;
         if (allocation->release) allocation->release(allocation->object);
@@ -106,19 +110,6 @@ static bool within_reach(int64_t first, int64_t count, int size)
     return first * size >= -FBK_MAP_MAX_REACH && (first + count) * size <= FBK_MAP_MAX_REACH;
 }
 
-static void grow_bounds(fbk_map *map, fbk_rect area)
-{
-    const fbk_rect old = map->bounds;
-    int64_t left = area.x * map->cell_width, right = left + area.w * map->cell_width;
-    int64_t top = area.y * map->cell_height, bottom = top + area.h * map->cell_height;
-    if (old.w > 0 && old.h > 0) {
-        left = FBK_MIN(left, old.x), right = FBK_MAX(right, (int64_t)old.x + old.w);
-        top = FBK_MIN(top, old.y), bottom = FBK_MAX(bottom, (int64_t)old.y + old.h);
-    }
-    map->bounds = (fbk_rect){ fbk_clamp_coordinate(left), fbk_clamp_coordinate(top), fbk_clamp_coordinate(right - left),
-                              fbk_clamp_coordinate(bottom - top) };
-}
-
 fbk_layer *fbk_map_add_layer(fbk_map *map, const char *name, fbk_rect area)
 {
     if (!fbk_map_state(map)) return NULL;
@@ -137,20 +128,21 @@ fbk_layer *fbk_map_add_layer(fbk_map *map, const char *name, fbk_rect area)
     if (!layer || !name) return NULL;
     *layer =
         (fbk_layer){ .name = name, .area = area, .cells = (fbk_cell *)(layer + 1), .parallax_x = 1, .parallax_y = 1 };
-    if (area.w) grow_bounds(map, area);
+    if (area.w) map->bounds = fbk_rect_union(map->bounds, fbk_area_bounds(map, area));
     return layers[map->layer_count++] = layer;
 }
 
-fbk_object *fbk_map_add_object(fbk_map *map, const fbk_layer *layer, const char *name)
+fbk_object *fbk_map_add_object(fbk_map *map, fbk_layer *layer, const char *name)
 {
     fbk_object **objects =
         fbk_grow(map->objects, &state_of(map)->object_capacity, (size_t)map->object_count + 1, sizeof(fbk_object *));
     if (!objects) return NULL;
     map->objects = objects;
-    fbk_object *object = fbk_map_alloc(map, 1, sizeof *object);
+    fbk_object *object = fbk_map_alloc(map, 1, sizeof(struct fbk_object_state));
     name = fbk_map_string(map, name);
     if (!object || !name || fbk_names_add(&state_of(map)->object_names, name, object, false) < 0) return NULL;
     *object = (fbk_object){ .name = name, .type = "", .text = "", .layer = layer };
+    fbk_object_state(object)->layer = layer;
     return objects[map->object_count++] = object;
 }
 
@@ -181,6 +173,26 @@ int fbk_map_set_tile_sized(fbk_map *map, int number, const fbk_tile *tile, size_
     allow_for(state, &own, own.sprite);
     for (int i = 0; own.animation && i < own.animation->count; i++)
         allow_for(state, &own, own.animation->frames[i].sprite);
+    return 0;
+}
+
+int fbk_map_set_shapes(fbk_map *map, int number, const struct fbk_outline *shapes, fbk_rect bounds)
+{
+    struct fbk_map_state *state = state_of(map);
+    const struct fbk_outline **all =
+        fbk_grow(state->shapes, &state->shape_capacity, (size_t)number + 1, sizeof(struct fbk_outline *));
+    if (!all) return fbk_failure();
+    state->shapes = all;
+    while (state->shape_count <= (size_t)number) all[state->shape_count++] = NULL;
+    all[number] = shapes;
+    const fbk_tile *tile = &state->tiles[number];
+    const fbk_point size = fbk_tile_size(map, tile), cell = fbk_cell_size(map);
+    const int past_picture =
+        FBK_MAX(FBK_MAX(-bounds.x, -bounds.y), FBK_MAX(bounds.x + bounds.w - size.x, bounds.y + bounds.h - size.y));
+    const int past_cell = FBK_MAX(size.x, size.y) - FBK_MIN(cell.x, cell.y);
+    const int offset = FBK_MAX(abs(tile->offset.x), abs(tile->offset.y));
+    state->shape_reach =
+        FBK_MAX(state->shape_reach, FBK_MIN(FBK_MAX(past_picture, 0), FBK_MAX_SIZE) + FBK_MAX(past_cell, 0) + offset);
     return 0;
 }
 

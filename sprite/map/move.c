@@ -10,81 +10,173 @@
 
 enum { FASTEST = 65536, STEEPEST = 2, SHORT_SWEEP = 64, PATCH_MARGIN = 8, PATCH_SIDE = 8 /* in cells */ };
 
+enum { ACROSS = FBK_LEFT | FBK_RIGHT, SLOPES = FBK_RAMP | FBK_SLOPED, MOST_SLIP = 64 };
+
 struct mover {
     const fbk_map *map;
+    struct fbk_blockers *blockers;
+    const fbk_body *body;
     fbk_rect box;
-    bool drop;
     fbk_contact contact;
     struct fbk_patch *patch; /* NULL if the box is too large for a patch to help */
 };
 
-/* What stops the box, lowered by `down`, from going one pixel further. A wall stops only what heads out through it. */
-static struct fbk_probe_result ahead(const struct mover *mover, int down, enum fbk_side side, fbk_spot *nearest)
+ALWAYS_INLINE fbk_rect shifted(fbk_rect box, enum fbk_side side, int pixels)
 {
-    const fbk_rect box = { mover->box.x, mover->box.y + down, mover->box.w, mover->box.h };
-    fbk_rect edge = box;
-    if (side & (FBK_LEFT | FBK_RIGHT))
-        edge.x += side == FBK_LEFT ? -1 : box.w, edge.w = 1;
-    else
-        edge.y += side == FBK_TOP ? -1 : box.h, edge.h = 1;
-    const unsigned flags = FBK_BLOCKING | (side == FBK_BOTTOM && !mover->drop ? FBK_ONE_WAY : 0U);
-    const struct fbk_probe probe = { edge, flags, true, side, nearest };
+    return (fbk_rect){ box.x + pixels * ((side == FBK_RIGHT) - (side == FBK_LEFT)),
+                       box.y + pixels * ((side == FBK_BOTTOM) - (side == FBK_TOP)), box.w, box.h };
+}
+
+static inline bool covers(fbk_rect area, fbk_rect part)
+{
+    return fbk_within(area, part.x, part.y) && fbk_within(area, part.x + part.w - 1, part.y + part.h - 1);
+}
+
+/* Looks for cells and objects with these flags in the line of pixels next to one side of a box. */
+ALWAYS_INLINE struct fbk_probe_result probe_beside(const struct mover *mover, fbk_rect box, enum fbk_side side,
+                                                   unsigned flags, fbk_spot *nearest)
+{
+    if (!mover->map) return (struct fbk_probe_result){ 0 };
+    const fbk_rect edge = fbk_edge_beside(box, side);
+    const struct fbk_probe probe = { edge, flags, true, flags & FBK_SOLID ? side : 0, nearest };
     if (!mover->patch) return fbk_map_probe(mover->map, &probe);
-    const fbk_rect known = mover->patch->area;
-    if (!fbk_within(known, edge.x, edge.y) || !fbk_within(known, edge.x + edge.w - 1, edge.y + edge.h - 1))
+    if (!covers(mover->patch->area, edge))
         fbk_patch_gather(mover->patch, mover->map,
                          (fbk_rect){ box.x - PATCH_MARGIN, box.y - PATCH_MARGIN, box.w + 2 * PATCH_MARGIN,
                                      box.h + 2 * PATCH_MARGIN });
     return fbk_patch_probe(mover->patch, mover->map, &probe);
 }
 
+/* What stops a box from going one pixel further. The map's walls stop only what heads out through them. */
+ALWAYS_INLINE struct fbk_probe_result ahead_of(const struct mover *mover, fbk_rect box, enum fbk_side side,
+                                               fbk_spot *nearest)
+{
+    const unsigned flags = FBK_BLOCKING | (side == FBK_BOTTOM && !mover->body->drop ? FBK_ONE_WAY : 0U);
+    struct fbk_probe_result result = probe_beside(mover, box, side, flags, nearest);
+    if (!result.found && mover->blockers)
+        result.found = mover->blockers->overlap(mover->blockers, fbk_edge_beside(box, side));
+    return result;
+}
+
+/* The same for the mover's own box, lowered by `down`. */
+ALWAYS_INLINE struct fbk_probe_result ahead(const struct mover *mover, int down, enum fbk_side side, fbk_spot *nearest)
+{
+    return ahead_of(mover, shifted(mover->box, FBK_BOTTOM, down), side, nearest);
+}
+
 static void note_contact(struct mover *mover, enum fbk_side side, fbk_spot obstacle)
 {
     mover->contact.sides |= side;
-    *(side & (FBK_LEFT | FBK_RIGHT) ? &mover->contact.beside : &mover->contact.upright) = obstacle;
+    *(side & ACROSS ? &mover->contact.beside : &mover->contact.upright) = obstacle;
 }
 
-static bool stopped_vertically(struct mover *mover, enum fbk_side side)
+/*
+ * The box is stopped towards `side`, but may get past by going up to `reach` pixels to either hand, though never
+ * against its own speed. If the way is near, it takes it. Otherwise it comes one pixel closer.
+ */
+static bool slide(const struct mover *mover, enum fbk_side side, int reach, fbk_rect *moved)
+{
+    const enum fbk_side hands[] = { side & ACROSS ? FBK_TOP : FBK_LEFT, side & ACROSS ? FBK_BOTTOM : FBK_RIGHT };
+    const float speed = side & ACROSS ? mover->body->dy : mover->body->dx;
+    bool open[] = { speed <= 0, speed >= 0 };
+    for (int pixels = 1; pixels <= reach; pixels++) {
+        for (int i = 0; i < 2; i++) {
+            open[i] = open[i] && !ahead_of(mover, shifted(mover->box, hands[i], pixels - 1), hands[i], NULL).found;
+            const fbk_rect aside = shifted(mover->box, hands[i], pixels);
+            if (!open[i] || ahead_of(mover, aside, side, NULL).found) continue;
+            *moved = pixels <= STEEPEST ? shifted(aside, side, 1) : shifted(mover->box, hands[i], 1);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Seen from the side, a body walks up ramps and slopes. */
+static bool climb(const struct mover *mover, enum fbk_side side, unsigned beside, fbk_rect *moved)
+{
+    if (side == FBK_TOP || !((beside | ahead(mover, 0, FBK_BOTTOM, NULL).flags) & SLOPES)) return false;
+    for (int rise = 1; rise <= STEEPEST && !ahead(mover, 1 - rise, FBK_TOP, NULL).found; rise++) {
+        if (ahead(mover, -rise, side, NULL).found) continue;
+        *moved = shifted(shifted(mover->box, FBK_TOP, rise), side, 1);
+        return true;
+    }
+    return false;
+}
+
+/* The box is stopped towards `side`. Works out a way past, or else notes what stops it and returns false. */
+static bool plan_detour(struct mover *mover, enum fbk_side side, unsigned met, fbk_spot obstacle, fbk_rect *moved)
+{
+    const int slip = mover->body->slip;
+    if (slip > 0 ? slide(mover, side, FBK_CLAMP(slip, met & SLOPES ? STEEPEST : 1, MOST_SLIP), moved)
+                 : side != FBK_BOTTOM &&
+                       (climb(mover, side, met, moved) || (met & FBK_SLOPED && slide(mover, side, STEEPEST, moved))))
+        return true;
+    note_contact(mover, side, obstacle);
+    return false;
+}
+
+/* Works out where one step towards `side` leads. False if nowhere. */
+ALWAYS_INLINE bool plan_step(struct mover *mover, enum fbk_side side, fbk_rect *moved)
 {
     fbk_spot obstacle = { 0 };
-    if (!ahead(mover, 0, side, &obstacle).found) return false;
-    note_contact(mover, side, obstacle);
-    return true;
+    const struct fbk_probe_result met = ahead(mover, 0, side, &obstacle);
+    *moved = shifted(mover->box, side, 1);
+    return !met.found || plan_detour(mover, side, met.flags, obstacle, moved);
 }
 
-/* How far up the box must go for its next step sideways: 0 on the flat, or -1 after noting what stops it. */
-static int rise_needed(struct mover *mover, enum fbk_side side)
-{
-    fbk_spot obstacle = { 0 };
-    const struct fbk_probe_result beside = ahead(mover, 0, side, &obstacle);
-    if (!beside.found) return 0;
-    const bool on_ramp = (beside.flags | ahead(mover, 0, FBK_BOTTOM, NULL).flags) & FBK_RAMP;
-    for (int rise = 1; on_ramp && rise <= STEEPEST && !ahead(mover, 1 - rise, FBK_TOP, NULL).found; rise++)
-        if (!ahead(mover, -rise, side, NULL).found) return rise;
-    note_contact(mover, side, obstacle);
-    return -1;
-}
-
-/* Keeps a body on the ground as it walks down a ramp, where it would otherwise hop. */
+/* Keeps a body on the ground as it walks down a slope, where it would otherwise hop. */
 static void follow_ground(struct mover *mover, unsigned old_ground)
 {
     for (int fall = 0; fall <= STEEPEST; fall++) {
         const struct fbk_probe_result ground = ahead(mover, fall, FBK_BOTTOM, NULL);
         if (!ground.found) continue;
-        if ((ground.flags | old_ground) & FBK_RAMP) mover->box.y += fall;
+        if ((ground.flags | old_ground) & (mover->body->dy > 0 ? SLOPES : FBK_RAMP)) mover->box.y += fall;
         return;
     }
 }
 
-static bool step_sideways(struct mover *mover, enum fbk_side side, bool rising)
+/* How far above a box's feet the surface of a one-way slope is, or 0 if none is within `most` pixels. */
+static int depth_in_platform(const struct mover *mover, fbk_rect box, int most)
 {
-    const int rise = rise_needed(mover, side);
-    if (rise < 0) return false;
-    const struct fbk_probe_result ground =
-        rising || rise ? (struct fbk_probe_result){ 0 } : ahead(mover, 0, FBK_BOTTOM, NULL);
-    mover->box.x += side == FBK_LEFT ? -1 : 1;
-    mover->box.y -= rise;
+    for (int rise = most; rise > 0; rise--)
+        if (probe_beside(mover, shifted(box, FBK_TOP, rise), FBK_BOTTOM, FBK_ONE_WAY, NULL).flags & SLOPES) return rise;
+    return 0;
+}
+
+/* A one-way slope lifts what walks onto it, but not what comes from under it. */
+static void mount_platform(struct mover *mover, fbk_rect old_box)
+{
+    int rise = depth_in_platform(mover, mover->box, STEEPEST);
+    if (rise && depth_in_platform(mover, old_box, 2 * STEEPEST)) return;
+    for (; rise > 0 && !ahead(mover, 0, FBK_TOP, NULL).found; rise--) mover->box.y--;
+}
+
+/* The flags that the ground near the box may have. Most ground is flat, and then a step needs no more probes. */
+static inline unsigned ground_flags(const struct mover *mover)
+{
+    const fbk_rect box = mover->box, near = { box.x - 1, box.y + box.h - 1, box.w + 2, STEEPEST + 2 };
+    return mover->patch && covers(mover->patch->area, near) ? mover->patch->flags : ~0U;
+}
+
+static void walk_on_slope(struct mover *mover, fbk_rect moved)
+{
+    const fbk_rect old = mover->box;
+    const bool platforms = ground_flags(mover) & FBK_ONE_WAY && !mover->body->drop;
+    const struct fbk_probe_result ground = ahead(mover, 0, FBK_BOTTOM, NULL);
+    mover->box = moved;
+    if (platforms) mount_platform(mover, old);
     if (ground.found) follow_ground(mover, ground.flags);
+}
+
+ALWAYS_INLINE bool step(struct mover *mover, enum fbk_side side)
+{
+    fbk_rect moved;
+    if (!plan_step(mover, side, &moved)) return false;
+    if (side & ACROSS && moved.y == mover->box.y && !(mover->body->dy < 0) && mover->body->slip <= 0 &&
+        ground_flags(mover) & SLOPES)
+        walk_on_slope(mover, moved);
+    else
+        mover->box = moved;
     return true;
 }
 
@@ -92,14 +184,10 @@ static void walk(struct mover *mover, int across, int down, enum fbk_side sidewa
 {
     const int64_t columns = abs(across), rows = abs(down);
     for (int64_t column = 0, row = 0; column < columns || row < rows;) {
-        if (row == rows || (column < columns && (2 * column + 1) * rows <= (2 * row + 1) * columns)) {
-            column = step_sideways(mover, sideways, upright == FBK_TOP) ? column + 1 : columns;
-        } else if (stopped_vertically(mover, upright)) {
-            row = rows;
-        } else {
-            mover->box.y += upright == FBK_TOP ? -1 : 1;
-            row++;
-        }
+        if (row == rows || (column < columns && (2 * column + 1) * rows <= (2 * row + 1) * columns))
+            column = step(mover, sideways) ? column + 1 : columns;
+        else
+            row = step(mover, upright) ? row + 1 : rows;
     }
 }
 
@@ -109,9 +197,11 @@ static bool all_clear(const struct mover *mover, int across, int down)
     const fbk_rect box = mover->box;
     const fbk_rect swept = { box.x + FBK_MIN(across, 0) - 1, box.y + FBK_MIN(down, 0) - 1, box.w + abs(across) + 2,
                              box.h + abs(down) + 2 };
+    if (mover->blockers && mover->blockers->overlap(mover->blockers, swept)) return false;
+    if (!mover->map) return true;
     const struct fbk_probe probe = { swept, FBK_BLOCKING | FBK_ONE_WAY, false, FBK_EVERY_SIDE, NULL };
     if (!mover->patch) return !fbk_map_probe(mover->map, &probe).found;
-    fbk_patch_gather(mover->patch, mover->map, swept);
+    fbk_patch_gather(mover->patch, mover->map, (fbk_rect){ swept.x, swept.y, swept.w, swept.h + STEEPEST });
     return !fbk_patch_probe(mover->patch, mover->map, &probe).found;
 }
 
@@ -139,8 +229,10 @@ static void move(struct mover *mover, fbk_body *body)
     walk(mover, across, down, sideways, upright);
 
     /* Pressing against something counts, however slowly; a floor that it has since left does not. */
-    if (body->dx != 0) rise_needed(mover, sideways);
-    if (!stopped_vertically(mover, upright) && upright == FBK_BOTTOM && body->bounce == 0) {
+    fbk_rect unused;
+    if (body->dx != 0) plan_step(mover, sideways, &unused);
+    if ((body->slip <= 0 || body->dy != 0) && plan_step(mover, upright, &unused) && upright == FBK_BOTTOM &&
+        body->bounce == 0) {
         mover->contact.sides &= ~(unsigned)FBK_BOTTOM;
         mover->contact.upright = (fbk_spot){ 0 };
     }
@@ -153,23 +245,33 @@ static void move(struct mover *mover, fbk_body *body)
     if (stopped_y && upright == FBK_BOTTOM && body->bounce < 1 && body->dy > -0.5F) body->dy = 0;
 }
 
-fbk_contact fbk_map_move_sized(const fbk_map *map, fbk_body *body, size_t size)
+fbk_contact fbk_body_move(fbk_body *body, const fbk_map *map, struct fbk_blockers *blockers)
 {
-    if (!fbk_map_state(map) || !body) return (fbk_contact){ 0 };
-    fbk_body own;
-    if (fbk_take_sized(&own, sizeof own, body, size) < 0) return (fbk_contact){ 0 };
     struct fbk_patch patch;
     patch.area = (fbk_rect){ 0 };
+    patch.flags = 0;
     struct mover mover = {
         .map = map,
-        .box = { fbk_floor(own.x), fbk_floor(own.y), FBK_CLAMP(own.w, 1, FASTEST), FBK_CLAMP(own.h, 1, FASTEST) },
-        .drop = own.drop,
+        .blockers = blockers,
+        .body = body,
+        .box = { fbk_floor(body->x), fbk_floor(body->y), FBK_CLAMP(body->w, 1, FASTEST),
+                 FBK_CLAMP(body->h, 1, FASTEST) },
     };
     /* Gathering a patch reads every cell under the box, but a probe reads only those along one edge. */
-    if (mover.box.w + 2 * PATCH_MARGIN <= PATCH_SIDE * map->cell_width &&
+    if (map && mover.box.w + 2 * PATCH_MARGIN <= PATCH_SIDE * map->cell_width &&
         mover.box.h + 2 * PATCH_MARGIN <= PATCH_SIDE * map->cell_height)
         mover.patch = &patch;
-    move(&mover, &own);
+    move(&mover, body);
+    const unsigned sides = mover.contact.sides;
+    return (fbk_contact){ sides,           mover.contact.beside, mover.contact.upright, sides & FBK_BOTTOM,
+                          sides & FBK_TOP, sides & FBK_LEFT,     sides & FBK_RIGHT };
+}
+
+fbk_contact fbk_map_move_sized(const fbk_map *map, fbk_body *body, size_t size)
+{
+    fbk_body own;
+    if (!fbk_map_state(map) || !body || fbk_take_sized(&own, sizeof own, body, size) < 0) return (fbk_contact){ 0 };
+    const fbk_contact contact = fbk_body_move(&own, map, NULL);
     memcpy(body, &own, FBK_MIN(size, sizeof own));
-    return mover.contact;
+    return contact;
 }

@@ -5,7 +5,7 @@
 #ifndef SPRITE_SCENE_GRID_H
 #define SPRITE_SCENE_GRID_H
 
-#include "sprite/scene/cells.h"
+#include "sprite/index/cells.h"
 #include "sprite/scene/sort.h"
 
 struct fbk_grid_entry {

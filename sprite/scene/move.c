@@ -1,4 +1,5 @@
 /* Moves an actor by its speed or along its path, against the map and the edges of the world. */
+#include "sprite/map/map.h"
 #include "sprite/scene/scene.h"
 
 static void pass_path_end(fbk_actor *actor, float length)
@@ -34,32 +35,6 @@ static void follow_path(fbk_actor *actor)
     actor->x += fbk_cos(angle) * (actor->path_speed < 0 ? -beyond : beyond);
     actor->y += fbk_sin(angle) * (actor->path_speed < 0 ? -beyond : beyond);
     actor->path = NULL;
-}
-
-/* Adds whole pixels to a coordinate. Drops the fraction if rounding would carry it into the next pixel. */
-static float offset_by(float position, int offset)
-{
-    const float moved = position + (float)offset;
-    const int64_t pixel = (int64_t)fbk_floor(position) + offset;
-    return fbk_floor(moved) == pixel ? moved : (float)pixel;
-}
-
-static void move_against_map(fbk_actor *actor, const fbk_map *map)
-{
-    const fbk_rect box = fbk_actor_box_at(actor, (fbk_point){ 0 });
-    fbk_body body = { .x = offset_by(actor->x, box.x),
-                      .y = offset_by(actor->y, box.y),
-                      .w = box.w,
-                      .h = box.h,
-                      .dx = actor->dx,
-                      .dy = actor->dy,
-                      .bounce = actor->bounce,
-                      .drop = actor->drop };
-    actor->contact = fbk_map_move(map, &body);
-    actor->x = offset_by(body.x, -box.x);
-    actor->y = offset_by(body.y, -box.y);
-    actor->dx = body.dx;
-    actor->dy = body.dy;
 }
 
 /*
@@ -105,8 +80,9 @@ void fbk_actor_move(struct fbk_scene_state *state, fbk_actor *actor)
         return;
     }
     actor->dy += actor->gravity;
-    if (actor->walled && state->scene.map) {
-        move_against_map(actor, state->scene.map);
+    const fbk_map *map = actor->walled && fbk_map_state(state->scene.map) ? state->scene.map : NULL;
+    if (map || actor->solid) {
+        fbk_actor_move_blocked(state, actor, map);
     } else {
         actor->x += actor->dx;
         actor->y += actor->dy;

@@ -123,6 +123,7 @@ fbk_actor *fbk_spawn_sized(fbk_scene *scene, const fbk_actor *model, size_t size
     actor->dead = false;
     actor->age = 0;
     actor->contact = (fbk_contact){ 0 };
+    actor->blocker = 0;
     if (actor->path_speed == 0) actor->path_speed = 1;
     slot->playing = actor->animation;
     slot->birth = ++state->births;

@@ -6,8 +6,8 @@
 #include "core/simd/inline.h"
 #include "sprite/blit/place.h"
 #include "sprite/collide.h"
+#include "sprite/index/index.h"
 #include "sprite/scene/grid.h"
-#include "sprite/scene/index.h"
 
 #include <fbkit/math.h>
 #include <fbkit/scene.h>
@@ -52,6 +52,7 @@ struct fbk_scene_state {
 
     struct fbk_ranked *ranked, *spare;
     fbk_rect view;           /* the part of the world that was drawn last */
+    fbk_point eye;           /* its corner, with the shake added */
     struct fbk_shown *shown; /* by place in the order */
 
     struct fbk_index places, kinds; /* for queries */
@@ -113,6 +114,19 @@ ALWAYS_INLINE fbk_rect fbk_actor_box_at(const fbk_actor *actor, fbk_point at)
     return fbk_styled_rect(actor->sprite, actor->sprite->box, at.x, at.y, &actor->style);
 }
 
+static inline fbk_rect fbk_actor_feet_at(const fbk_actor *actor, fbk_point at)
+{
+    const fbk_rect feet = actor->feet;
+    if (feet.w <= 0 || feet.h <= 0) return fbk_actor_box_at(actor, at);
+    return fbk_clamp_rect((int64_t)at.x + feet.x, (int64_t)at.y + feet.y, feet.w, feet.h);
+}
+
+/* They stay on the ground, whatever its z. */
+static inline fbk_rect fbk_actor_feet(const fbk_actor *actor)
+{
+    return fbk_actor_feet_at(actor, (fbk_point){ fbk_floor(actor->x), fbk_floor(actor->y) });
+}
+
 /* The bounds of its collision shape. Empty if it has none. */
 ALWAYS_INLINE fbk_rect fbk_actor_extent(const fbk_actor *actor, fbk_point at)
 {
@@ -152,8 +166,22 @@ bool fbk_actors_collide(const fbk_actor *actor, const fbk_actor *other);
 /* scene.c: frees the slots of the dead. */
 void fbk_scene_free_dead(struct fbk_scene_state *state);
 
+/* blocking.c: adds its speed, as far as `map` and solid actors allow. `map` may be NULL. */
+void fbk_actor_move_blocked(struct fbk_scene_state *state, fbk_actor *actor, const fbk_map *map);
+
 /* move.c: one step of an actor's own movement. */
 void fbk_actor_move(struct fbk_scene_state *state, fbk_actor *actor);
+
+/* layers.c */
+
+/* How many of the map's layers are drawn, and to what depth on the target the sorted ones after them are. */
+struct fbk_layer_progress {
+    int layers, depth;
+};
+
+/* Draws what is behind an actor of this layer and depth on the target, and is not drawn yet. */
+void fbk_draw_layers_behind(fbk_surface *target, const struct fbk_scene_state *state, struct fbk_layer_progress *done,
+                            int actor_layer, int depth);
 
 /* hits.c */
 void fbk_scene_call_hits(struct fbk_scene_state *state);

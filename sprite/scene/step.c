@@ -20,6 +20,7 @@ void fbk_scene_step(fbk_scene *scene)
     struct fbk_scene_state *state = fbk_scene_state(scene);
     if (!state || state->in_callbacks) return;
     fbk_scene_free_dead(state);
+    scene->shake = scene->shake > 0.5F ? scene->shake * 0.85F : 0;
     fbk_watch_callbacks(state, true);
     const int count = state->count;
     for (int i = 0; i < count; i++) {

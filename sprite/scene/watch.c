@@ -2,14 +2,16 @@
  * Keeps the query indexes up to date. A game changes actors by writing to them, which the scene cannot see. So it reads
  * again those that a callback was given. fbkit/scene.h states the rule.
  */
+#include "sprite/map/map.h"
 #include "sprite/scene/scene.h"
 
 static void file_place(struct fbk_scene_state *state, const struct fbk_actor_slot *slot)
 {
     const fbk_actor *actor = &slot->actor;
     if (actor->dead) return;
-    fbk_index_put(&state->places, fbk_slot_item(slot), fbk_actor_extent(actor, fbk_actor_point(actor)), actor->room,
-                  actor->kind, slot->birth);
+    fbk_rect box = fbk_actor_extent(actor, fbk_actor_point(actor));
+    if (actor->solid) box = fbk_rect_union(box, fbk_actor_feet(actor));
+    fbk_index_put(&state->places, fbk_slot_item(slot), box, actor->room, actor->kind, slot->birth);
 }
 
 static void file_kind(struct fbk_scene_state *state, const struct fbk_actor_slot *slot)

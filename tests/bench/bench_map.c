@@ -1,12 +1,14 @@
 /* Tile layers beside SDL2 and Allegro 4, and moving boxes against a map. */
 #include "tests/bench/sprite_stage.h"
 
-enum { TILES = 32, VIEWS = 16, BODIES = 256 };
+enum { TILES = 32, VIEWS = 16, ROUTES = 32, BODIES = 256 };
 
 struct work {
     struct sprite_stage stage;
     struct peer_sprite tiles[TILES + 1]; /* the first half are solid */
     fbk_map *map;
+    fbk_path *route;
+    int distance;
     int sprites;
     fbk_point cameras[VIEWS];
     fbk_body bodies[BODIES];
@@ -156,6 +158,25 @@ static void time_moving(struct work *work, fbk_random *random, const char *name,
         .name = name, .context = work, .operations = BODIES, .fbkit = move_bodies, .one_level = true });
 }
 
+static void find_routes(void *context)
+{
+    const struct work *work = context;
+    for (int i = 0; i < ROUTES; i++) {
+        const fbk_point from = { (int)work->bodies[i].x, (int)work->bodies[i].y };
+        fbk_map_route(work->map, work->route, from, (fbk_point){ (from.x + work->distance) % 3200, from.y },
+                      (fbk_rect){ 0, 0, 10, 6 });
+    }
+}
+
+static void time_routes(struct work *work, const char *name, int distance)
+{
+    work->distance = distance;
+    work->route = fbk_path_new(NULL, 0);
+    bench_run(&(struct bench_case){
+        .name = name, .context = work, .operations = ROUTES, .fbkit = find_routes, .one_level = true });
+    fbk_path_free(work->route);
+}
+
 int main(void)
 {
     static struct work work;
@@ -175,6 +196,10 @@ int main(void)
     bench_heading("Moving a box against a map");
     time_moving(&work, &random, "up to 4 pixels", 4);
     time_moving(&work, &random, "up to 40 pixels", 40);
+    time_routes(&work, "a route of 20 cells", 320);
+    time_routes(&work, "a route of 100 cells", 1600);
+    work.map->orientation = FBK_ISOMETRIC;
+    time_moving(&work, &random, "up to 4 pixels, among diamonds", 4);
     fbk_map_free(work.map);
     for (int i = 1; i <= TILES; i++) peer_sprite_free(&work.tiles[i]);
     sprite_stage_close(&work.stage);

@@ -1,7 +1,7 @@
 /*
  * Tiled's maps, tilesets and templates, plain maps, atlases and DAT lists. Each input stands in a pack, beside
  * the files that it may name.
- * Seeds: test_damage test_atlases
+ * Seeds: test_damage test_atlases test_collision_shapes test_orientations
  */
 #include "core/memory.h"
 #include "tests/fuzz/fuzz.h"

@@ -1,4 +1,4 @@
-/* The encodings of a layer's cells: CSV, base64 with or without zlib or gzip, and XML elements. */
+/* The encodings of a layer's cells: CSV, base64 with or without zlib, gzip or zstd, and XML elements. */
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/text/tree.h"
@@ -11,7 +11,14 @@
 #include <zlib.h>
 #endif
 
-enum { BEST_DEFLATE_RATIO = 1032 };
+#if CONFIG_ZSTD
+#include <zstd.h>
+#endif
+
+enum compression { UNCOMPRESSED, DEFLATE, ZSTD };
+
+/* The most bytes that one byte can unpack to. */
+static const size_t best_ratios[] = { [UNCOMPRESSED] = 1, [DEFLATE] = 1032, [ZSTD] = 32768 };
 
 /* These return whether the data was exactly `size` bytes of cells. */
 static bool read_csv(const char *at, uint8_t *cells, size_t size)
@@ -57,10 +64,13 @@ static size_t decode_base64(char *text)
     return size;
 }
 
-static bool read_base64(char *text, bool compressed, uint8_t *cells, size_t size)
+static bool read_base64(char *text, enum compression compression, uint8_t *cells, size_t size)
 {
     const size_t count = decode_base64(text);
-    if (!compressed) return count == size && memcpy(cells, text, size);
+    if (compression == UNCOMPRESSED) return count == size && memcpy(cells, text, size);
+#if CONFIG_ZSTD
+    if (compression == ZSTD) return ZSTD_decompress(cells, size, text, count) == size;
+#endif
 #if CONFIG_PNG
     z_stream stream = {
         .next_in = (const uint8_t *)text, .avail_in = (uInt)count, .next_out = cells, .avail_out = (uInt)size
@@ -74,7 +84,8 @@ static bool read_base64(char *text, bool compressed, uint8_t *cells, size_t size
 }
 
 struct encoding {
-    bool base64, compressed;
+    bool base64;
+    enum compression compression;
 };
 
 /* `grid` is a layer or a chunk. */
@@ -90,15 +101,14 @@ static bool decode(fbk_node grid, struct encoding encoding, int *result)
         return false;
     }
     const size_t size = (size_t)(width * height) * sizeof(fbk_cell);
-    if (size / sizeof(fbk_cell) / (encoding.compressed ? BEST_DEFLATE_RATIO : 1) > data.at->size + data.at->span)
-        return false;
+    if (size / sizeof(fbk_cell) / best_ratios[encoding.compression] > data.at->size + data.at->span) return false;
     const int place = fbk_tree_add_bytes(tree, NULL, size + 1);
     if (place < 0) *result = place;
     if (place < 0) return false;
     uint8_t *cells = (uint8_t *)tree->own_pool + place;
     char *text = tree->own_pool + data.at->text;
     cells[size] = 0;
-    const bool whole = encoding.base64                   ? read_base64(text, encoding.compressed, cells, size)
+    const bool whole = encoding.base64                   ? read_base64(text, encoding.compression, cells, size)
                        : fbk_node_child(data, "tile").at ? read_elements(data, cells, size)
                                                          : read_csv(text, cells, size);
     *text = 0;
@@ -112,11 +122,14 @@ static int decode_layer(fbk_node layer, bool infinite)
 {
     const fbk_node data = fbk_node_child(layer, "data"), holder = data.at && data.at->span > 1 ? data : layer;
     const char *path = layer.tree->file.path, *compression = fbk_node_text(holder, "compression");
-    const struct encoding encoding = { fbk_node_is(holder, "encoding", "base64"), *compression };
-    if (encoding.compressed && (!CONFIG_PNG || (strcmp(compression, "zlib") != 0 && strcmp(compression, "gzip") != 0)))
-        return FBK_FAIL(ENOTSUP, "%s has a layer compressed with %.20s, %s", path, compression,
-                        CONFIG_PNG ? "which fbkit does not read; choose CSV or zlib in the map's properties"
-                                   : "and fbkit was built without CONFIG_PNG, which brings zlib");
+    const struct encoding encoding = { fbk_node_is(holder, "encoding", "base64"), strcmp(compression, "zstd") == 0
+                                                                                      ? ZSTD
+                                                                                  : *compression ? DEFLATE
+                                                                                                 : UNCOMPRESSED };
+    if (encoding.compression == ZSTD && !CONFIG_ZSTD) return FBK_FAIL_DROPPED(path, ZSTD);
+    if (encoding.compression == DEFLATE && !CONFIG_PNG) return FBK_FAIL_DROPPED(path, PNG);
+    if (encoding.compression == DEFLATE && strcmp(compression, "zlib") != 0 && strcmp(compression, "gzip") != 0)
+        return FBK_FAIL(ENOTSUP, "%s has a layer compressed with %.20s, which fbkit does not read", path, compression);
     int result = 0;
     bool whole = true, chunked = infinite;
     FBK_EACH_CHILD (chunk, holder, "chunk|chunks") {

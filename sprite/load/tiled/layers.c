@@ -2,6 +2,7 @@
 #include "fb/color/rgb.h"
 #include "fb/palette.h"
 #include "sprite/load/tiled/tiled.h"
+#include "sprite/map/layout.h"
 
 struct inherited {
     float x, y, parallax_x, parallax_y;
@@ -122,6 +123,7 @@ static int add_layer(struct fbk_tiled *tiled, fbk_node node, const char *kind, c
     layer->properties = sum->properties;
     layer->flags = fbk_tiled_flags(sum->properties, fbk_node_text(node, "class"));
     layer->scenery = fbk_tiled_setting(sum->properties, "scenery");
+    layer->sort_by_y = fbk_tiled_setting(sum->properties, "sortbyy") || fbk_tiled_setting(sum->properties, "ysort");
     layer->actor_layer = fbk_tiled_setting(sum->properties, "actorlayer");
     if (!layer->actor_layer) layer->actor_layer = fbk_tiled_setting(sum->properties, "foreground");
     layer->wrap_x = fbk_node_int(node, "repeatx", 0) || fbk_tiled_setting(sum->properties, "wrapx");
@@ -161,27 +163,42 @@ static void bound_by_content(fbk_map *map)
             }
         }
     }
-    if (left < right)
-        map->bounds = (fbk_rect){ left * map->cell_width, top * map->cell_height, (right - left) * map->cell_width,
-                                  (bottom - top) * map->cell_height };
+    if (left < right) map->bounds = fbk_area_bounds(map, (fbk_rect){ left, top, right - left, bottom - top });
+}
+
+static int lay_out(struct fbk_tiled *tiled, fbk_node root, const char *orientation)
+{
+    static const char *const names[] = { "orthogonal", "isometric", "staggered", "hexagonal" };
+    fbk_map *map = tiled->map;
+    int number = 0;
+    while (number < FBK_COUNT(names) && strcmp(names[number], orientation) != 0) number++;
+    if (number == FBK_COUNT(names))
+        return FBK_FAIL(ENOTSUP, "%s is %.40s, which fbkit does not draw", tiled->path, orientation);
+    map->orientation = (fbk_orientation)number;
+    map->stagger = (fbk_node_is(root, "staggeraxis", "x") ? FBK_STAGGER_COLUMNS : 0U) |
+                   (fbk_node_is(root, "staggerindex", "even") ? FBK_STAGGER_EVEN : 0U);
+    map->hex_side = fbk_node_int(root, "hexsidelength", 0);
+    const int64_t left = (int64_t)fbk_node_int(root, "height", 0) * map->cell_width / 2 - map->cell_width / 2;
+    if (map->orientation == FBK_ISOMETRIC) map->origin.x = (int)FBK_CLAMP(left, 0, FBK_MAP_MAX_REACH);
+    return 0;
 }
 
 static int read_map(struct fbk_tiled *tiled, fbk_node root, const fbk_map_options *options)
 {
     const char *orientation = fbk_node_text(root, "orientation"), *order = fbk_node_text(root, "renderorder");
     if (!*orientation) return FBK_FAIL(EINVAL, "%s is no map from Tiled: it gives no orientation", tiled->path);
-    if (strcmp(orientation, "orthogonal") != 0)
-        return FBK_FAIL(ENOTSUP, "%s is %s, and fbkit draws only orthogonal maps", tiled->path, orientation);
     fbk_map *map = tiled->map = fbk_map_new(fbk_node_int(root, "tilewidth", 0), fbk_node_int(root, "tileheight", 0));
     if (!map) return fbk_tiled_prefix_error(tiled);
+    if (lay_out(tiled, root, orientation) < 0) return fbk_failure();
     map->draw_from = (strstr(order, "left") ? FBK_RIGHT : 0) | (strstr(order, "up") ? FBK_BOTTOM : 0);
     map->parallax_origin = (fbk_point){ fbk_node_int(root, "parallaxoriginx", 0) - options->view_width / 2,
                                         fbk_node_int(root, "parallaxoriginy", 0) - options->view_height / 2 };
     const bool infinite = fbk_node_int(root, "infinite", 0);
-    if (!infinite) {
-        const fbk_rect area = area_of(root, false);
-        map->bounds.w = (int)FBK_CLAMP((int64_t)area.w * map->cell_width, 0, FBK_MAP_MAX_REACH);
-        map->bounds.h = (int)FBK_CLAMP((int64_t)area.h * map->cell_height, 0, FBK_MAP_MAX_REACH);
+    const fbk_rect area = area_of(root, false);
+    if (!infinite && area.w > 0 && area.h > 0) {
+        map->bounds = fbk_area_bounds(map, area);
+        map->bounds.w = FBK_MIN(map->bounds.w, FBK_MAP_MAX_REACH);
+        map->bounds.h = FBK_MIN(map->bounds.h, FBK_MAP_MAX_REACH);
     }
     if (fbk_tiled_properties(tiled, root, &map->properties) < 0) return fbk_failure();
     if (fbk_tiled_setting(map->properties, "walls")) map->walls = FBK_EVERY_SIDE;
@@ -192,6 +209,7 @@ static int read_map(struct fbk_tiled *tiled, fbk_node root, const fbk_map_option
     }
     const struct inherited top = { .parallax_x = 1, .parallax_y = 1, .shading = { { 1, 1, 1 }, 1, FBK_BLEND_MIX } };
     if (add_group(tiled, root, &top) < 0) return fbk_failure();
+    if (fbk_map_finish_objects(map) < 0) return fbk_tiled_prefix_error(tiled);
     if (infinite) bound_by_content(map);
     return fbk_tiled_shade(tiled, fbk_tiled_color(root, "backgroundcolor"));
 }

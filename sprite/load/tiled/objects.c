@@ -1,5 +1,4 @@
 /* Objects, and the templates that fill in what they leave out. */
-#include "core/text/number.h"
 #include "sprite/load/tiled/tiled.h"
 
 #include <fbkit/math.h>
@@ -39,60 +38,6 @@ static float number(struct sources sources, const char *name, int otherwise)
     return (float)fbk_node_number(source_of(sources, name), name, otherwise);
 }
 
-static int nearest(double value)
-{
-    return fbk_clamp_coordinate(fbk_floor_wide(value + 0.5));
-}
-
-/* XML has "x,y x,y" in one attribute, and JSON an object for each point. */
-static int add_points(struct fbk_tiled *tiled, fbk_node node, const char *kind, fbk_object *object)
-{
-    const char *text = fbk_node_text(fbk_node_child(node, kind), "points");
-    const size_t most = *text ? strlen(text) / 4 + 1 : node.at->span;
-    tiled->cells += 2 * (int64_t)most; /* one template's outline may be copied many times */
-    if (tiled->cells > FBK_LAYER_MAX_CELLS)
-        return FBK_FAIL(EFBIG, "%s is past the limit of %d cells and coordinates", tiled->path, FBK_LAYER_MAX_CELLS);
-    fbk_point *points = fbk_map_alloc(tiled->map, most, sizeof *points);
-    if (!points) return fbk_failure();
-    object->points = points;
-    if (!*text) {
-        FBK_EACH_CHILD (point, node, kind)
-            if (fbk_node_child(point, "x").at)
-                points[object->point_count++] =
-                    (fbk_point){ nearest(fbk_node_number(point, "x", 0)), nearest(fbk_node_number(point, "y", 0)) };
-    }
-    for (; *text; text += strspn(text, " ")) {
-        const double x = fbk_read_number(&text);
-        if (*text++ != ',' || (size_t)object->point_count == most)
-            return FBK_FAIL(EINVAL, "%s is corrupt: the points of object %d are not pairs", tiled->path, object->id);
-        points[object->point_count++] = (fbk_point){ nearest(x), nearest(fbk_read_number(&text)) };
-    }
-    return 0;
-}
-
-static int set_shape(struct fbk_tiled *tiled, struct sources sources, fbk_object *object)
-{
-    static const char kinds[] = "capsule|ellipse|point|polygon|polyline|text";
-    const fbk_node node = source_of(sources, kinds);
-    if (!node.at) return 0;
-    FBK_EACH_CHILD (shape, node, kinds) {
-        const char *kind = fbk_node_name(shape);
-        if (*kind == 't') {
-            const fbk_node member = fbk_node_child(shape, "text");
-            object->shape = FBK_OBJECT_TEXT;
-            object->text = fbk_map_string(tiled->map, fbk_node_value(member.at ? member : shape));
-            return object->text ? 0 : fbk_failure();
-        }
-        if (strncmp(kind, "poly", 4) == 0) {
-            object->shape = kind[4] == 'g' ? FBK_OBJECT_POLYGON : FBK_OBJECT_POLYLINE;
-            return add_points(tiled, node, kind, object);
-        }
-        if (strcmp(fbk_node_value(shape), "false") != 0)
-            object->shape = *kind == 'c' ? FBK_OBJECT_CAPSULE : *kind == 'e' ? FBK_OBJECT_ELLIPSE : FBK_OBJECT_POINT;
-    }
-    return 0;
-}
-
 /* Tiled places and turns a tile by its tileset's alignment point, and fbkit by its top left corner. */
 static int set_tile(struct fbk_tiled *tiled, fbk_object *object)
 {
@@ -115,7 +60,13 @@ static int set_tile(struct fbk_tiled *tiled, fbk_object *object)
     return 0;
 }
 
-static int add_object(struct fbk_tiled *tiled, fbk_node node, const fbk_layer *layer)
+static int set_shape(struct fbk_tiled *tiled, struct sources sources, fbk_object *object)
+{
+    if (fbk_tiled_shape(tiled, source_of(sources, FBK_TILED_SHAPES), object) < 0) return fbk_failure();
+    return tiled->map->orientation == FBK_ISOMETRIC ? fbk_tiled_project_shape(tiled->map, object) : 0;
+}
+
+static int add_object(struct fbk_tiled *tiled, fbk_node node, fbk_layer *layer)
 {
     const char *template_name = fbk_node_text(node, "template");
     struct fbk_template *template = *template_name ? find_template(tiled, template_name) : NULL;
@@ -127,8 +78,11 @@ static int add_object(struct fbk_tiled *tiled, fbk_node node, const fbk_layer *l
     object->id = fbk_node_int(node, "id", 0);
     object->type = fbk_map_string(tiled->map, fbk_node_text(source_of(sources, "type|class"), "type|class"));
     if (!object->type) return fbk_failure();
-    object->x = number(sources, "x", 0) + layer->x;
-    object->y = number(sources, "y", 0) + layer->y;
+    object->x = number(sources, "x", 0);
+    object->y = number(sources, "y", 0);
+    if (tiled->map->orientation == FBK_ISOMETRIC) fbk_tiled_project_position(tiled->map, object);
+    object->x += layer->x;
+    object->y += layer->y;
     object->w = number(sources, "width", 0);
     object->h = number(sources, "height", 0);
     object->angle = number(sources, "rotation", 0);
@@ -140,10 +94,13 @@ static int add_object(struct fbk_tiled *tiled, fbk_node node, const fbk_layer *l
         fbk_tiled_properties(tiled, sources.base, &object->properties) < 0 ||
         fbk_tiled_properties(tiled, node, &object->properties) < 0)
         return fbk_failure();
+    /* Outside a collision layer, a class such as "movable" more likely says what the game should spawn. */
+    if (object->shape != FBK_OBJECT_TILE)
+        object->flags = fbk_tiled_flags(object->properties, layer->flags ? object->type : "");
     return template ? fbk_tree_check(&template->tree) : 0;
 }
 
-int fbk_tiled_objects(struct fbk_tiled *tiled, fbk_node group, const fbk_layer *layer)
+int fbk_tiled_objects(struct fbk_tiled *tiled, fbk_node group, fbk_layer *layer)
 {
     FBK_EACH_CHILD (object, group, "object|objects")
         if (add_object(tiled, object, layer) < 0) return fbk_failure();

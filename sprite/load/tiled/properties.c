@@ -168,6 +168,13 @@ int fbk_tiled_setting(fbk_properties properties, const char *name)
     return 0;
 }
 
+bool fbk_tiled_has_setting(fbk_properties properties, const char *name)
+{
+    for (int i = 0; i < properties.count; i++)
+        if (name_matches(properties.items[i].name, name)) return true;
+    return false;
+}
+
 unsigned fbk_tiled_flags(fbk_properties properties, const char *type)
 {
     static const struct {

@@ -62,6 +62,7 @@ int fbk_tiled_pairs(struct fbk_tiled *tiled, fbk_node pairs, fbk_properties *pro
 
 /* A property's number, by a name in small letters that matches with any case and with or without "_", "-" and " ". */
 int fbk_tiled_setting(fbk_properties properties, const char *name);
+bool fbk_tiled_has_setting(fbk_properties properties, const char *name);
 unsigned fbk_tiled_flags(fbk_properties properties, const char *type);
 
 /* The image of a tileset, tile or layer. */
@@ -73,7 +74,20 @@ int fbk_tiled_tileset(struct fbk_tiled *tiled, fbk_node reference, int first);
 /* Fails, naming the layer, if no tileset has the cell's tile. */
 int fbk_tiled_check_cell(const struct fbk_tiled *tiled, const fbk_layer *layer, fbk_cell cell);
 
-int fbk_tiled_objects(struct fbk_tiled *tiled, fbk_node group, const fbk_layer *layer);
+/* The names of what makes an object other than a rectangle. */
+#define FBK_TILED_SHAPES "capsule|ellipse|point|polygon|polyline|text"
+
+/* Sets an object's shape, with its points or text. */
+int fbk_tiled_shape(struct fbk_tiled *tiled, fbk_node node, fbk_object *object);
+
+/* These take an object from an isometric map's axes to the world's. What has an area becomes a polygon. */
+void fbk_tiled_project_position(const fbk_map *map, fbk_object *object);
+int fbk_tiled_project_shape(fbk_map *map, fbk_object *object);
+
+/* Reads the collision shapes of a tile that is already defined. */
+int fbk_tiled_tile_shapes(struct fbk_tiled *tiled, fbk_node node, int number);
+
+int fbk_tiled_objects(struct fbk_tiled *tiled, fbk_node group, fbk_layer *layer);
 
 /* Gives the layers their tables for tints and opacity. */
 int fbk_tiled_shade(struct fbk_tiled *tiled, uint32_t background);

@@ -130,6 +130,9 @@ static int animate(struct reader *reader, fbk_node node, fbk_tile *tile)
 static int store_tile(const struct reader *reader, int number, fbk_tile *tile)
 {
     tile->flags = fbk_tiled_flags(tile->properties, tile->type ? tile->type : "");
+    if (!tile->flags && fbk_tile_shapes(reader->tiled->map, (fbk_cell)number) &&
+        !fbk_tiled_has_setting(tile->properties, "solid") && !fbk_tiled_has_setting(tile->properties, "collides"))
+        tile->flags = FBK_SOLID;
     tile->ramp_left = fbk_tiled_setting(tile->properties, "rampleft");
     tile->ramp_right = fbk_tiled_setting(tile->properties, "rampright");
     return fbk_map_set_tile(reader->tiled->map, number, tile) < 0 ? fbk_tiled_prefix_error(reader->tiled) : 0;
@@ -145,6 +148,8 @@ static int describe(struct reader *reader, fbk_node node, int id)
     if (*type) tile.type = fbk_map_string(map, type);
     if (*type && !tile.type) return fbk_failure();
     if (animate(reader, node, &tile) < 0 || fbk_tiled_properties(reader->tiled, node, &tile.properties) < 0)
+        return fbk_failure();
+    if (!(fbk_tiled_flags(tile.properties, type) & FBK_RAMP) && fbk_tiled_tile_shapes(reader->tiled, node, number) < 0)
         return fbk_failure();
     return store_tile(reader, number, &tile);
 }
@@ -195,7 +200,10 @@ static int read_tileset(struct fbk_tiled *tiled, fbk_node root, struct fbk_tiles
         return FBK_FAIL(EINVAL, "%s needs a tileset, and %s has none", tiled->path, reader.path);
     const char *side = fbk_node_text(root, "objectalignment");
     const bool given = *side && strcmp(side, "unspecified") != 0;
-    tileset->alignment.x = !given || strstr(side, "left") ? 0 : strstr(side, "right") ? 2 : 1;
+    tileset->alignment.x = !given                  ? tiled->map->orientation == FBK_ISOMETRIC
+                           : strstr(side, "left")  ? 0
+                           : strstr(side, "right") ? 2
+                                                   : 1;
     tileset->alignment.y = !given || strstr(side, "bottom") ? 2 : strstr(side, "top") ? 0 : 1;
 
     bool failed = !reader.sheet || fbk_tiled_properties(tiled, root, &reader.model.properties) < 0;

@@ -48,6 +48,7 @@ bool try_map(const char *name)
     fbk_map *map = screen ? fbk_map_load(name, palette, NULL) : NULL;
     if (screen && !map && fbk_palette_color(palette, 255)) abort(); /* a failure must claim no colour */
     if (map) fbk_map_draw(screen, map, (fbk_point){ 0 }, 7);
+    if (map) fbk_map_move(map, &(fbk_body){ .w = 2, .h = 2, .dx = 40, .dy = 30, .slip = 2 });
     fbk_map_free(map);
     fbk_surface_free(screen);
     fbk_palette_free(palette);

@@ -60,12 +60,12 @@ static void what_cannot_be_drawn_is_refused_by_name(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
-        { "<map orientation='isometric'/>", "is isometric" },
+        { "<map orientation='oblique' tilewidth='2' tileheight='2'/>", "is oblique" },
         { "<map orientation='orthogonal' tilewidth='2.x' tileheight='2'/>", "tilewidth is \"2.x\"" },
         { "<map orientation='orthogonal'>\n<layer", "line 2" },
         { "<!DOCTYPE map [<!ENTITY a 'b'>]><map/>", "entities" },
         { "{\"orientation\":\n\n", "JSON" },
-        { MAP("", LAYER("1", "<data encoding='base64' compression='zstd'>AAAA</data>")), "zstd" },
+        { MAP("", LAYER("1", "<data encoding='base64' compression='lzma'>AAAA</data>")), "lzma" },
         { MAP("", LAYER("2", "<data encoding='csv'>1,2,3</data>")), "layer \"a\"" },
         { MAP("", LAYER("1", "<data encoding='csv'>1,2</data>")), "layer \"a\"" },
         { MAP("", LAYER("1", "<data encoding='csv'>5</data>")), "tile 5" },

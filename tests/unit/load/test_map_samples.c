@@ -58,9 +58,9 @@ static void tile_layers_look_as_in_tiled(void **state)
     (void)state;
     glob_t found;
     require(
-        glob(sample("tiled/{rs-tiled/*.tm[xj],tiled-examples/[do]*.tm[xj],tileson/*/*.json,pytiled/*/b64*/map.json}"),
+        glob(sample("tiled/{rs-tiled/*.tm[xj],tiled-examples/[dho]*.tm[xj],tileson/*/*.json,pytiled/*/b64*/map.json}"),
              GLOB_BRACE, NULL, &found) == 0 &&
-        found.gl_pathc == 17);
+        found.gl_pathc == 18);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const char *path = found.gl_pathv[i];
         fbk_palette *palette = fbk_palette_new();
@@ -68,8 +68,8 @@ static void tile_layers_look_as_in_tiled(void **state)
         if (!map) fail_msg("%s", fbk_error());
         struct fbk_picture wanted;
         load_reference(path, &wanted);
-        /* The desert's tiles have over 700 colours. */
-        const int allowed = strstr(path, "desert") || strstr(path, "pytiled") ? 14 : 0;
+        /* These tilesets have more colours than a palette. */
+        const int allowed = strstr(path, "desert") || strstr(path, "hexagonal") || strstr(path, "pytiled") ? 14 : 0;
         require(map);
         if (drawn_difference(map, palette, &wanted) > allowed)
             fail_msg("%s differs from its reference by %d", path, drawn_difference(map, palette, &wanted));
@@ -83,7 +83,7 @@ static void tile_layers_look_as_in_tiled(void **state)
 static void convert_gives_tiled_s_own_colors(void **state)
 {
     (void)state;
-    static const char *const names[] = { "tiled/tiled-examples/desert.tmx",
+    static const char *const names[] = { "tiled/tiled-examples/desert.tmx", "tiled/tiled-examples/hexagonal-mini.tmx",
                                          "tiled/pytiled/layer_tests/all_layer_types/map.json" };
     for (int i = 0; i < FBK_COUNT(names); i++) {
         setenv("SOURCE", sample(names[i]), 1);
@@ -92,9 +92,9 @@ static void convert_gives_tiled_s_own_colors(void **state)
         struct fbk_picture got, wanted;
         load_reference(sample(names[i]), &wanted);
         require(fbk_picture_load(scratch_path("map.png"), &got) == 0 && got.pixel_count == wanted.pixel_count);
-        /* The second has tints, which round. */
+        /* The last has tints, which round. */
         for (size_t at = 0; at < got.pixel_count; at++)
-            if (difference(fbk_picture_argb(&got, at), fbk_picture_argb(&wanted, at)) > i)
+            if (difference(fbk_picture_argb(&got, at), fbk_picture_argb(&wanted, at)) > (i == 2))
                 fail_msg("%s, %zu", names[i], at);
         fbk_picture_release(&got);
         fbk_picture_release(&wanted);
@@ -164,11 +164,10 @@ static void the_other_maps_load_or_are_refused_by_name(void **state)
 {
     (void)state;
     static const char *const refused[][2] = {
-        { "tiled/libtmx/b64zstd.tmx", "zstd" },
+        { "tiled/libtmx/b64zstd.tmx", "JPEG" },
         { "tiled/libtmx/csv.tmx", "JPEG" },
         { "tiled/libtmx/csv.exported.tmj", "JPEG" },
         { "tiled/libtmx/externtileset.tmx", "JPEG" },
-        { "tiled/tiled-examples/hexagonal-mini.tmx", "is hexagonal" },
     };
     for (int i = 0; i < FBK_COUNT(refused); i++) {
         assert_false(try_map(sample(refused[i][0])));

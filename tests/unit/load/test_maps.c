@@ -169,6 +169,10 @@ static void every_encoding_gives_the_same_cells(void **state)
         TMX("", "<data encoding='base64' compression='gzip'>H4sIAAAAAAACA2NkgAAmIGYGYgBXckMSEAAAAA==</data>"),
     };
     for (int i = 0; i < FBK_COUNT(texts); i++) assert_cells(texts[i], NULL, (fbk_point){ 0 });
+    if (CONFIG_ZSTD)
+        assert_cells(
+            TMX("", "<data encoding='base64' compression='zstd'>KLUv/QRYgQAAAQAAAAAAAAACAAAAAwAAACJCndQ=</data>"), NULL,
+            (fbk_point){ 0 });
     assert_cells(TMX("infinite='1'", "<data encoding='csv'><chunk x='-1' y='-5' width='1' height='2'>1,2</chunk>"
                                      "<chunk x='0' y='-4' width='1' height='1'>3</chunk></data>"),
                  NULL, (fbk_point){ -1, -5 });

@@ -205,7 +205,7 @@ static void a_patch_answers_as_its_map_does(void **state)
         const fbk_rect area = { round % 31 - 20, round % 29 - 20, 20 + round % 43, 20 + round % 41 };
         struct fbk_patch patch;
         fbk_patch_gather(&patch, map, area);
-        gathered += patch.count <= FBK_PATCH_CELLS;
+        gathered += patch.count <= FBK_PATCH_OBSTACLES;
         for (int i = 0; i < 20; i++) {
             struct fbk_probe probe = {
                 { 0, 0, 1 + i, 20 - i }, FBK_BLOCKING | (i & 1 ? FBK_ONE_WAY : 0), i & 2, 1U << i % 4, NULL
@@ -226,6 +226,57 @@ static void a_patch_answers_as_its_map_does(void **state)
     require(found > 3000 && gathered > 300 && gathered < 600);
 }
 
+static void bodies_slip_round_corners(void **state)
+{
+    (void)state;
+    fbk_map *map = MAP("   ", "# #", "   ");
+    static const struct {
+        float x, dx;
+        int slip;
+        fbk_point end;
+    } cases[] = { { 5, 0, 3, { 8, 18 } },
+                  { 5, 0, 2, { 5, 0 } },
+                  { 11, 0, 3, { 8, 18 } },
+                  { 7, 0, 0, { 7, 0 } },
+                  { 6, -0.01F, 3, { 5, 0 } } };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        fbk_body body = { .x = cases[i].x, .w = 8, .h = 8, .slip = cases[i].slip };
+        for (int tick = 0; tick < 38; tick++) {
+            body.dx = cases[i].dx, body.dy = 0.5F;
+            fbk_map_move(map, &body);
+        }
+        require(fbk_floor(body.x) == cases[i].end.x && fbk_floor(body.y) == cases[i].end.y);
+    }
+    fbk_map_free(map);
+}
+
+static void one_way_ramps_carry_only_what_is_on_them(void **state)
+{
+    (void)state;
+    fbk_map *map = MAP("       ", "   /-  ", "  /    ", "#######");
+    fbk_map_set_flags(map, 3, 1, FBK_RAMP | FBK_ONE_WAY);
+    fbk_body body = { .y = 20, .w = 4, .h = 4 };
+    for (int x = 2; x <= 34; x += 2) {
+        body.dx = 2, body.dy = 1;
+        require(fbk_map_move(map, &body).floor && body.x == (float)x &&
+                body.y == (float)(x < 12   ? 20
+                                  : x > 28 ? 4
+                                           : 32 - x));
+    }
+    body = (fbk_body){ .x = 44, .y = 20, .w = 4, .h = 4 };
+    for (int tick = 0; tick < 44; tick++) {
+        body.dx = -1, body.dy = 1;
+        require(fbk_map_move(map, &body).floor && body.y == 20);
+    }
+    body = (fbk_body){ .x = 26, .y = 20, .w = 4, .h = 4, .dy = -20 };
+    require(!fbk_map_move(map, &body).sides && body.y == 0);
+    body.dy = 50;
+    require(fbk_map_move(map, &body).floor && body.y == 6);
+    body.dy = 50, body.drop = true;
+    require(fbk_map_move(map, &body).floor && body.y == 20);
+    fbk_map_free(map);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -236,6 +287,8 @@ int main(void)
         cmocka_unit_test(a_walker_keeps_its_feet_over_a_hill),
         cmocka_unit_test(breaking_pushing_and_finding),
         cmocka_unit_test(boxes_stay_out_of_walls_and_stop_only_at_them),
+        cmocka_unit_test(bodies_slip_round_corners),
+        cmocka_unit_test(one_way_ramps_carry_only_what_is_on_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

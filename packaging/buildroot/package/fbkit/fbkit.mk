@@ -26,6 +26,7 @@ $(eval $(call fbkit-option,GIF,GIFLIB,giflib))
 $(eval $(call fbkit-option,SNDFILE,LIBSNDFILE,libsndfile))
 $(eval $(call fbkit-option,EXPAT,EXPAT,expat))
 $(eval $(call fbkit-option,CJSON,CJSON,cjson))
+$(eval $(call fbkit-option,ZSTD,ZSTD,zstd))
 
 # Buildroot has no libxmp. `fbkit pack --decode` turns modules into samples.
 FBKIT_MAKE_OPTS += CONFIG_XMP=n

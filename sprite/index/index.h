@@ -4,10 +4,10 @@
  * By place, it is a spatial hash. Each bucket is a search tree (a treap) ordered by room, kind and rank, so a search
  * skips a whole crowd that is in another room, of the wrong kind or too young. By kind, it is one such tree.
  */
-#ifndef SPRITE_SCENE_INDEX_H
-#define SPRITE_SCENE_INDEX_H
+#ifndef SPRITE_INDEX_INDEX_H
+#define SPRITE_INDEX_INDEX_H
 
-#include "sprite/scene/cells.h"
+#include "sprite/index/cells.h"
 
 /* Items are numbered from 1, and 0 means none. */
 struct fbk_index_node {

@@ -2,8 +2,8 @@
  * The layout that the scene's two spatial hashes share. Boxes are sorted into size classes, each class has a grid whose
  * cells suit it, and a box is filed in the cell of its top left corner. Boxes are within FBK_FAR of 0.
  */
-#ifndef SPRITE_SCENE_CELLS_H
-#define SPRITE_SCENE_CELLS_H
+#ifndef SPRITE_INDEX_CELLS_H
+#define SPRITE_INDEX_CELLS_H
 
 #include "core/memory.h"
 

@@ -1,4 +1,4 @@
-#include "sprite/scene/index.h"
+#include "sprite/index/index.h"
 
 #include "core/error.h"
 #include "core/memory.h"
