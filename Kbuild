@@ -13,7 +13,7 @@ ABI := 1
 
 # Each option is a library. Drop one with `make CONFIG_X=n`, or with that line in a file named .config. MINIMAL=1 drops all that are not
 # asked for. docs/building.md says what each is for.
-options := DRM PNG GIF SNDFILE XMP EXPAT CJSON ZSTD
+options := DRM PNG GIF SNDFILE XMP EXPAT CJSON ZSTD GPIOD
 include packaging/make/options.mk
 
 # Each library's pkg-config name (or flag, if its makers ship no .pc file), Debian package and option.
@@ -26,6 +26,9 @@ needs-$(CONFIG_XMP) += libxmp:libxmp-dev:CONFIG_XMP
 needs-$(CONFIG_EXPAT) += expat:libexpat1-dev:CONFIG_EXPAT
 needs-$(CONFIG_CJSON) += libcjson:libcjson-dev:CONFIG_CJSON
 needs-$(CONFIG_ZSTD) += libzstd:libzstd-dev:CONFIG_ZSTD
+# Only the fbkit command links these.
+tool-needs-$(CONFIG_GPIOD) += libgpiod:libgpiod-dev:CONFIG_GPIOD
+needs-y += $(tool-needs-y)
 
 # core
 lib-y += $(addprefix core/,clock.o date.o error.o math.o memory.o module.o random.o settings.o thread.o version.o simd/cpu.o)
@@ -96,7 +99,8 @@ lib-y += $(addprefix input/evdev/,device.o grab.o hotplug.o probe.o reader.o sou
 lib-y += $(addprefix input/frame/,actions.o queries.o state.o)
 lib-y += $(addprefix input/pad/,database.o guess.o mapping.o slots.o)
 lib-y += kit/input.o kit/key_wait.o
-$(O)/tests/unit/input/test_meter: $(addprefix $(O)/obj/tools/lab/,meter.o statistics.o)
+$(O)/tests/unit/input/test_meter: $(addprefix $(O)/obj/tools/,lab/meter.o latency/measure/pairing.o)
+$(O)/tests/unit/input/test_rate: $(addprefix $(O)/obj/tools/latency/measure/,grid.o rate.o)
 $(O)/bench/bench_input: $(addprefix $(O)/obj/tests/unit/input/,fake.o model.o) $(O)/lib/libfbkit.a
 LDFLAGS_tests/bench/bench_input = $(library-libs)
 
@@ -113,6 +117,7 @@ lib-y += kit/alert.o
 lib-y += kit/kit.o kit/overlay.o kit/pacer.o kit/pixels.o kit/quit.o
 lib-y += kit/kiosk/idle.o
 lib-y += $(addprefix kit/kiosk/,backlight.o service.o staff.o)
+lib-y += $(addprefix kit/latency/,delays.o game.o json.o)
 lib-y += kit/sound.o
 
 # tools: the editors' tests work the real commands

@@ -22,7 +22,7 @@ static const char *const known[] = {
     /* sound */
     "AUDIO", "AUDIO_LATENCY",
     /* testing */
-    "FRAMES", "SHOT", "RECORD", "REPLAY", "DATE", "CPU", "OVERLAY",
+    "FRAMES", "SHOT", "RECORD", "REPLAY", "DATE", "CPU", "OVERLAY", "LATENCY",
     /* kiosk */
     "LOCKED", "LAUNCHED", "STAFF_EXIT", "DIM", "BLANK"
 };

@@ -36,6 +36,7 @@ struct fbk_input_setup {
     const char *folder;         /* "/dev/input" */
     const char *const *devices; /* only these paths or parts of names, up to a NULL; they must outlast the input */
     bool and_the_rest;          /* those devices, whatever they are, beside the usual ones */
+    bool with_sensors;          /* accelerometers too. They make no events, so only the tap hears them */
     bool locked;
     bool is_recorded; /* its frames are those of core/recording */
     struct fbk_input_tap *tap;

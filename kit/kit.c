@@ -114,7 +114,7 @@ static int open_parts(struct fbk_open_kit *open, fbk_config *config)
     if (read_config(open, config) < 0 || open_picture(open, config) < 0) return fbk_failure();
     seed(open, config);
     fbk_clock_set_virtual(open->in_memory);
-    if (fbk_clock_read_setting() < 0) return fbk_failure();
+    if (fbk_clock_read_setting() < 0 || fbk_game_latency_open(&open->latency) < 0) return fbk_failure();
     fbk_quit_watch_start(&open->quit);
     if (fbk_kit_input_open(kit, config) < 0 || fbk_display_start(kit->display) < 0 ||
         fbk_kit_sound_open(kit, config) < 0)
@@ -146,6 +146,7 @@ static int close_parts(struct fbk_open_kit *open, int result)
     fbk_kit *kit = &open->kit;
     struct outcome outcome = { 0 };
     add_outcome(&outcome, result);
+    fbk_game_latency_stop(open->latency, kit);
     if (kit->display && !open->in_memory) fbk_console_leave();
     if (CONFIG_PNG && open->shot && open->frames) add_outcome(&outcome, fbk_display_save(kit->display, open->shot));
     add_outcome(&outcome, fbk_kit_sound_close(kit));
@@ -153,6 +154,7 @@ static int close_parts(struct fbk_open_kit *open, int result)
     fbk_backlight_close(&open->idle.backlight);
     fbk_service_close(&open->service);
     fbk_display_close(kit->display);
+    add_outcome(&outcome, fbk_game_latency_close(open->latency));
     fbk_quit_watch_stop(&open->quit);
     fbk_clock_set_virtual(false);
     fbk_clock_set_tick_rate(0);
@@ -219,6 +221,7 @@ static bool run_frame(struct fbk_open_kit *open)
     const fbk_pixels pixels = { screen->pixels, screen->width, screen->height, screen->pitch, FBK_PIXELS_INDEXED };
     if (!open->presented) fbk_overlay_present(&open->overlay, kit, pixels, 1);
     open->presented = false;
+    fbk_game_latency_presented(open->latency, kit);
     fbk_service_feed(&open->service);
     if (open->frames) {
         fbk_palette_advance(kit->palette);
@@ -228,6 +231,7 @@ static bool run_frame(struct fbk_open_kit *open)
     await_tick(open);
     kit->ticks = (uint64_t)open->frames++;
     if (!fbk_kit_input_take(kit) || (open->locked && fbk_staff_exit_watch(&open->staff, kit))) return false;
+    fbk_game_latency_took_input(open->latency, kit);
     fbk_idle_tick(&open->idle, kit);
     fbk_overlay_begin_frame(&open->overlay, kit, !open->locked && !fbk_replaying());
     return true;

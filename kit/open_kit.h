@@ -6,6 +6,7 @@
 #include "kit/kiosk/idle.h"
 #include "kit/kiosk/service.h"
 #include "kit/kiosk/staff.h"
+#include "kit/latency/game.h"
 #include "kit/overlay.h"
 #include "kit/pacer.h"
 #include "kit/quit.h"
@@ -29,6 +30,7 @@ struct fbk_open_kit {
     struct fbk_quit_watch quit;
     struct fbk_kit_sound sound;
     struct fbk_overlay overlay;
+    struct fbk_game_latency *latency; /* NULL unless FBKIT_LATENCY is set */
     struct fbk_idle idle;
     struct fbk_staff_exit staff;
     struct fbk_service service;

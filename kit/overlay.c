@@ -24,15 +24,14 @@ int fbk_screenshot(fbk_kit *kit, const char *path)
     return fbk_display_save(kit->display, path);
 }
 
-static void take_screenshot(struct fbk_overlay *overlay, fbk_kit *kit)
+void fbk_save_numbered_shot(fbk_display *display, char *message, size_t size)
 {
     char name[128];
     int number = 0;
     do snprintf(name, sizeof name, "%.100s-%d.png", fbk_program_name(), ++number);
     while (access(name, F_OK) == 0);
-    const bool saved = fbk_screenshot(kit, name) == 0;
-    snprintf(overlay->message, sizeof overlay->message, saved ? "Saved %s" : "%.150s", saved ? name : fbk_error());
-    overlay->message_ticks = MESSAGE_SECONDS * kit->fps;
+    const bool saved = fbk_display_save(display, name) == 0;
+    snprintf(message, size, saved ? "Saved %s" : "%.150s", saved ? name : fbk_error());
 }
 
 /* Keeps running means. On average a press waits half a tick to be taken, and then for that tick's frame to appear. */
@@ -55,7 +54,9 @@ void fbk_overlay_begin_frame(struct fbk_overlay *overlay, fbk_kit *kit, bool key
     if (!keys_work) return;
     const bool ctrl = kit->key[KEY_LEFTCTRL] || kit->key[KEY_RIGHTCTRL];
     if (ctrl && kit->pressed[KEY_F11]) overlay->shown = !overlay->shown;
-    if (ctrl && kit->pressed[KEY_F12]) take_screenshot(overlay, kit);
+    if (!ctrl || !kit->pressed[KEY_F12]) return;
+    fbk_save_numbered_shot(kit->display, overlay->message, sizeof overlay->message);
+    overlay->message_ticks = MESSAGE_SECONDS * kit->fps;
 }
 
 /* The graph has a bar for each frame's work. Its full height is a whole tick. */

@@ -31,4 +31,7 @@ int fbk_overlay_present(struct fbk_overlay *overlay, fbk_kit *kit, fbk_pixels pi
 /* Frees what depends on the screen's size. */
 void fbk_overlay_release(struct fbk_overlay *overlay);
 
+/* Saves the last frame as PROGRAM-N.png, with the first free number. The message says so, or why it failed. */
+void fbk_save_numbered_shot(fbk_display *display, char *message, size_t size);
+
 #endif

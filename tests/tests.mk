@@ -102,7 +102,7 @@ test-guest: guest-programs examples kernel-modules
 test-foreign: guest-programs kernel-amd64
 	$(Q)$(call run-guest,all_foreign)
 
-lab-pictures: guest-programs kernel-amd64
+lab-pictures: guest-programs kernel-modules
 	$(Q)$(call run-guest,pictures)
 
 test-soak: guest-programs kernel-amd64

@@ -12,7 +12,7 @@
 
 #include <pthread.h>
 
-enum { FBK_NO_PAGE = -1, FBK_NO_ROTATION_ASKED = -1 };
+enum { FBK_NO_PAGE = -1, FBK_NO_ROTATION_ASKED = -1, FBK_RECENT_FLIPS = 8 };
 
 struct fbk_display_texts {
     char device[FBK_NAME_SIZE], driver[FBK_NAME_SIZE], connector[FBK_NAME_SIZE], note[FBK_NOTE_SIZE];
@@ -54,6 +54,11 @@ struct fbk_display {
     int next_refreshes, newest_refreshes;    /* how long each is to stay; 0 if that was not asked */
     fbk_onset onset;                         /* of the frame on the screen */
 
+    struct fbk_past_flip {
+        uint64_t frame;
+        int64_t time;
+    } recent_flips[FBK_RECENT_FLIPS];
+
     fbk_display_info info;
     struct fbk_display_texts texts, queried_texts; /* a query points into the copy, which only queries change */
     bool texts_changed;
@@ -94,6 +99,11 @@ struct fbk_display_timing fbk_display_timing(fbk_display *display);
 
 /* Names the blank that the next frame is meant for. Unlike an exact frame, it can be replaced if it is late. */
 void fbk_display_set_target(fbk_display *display, int64_t target);
+
+enum { FBK_FLIP_PENDING = 0, FBK_FLIP_UNKNOWN = -1 };
+
+/* When a recent frame appeared, or else the newer one that replaced it. Frames go by their value of `presented`. */
+int64_t fbk_display_flip_time(fbk_display *display, uint64_t frame);
 
 /* Waits until the last frame has appeared, or cannot. Returns false if the deadline came first. */
 bool fbk_display_await_onset(fbk_display *display, int64_t deadline);

@@ -75,7 +75,7 @@ static void record_flip(fbk_display *display, const struct committed_frame *fram
     if (display->newest == frame->number) info->dropped += FBK_MIN((uint64_t)missed, info->presented - frame->number);
     info->missed += (uint64_t)missed;
     info->spare = blanks->last ? fbk_blanks_nearest(blanks, planned) - frame->timing.presented_at : 0;
-    info->flipped++;
+    display->recent_flips[info->flipped++ % FBK_RECENT_FLIPS] = (struct fbk_past_flip){ frame->number, time };
     info->flip_frame = frame->number;
 }
 

@@ -166,6 +166,19 @@ void fbk_display_onset_sized(fbk_display *display, fbk_onset *onset, size_t size
     pthread_mutex_unlock(&display->lock);
 }
 
+int64_t fbk_display_flip_time(fbk_display *display, uint64_t frame)
+{
+    pthread_mutex_lock(&display->lock);
+    int64_t time = display->info.visible ? FBK_FLIP_PENDING : FBK_FLIP_UNKNOWN;
+    for (uint64_t age = 1; age <= FBK_MIN(display->info.flipped, FBK_RECENT_FLIPS); age++) {
+        const struct fbk_past_flip *flip = &display->recent_flips[(display->info.flipped - age) % FBK_RECENT_FLIPS];
+        if (flip->frame < frame) break;
+        time = age < FBK_RECENT_FLIPS ? flip->time : FBK_FLIP_UNKNOWN;
+    }
+    pthread_mutex_unlock(&display->lock);
+    return time;
+}
+
 bool fbk_display_await_onset(fbk_display *display, int64_t deadline)
 {
     pthread_mutex_lock(&display->lock);

@@ -38,6 +38,7 @@ struct fbk_collector {
     bool locked, is_shared; /* shared devices are not grabbed, so their keys are no shortcuts */
     bool launched;          /* Esc and Start+Select work in spite of the lock */
     unsigned kept;
+    bool keeps_ctrl_c; /* on real keyboards: for testing them */
     struct fbk_requests requests;
     uint64_t start_held[FBK_PLAYERS], select_held[FBK_PLAYERS];
     int64_t gesture_deadline; /* 0 for none */

@@ -148,7 +148,8 @@ static void consider(const char *path, void *context)
         const unsigned roles = fbk_classify(device) & (setup->mode == FBK_INPUT_PADS ? FBK_ROLES_PLAYING : UINT_MAX);
         const unsigned chosen = choices_of(setup, path, libevdev_get_name(device));
         scan->chosen |= chosen;
-        if (chosen || (roles && takes_all(setup))) {
+        if (chosen || (roles && takes_all(setup)) ||
+            (setup->with_sensors && libevdev_has_property(device, INPUT_PROP_ACCELEROMETER))) {
             adopt(scan, device, roles, path, status.st_ino);
             return;
         }

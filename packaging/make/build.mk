@@ -37,9 +37,11 @@ level-cflags-avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
 level-cflags-avx512 := $(level-cflags-avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2
 level-cflags = $(level-cflags-$(1)) -DFBK_SIMD_LEVEL=$(1) -DFBK_SIMD_$(subst sse,SSE,$(subst avx,AVX,$(1:neon=NEON)))
 
-libraries := $(filter-out -l%,$(call needs-field,1))
+tool-libraries := $(foreach need,$(tool-needs-y),$(firstword $(subst :, ,$(need))))
+tool-libs := $(shell $(PKG_CONFIG) --libs $(if $(STATIC),--static) $(tool-libraries) 2>/dev/null)
+libraries := $(filter-out -l% $(tool-libraries),$(call needs-field,1))
 bare-libs := $(filter -l%,$(call needs-field,1)) -lm -pthread
-library-cflags := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(libraries) 2>/dev/null))
+library-cflags := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(libraries) $(tool-libraries) 2>/dev/null))
 library-libs := $(shell $(PKG_CONFIG) --libs $(if $(STATIC),--static) $(libraries) 2>/dev/null) $(bare-libs)
 # Flags, and not packages: a game that links the shared library then needs no other library's .pc file.
 private-libs = $(shell $(PKG_CONFIG) --libs-only-l --static $(libraries)) $(bare-libs)
@@ -159,7 +161,7 @@ $(shared): $(shared).$(VERSION)
 
 # The tools may use the library's insides; games and examples get only what it exports.
 $(O)/bin/fbkit: $(call objects,$(tool-sources)) $(static)
-	$(call link,$(library-libs))
+	$(call link,$(library-libs) $(tool-libs))
 
 $(O)/obj/games/common.a: $(call objects,$(common-sources))
 	$(archive)

@@ -23,8 +23,13 @@ class System(GuestTest):
         self.assertEqual(self.guest.active_vt(), 7)
         return self.show('MainPID')
 
+    def try_to_reboot(self):
+        self.guest.tap('ctrl', 'alt', 'delete')
+        self.guest.tap('alt', 'sysrq', 'b')
+
     def assert_left(self):
         self.wait_for_state('inactive')
+        wait_until(lambda: not self.guest.watchers(), 'the keyboard lock to end')
         wait_until(lambda: self.guest.active_vt() == 1, 'tty1')
         wait_for_screen(self.guest, shows_text, 'kiosk-left')
 
@@ -33,6 +38,8 @@ class System(GuestTest):
         self.assertNotEqual(self.guest.run(f'stat -c %u /proc/{pid}'), '0\n')
         for signal in 'KILL', 'TERM', 'STOP':  # only the watchdog mends the last
             self.guest.run(f'kill -{signal} {pid}')
+            wait_until(lambda old=pid: self.try_to_reboot() or self.show('MainPID') not in (old, '0'), 'a restart', 200)
+            self.try_to_reboot()
             pid = self.wait_for_clock(after=pid)
         self.guest.tap('esc')
         self.guest.tap('ctrl', 'alt', 'delete')

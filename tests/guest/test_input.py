@@ -219,28 +219,19 @@ class Input(GadgetTest):
             events = list(csv.DictReader(rows))
         return {device['name']: device for device in json.loads(tool.output())['devices']}, events
 
-    def test_latency_finds_rates_and_keeps_secrets(self):
-        mouse, slow, fast = self.gadget('=mouse', MOUSE), self.gadget('slow', KEYS), self.gadget('fast', KEYS)
+    def test_latency_keeps_secrets(self):
+        mouse = self.gadget('=mouse', MOUSE)
 
         def act(tool):
-            mouse.send('stream 125 125')
-            slow.send('sparse 125 80')
-            fast.send('sparse 1000 80')
+            mouse.send('REL_X=1, REL_X=1')
             self.guest.tap('a', 's', 'd')
 
         devices, rows = self.measure('--no-display', act)
-        self.assertAlmostEqual(devices['=mouse']['rate_hz'], 125, delta=6.25)
-        self.assertEqual((devices['=mouse']['reports'], devices['=mouse']['dropped']), (125, 0))
+        self.assertEqual((devices['=mouse']['reports'], devices['=mouse']['dropped']), (2, 0))
         virtio = devices['QEMU Virtio Keyboard']
         self.assertEqual((virtio['rate_hz'], virtio['max_keys_held']), (None, 3))
         self.assertEqual({row['code'] for row in rows if row['type'] == 'EV_KEY'}, {'hidden'})
         self.assertIn("'=mouse", {row['name'] for row in rows})
-        for name, period in ('slow', 8000), ('fast', 1000):
-            stamps = [int(row['stamp_us']) for row in rows if row['name'] == name and row['type'] == 'EV_SYN']
-            self.assertEqual(len(stamps), 80)
-            if sum(stamp % period < period / 4 for stamp in stamps) < 60:
-                self.skipTest('the host was too busy for the simulated keyboard to keep to its polls')
-            self.assertEqual(devices[name]['rate_hz'], 1e6 / period)
 
     def test_latency_on_the_screen_times_flips(self):
         keyboard, wire = self.gadget('keys', KEYS), self.gadget('wire', 'BTN_0')
@@ -252,6 +243,8 @@ class Input(GadgetTest):
             wait_until(lambda: self.guest.screenshot().pixel(600, 80) == 0xffffff, 'the patch to light')
             self.guest.screenshot().save(BUILD / 'tests/guest/latency.png')
             keyboard.send('KEY_A=0')
+            self.guest.tap('ctrl', 'f12')
+            wait_until((self.guest.share / 'fbkit-1.png').exists, 'the picture to be saved')
             wait_until(lambda: self.guest.screenshot().pixel(600, 80) == 0, 'the patch to go dark')
 
         devices, rows = self.measure('--device keys --reference wire', act, vt=1)
@@ -278,9 +271,6 @@ class Input(GadgetTest):
         self.assertEqual((tool.wait(), counter.wait()), (0, 0))
         self.assertEqual(json.loads(counter.output())['devices'][0]['dropped'], 1)
 
-    def test_the_self_test_passes(self):
-        self.assertIn('Self-test: passed', self.guest.run('fbkit latency --self-test --no-display'))
-
     def test_keys_shows_what_is_held(self):
         pad, screen = self.gadget('pad', XBOX), self.gadget('screen', MULTITOUCH)
         self.guest.start('fbkit keys', vt=1, user='player')
@@ -292,3 +282,15 @@ class Input(GadgetTest):
         wait_until(lambda: self.guest.screenshot().pixel(200, 160) != idle, 'the space bar to light')
         self.guest.screenshot().save(BUILD / 'tests/guest/keys.png')
         self.guest.release('w', 'spc')
+
+    def test_ctrl_c_is_a_key_to_test_until_it_is_held_alone(self):
+        tool = self.guest.start('fbkit keys', vt=1, user='player')
+        wait_until(lambda: self.guest.screenshot().pixel(200, 2) not in (0, 0xffffff), 'the picture')
+        idle = self.guest.screenshot().pixel(200, 160)
+        self.guest.hold('ctrl', 'x', 'c', 'spc')
+        wait_until(lambda: self.guest.screenshot().pixel(200, 160) != idle, 'the key after Ctrl+C to light')
+        time.sleep(2)
+        self.assertTrue(tool.running())
+        self.guest.release('x', 'spc')
+        self.assertEqual(tool.wait(), 0)
+        self.guest.release('ctrl', 'c')

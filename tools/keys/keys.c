@@ -55,6 +55,7 @@ static int run_job(enum job job, struct lab_options *options, bool for_all, cons
     char *path = job == VIEW ? NULL : path_to_store(job, for_all);
     if (job != VIEW && !path) return fbk_perror(name);
     options->fills_screen = options->no_terminal = job == CALIBRATE;
+    options->keeps_ctrl_c = job == VIEW;
     int result = lab_open(&lab, options);
     if (result == 0)
         result = job == VIEW         ? view_devices(&lab)

@@ -5,6 +5,7 @@
 #include "core/memory.h"
 #include "core/settings.h"
 #include "fb/display/display.h"
+#include "kit/overlay.h"
 #include "kit/view.h"
 
 #include <glob.h>
@@ -90,20 +91,27 @@ static struct lab_device *add_device(struct lab *lab, const struct fbk_evdev_nod
     const struct lab_options *options = &lab->options;
     struct lab_device *device = lab->device_count < LAB_METERS ? fbk_alloc(1, sizeof *device) : NULL;
     if (!device) return NULL;
-    lab->devices[lab->device_count++] = device;
+    device->index = lab->device_count++;
+    lab->devices[device->index] = device;
     device->label = lab->input->labels[id];
     device->roles = node->decoder.roles;
-    device->id = id;
     device->inode = node->inode;
     device->vendor = libevdev_get_id_vendor(node->device);
     device->product = libevdev_get_id_product(node->device);
+    const char *serial = libevdev_get_uniq(node->device), *place = libevdev_get_phys(node->device);
+    snprintf(device->unit, sizeof device->unit, "%x:%x:%s", (unsigned)device->vendor, (unsigned)device->product,
+             serial && *serial ? serial
+             : place           ? place
+                               : "");
+    device->is_sensor = libevdev_has_property(node->device, INPUT_PROP_ACCELEROMETER);
     device->usb_interval_ms =
         libevdev_get_id_bustype(node->device) == BUS_USB ? usb_interval_ms(device->label.path) : 0;
     device->is_reference =
         options->reference && fbk_device_matches(options->reference, device->label.path, device->label.name);
-    device->chosen = !options->device_count || device->is_reference;
     for (int i = 0; i < options->device_count; i++)
-        device->chosen |= fbk_device_matches(options->devices[i], device->label.path, device->label.name);
+        device->is_named |= fbk_device_matches(options->devices[i], device->label.path, device->label.name);
+    device->chosen = !options->device_count || device->is_named || device->is_reference ||
+                     (device->is_sensor && options->with_sensors);
     return device;
 }
 
@@ -173,15 +181,40 @@ int lab_open(struct lab *lab, const struct lab_options *options)
         .mode = kind == FBK_DISPLAY_FBDEV || kind == FBK_DISPLAY_KMS ? FBK_INPUT_GRABBING : FBK_INPUT_SHARED,
         .devices = lab->options.devices,
         .and_the_rest = true,
+        .with_sensors = options->with_sensors,
         .tap = &lab->tap,
         .quit = &lab->quit.listener,
     });
     if (!lab->input || (lab->display && fbk_display_start(lab->display) < 0)) return fbk_failure();
     fbk_input_keep(lab->input, FBK_SHORTCUT_ESCAPE | FBK_SHORTCUT_SUSPEND, true);
+    lab->input->collector.keeps_ctrl_c = options->keeps_ctrl_c;
     fbk_input_follow_console(lab->input);
     lab->started = lab->frame_time = fbk_now();
     take_samples(lab);
     return 0;
+}
+
+static bool is_ctrl_c_alone(const struct lab *lab)
+{
+    int held = 0;
+    for (int key = 1; key < BTN_MISC; key++) held += fbk_key_get(lab->input, key).held;
+    return held == 2 && fbk_key_get(lab->input, KEY_C).held && fbk_key_modifiers(lab->input) & FBK_MOD_CTRL;
+}
+
+static void serve_keys(struct lab *lab)
+{
+    const fbk_press escape = fbk_key_get(lab->input, KEY_ESC);
+    const bool is_grabbing = lab->input->setup.mode == FBK_INPUT_GRABBING;
+    if (!escape.held && !(is_grabbing && lab->options.keeps_ctrl_c && is_ctrl_c_alone(lab)))
+        lab->escape_since = 0;
+    else if (!lab->escape_since || escape.pressed)
+        lab->escape_since = lab->frame_time;
+    if (lab->escape_since && lab->frame_time - lab->escape_since >= ESCAPE_HOLD) lab->quit.requested = true;
+
+    /* In `fbkit keys`, these too are keys to test. */
+    if (lab->display && !lab->options.keeps_ctrl_c && fbk_key_get(lab->input, KEY_F12).pressed &&
+        fbk_key_modifiers(lab->input) & FBK_MOD_CTRL)
+        fbk_save_numbered_shot(lab->display, lab->message, sizeof lab->message);
 }
 
 bool lab_frame(struct lab *lab)
@@ -198,12 +231,7 @@ bool lab_frame(struct lab *lab)
     fbk_input_take(lab->input);
     take_samples(lab);
     lab->frame_time = fbk_now();
-
-    if (!fbk_key_get(lab->input, KEY_ESC).held)
-        lab->escape_since = 0;
-    else if (!lab->escape_since || fbk_key_get(lab->input, KEY_ESC).pressed)
-        lab->escape_since = lab->frame_time;
-    if (lab->escape_since && lab->frame_time - lab->escape_since >= ESCAPE_HOLD) lab->quit.requested = true;
+    serve_keys(lab);
     return true;
 }
 

@@ -30,15 +30,20 @@ struct lab_options {
     const char *reference;
     double seconds; /* 0 for no limit */
     bool show_keys, no_display, no_terminal, fills_screen;
+    bool with_sensors; /* pads' motion sensors are read too, whichever devices were chosen */
+    bool keeps_ctrl_c; /* on a grabbed keyboard it ends the tool only when it is held by itself */
 };
 
 /* A device that is, or was, plugged in. */
 struct lab_device {
     struct fbk_device_label label;
     unsigned roles;
-    int id, vendor, product;
+    int index; /* in lab.devices */
+    int vendor, product;
+    char unit[96]; /* the same for all the nodes of one piece of hardware */
     ino_t inode;
-    bool present, grabbed, chosen, is_reference;
+    bool present, grabbed, chosen, is_reference, is_sensor;
+    bool is_named;          /* by --device */
     double usb_interval_ms; /* 0 if it has none */
     struct meter meter;
 };
@@ -62,6 +67,7 @@ struct lab {
     int sample_count;
     struct lab_device *devices[LAB_METERS], *by_id[FBK_DEVICES];
     int device_count;
+    char message[160]; /* what became of the last picture that was saved */
 };
 
 /* Takes one of LAB_OPTIONS. Returns NULL, or the complaint: "" if getopt has made it. */

@@ -5,7 +5,6 @@
 
 /* No finger lets go and presses again this quickly. */
 #define CHATTER_TIME (20 * FBK_MILLISECOND)
-#define SAME_PRESS_TIME (100 * FBK_MILLISECOND)
 
 /* Three keys at the corners of a rectangle in a keyboard's matrix close the fourth, in the same scan as the third. */
 static void look_for_ghost(struct meter *meter, int key)
@@ -36,9 +35,19 @@ static enum meter_news feed_key(struct meter *meter, const struct sample *sample
         meter->chatter++;
         return METER_NOTHING;
     }
-    meter->last_press = sample->stamp;
-    meter->is_paired = false;
     return METER_PRESS;
+}
+
+static enum meter_news feed_hat(struct meter *meter, const struct sample *sample)
+{
+    enum meter_news news = METER_NOTHING;
+    for (int side = 0; side < 2; side++) {
+        struct sample key = *sample;
+        key.code = (uint16_t)((sample->code == ABS_HAT0X ? BTN_DPAD_LEFT : BTN_DPAD_UP) + side);
+        key.value = side ? sample->value > 0 : sample->value < 0;
+        if (feed_key(meter, &key) == METER_PRESS) news = METER_PRESS;
+    }
+    return news;
 }
 
 static enum meter_news end_report(struct meter *meter, const struct sample *sample)
@@ -48,11 +57,7 @@ static enum meter_news end_report(struct meter *meter, const struct sample *samp
     if (counts) {
         meter->reports++;
         meter->motion_reports += meter->has_motion;
-        spread_add(&meter->to_read, sample->read - sample->stamp);
-        if (meter->last_report) {
-            series_add(&meter->intervals, sample->stamp - meter->last_report);
-            spread_add(&meter->interval_spread, sample->stamp - meter->last_report);
-        }
+        meter->interval = meter->last_report ? sample->stamp - meter->last_report : -1;
         meter->last_report = sample->stamp;
     }
     meter->has_keys = meter->has_motion = false;
@@ -69,24 +74,10 @@ enum meter_news meter_feed(struct meter *meter, const struct sample *sample)
         meter->dropped++;
         meter->last_report = 0;
     }
-    const bool is_hat = sample->type == EV_ABS && sample->code >= ABS_HAT0X && sample->code <= ABS_HAT0Y;
-    meter->has_keys |= is_hat;
-    meter->has_motion |= (sample->type == EV_REL || sample->type == EV_ABS) && !is_hat;
+    if (sample->type == EV_ABS && (sample->code == ABS_HAT0X || sample->code == ABS_HAT0Y))
+        return feed_hat(meter, sample);
+    /* A motion sensor at rest sends only its timestamp. */
+    meter->has_motion |=
+        sample->type == EV_REL || sample->type == EV_ABS || (sample->type == EV_MSC && sample->code == MSC_TIMESTAMP);
     return METER_NOTHING;
-}
-
-void meter_compare(struct meter *meter, const struct meter *reference)
-{
-    const int64_t delay = meter->last_press - reference->last_press;
-    if (!meter->last_press || !reference->last_press || meter->is_paired ||
-        meter->paired_with == reference->last_press || llabs(delay) > SAME_PRESS_TIME)
-        return;
-    meter->is_paired = true;
-    meter->paired_with = reference->last_press;
-    series_add(&meter->delays, delay);
-}
-
-struct rate meter_rate(const struct meter *meter, int most)
-{
-    return series_rate(&meter->intervals, most, meter->motion_reports * 2 > meter->reports);
 }

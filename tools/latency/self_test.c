@@ -1,8 +1,9 @@
+#include "tools/latency/self_test.h"
+
 #include "core/clock.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/thread.h"
-#include "tools/latency/latency.h"
 
 #include <libevdev/libevdev-uinput.h>
 #include <math.h>
@@ -58,9 +59,9 @@ void self_test_destroy(struct self_test *test)
     libevdev_uinput_destroy(test->device);
 }
 
-const char *self_test_verdict(const struct meter *meter)
+const char *self_test_verdict(const struct subject *subject)
 {
+    const struct meter *meter = &subject->device->meter;
     if (meter->reports != REPORTS || meter->dropped) return "not all of the 250 reports were read";
-    return fabs(meter_rate(meter, SERIES_LENGTH).hz - HZ) <= HZ * 0.05 ? "passed"
-                                                                       : "the rate is not within 5% of 125 Hz";
+    return fabs(subject->rate.polling_hz - HZ) <= HZ * 0.05 ? "passed" : "the rate is not within 5% of 125 Hz";
 }

@@ -38,6 +38,7 @@ static void forget_files(void)
 {
     unsetenv("FBKIT_RECORD");
     unsetenv("FBKIT_REPLAY");
+    unsetenv("FBKIT_LATENCY");
     if (getenv("FBKIT_AUDIO") && fbk_audio_is_file(getenv("FBKIT_AUDIO"))) setenv("FBKIT_AUDIO", "none", 1);
 }
 

@@ -120,7 +120,7 @@ static void run_lock(const struct fbk_guard_process *process)
         if (lock->sources[LISTENER].revents) lend_device(lock);
         const bool is_settled = grab_keyboards(lock) && lock->sources[NEW_DEVICES].fd >= 0;
         if (is_first) send(lock->sources[LIFELINE].fd, "", 1, MSG_NOSIGNAL);
-        poll(lock->sources, (nfds_t)(FIRST_DEVICE + lock->count), is_settled ? -1 : RETRY_MILLISECONDS);
+        poll(lock->sources, FIRST_DEVICE + (nfds_t)lock->count, is_settled ? -1 : RETRY_MILLISECONDS);
     }
     close(lock->sources[LISTENER].fd);
     for (int i = 0; i < lock->count; i++)

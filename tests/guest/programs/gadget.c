@@ -3,15 +3,13 @@
  * It obeys its arguments, then the lines that are written to /run/NAME, and prints its lights and rumbles.
  *
  *     KEY_A=1 REL_X=2, KEY_A=0    reports
- *     stream HZ COUNT             mouse motion at that rate
- *     sparse HZ COUNT             presses and releases at random times, as a keyboard polled at that rate gives them
- *     copies COUNT                plugs in that many more of its kind, which stay silent
- *     cycle COUNT                 presses A, unplugs and plugs in again
+ *     play FILE                   sends each line's report at its time: microseconds from the start, a space, and the
+ * report copies COUNT                plugs in that many more of its kind, which stay silent cycle COUNT presses A,
+ * unplugs and plugs in again
  */
 #include "core/clock.h"
 #include "tests/unit/input/model.h"
 
-#include <fbkit/random.h>
 #include <fcntl.h>
 #include <libevdev/libevdev-uinput.h>
 #include <linux/uinput.h>
@@ -42,20 +40,17 @@ static void send_report(const char *words)
     if (write(libevdev_uinput_get_fd(device), events, count * sizeof *events) < 0) exit(1);
 }
 
-/* Emulated timers are late by more than a millisecond, so the last of the wait is spun, ahead of everything else. */
-static void send_on_polls(long hz, long count, bool is_sparse)
+static void play(const char *path)
 {
-    const int64_t period = FBK_SECOND / hz, lead = 2 * FBK_MILLISECOND, too_late = FBK_MILLISECOND / 8;
-    fbk_random random = { 1 };
+    static char text[1 << 20];
+    FILE *file = fopen(path, "r");
+    if (!file || !fread(text, 1, sizeof text - 1, file) || fclose(file) != 0) exit(1);
+    const char *uptime = getenv("PLAY_FROM"); /* in seconds: the same for all that must keep in step */
+    const int64_t start = uptime ? (int64_t)(strtod(uptime, NULL) * 1e9) : fbk_now();
     sched_setscheduler(0, SCHED_FIFO, &(struct sched_param){ 1 });
-    for (int64_t i = 0, time = fbk_now(); i < count;) {
-        time = is_sparse ? (fbk_now() + fbk_random_int(&random, 5, 45) * FBK_MILLISECOND) / period * period + period
-                         : time + period;
-        fbk_sleep_until(time - lead);
-        while (fbk_now() < time) continue;
-        if (is_sparse && fbk_now() > time + too_late) continue; /* the host ran something else */
-        send_report(!is_sparse ? "REL_X=1" : i % 2 ? "KEY_A=0" : "KEY_A=1");
-        i++;
+    for (char *rest = text, *line; (line = strsep(&rest, "\n")) && *line;) {
+        fbk_sleep_until(start + strtoll(line, &line, 10) * 1000);
+        send_report(line + 1);
     }
     sched_setscheduler(0, SCHED_OTHER, &(struct sched_param){ 0 });
 }
@@ -85,10 +80,10 @@ static void plug_copies(long count)
 
 static void obey(const char *command)
 {
-    char *rest;
-    const long number = strtol(command + strcspn(command, " "), &rest, 10);
-    if (*command == 's')
-        send_on_polls(number, strtol(rest, NULL, 10), command[1] == 'p');
+    const char *argument = command + strcspn(command, " ");
+    const long number = strtol(argument, NULL, 10);
+    if (*command == 'p')
+        play(argument + 1);
     else if (strncmp(command, "copies", strlen("copies")) == 0)
         plug_copies(number);
     else if (*command == 'c')

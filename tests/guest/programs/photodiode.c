@@ -7,6 +7,7 @@
  * reads the pixels DELAY after each blank. The seconds count from the first flip.
  *
  * It prints "press TIME" and "blank TIME FRAMEBUFFER LEFT RIGHT". The last two are the blue of two central pixels.
+ * If LIGHT_SENSOR names a simulated GPIO line's pull, that follows the latency lab's patch.
  */
 #include "core/clock.h"
 #include "core/memory.h"
@@ -82,6 +83,17 @@ static const volatile uint32_t *center_of(uint32_t id)
     return centers[id] = pixels + shown.height / 2 * (shown.pitch / 4) + shown.width / 2;
 }
 
+static void sense_light(const volatile uint32_t *center)
+{
+    enum { PATCH = (80 - 240) * 640 + 600 - 320 }; /* from the center of 640×480 */
+    static bool was_lit;
+    const char *path = getenv("LIGHT_SENSOR");
+    if (!path || ((center[PATCH] & 255) > 200) == was_lit) return;
+    was_lit = !was_lit;
+    FILE *pull = fopen(path, "w");
+    check(pull && fputs(was_lit ? "pull-up" : "pull-down", pull) >= 0 && fclose(pull) == 0, path);
+}
+
 static void watch(int64_t watch_time, int64_t delay)
 {
     for (int64_t press = first_press; fbk_now() < end;) {
@@ -93,6 +105,7 @@ static void watch(int64_t watch_time, int64_t delay)
         if (delay) fbk_sleep_until(time + delay);
         const uint32_t id = shown_framebuffer();
         const volatile uint32_t *center = center_of(id);
+        sense_light(center);
         printf("blank %lld %u %u %u\n", (long long)time, id, center[-CENTER_OFFSET] & 255, center[CENTER_OFFSET] & 255);
     }
 }
@@ -123,7 +136,7 @@ int main(int argc, char **argv)
     end = fbk_now() + milliseconds(argv[1]) * 1000;
     first_press = fbk_now() + FBK_SECOND;
     press_interval = milliseconds(argv[2]);
-    pthread_t presser;
+    pthread_t presser = 0;
     check(sched_setscheduler(0, SCHED_FIFO, &(struct sched_param){ 50 }) == 0, "real-time priority");
     if (press_interval) pthread_create(&presser, NULL, press_keys, NULL);
     watch(milliseconds(argv[3]), delay);

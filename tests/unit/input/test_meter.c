@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "tests/support/check.h"
 #include "tools/lab/meter.h"
+#include "tools/latency/measure/pairing.h"
 
 #include <math.h>
 
@@ -14,64 +15,34 @@ static void report(struct meter *into, int64_t stamp, int type, int code, int va
     meter_feed(into, &(struct sample){ .stamp = stamp, .read = stamp + 50000 });
 }
 
-/* Someone types at random on a keyboard that is polled every `period`, by a clock that is 50 ppm off. 0 is no polling.
- */
-static struct rate type_sparsely(fbk_random *random, int64_t period, int edges)
-{
-    memset(&meter, 0, sizeof meter);
-    int64_t time = FBK_SECOND;
-    for (int i = 0; i < edges; i++) {
-        time += fbk_random_int(random, 30000000, 400000000);
-        const int64_t polled = period ? (time / period + 1) * period : time;
-        report(&meter, polled + polled / 20000 + fbk_random_int(random, 0, 40000), EV_KEY, KEY_A, !(i % 2));
-    }
-    return meter_rate(&meter, SERIES_LENGTH);
-}
+static struct fbk_delays delays;
 
-static void sparse_presses_give_the_polling_rate(void **state)
+static void delays_are_summed_up(void **state)
 {
     (void)state;
-    fbk_random random = seeded_random();
-    for (int round = 0; round < 25; round++) {
-        for (int hz = 125; hz <= 2000; hz *= 2) {
-            const struct rate rate = type_sparsely(&random, FBK_SECOND / hz, 60);
-            assert_true(rate.method == RATE_QUANTISED && rate.hz == hz);
-        }
-        assert_int_equal(type_sparsely(&random, 8 * FBK_MILLISECOND, 10).method, RATE_UNKNOWN);
-        assert_int_equal(type_sparsely(&random, 0, 20 + 20 * round).method, RATE_UNKNOWN);
-    }
+    memset(&delays, 0, sizeof delays);
+    for (int i = -100; i < 900; i++) fbk_delays_add(&delays, i * INT64_C(37000));
+    const struct fbk_delay_summary times = fbk_delays_summary(&delays);
+    assert_true(times.count == 1000 && times.min == -3.7 && times.max == 33.263);
+    assert_true(fabs(times.mean - 399.5 * 0.037) < 1e-5);
+    assert_true(fabs(times.deviation - 0.037 * sqrt(1000 * 1001 / 12.0)) < 1e-5);
+    assert_true(fabs(times.median - 399 * 0.037) < 0.004);
+    assert_true(fabs(times.p99 - 889 * 0.037) < 0.016);
+    fbk_delays_add(&delays, INT64_MAX);
+    fbk_delays_add(&delays, INT64_MIN);
+    assert_true(fabs(fbk_delays_summary(&delays).median - 399 * 0.037) < 0.004);
 }
 
-static void a_stream_gives_its_rate_through_pauses(void **state)
+static void a_histogram_shows_a_millisecond_poll_behind_a_long_delay(void **state)
 {
     (void)state;
-    static const int rates[] = { 60, 100, 125, 1000, 8000 };
-    fbk_random random = seeded_random();
-    for (int r = 0; r < FBK_COUNT(rates); r++) {
-        const int period = (int)(FBK_SECOND / rates[r]);
-        memset(&meter, 0, sizeof meter);
-        for (int64_t i = 1; i <= 2000; i++)
-            if (i % 500 < 400 && i % 11)
-                report(&meter, i * period + fbk_random_int(&random, 0, period / 5), EV_REL, REL_X, 1);
-        const struct rate rate = meter_rate(&meter, SERIES_LENGTH);
-        assert_true(rate.method == RATE_STREAM && fabs(rate.hz / rates[r] - 1) < 0.01);
-        assert_true(fabs(rate.jitter_ms / (period / 5e6 / sqrt(6)) - 1) <
-                    0.15); /* the difference of two even spreads */
-    }
-}
-
-static void percentiles_are_within_one_percent(void **state)
-{
-    (void)state;
-    memset(&meter, 0, sizeof meter);
-    for (int i = 1; i <= 1000; i++) spread_add(&meter.to_read, i * INT64_C(37000));
-    const struct percentiles times = spread_percentiles(&meter.to_read);
-    assert_true(fabs(times.median / 18.5 - 1) < 0.01 && fabs(times.p99 / 36.63 - 1) < 0.01 && times.max == 37);
-    spread_add(&meter.to_frame, INT64_MAX);
-    spread_add(&meter.to_frame, 8 * FBK_MILLISECOND);
-    uint64_t bins[HISTOGRAM_BINS];
-    spread_histogram(&meter.to_frame, bins);
-    assert_true(histogram_centre_ms(6) == 8 && bins[6] == 1 && bins[HISTOGRAM_BINS - 1] == 1);
+    char text[600];
+    memset(&delays, 0, sizeof delays);
+    for (int i = 0; i < 30; i++) fbk_delays_add(&delays, 105050000 + i % 3 * 2 * FBK_MILLISECOND);
+    struct fbk_json json = { .out = fmemopen(text, sizeof text, "w") };
+    fbk_delays_write_json(&delays, &json, "delay");
+    fclose(json.out);
+    assert_non_null(strstr(text, "\"bin_ms\": 0.100, \"bins\": [[105.000, 10], [107.000, 10], [109.000, 10]]"));
 }
 
 static void chatter_rollover_ghosts_and_drops_are_counted(void **state)
@@ -91,32 +62,97 @@ static void chatter_rollover_ghosts_and_drops_are_counted(void **state)
     assert_true(meter.suspect[KEY_D] && !meter.suspect[KEY_B]);
 }
 
-static void presses_pair_with_the_reference_in_either_order(void **state)
+static void a_hat_is_a_button(void **state)
 {
     (void)state;
-    static struct meter reference;
-    static const int delays[] = { 5, -2, 7, 300 };
     memset(&meter, 0, sizeof meter);
-    for (int i = 0; i < FBK_COUNT(delays) * 2; i++) {
-        const bool is_reference = i % 2 == i / 2 % 2;
-        const int64_t time = (i / 2 + 1) * FBK_SECOND + (is_reference ? 0 : delays[i / 2] * FBK_MILLISECOND);
-        report(is_reference ? &reference : &meter, time, EV_KEY, KEY_A, 1);
-        meter_compare(&meter, &reference);
-        report(is_reference ? &reference : &meter, time + 50 * FBK_MILLISECOND, EV_KEY, KEY_A, 0);
-        meter_compare(&meter, &reference);
+    assert_int_equal(meter_feed(&meter, &(struct sample){ .stamp = 1, .type = EV_ABS, .code = ABS_HAT0Y, .value = -1 }),
+                     METER_PRESS);
+    assert_int_equal(meter_feed(&meter, &(struct sample){ .stamp = 2, .type = EV_ABS, .code = ABS_HAT0Y }),
+                     METER_NOTHING);
+    assert_int_equal(meter.held, 0);
+}
+
+/* Times are in milliseconds. Every `ignored`th press gets no answer. */
+struct trial {
+    int presses, gap, gap_spread, delay, delay_spread, ignored;
+};
+
+static struct pairing run_trial(fbk_random *random, struct trial trial, double *true_mean)
+{
+    struct presses causes = { 0 }, effects = { 0 };
+    int64_t time = FBK_SECOND, sum = 0;
+    memset(&delays, 0, sizeof delays);
+    for (int i = 0; i < trial.presses; i++) {
+        time += (trial.gap * 1000 + fbk_random_int(random, 0, trial.gap_spread * 1000)) * INT64_C(1000);
+        const int64_t delay =
+            (trial.delay * 1000 + fbk_random_int(random, 0, trial.delay_spread * 1000)) * INT64_C(1000);
+        presses_add(&causes, (struct press){ .time = time });
+        if (trial.ignored && i % trial.ignored == 1) continue;
+        presses_add(&effects, (struct press){ .time = time + delay });
+        sum += delay;
     }
-    const struct percentiles times = series_percentiles(&meter.delays);
-    assert_true(times.count == 3 && times.median == 5 && times.max == 7);
+    *true_mean = (double)sum / (double)effects.count / 1e6;
+    const struct pairing pairing = pair_presses(&causes, &effects, time + 2 * FBK_SECOND, &delays, NULL);
+    free(causes.items);
+    free(effects.items);
+    return pairing;
+}
+
+static void assert_pairs(fbk_random *random, struct trial trial)
+{
+    double mean;
+    const struct pairing pairing = run_trial(random, trial, &mean);
+    const size_t ignored = trial.ignored ? (size_t)((trial.presses + trial.ignored - 2) / trial.ignored) : 0;
+    if (pairing.unknown || pairing.missed != ignored || pairing.extra ||
+        fabs(fbk_delays_summary(&delays).mean - mean) > 1e-6)
+        fail_msg("%d presses, %d+%d ms apart, %d+%d ms late: %g ms, %zu missed, %zu extra", trial.presses, trial.gap,
+                 trial.gap_spread, trial.delay, trial.delay_spread, fbk_delays_summary(&delays).mean, pairing.missed,
+                 pairing.extra);
+}
+
+static void presses_pair_with_their_causes_and_misses_are_counted(void **state)
+{
+    (void)state;
+    fbk_random random = seeded_random();
+    assert_pairs(&random, (struct trial){ 25, 200, 0, 5, 1, 5 });
+    assert_pairs(&random, (struct trial){ 25, 200, 0, 105, 0, 0 });
+    assert_pairs(&random, (struct trial){ 25, 200, 0, 250, 1, 0 });
+    assert_pairs(&random, (struct trial){ 25, 300, 200, -12, 1, 0 });
+    assert_pairs(&random, (struct trial){ 1, 200, 0, -2, 0, 0 });
+    for (int i = 0; i < 300; i++)
+        assert_pairs(&random,
+                     (struct trial){ fbk_random_int(&random, 20, 100), fbk_random_int(&random, 120, 400), i % 2 * 80,
+                                     fbk_random_int(&random, 0, i % 2 ? 600 : 110), fbk_random_int(&random, 0, 18),
+                                     i % 3 ? fbk_random_int(&random, 3, 9) : 0 });
+}
+
+static void presses_that_have_nothing_to_do_with_the_reference_give_no_delay(void **state)
+{
+    (void)state;
+    fbk_random random = seeded_random();
+    struct presses lists[2] = { 0 };
+    memset(&delays, 0, sizeof delays);
+    for (int64_t i = 0, times[2] = { 0 }; i < 200; i++)
+        presses_add(&lists[i % 2],
+                    (struct press){ .time = times[i % 2] += fbk_random_int(&random, 120, 300) * FBK_MILLISECOND });
+    assert_non_null(pair_presses(&lists[0], &lists[1], INT64_MAX, &delays, NULL).unknown);
+    lists[1].count = 2;
+    assert_non_null(pair_presses(&lists[0], &lists[1], INT64_MAX, &delays, NULL).unknown);
+    assert_int_equal(delays.count, 0);
+    free(lists[0].items);
+    free(lists[1].items);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sparse_presses_give_the_polling_rate),
-        cmocka_unit_test(a_stream_gives_its_rate_through_pauses),
-        cmocka_unit_test(percentiles_are_within_one_percent),
+        cmocka_unit_test(delays_are_summed_up),
+        cmocka_unit_test(a_histogram_shows_a_millisecond_poll_behind_a_long_delay),
         cmocka_unit_test(chatter_rollover_ghosts_and_drops_are_counted),
-        cmocka_unit_test(presses_pair_with_the_reference_in_either_order),
+        cmocka_unit_test(a_hat_is_a_button),
+        cmocka_unit_test(presses_pair_with_their_causes_and_misses_are_counted),
+        cmocka_unit_test(presses_that_have_nothing_to_do_with_the_reference_give_no_delay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

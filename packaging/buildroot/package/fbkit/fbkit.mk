@@ -27,6 +27,7 @@ $(eval $(call fbkit-option,SNDFILE,LIBSNDFILE,libsndfile))
 $(eval $(call fbkit-option,EXPAT,EXPAT,expat))
 $(eval $(call fbkit-option,CJSON,CJSON,cjson))
 $(eval $(call fbkit-option,ZSTD,ZSTD,zstd))
+$(eval $(call fbkit-option,GPIOD,LIBGPIOD,libgpiod))
 
 # Buildroot has no libxmp. `fbkit pack --decode` turns modules into samples.
 FBKIT_MAKE_OPTS += CONFIG_XMP=n
