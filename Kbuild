@@ -13,7 +13,7 @@ ABI := 1
 
 # Each option is a library. Drop one with `make CONFIG_X=n`, or with that line in a file named .config. MINIMAL=1 drops all that are not
 # asked for. docs/building.md says what each is for.
-options := DRM PNG GIF SNDFILE XMP EXPAT CJSON ZSTD GPIOD
+options := DRM PNG GIF JPEG FREETYPE UNISTRING SNDFILE XMP EXPAT CJSON ZSTD GPIOD
 include packaging/make/options.mk
 
 # Each library's pkg-config name (or flag, if its makers ship no .pc file), Debian package and option.
@@ -21,6 +21,9 @@ needs-y += libevdev:libevdev-dev alsa:libasound2-dev
 needs-$(CONFIG_DRM) += libdrm:libdrm-dev:CONFIG_DRM
 needs-$(CONFIG_PNG) += libpng:libpng-dev:CONFIG_PNG zlib:zlib1g-dev:CONFIG_PNG
 needs-$(CONFIG_GIF) += -lgif:libgif-dev:CONFIG_GIF
+needs-$(CONFIG_JPEG) += libjpeg:libjpeg-dev:CONFIG_JPEG
+needs-$(CONFIG_FREETYPE) += freetype2:libfreetype-dev:CONFIG_FREETYPE
+needs-$(CONFIG_UNISTRING) += -lunistring:libunistring-dev:CONFIG_UNISTRING
 needs-$(CONFIG_SNDFILE) += sndfile:libsndfile1-dev:CONFIG_SNDFILE
 needs-$(CONFIG_XMP) += libxmp:libxmp-dev:CONFIG_XMP
 needs-$(CONFIG_EXPAT) += expat:libexpat1-dev:CONFIG_EXPAT
@@ -56,15 +59,16 @@ lib-y += $(addprefix fb/shapes/,copy.o ellipse.o flood.o line.o polygon.o rect.o
 CFLAGS_fb/shapes/ellipse.o := -fno-math-errno
 lib-y += fb/kernels/plain.o
 simd-y += fb/kernels/vector.o
-lib-y += $(addprefix fb/text/,font.o glyphs.packed.o layout.o paint.o sheet.o text.o)
-$(O)/tests/unit/fb/test_text: $(O)/obj/fb/text/glyphs.o
+lib-y += $(addprefix fb/text/,font.o glyphs.o layout.o paint.o paint_cells.o text.o wrap.o)
+lib-y += $(addprefix fb/text/formats/,bmfont.o bmfont_parse.o freetype.o gpos.o load.o psf.o rendered.o sheet.o)
 
 # fb: image files
 lib-y += fb/color/histogram.o fb/color/quantize.o fb/image/image.o fb/image/import.o fb/image/packed.o fb/image/picture.o
-lib-y += $(addprefix fb/image/formats/,gif.o png_read.o png_write.o)
+lib-y += fb/image/shrink.o
+lib-y += $(addprefix fb/image/formats/,gif.o jpeg.o png_read.o png_write.o)
 lib-y += $(addprefix fb/image/formats/,atari.o bmp.o fastsprite.o pcx.o stos.o)
 lib-y += $(addprefix fb/image/formats/aseprite/,blend.o chunks.o decode.o draw.o)
-lib-y += fb/source.o fb/color/file.o fb/color/parse.o fb/text/psf.o
+lib-y += fb/source.o fb/color/file.o fb/color/parse.o
 LDFLAGS_tests/bench/bench_image := -lgif
 
 # fb: displays

@@ -39,8 +39,12 @@ void fbk_surface_set_palette(fbk_surface *surface, fbk_palette *palette)
 
 void fbk_surface_read_soft(const fbk_surface *surface, int x, int y, int count, uint8_t *colors, uint8_t *opacities)
 {
-    const uint8_t *pixels = fbk_pixel_at(surface, x, y), *loaded = pixels + surface->art->count / 2;
-    const uint8_t *alpha = pixels + surface->art->count;
+    const uint8_t *pixels = fbk_pixel_at(surface, x, y);
+    if (!fbk_surface_is_soft(surface)) {
+        for (int i = 0; i < count; i++) opacities[i] = (colors[i] = pixels[i]) ? FBK_OPACITY_FULL : 0;
+        return;
+    }
+    const uint8_t *loaded = pixels + surface->art->count / 2, *alpha = pixels + surface->art->count;
     for (int i = 0; i < count; i++) {
         const bool changed = pixels[i] != (alpha[i] < 128 ? 0 : loaded[i]);
         colors[i] = changed ? pixels[i] : loaded[i];

@@ -14,7 +14,7 @@ static inline bool fbk_surface_is_soft(const fbk_surface *surface)
 }
 
 /*
- * Reads `count` pixels of a row of a soft surface, with their opacities. Where the game has changed a pixel since the
+ * Reads `count` pixels of a row, with their opacities. Where the game has changed a pixel since the
  * load, its change counts, and is opaque or transparent.
  */
 void fbk_surface_read_soft(const fbk_surface *surface, int x, int y, int count, uint8_t *colors, uint8_t *opacities);

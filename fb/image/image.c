@@ -8,10 +8,12 @@
 #include "fb/image/formats/formats.h"
 #include "fb/image/packed.h"
 #include "fb/image/png.h"
+#include "fb/image/shrink.h"
 
 static fbk_image_decoder *decoder_for(struct fbk_source source)
 {
     if (fbk_source_starts(source, "\x89PNG")) return fbk_png_decode;
+    if (fbk_is_jpeg(source)) return fbk_jpeg_decode;
     if (fbk_source_starts(source, "GIF8")) return fbk_gif_decode;
     if (fbk_is_aseprite(source)) return fbk_aseprite_decode;
     const bool spf = fbk_has_extension(source.name, ".spf");
@@ -26,20 +28,19 @@ static fbk_image_decoder *decoder_for(struct fbk_source source)
     return NULL;
 }
 
-static int decode(struct fbk_source source, struct fbk_picture *picture, bool first_only)
+static int decode(struct fbk_source source, struct fbk_picture *picture, bool first_only, fbk_point most)
 {
-    *picture = (struct fbk_picture){ .plays = 1, .first_only = first_only };
+    *picture = (struct fbk_picture){ .plays = 1, .first_only = first_only, .most = most };
     fbk_image_decoder *decoder = decoder_for(source);
     if (decoder) return decoder(source, picture);
-    if (fbk_source_starts(source, "\xff\xd8\xff"))
-        return FBK_FAIL(ENOTSUP, "%s is a JPEG, which fbkit does not read; save it as a PNG", source.name);
-    return FBK_FAIL(EINVAL, "%s is no image that fbkit reads: PNG, BMP, PCX, GIF, Aseprite, SPF, BLD, Degas or STOS",
+    return FBK_FAIL(EINVAL,
+                    "%s is no image that fbkit reads: PNG, JPEG, BMP, PCX, GIF, Aseprite, SPF, BLD, Degas or STOS",
                     source.name);
 }
 
 int fbk_picture_decode(struct fbk_source source, struct fbk_picture *picture)
 {
-    return decode(source, picture, false);
+    return decode(source, picture, false, (fbk_point){ 0 });
 }
 
 /* A missing PLT is no failure yet: the indices may be all that the caller wants. */
@@ -68,18 +69,27 @@ bool fbk_is_picture(const struct fbk_asset *file)
     return decoder_for((struct fbk_source){ file->data, file->size, file->path });
 }
 
-int fbk_picture_read(const struct fbk_asset *file, struct fbk_picture *picture, bool first_only)
+int fbk_picture_read_within(const struct fbk_asset *file, struct fbk_picture *picture, bool first_only,
+                            const fbk_image_options *options, bool for_palette)
 {
+    const fbk_point most = { options->max_width, options->max_height };
     const struct fbk_source source = { file->data, file->size, file->path };
     const bool packed = file->kind == FBK_BLOB_PICTURE;
-    int result = packed ? fbk_picture_unpack(source, picture) : decode(source, picture, first_only);
+    int result = packed ? fbk_picture_unpack(source, picture) : decode(source, picture, first_only, most);
     if (result == 0 && picture->wants_plt && !packed) result = add_plt(file->path, picture);
     /* The other frames' colours must not take up the palette. */
     if (result == 0 && first_only && picture->frame_count > 1) {
         picture->frame_count = 1;
         picture->pixel_count = picture->frames[1].first;
     }
-    return result;
+    const bool keep_indices =
+        fbk_picture_is_indexed(picture) && (!for_palette || !picture->color_count || options->own_palette);
+    return result < 0 ? result : fbk_picture_shrink(picture, file->path, options, keep_indices);
+}
+
+int fbk_picture_read(const struct fbk_asset *file, struct fbk_picture *picture, bool first_only)
+{
+    return fbk_picture_read_within(file, picture, first_only, &(fbk_image_options){ 0 }, true);
 }
 
 int fbk_picture_load(const char *name, struct fbk_picture *picture)
@@ -96,7 +106,7 @@ fbk_images *fbk_images_read(const struct fbk_asset *file, fbk_palette *palette, 
                             bool first_only)
 {
     struct fbk_picture picture;
-    fbk_images *images = fbk_picture_read(file, &picture, first_only) < 0
+    fbk_images *images = fbk_picture_read_within(file, &picture, first_only, options, palette) < 0
                              ? NULL
                              : fbk_picture_import(&picture, file->path, palette, options);
     fbk_picture_release(&picture);

@@ -32,6 +32,7 @@ struct fbk_picture {
     bool magenta_is_clear;       /* the file has no alpha, so a sprite takes magenta as transparent */
     bool wants_plt;              /* a BLD, whose colours are in another file that has not been found */
     bool first_only;             /* the decoder may stop after one frame */
+    fbk_point most;              /* the decoder may scale it down to fit this size. 0 is no limit */
     struct fbk_picture_frame *frames;
     size_t frame_capacity;
     int frame_count;
@@ -46,6 +47,11 @@ int fbk_picture_load(const char *name, struct fbk_picture *picture);
 
 /* The same for an asset that is open. */
 int fbk_picture_read(const struct fbk_asset *file, struct fbk_picture *picture, bool first_only);
+
+/* The same, scaled down as the options say. `for_palette` is false if the caller wants the file's own indices. */
+int fbk_picture_read_within(const struct fbk_asset *file, struct fbk_picture *picture, bool first_only,
+                            const fbk_image_options *options, bool for_palette);
+
 bool fbk_is_picture(const struct fbk_asset *file);
 
 /* The options for an image that sprites are cut from: magenta is the key, unless the caller keeps it. */

@@ -110,6 +110,7 @@ static void draw_pixels(fbk_palette *palette, const struct fbk_soft_job *job, in
 
 enum { STEP = 16 };
 typedef uint8_t bytes __attribute__((vector_size(STEP)));
+typedef int8_t signed_bytes __attribute__((vector_size(STEP)));
 typedef uint64_t words __attribute__((vector_size(STEP)));
 
 ALWAYS_INLINE bytes load(const uint8_t *from, ptrdiff_t x, bool mirrored)
@@ -120,15 +121,19 @@ ALWAYS_INLINE bytes load(const uint8_t *from, ptrdiff_t x, bool mirrored)
 }
 
 /* The opaque pixels go a vector at a time. Then the few that are partly transparent are mixed one by one. */
-ALWAYS_INLINE void draw_vectors(fbk_palette *palette, struct fbk_soft_job job, bool mirrored, bool one_color)
+ALWAYS_INLINE void draw_vectors(fbk_palette *palette, struct fbk_soft_job job, bool mirrored, bool one_color,
+                                bool mixes)
 {
     _Static_assert(FBK_OPACITY_FULL == 8, "a partial opacity is one with any of its three low bits set");
     for (; job.height; job.height--, job.to += job.to_pitch, job.opacities += job.from_pitch) {
         for (ptrdiff_t x = 0; x + STEP <= job.width; x += STEP) {
-            const bytes opacities = load(job.opacities, x, mirrored), solid = (bytes)(opacities == FBK_OPACITY_FULL);
+            const bytes opacities = load(job.opacities, x, mirrored),
+                        solid = (bytes)((signed_bytes)opacities >
+                                        (int8_t)(mixes ? FBK_OPACITY_FULL - 1 : FBK_OPACITY_FULL / 2 - 1));
             const bytes colors = one_color ? (bytes){ 0 } + job.color : load(job.colors, x, mirrored);
             const bytes result = (colors & solid) | (load(job.to, x, false) & ~solid);
             memcpy(job.to + x, &result, STEP);
+            if (!mixes) continue;
             const words partial = (words)((opacities & 7) != 0) & UINT64_MAX / 255;
             /* Bit 8n stands for pixel n, and bit 8n + 1 for pixel n + 8. */
             for (uint64_t bits = partial[0] | partial[1] << 1; bits; bits &= bits - 1) {
@@ -143,15 +148,19 @@ ALWAYS_INLINE void draw_vectors(fbk_palette *palette, struct fbk_soft_job job, b
 
 void fbk_soft_draw(fbk_palette *palette, const struct fbk_soft_job *job)
 {
-    if (!palette || job->remap || job->blend || (job->mirrored && !job->colors)) {
+    if (job->remap || job->blend || (job->mirrored && (!job->colors || !palette))) {
         draw_pixels(palette, job, 0);
         return;
     }
-    if (!job->colors)
-        draw_vectors(palette, *job, false, true);
+    if (!palette && !job->colors)
+        draw_vectors(NULL, *job, false, true, false);
+    else if (!palette)
+        draw_vectors(NULL, *job, false, false, false);
+    else if (!job->colors)
+        draw_vectors(palette, *job, false, true, true);
     else if (job->mirrored)
-        draw_vectors(palette, *job, true, false);
+        draw_vectors(palette, *job, true, false, true);
     else
-        draw_vectors(palette, *job, false, false);
+        draw_vectors(palette, *job, false, false, true);
     if (job->width % STEP) draw_pixels(palette, job, job->width - job->width % STEP);
 }

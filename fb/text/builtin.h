@@ -4,7 +4,7 @@
 
 #include <fbkit/text.h>
 
-enum { FBK_STRIP_GLYPHS = 16, FBK_BUILTIN_STRIPS = 14, FBK_STRIP_BYTES = FBK_STRIP_GLYPHS * FBK_FONT_WIDTH / 8 };
+enum { FBK_STRIP_GLYPHS = 16, FBK_BUILTIN_STRIPS = 33 };
 
 struct fbk_glyph_strip {
     char characters[FBK_STRIP_GLYPHS * 3 + 1];
@@ -12,9 +12,5 @@ struct fbk_glyph_strip {
 };
 
 extern const struct fbk_glyph_strip fbk_builtin_strips[FBK_BUILTIN_STRIPS];
-
-/* The library holds only what glyphs.awk makes of them: a bit for each dot, leftmost lowest, and one string. */
-extern const uint8_t fbk_builtin_dots[FBK_BUILTIN_STRIPS][FBK_FONT_HEIGHT][FBK_STRIP_BYTES];
-extern const char fbk_builtin_characters[];
 
 #endif

@@ -1,5 +1,5 @@
 /* Formatting text and placing its lines. */
-#include "core/sized.h"
+#include "core/error.h"
 #include "fb/clip.h"
 #include "fb/text/paint.h"
 
@@ -30,41 +30,63 @@ __attribute__((format(printf, 2, 0))) static const char *format_text(struct form
     return length < 0 ? "" : out->text;
 }
 
-static bool prepare(struct fbk_layout *layout, const fbk_text_options *given, size_t size, const char *text)
-{
-    fbk_text_options *options = &layout->options;
-    if (!text || fbk_take_sized(options, sizeof *options, given, size) < 0) return false;
-    if (!options->font) options->font = fbk_builtin_font();
-    options->scale = FBK_CLAMP(options->scale, 1, FBK_MAX_SIZE);
-    options->spacing = FBK_CLAMP(options->spacing, -FBK_MAX_SIZE, FBK_MAX_SIZE);
-    options->line_spacing = FBK_CLAMP(options->line_spacing, -FBK_MAX_SIZE, FBK_MAX_SIZE);
-    layout->start = text;
-    layout->end = strchr(text, 0);
-    return true;
-}
-
 /* How much of a length lies before the anchor. Both kinds of alignment count 0, 1, 2. */
 static int64_t before_anchor(int64_t length, unsigned alignment)
 {
     return alignment <= FBK_ALIGN_RIGHT ? length * alignment / 2 : 0;
 }
 
-static void draw_lines(fbk_surface *target, int64_t x, int64_t y, const struct fbk_layout *layout, int color)
+/* Draws the text up to `stop`, laid out as the whole of it is. */
+static void draw_lines(fbk_surface *target, int64_t x, int64_t y, const struct fbk_layout *layout, const char *stop,
+                       struct fbk_ink ink)
 {
     const fbk_text_options *options = &layout->options;
-    for (const char *at = layout->start; at && y < target->clip.y + target->clip.h; y += fbk_layout_pitch(layout)) {
-        struct fbk_text_line line = { .start = at };
+    const bool only_cells =
+        options->font->columns && !options->font->fallback && !options->fallback && !options->markup;
+    /* A bitmap may reach beyond its line. */
+    const int64_t height = (int64_t)layout->height * options->scale, margin = only_cells ? 0 : height;
+    for (const char *at = layout->start; at && at < stop && y - margin < target->clip.y + target->clip.h;
+         y += fbk_layout_pitch(layout)) {
+        struct fbk_line_span line = { .start = at };
         if (options->wrap > 0 || options->align) {
             line = fbk_layout_line(layout, at);
         } else {
             line.end = strchrnul(at, '\n');
             line.next = *line.end ? line.end + 1 : NULL;
         }
-        if (y + options->font->height * options->scale > target->clip.y)
-            fbk_paint_line(target, x - before_anchor(line.width * options->scale, options->align), y, layout,
-                           line.start, line.end, color);
+        const int64_t left = x - before_anchor(line.width * options->scale, options->align);
+        const bool shows = y + height + margin > target->clip.y;
+        if (shows && only_cells)
+            fbk_paint_cell_line(target, left, y, layout, at, FBK_MIN(line.end, stop),
+                                ink.color < 0 ? FBK_WHITE : (uint8_t)ink.color);
+        else if (shows)
+            fbk_paint_line(target, left, y, layout, at, FBK_MIN(line.end, stop), ink);
+        if (options->markup && line.next) ink.tag = fbk_layout_color_after(layout, at, line.next, ink.tag);
         at = line.next;
     }
+}
+
+static struct fbk_ink plain_ink(int color)
+{
+    return (struct fbk_ink){ (uint8_t)color, FBK_NO_TAG, false };
+}
+
+static void draw_text(fbk_surface *target, int x, int y, const struct fbk_layout *layout, const char *stop)
+{
+    const fbk_text_options *options = &layout->options;
+    int64_t width = 0, height = 0;
+    if (options->valign) fbk_layout_measure(layout, &width, &height);
+    const int64_t top = y - before_anchor(height, options->valign), dot = options->scale;
+    const int64_t shadow_reach = options->outline ? 2 * dot : dot;
+    if (options->font->bitmaps || options->font->fallback || options->fallback) fbk_paint_begin(target, layout);
+    if (options->shadow)
+        draw_lines(target, x + shadow_reach, top + shadow_reach, layout, stop, plain_ink(options->shadow));
+    for (int i = 0; i < 9 && options->outline; i++)
+        if (i != 4)
+            draw_lines(target, x + (i % 3 - 1) * dot, top + (i / 3 - 1) * dot, layout, stop,
+                       plain_ink(options->outline));
+    const int color = options->color ? (uint8_t)options->color : FBK_OWN_COLORS;
+    draw_lines(target, x, top, layout, stop, (struct fbk_ink){ color, FBK_NO_TAG, true });
 }
 
 void fbk_text(fbk_surface *target, int x, int y, int color, const char *format, ...)
@@ -75,7 +97,8 @@ void fbk_text(fbk_surface *target, int x, int y, int color, const char *format, 
     va_start(arguments, format);
     const char *text = format_text(&formatted, format, arguments);
     va_end(arguments);
-    if (target && prepare(&layout, NULL, 0, text)) draw_lines(target, x, y, &layout, (uint8_t)color);
+    if (target && fbk_layout_start(&layout, NULL, 0, text))
+        draw_lines(target, x, y, &layout, layout.end, plain_ink(color));
     if (formatted.long_text) free(formatted.long_text);
 }
 
@@ -83,18 +106,46 @@ void fbk_text_plain_sized(fbk_surface *target, int x, int y, const fbk_text_opti
                           const char *text)
 {
     struct fbk_layout layout;
-    if (!target || !prepare(&layout, options, size, text)) return;
-    const fbk_text_options *chosen = &layout.options;
-    int64_t width = 0, height = 0;
-    if (chosen->valign) fbk_layout_measure(&layout, &width, &height);
-    const int64_t top = y - before_anchor(height, chosen->valign), dot = chosen->scale;
-    const int64_t shadow_reach = chosen->outline ? 2 * dot : dot;
-    if (chosen->shadow) draw_lines(target, x + shadow_reach, top + shadow_reach, &layout, (uint8_t)chosen->shadow);
-    for (int i = 0; i < 9 && chosen->outline; i++)
-        if (i != 4)
-            draw_lines(target, x + (i % 3 - 1) * dot, top + (i / 3 - 1) * dot, &layout, (uint8_t)chosen->outline);
-    const int usual = chosen->font->pixels ? FBK_OWN_COLORS : FBK_WHITE;
-    draw_lines(target, x, top, &layout, chosen->color ? (uint8_t)chosen->color : usual);
+    if (target && fbk_layout_start(&layout, options, size, text)) draw_text(target, x, y, &layout, layout.end);
+}
+
+bool fbk_text_reveal_sized(fbk_surface *target, int x, int y, const fbk_text_options *options, size_t size, int count,
+                           const char *text)
+{
+    struct fbk_layout layout;
+    if (!fbk_layout_start(&layout, options, size, text)) return true;
+    const char *stop = fbk_layout_skip(&layout, layout.start, layout.end, &count);
+    if (target) draw_text(target, x, y, &layout, stop);
+    int more = 1;
+    fbk_layout_skip(&layout, stop, layout.end, &more);
+    return !more;
+}
+
+static int count_characters(const struct fbk_layout *layout, const char *start, const char *end)
+{
+    int count = INT_MAX;
+    fbk_layout_skip(layout, start, end, &count);
+    return count;
+}
+
+int fbk_text_lines_sized(const fbk_text_options *options, size_t size, const char *text, fbk_text_line *lines,
+                         int capacity)
+{
+    struct fbk_layout layout;
+    if (!text) return FBK_FAIL_GIVEN_NULL();
+    if (!fbk_layout_start(&layout, options, size, text)) return fbk_failure();
+    if (layout.end - text > INT_MAX - 1) return FBK_FAIL(E2BIG, "cannot list the lines of a text of 2 GiB or more");
+    int count = 0, characters = 0;
+    for (const char *at = text; at; count++) {
+        const struct fbk_line_span line = fbk_layout_line(&layout, at);
+        if (lines && count < capacity) {
+            lines[count] = (fbk_text_line){ (int)(at - text), (int)(line.end - at), characters,
+                                            (int)FBK_MIN(line.width * layout.options.scale, INT_MAX) };
+            if (line.next) characters += count_characters(&layout, at, line.next);
+        }
+        at = line.next;
+    }
+    return count;
 }
 
 void fbk_text_with_sized(fbk_surface *target, int x, int y, const fbk_text_options *options, size_t size,
@@ -108,7 +159,7 @@ void fbk_text_with_sized(fbk_surface *target, int x, int y, const fbk_text_optio
 fbk_rect fbk_text_measure_plain_sized(const fbk_text_options *options, size_t size, const char *text)
 {
     struct fbk_layout layout;
-    if (!prepare(&layout, options, size, text)) return (fbk_rect){ 0 };
+    if (!fbk_layout_start(&layout, options, size, text)) return (fbk_rect){ 0 };
     int64_t width, height;
     fbk_layout_measure(&layout, &width, &height);
     width = FBK_MIN(width, INT_MAX);

@@ -1,5 +1,6 @@
 /*
- * Image files: PNG, BMP, PCX, GIF, and SPF, BLD, Degas and STOS from the old kits. docs/formats.md has the details.
+ * Image files: PNG, JPEG, BMP, PCX, GIF, and SPF, BLD, Degas and STOS from the old kits. docs/formats.md has the
+ * details.
  *
  * In the surface, pixels that are less than half opaque become index 0. The surface also remembers the file's alpha, so
  * that sprites, sheets and fonts that are made from it have soft edges.
@@ -19,7 +20,9 @@ typedef struct fbk_image_options {
     bool magenta_key;  /* Magenta (0xff00ff) is transparent in a picture with no alpha, as it is in a sprite. */
     bool hard_edges;   /* Pixels are opaque if at least half so, and else transparent. Default: soft edges. */
     bool hud;          /* fbk_palette_tint leaves the image alone. */
-    uint8_t padding[6];
+    uint8_t padding[2];
+    /* Scales a larger image down to fit, keeping its shape. Maps and atlases ignore these. Default: no limit. */
+    int max_width, max_height;
 } fbk_image_options;
 
 typedef struct fbk_image_frame {

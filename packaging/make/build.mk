@@ -134,14 +134,6 @@ endef
 $(O)/obj/%.o: %.c $(O)/flags
 	$(call compile)
 
-$(O)/obj/%.packed.c: %.awk %.c
-	$(say) AWK $(@:$(O)/obj/%=%)
-	@mkdir -p $(@D)
-	$(Q)LC_ALL=C awk -f $^ >$@
-
-$(O)/obj/%.packed.o: $(O)/obj/%.packed.c $(O)/flags
-	$(call compile)
-
 define level-rule
 $(O)/obj/%.$(1).o: %.c $(O)/flags
 	$$(call compile,$$(call level-cflags,$(1)))

@@ -3,7 +3,7 @@
 goals := $(filter-out deps,$(MAKECMDGOALS))
 
 packages := gcc libc6-dev pkg-config $(call needs-field,2)
-packages-test := libsdl2-dev liballegro4-dev libcmocka-dev g++ tmux python3 cmake meson
+packages-test := libsdl2-dev liballegro4-dev libcmocka-dev fonts-dejavu-core fonts-league-spartan g++ tmux python3 cmake meson
 packages-test-sanitize := $(packages-test)
 packages-test-threads := $(packages-test)
 packages-test-abi := abigail-tools python3

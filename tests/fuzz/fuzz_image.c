@@ -1,7 +1,7 @@
 /*
  * Every image format, and fitting the result to a palette.
  * Samples: bmp pcx gif retro png/freedoom
- * Seeds: test_bmp_pcx test_gif test_heritage
+ * Seeds: test_bmp_pcx test_gif test_heritage test_jpeg
  */
 #include "fb/image/picture.h"
 #include "tests/fuzz/fuzz.h"
@@ -15,6 +15,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         const fbk_image_options options = { .max_colors = (int)(size / 4 % 5),
                                             .dither = size & 32,
                                             .own_palette = size & 64 };
+        const fbk_image_options smaller = { .max_width = (int)(size % 7), .magenta_key = true };
+        fbk_picture_shrink(&picture, "a", &smaller, picture.indices && size & 128);
         fbk_palette *palette = fbk_palette_new();
         fbk_images_free(fbk_picture_import(&picture, "a", palette, &options));
         fbk_palette_free(palette);

@@ -5,8 +5,10 @@
 #include "fb/color/rgb.h"
 #include "fb/image/picture.h"
 #include "fb/image/png.h"
+#include "fb/text/font.h"
 #include "tools/commands.h"
 #include "tools/files/drawable.h"
+#include "tools/files/specimen.h"
 #include "tools/files/true_map.h"
 
 #include <getopt.h>
@@ -91,10 +93,26 @@ static int write_true_map(const char *in, fbk_rect bounds, const char *out)
     return result;
 }
 
+/* On black, since the soft edges are mixed with what is under them. */
+static int write_font(const char *in, const struct drawable *drawable, const char *out)
+{
+    const int count = drawable->font->character_count, cell = specimen_cell(drawable->font);
+    int columns = 16;
+    while (columns * columns < count) columns += 16;
+    const int width = columns * cell, height = FBK_MAX((count + columns - 1) / columns, 1) * cell;
+    fbk_surface *image = check_size(in, width, height) < 0 ? NULL : fbk_surface_new(width, height);
+    fbk_clear(image, FBK_BLACK);
+    draw_specimen(image, drawable->font, 0, count, columns);
+    const int result = image ? fbk_image_save(out, image, drawable->palette) : fbk_failure();
+    fbk_surface_free(image);
+    return result;
+}
+
 static int write_drawable(const char *in, struct drawable *drawable, const char *out)
 {
     const fbk_rect bounds = drawable->bounds;
     if (check_output() < 0) return fbk_failure();
+    if (drawable->font) return write_font(in, drawable, out);
     if (drawable->map && is_tree(in)) return write_true_map(in, bounds, out);
     fbk_surface *image = check_size(in, bounds.w, bounds.h) < 0 ? NULL : fbk_surface_new(bounds.w, bounds.h);
     if (!image) return fbk_failure();
@@ -118,9 +136,9 @@ static int to_png(const char *in, const char *out, const struct drawable_options
                                fbk_has_extension(in, ".map") || fbk_has_extension(in, ".json")))
         kind = FILE_MAP;
     if (kind == FILE_OTHER && fbk_has_extension(in, ".dat")) kind = FILE_SHEET;
-    if (kind != FILE_MAP && kind != FILE_SHEET) {
+    if (kind != FILE_MAP && kind != FILE_SHEET && kind != FILE_FONT) {
         struct fbk_picture picture;
-        int result = fbk_picture_load(in, &picture);
+        int result = load_picture(in, &options->image, &picture);
         const bool colored = (picture.color_count || picture.argb) && !picture.wants_plt;
         if (result == 0 && colored) result = write_picture(in, &picture, out);
         fbk_picture_release(&picture);
@@ -137,13 +155,16 @@ static int to_png(const char *in, const char *out, const struct drawable_options
 static int to_spf(const char *in, const char *out, const struct drawable_options *options)
 {
     struct fbk_picture picture;
-    fbk_palette *palette = fbk_picture_load(in, &picture) < 0 ? NULL : fbk_palette_new();
+    fbk_image_options how = fbk_sprite_image_options(options->image);
+    how.own_palette = !options->palette; /* so that scaling keeps an indexed picture's indices */
+    fbk_palette *palette = load_picture(in, &how, &picture) < 0 ? NULL : fbk_palette_new();
     const bool own_indices = picture.indices && !options->palette;
+    how.own_palette = false;
     fbk_surface *image = NULL;
     if (palette && load_index_colors(palette, NULL, options) >= 0) {
         /* With no entry free, the image has to use the palette as it is. */
         while (fbk_palette_reserve(palette, 1) >= 0) continue;
-        image = fbk_image_load(in, own_indices ? NULL : palette, &(fbk_image_options){ .magenta_key = true });
+        image = fbk_image_load(in, own_indices ? NULL : palette, &how);
     }
     const struct fbk_clear_rule clear = { FBK_HALF_OPAQUE, picture.magenta_is_clear ? FBK_MAGENTA_KEY : 0 };
     for (int i = 0; image && own_indices && i < image->width * image->height; i++)
@@ -210,12 +231,12 @@ static int convert(int argc, char **argv)
 
 const struct command convert_command = {
     .name = "convert",
-    .summary = "Turn an image, sheet, map, sound or palette into another format",
+    .summary = "Turn an image, sheet, map, font, sound or palette into another format",
     .help = "Usage: fbkit convert [OPTION]... IN OUT\n\n"
             "Writes IN in the format of OUT's extension. A failure leaves an existing OUT as it was,\n"
             "and OUT cannot be IN or a file that IN needs.\n\n"
-            "  .png         from any image, sheet or map. Frames and sprites go one below another.\n"
-            "               A map gives its tile and image layers\n"
+            "  .png         from any image, sheet, map or font. Frames and sprites go one below another.\n"
+            "               A map gives its tile and image layers, and a font a table of its characters\n"
             "  .spf         from any image. An indexed one keeps its indices, unless --palette is given\n"
             "  .wav         from any sound, module or tune\n"
             "  .gpl, .hex   from any palette, or an image's colours\n\n" DRAWABLE_OPTIONS_HELP,

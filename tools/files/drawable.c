@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "fb/image/picture.h"
+#include "fb/text/font.h"
 #include "sprite/load/files.h"
 #include "sprite/map/map.h"
 #include "sprite/sheet.h"
@@ -19,22 +20,37 @@ static bool read_size(const char *text, fbk_point *size)
     return !*end && width >= 1 && height >= 1 && width <= FBK_MAX_SIZE && height <= FBK_MAX_SIZE;
 }
 
+bool read_font_size(const char *text, fbk_font_options *options)
+{
+    char *end;
+    const long size = strtol(text, &end, 10);
+    *options = (fbk_font_options){ .size = (int)size, .sharp = strcmp(end, ":sharp") == 0 };
+    return size >= 1 && size <= FBK_MAX_FONT_SIZE && (!*end || options->sharp);
+}
+
 bool read_drawable_options(int argc, char **argv, struct drawable_options *options)
 {
-    static const struct option known[] = { { "palette", required_argument, NULL, 'p' },
-                                           { "tiles", required_argument, NULL, 't' },
-                                           { "cell", required_argument, NULL, 'c' },
-                                           { 0 } };
+    static const struct option known[] = {
+        { "palette", required_argument, NULL, 'p' }, { "tiles", required_argument, NULL, 't' },
+        { "cell", required_argument, NULL, 'c' },    { "fit", required_argument, NULL, 'f' },
+        { "font", required_argument, NULL, 'F' },    { 0 }
+    };
     *options = (struct drawable_options){ .cell = { 16, 16 } };
+    fbk_point fit = { 0 };
     for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;) {
         if (letter == '?') return false;
         if (letter == 'p') options->palette = optarg;
         if (letter == 't') options->tiles = optarg;
-        if (letter == 'c' && !read_size(optarg, &options->cell)) {
-            fprintf(stderr, "%s: --cell takes a size, such as 16x16\n", argv[0]);
+        if ((letter == 'c' || letter == 'f') && !read_size(optarg, letter == 'c' ? &options->cell : &fit)) {
+            fprintf(stderr, "%s: --%s takes a size, such as 16x16\n", argv[0], letter == 'c' ? "cell" : "fit");
+            return false;
+        }
+        if (letter == 'F' && !read_font_size(optarg, &options->font)) {
+            fprintf(stderr, "%s: --font takes a size, such as 16 or 12:sharp\n", argv[0]);
             return false;
         }
     }
+    options->image = (fbk_image_options){ .max_width = fit.x, .max_height = fit.y };
     return true;
 }
 
@@ -66,10 +82,21 @@ int load_index_colors(fbk_palette *palette, const char *path, const struct drawa
     return result;
 }
 
+int load_picture(const char *path, const fbk_image_options *options, struct fbk_picture *picture)
+{
+    struct fbk_asset file;
+    *picture = (struct fbk_picture){ 0 };
+    if (fbk_asset_open(path, &file) < 0) return fbk_failure();
+    const int result = fbk_picture_read_within(&file, picture, false, options, true);
+    fbk_asset_close(&file);
+    return result;
+}
+
 static bool has_only_indices(const char *path)
 {
     struct fbk_picture picture;
-    const bool bare = fbk_picture_load(path, &picture) == 0 && !picture.color_count && !picture.argb;
+    const fbk_image_options tiny = { .max_width = 1 }; /* so that a photograph is quick */
+    const bool bare = load_picture(path, &tiny, &picture) == 0 && !picture.color_count && !picture.argb;
     fbk_picture_release(&picture);
     return bare;
 }
@@ -86,9 +113,9 @@ static bool lists_spf(const char *path)
 }
 
 /* A picture keeps its magenta, which a sheet would not. */
-static fbk_sheet *load_frames(const char *path, fbk_palette *palette)
+static fbk_sheet *load_frames(const char *path, fbk_palette *palette, const fbk_image_options *options)
 {
-    fbk_images *images = fbk_images_load(path, palette, NULL);
+    fbk_images *images = fbk_images_load(path, palette, options);
     fbk_sheet *sheet = images ? fbk_sheet_from_images(images, &(fbk_sheet_options){ 0 }) : NULL;
     fbk_images_free(images);
     return sheet;
@@ -100,8 +127,8 @@ static int load_sheet(const char *path, enum file_kind kind, const struct drawab
     if ((options->palette || lists_spf(path) || has_only_indices(path)) &&
         load_index_colors(drawable->palette, path, options) < 0)
         return fbk_failure();
-    drawable->sheet =
-        kind == FILE_IMAGE ? load_frames(path, drawable->palette) : fbk_sheet_load(path, drawable->palette, NULL);
+    drawable->sheet = kind == FILE_IMAGE ? load_frames(path, drawable->palette, &options->image)
+                                         : fbk_sheet_load(path, drawable->palette, NULL);
     if (!drawable->sheet) return fbk_failure();
     for (int i = 0; i < drawable->sheet->count; i++) {
         drawable->bounds.w = FBK_MAX(drawable->bounds.w, drawable->sheet->sprites[i]->width);
@@ -153,12 +180,18 @@ int load_drawable(const char *path, enum file_kind kind, const struct drawable_o
 {
     *drawable = (struct drawable){ .palette = fbk_palette_new() };
     if (!drawable->palette) return fbk_failure();
+    if (kind == FILE_FONT) {
+        fbk_font_options how = options->font;
+        how.palette = drawable->palette;
+        return (drawable->font = fbk_font_load_with(path, &how)) ? 0 : fbk_failure();
+    }
     return kind == FILE_MAP ? load_map(path, options, drawable) : load_sheet(path, kind, options, drawable);
 }
 
 void release_drawable(struct drawable *drawable)
 {
     fbk_map_free(drawable->map);
+    fbk_font_free(drawable->font);
     fbk_sheet_free(drawable->sheet);
     fbk_palette_free(drawable->palette);
 }

@@ -4,6 +4,7 @@
 #include "core/text/tree.h"
 #include "fb/color/file.h"
 #include "fb/image/picture.h"
+#include "fb/text/formats/formats.h"
 #include "sprite/load/files.h"
 #include "sprite/path/path.h"
 
@@ -15,10 +16,10 @@ static const struct {
 } marks[] = {
     { FILE_PALETTE, "GIMP Palette|JASC-PAL|", ".gpl|.pal|.psppalette|.act|.hex|.plt|" },
     { FILE_IMAGE, "\x89PNG|GIF8|\xff\xd8\xff|",
-      ".png|.bmp|.pcx|.gif|.spf|.bld|.pi1|.pi2|.pi3|.pc1|.pc2|.pc3|.ase|.aseprite|" },
+      ".png|.jpg|.jpeg|.bmp|.pcx|.gif|.spf|.bld|.pi1|.pi2|.pi3|.pc1|.pc2|.pc3|.ase|.aseprite|" },
     { FILE_SOUND, "RIFX|RF64|OggS|fLaC|Extended Module:|IMPM|",
       ".wav|.ogg|.oga|.flac|.aif|.aiff|.au|.mp3|.mod|.xm|.s3m|.it|" },
-    { FILE_FONT, "\x72\xb5\x4a\x86|", ".psf|.psfu|" },
+    { FILE_FONT, "\x72\xb5\x4a\x86|STARTFONT |\1fcp|BMF\3|", ".psf|.psfu|.ttf|.ttc|.otf|.otb|.woff|.woff2|.bdf|.pcf|" },
     { FILE_TUNE, "", ".tune|" },
     { FILE_PATHS, "\x0b\x16\x21\x2c|", ".paths|" },
     { FILE_MAP, "", ".tmx|.tmj|" },
@@ -81,6 +82,15 @@ static bool lists_sprites(const struct fbk_asset *file)
     return image;
 }
 
+/* The fonts that have no sure signature or extension of their own. */
+static bool is_font(const struct fbk_asset *file)
+{
+    const struct fbk_source source = { file->data, file->size, file->path };
+    if (fbk_source_starts(source, "\x1f\x8b"))
+        return strcasestr(source.name, ".psf") || strcasestr(source.name, ".pcf") || strcasestr(source.name, ".bdf");
+    return fbk_is_psf(source) || (fbk_is_bmfont(file) && (fbk_is_tree(file) || mentions(source, "lineHeight=")));
+}
+
 enum file_kind identify(const struct fbk_asset *file)
 {
     const struct fbk_source source = { file->data, file->size, file->path };
@@ -91,10 +101,8 @@ enum file_kind identify(const struct fbk_asset *file)
     enum file_kind kind = by_marks(source, true);
     if (!kind) kind = by_marks(source, false);
     if (kind) return kind;
+    if (is_font(file)) return FILE_FONT;
     if (fbk_is_tree(file)) return by_words(source);
-    if (fbk_source_starts(source, "\x36\x04") ||
-        (fbk_source_starts(source, "\x1f\x8b") && strcasestr(source.name, ".psf")))
-        return FILE_FONT;
     if (lists_sprites(file)) return FILE_SHEET;
     /* The other signatures are short enough to turn up in any file. */
     struct fbk_picture picture;

@@ -5,6 +5,7 @@
 #include "sprite/load/files.h"
 #include "tools/commands.h"
 #include "tools/files/drawable.h"
+#include "tools/files/specimen.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -14,7 +15,6 @@ enum { WIDTH = 320, HEIGHT = 200, BAR = 2 * FBK_FONT_HEIGHT + 2, SCROLL = 4 };
 struct viewer {
     struct drawable drawable;
     struct fbk_color_list colors;
-    fbk_font *font;
     fbk_paths *paths;
     fbk_music *music;
     fbk_voice voice;
@@ -107,17 +107,11 @@ static void show_palette(fbk_kit *kit, struct viewer *viewer)
 
 static void show_font(fbk_kit *kit, struct viewer *viewer)
 {
-    const fbk_font *font = viewer->font;
-    const int pitch = font->height + 2, columns = kit->screen->width / pitch;
-    const int room = columns * ((kit->screen->height - BAR) / pitch);
+    const fbk_font *font = viewer->drawable.font;
+    const int cell = specimen_cell(font), columns = FBK_MAX(kit->screen->width / cell, 1);
+    const int room = columns * FBK_MAX((kit->screen->height - BAR) / cell, 1);
     const int first = room * turn_page(kit, viewer, FBK_MAX((font->character_count + room - 1) / room, 1));
-    for (int i = 0; i < room && first + i < font->character_count; i++) {
-        const struct fbk_glyph glyph = font->characters[first + i].glyph;
-        for (int y = 0; y < font->height; y++)
-            for (int x = 0; x < glyph.width; x++)
-                if (font->columns[y / FBK_BAND_ROWS * font->stride + glyph.first + x] >> y % FBK_BAND_ROWS & 1)
-                    fbk_put_pixel(kit->screen, i % columns * pitch + x, i / columns * pitch + y, FBK_WHITE);
-    }
+    draw_specimen(kit->screen, font, first, room, columns);
     snprintf(viewer->status, sizeof viewer->status, "%d characters", font->character_count);
 }
 
@@ -152,10 +146,10 @@ static int load(const char *path, const struct drawable_options *options, struct
     case FILE_IMAGE:
     case FILE_SHEET:
     case FILE_MAP:
-        viewer->show = kind == FILE_MAP ? show_map : show_sheet;
+    case FILE_FONT:
+        viewer->show = kind == FILE_MAP ? show_map : kind == FILE_FONT ? show_font : show_sheet;
         return load_drawable(path, (enum file_kind)kind, options, &viewer->drawable);
     case FILE_PALETTE: viewer->show = show_palette; return fbk_color_list_load(path, &viewer->colors);
-    case FILE_FONT: viewer->show = show_font; return (viewer->font = fbk_font_load(path)) ? 0 : fbk_failure();
     case FILE_PATHS: viewer->show = show_paths; return (viewer->paths = fbk_paths_load(path)) ? 0 : fbk_failure();
     case FILE_MAP_PART: return FBK_FAIL(EINVAL, "%s is a tileset or a template; view a map that uses it", path);
     default:
@@ -171,7 +165,7 @@ static int run(struct viewer *viewer, const char *name)
 {
     const fbk_sprite *first = viewer->show == show_sheet ? viewer->drawable.sheet->sprites[0] : NULL;
     const fbk_rect size = first ? (fbk_rect){ 0, 0, first->width, first->height } : viewer->drawable.bounds;
-    const int zoom = size.w > WIDTH || size.h > HEIGHT - BAR || viewer->font ? 2 : 1;
+    const int zoom = size.w > WIDTH || size.h > HEIGHT - BAR || viewer->drawable.font ? 2 : 1;
     fbk_kit *kit = fbk_open(&(fbk_config){ .width = WIDTH * zoom, .height = HEIGHT * zoom });
     if (!kit) return fbk_failure();
     fbk_palette *loaded = viewer->drawable.palette;
@@ -203,9 +197,10 @@ static int view(int argc, char **argv)
     if (argc - optind != 1) return usage_error(&view_command, "give one file");
     static struct viewer viewer;
     char *path = typed_path(argv[optind]);
+    if (path && !options.image.max_width && (fbk_has_extension(path, ".jpg") || fbk_has_extension(path, ".jpeg")))
+        options.image = (fbk_image_options){ .max_width = 2 * WIDTH, .max_height = 2 * HEIGHT - BAR };
     const bool failed = !path || load(path, &options, &viewer) < 0 || run(&viewer, fbk_last_name(path)) < 0;
     release_drawable(&viewer.drawable);
-    fbk_font_free(viewer.font);
     fbk_paths_free(viewer.paths);
     fbk_music_free(viewer.music);
     free(path);

@@ -3,14 +3,10 @@
 #include "core/memory.h"
 #include "core/text/tree.h"
 #include "fb/image/formats/aseprite/chunks.h"
+#include "fb/image/formats/formats.h"
 #include "fb/sharing/reclaim.h"
-#include "fb/source.h"
 #include "sprite/load/files.h"
 #include "tools/pack/pack.h"
-
-#if CONFIG_PNG
-#include <zlib.h>
-#endif
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "packs are written straight from structs");
 
@@ -77,22 +73,6 @@ static int encode_tree(struct fbk_asset *file, FILE *out)
     return result;
 }
 
-/* It has loaded once, so it is whole and within the limit. */
-static int encode_font(const struct fbk_asset *file, FILE *out)
-{
-#if CONFIG_PNG
-    gzFile in = gzopen(file->path, "rbe");
-    char piece[BUFSIZ];
-    int count = -1;
-    while (in && (count = gzread(in, piece, sizeof piece)) > 0) fwrite(piece, 1, (size_t)count, out);
-    gzclose(in);
-    return count < 0 ? FBK_FAIL(EIO, "cannot read %s", file->path) : 0;
-#else
-    fwrite(file->data, 1, file->size, out);
-    return 0;
-#endif
-}
-
 static int encode_file(struct packer *packer, struct item *item, FILE *out)
 {
     struct fbk_asset file;
@@ -101,14 +81,16 @@ static int encode_file(struct packer *packer, struct item *item, FILE *out)
     int result = 0;
     if (fbk_is_aseprite((struct fbk_source){ file.data, file.size, file.path })) {
         result = encode_aseprite(packer, &file, out);
+    } else if (fbk_is_jpeg((struct fbk_source){ file.data, file.size, file.path }) && !packer->decode) {
+        result = encode_jpeg(packer, &file, out);
     } else if (kind == FILE_IMAGE) {
         item->blob_kind = FBK_BLOB_PICTURE;
         result = encode_picture(packer, &file, out);
     } else if (kind == FILE_SOUND) {
         result = encode_sound(packer, item, &file, out);
-    } else if (kind == FILE_FONT) {
-        result = encode_font(&file, out);
-    } else if ((kind == FILE_MAP || kind == FILE_SHEET || kind == FILE_MAP_PART || item->needed) &&
+    } else if (kind == FILE_FONT && !fbk_is_tree(&file)) {
+        result = encode_font(packer, &file, out);
+    } else if ((kind == FILE_MAP || kind == FILE_SHEET || kind == FILE_MAP_PART || kind == FILE_FONT || item->needed) &&
                fbk_is_tree(&file)) {
         item->blob_kind = FBK_BLOB_TREE;
         result = encode_tree(&file, out);

@@ -51,27 +51,34 @@ static bool is_identifier(const char *text)
 static int pack(int argc, char **argv)
 {
     static const struct option known[] = { { "decode", no_argument, NULL, 'd' },
+                                           { "font", required_argument, NULL, 'f' },
+                                           { "characters", required_argument, NULL, 'c' },
                                            { "header", required_argument, NULL, 'H' },
                                            { "prefix", required_argument, NULL, 'p' },
                                            { "output", required_argument, NULL, 'o' },
                                            { 0 } };
     struct packer packer = { 0 };
-    const char *prefix = "ASSET_";
+    const char *prefix = "ASSET_", *characters = NULL;
     for (int letter; (letter = getopt_long(argc, argv, "o:", known, NULL)) != -1;) {
         if (letter == '?') return usage_error(&pack_command, NULL);
         packer.decode |= letter == 'd';
-        if (optarg) *(letter == 'H' ? &packer.header : letter == 'o' ? &packer.out : &prefix) = optarg;
+        if (letter == 'f' && add_font_size(&packer, optarg) < 0) return usage_error(&pack_command, fbk_error());
+        if (letter == 'c') characters = optarg;
+        if (optarg && strchr("Hop", letter))
+            *(letter == 'H' ? &packer.header : letter == 'o' ? &packer.out : &prefix) = optarg;
     }
     if (argc - optind != (packer.out ? 1 : 2))
         return usage_error(&pack_command, "give one folder or list, and the pack to write");
     if (!is_identifier(prefix)) return usage_error(&pack_command, "--prefix must be a name that C allows");
     if (!packer.out) packer.out = argv[optind + 1];
     char *source = typed_path(argv[optind]);
-    const int result = source ? make_pack(&packer, source, prefix) : fbk_failure();
+    const bool ready = source && (!characters || add_font_characters(&packer, characters) == 0);
+    const int result = ready ? make_pack(&packer, source, prefix) : fbk_failure();
     for (size_t i = 0; i < packer.count; i++) free_item(&packer.items[i]);
     fbk_histogram_release(&packer.colors);
     free(packer.items);
     free(packer.root);
+    free(packer.characters);
     free(source);
     return result < 0 ? fbk_perror(argv[0]) : 0;
 }
@@ -83,7 +90,9 @@ const struct command pack_command = {
             "Packs the files below FOLDER, or those that LIST names one to a line, with the files that they need.\n"
             "A game loads from PROGRAM.pack, beside it or in its data folder, with no change to its code.\n"
             "A file that does not load stops the command, and leaves an existing OUT as it was.\n\n"
-            "  --decode          store music as samples too, for a build without libsndfile or libxmp\n"
+            "  --decode          also decode music and JPEGs, and render fonts, for a build without their libraries\n"
+            "  --font SIZE       render fonts at this size, such as 24 or 12:sharp. It may be repeated\n"
+            "  --characters FILE render only ASCII and the characters of this text\n"
             "  --header FILE     also write C constants for the names, and for a DAT list's sprite numbers\n"
             "  --prefix WORD     what those constants start with: ASSET_\n"
             "  -o, --output OUT  another way to give OUT\n",

@@ -6,9 +6,12 @@
 #include "fb/color/histogram.h"
 #include "tools/files/identify.h"
 
+#include <fbkit/text.h>
 #include <stdio.h>
 
 #define HEADER_START "/* Written by `fbkit pack`"
+
+enum { MAX_FONT_SIZES = 16 };
 
 struct item {
     char *name, *path; /* in the pack, and on disk */
@@ -23,7 +26,10 @@ struct packer {
     size_t count, capacity;
     char *root; /* what the paths of files below it start with */
     const char *out, *header;
-    bool decode;                 /* music too, for a build without its library */
+    bool decode;                            /* music, JPEGs and fonts too, for a build without their libraries */
+    fbk_font_options fonts[MAX_FONT_SIZES]; /* the sizes to render fonts at */
+    int font_count;
+    bool *characters;            /* for each code point, whether to render it; NULL for all */
     struct fbk_histogram colors; /* of all the images */
     uint64_t bytes;
     int failure; /* of noting a file that another names */
@@ -40,7 +46,13 @@ void free_item(struct item *item);
 /* Gives each item its blob, and adds the shared palette. */
 int encode_items(struct packer *packer);
 
+int encode_jpeg(struct packer *packer, const struct fbk_asset *file, FILE *out);
 int encode_picture(struct packer *packer, const struct fbk_asset *file, FILE *out);
+int encode_font(const struct packer *packer, struct fbk_asset *file, FILE *out);
+
+/* The arguments of --font and --characters. */
+int add_font_size(struct packer *packer, const char *argument);
+int add_font_characters(struct packer *packer, const char *path);
 int encode_aseprite(struct packer *packer, const struct fbk_asset *file, FILE *out);
 
 /* Both write to memory. */

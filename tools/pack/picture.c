@@ -73,6 +73,18 @@ static void write_picture(struct packer *packer, const struct fbk_picture *pictu
     if (picture->indices) fwrite(picture->indices, 1, picture->pixel_count, out);
 }
 
+/* Decoded, a photograph would be ten or twenty times the size. A small copy checks it and gives its colours. */
+int encode_jpeg(struct packer *packer, const struct fbk_asset *file, FILE *out)
+{
+    struct fbk_picture picture;
+    const int result = fbk_picture_read_within(file, &picture, true,
+                                               &(fbk_image_options){ .max_width = 640, .max_height = 640 }, true);
+    if (result == 0) count_colors(packer, &picture);
+    fwrite(file->data, 1, file->size, out);
+    fbk_picture_release(&picture);
+    return result;
+}
+
 int encode_picture(struct packer *packer, const struct fbk_asset *file, FILE *out)
 {
     struct fbk_picture picture;

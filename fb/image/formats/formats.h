@@ -6,8 +6,13 @@
 
 typedef int fbk_image_decoder(struct fbk_source source, struct fbk_picture *picture);
 
-fbk_image_decoder fbk_png_decode, fbk_gif_decode, fbk_bmp_decode, fbk_pcx_decode;
+fbk_image_decoder fbk_png_decode, fbk_jpeg_decode, fbk_gif_decode, fbk_bmp_decode, fbk_pcx_decode;
 fbk_image_decoder fbk_spf_decode, fbk_bld_decode, fbk_degas_decode, fbk_stos_decode, fbk_aseprite_decode;
+
+static inline bool fbk_is_jpeg(struct fbk_source source)
+{
+    return fbk_source_starts(source, "\xff\xd8\xff");
+}
 
 /* For the formats whose signature is weak or missing. */
 bool fbk_is_pcx(struct fbk_source source);

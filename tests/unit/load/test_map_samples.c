@@ -163,16 +163,9 @@ static void tile_objects_stand_where_tiled_draws_them(void **state)
 static void the_other_maps_load_or_are_refused_by_name(void **state)
 {
     (void)state;
-    static const char *const refused[][2] = {
-        { "tiled/libtmx/b64zstd.tmx", "JPEG" },
-        { "tiled/libtmx/csv.tmx", "JPEG" },
-        { "tiled/libtmx/csv.exported.tmj", "JPEG" },
-        { "tiled/libtmx/externtileset.tmx", "JPEG" },
-    };
-    for (int i = 0; i < FBK_COUNT(refused); i++) {
-        assert_false(try_map(sample(refused[i][0])));
-        assert_error_mentions(refused[i][1]);
-    }
+    static const char *const with_jpeg[] = { "tiled/libtmx/b64zstd.tmx", "tiled/libtmx/csv.tmx",
+                                             "tiled/libtmx/csv.exported.tmj", "tiled/libtmx/externtileset.tmx" };
+    for (int i = 0; i < FBK_COUNT(with_jpeg); i++) assert_int_equal(try_map(sample(with_jpeg[i])), CONFIG_JPEG);
     fbk_palette *palette = fbk_palette_new();
     fbk_map *map = fbk_map_load(sample("tiled/tiled-examples/forest/forest.tmx"), palette, NULL);
     require(map && map->object_count == 13 && fbk_map_tile(map, 14)->animation);

@@ -71,6 +71,28 @@ a_picture_keeps_its_magenta() {
     done
 }
 
+fonts_and_scaled_pictures_are_converted_viewed_and_packed() {
+    export FBKIT_DISPLAY=memory FBKIT_FRAMES=2
+    mkdir in
+    gzip <"$SOURCE/tests/unit/fb/text/corner.bdf" >in/corner.bdf.gz
+    cp "$data/hero.png" page.png
+    printf 'common lineHeight=2\npage id=0 file="page.png"\nchar id=65 width=2 height=2 xadvance=3\n' >hero.fnt
+    fbkit convert in/corner.bdf.gz corner.png
+    same "$(bytes corner.png 19 1) $(bytes corner.png 23 1)" "96 6"
+    refuses 'would be lost' fbkit convert hero.fnt page.png
+    FBKIT_SHOT=one.png fbkit view --font 12:sharp in/corner.bdf.gz
+    FBKIT_SHOT=other.png fbkit view hero.fnt
+    if cmp -s one.png other.png; then fail "both fonts look the same"; fi
+    fbkit convert --fit 3x9 page.png small.png
+    same "$(bytes small.png 19 1) $(bytes small.png 23 1)" "3 1"
+    echo hero.fnt >list.txt
+    fbkit pack --header a.h list.txt a.pack
+    contains a.h page.png
+    fbkit pack --decode in a.pack
+    contains a.pack FBKITFNT
+    refuses 'font takes a size' fbkit pack --font big in a.pack
+}
+
 view_shows_each_kind() {
     export FBKIT_DISPLAY=memory FBKIT_FRAMES=3
     for name in hero.png hero.json SPRITES.DAT level.tmj plain.txt colors.hex font.psf beep.wav; do
@@ -194,7 +216,8 @@ END
     same "$(bin/game talk.json text | head -c 1)" "{"
 }
 
-run_cases a_pack_keeps_music_compressed_and_a_games_own_files_as_they_are \
+run_cases fonts_and_scaled_pictures_are_converted_viewed_and_packed \
+    a_pack_keeps_music_compressed_and_a_games_own_files_as_they_are \
     convert_keeps_what_it_reads a_picture_keeps_its_magenta \
     convert_writes_each_format a_failure_leaves_out_as_it_was view_shows_each_kind a_program_finds_its_own_pack \
     a_stale_pack_hides_no_edit a_list_brings_the_files_that_its_files_need the_header_is_valid_for_any_name

@@ -124,7 +124,7 @@ static void bad_bmps_are_refused(void **state)
     start_bmp(40, 1, 1, 12, 0, NULL);
     assert_refused("twelve.bmp", "depth");
     START_TEXT("\xff\xd8\xff\xe0");
-    assert_refused("photo.bmp", "JPEG");
+    assert_refused("photo.bmp", CONFIG_JPEG ? "truncated" : "JPEG");
     START_TEXT("hello");
     assert_refused("text.bmp", "no image");
 }

@@ -202,10 +202,46 @@ static void check_font(const char *path)
     fbk_font_free(font);
 }
 
+/* pbmtext drew the reference, black on white. */
+static void check_bdf(const char *path)
+{
+    const struct fbk_bytes file = read_whole(related(path, 0, ".hello.pbm"));
+    char *end;
+    const int width = (int)strtol((const char *)file.data + 2, &end, 10), height = (int)strtol(end, &end, 10);
+    const uint8_t *bits = (const uint8_t *)end + 1;
+    fbk_font *font = fbk_font_load(path);
+    fbk_surface *drawn = fbk_surface_new(width, height);
+    require(file.data[1] == '4' && font && drawn && fbk_font_height(font) == height);
+    fbk_text_with(drawn, 0, 0, &(fbk_text_options){ .font = font, .color = 1 }, "Hello, World! 0123456789");
+    for (int i = 0; i < width * height; i++)
+        assert_int_equal(drawn->pixels[i],
+                         bits[i / width * ((width + 7) / 8) + i % width / 8] >> (7 - i % width % 8) & 1);
+    fbk_surface_free(drawn);
+    fbk_font_free(font);
+    free(file.data);
+}
+
+/* Tamzen comes as both BDF and PSF. */
+static void check_twins(const char *path)
+{
+    fbk_font *fonts[] = { fbk_font_load(path), fbk_font_load(related(path, '/', "Tamzen8x16.psf")) };
+    fbk_surface *drawn[] = { fbk_surface_new(400, 16), fbk_surface_new(400, 16) };
+    for (int i = 0; i < 2; i++) {
+        require(fonts[i]);
+        fbk_text_with(drawn[i], 0, 0, &(fbk_text_options){ .font = fonts[i] }, "Hello, World! 0123456789 jé");
+        fbk_font_free(fonts[i]);
+    }
+    assert_memory_equal(drawn[0]->pixels, drawn[1]->pixels, 400 * 16);
+    fbk_surface_free(drawn[0]), fbk_surface_free(drawn[1]);
+}
+
 static void fonts(void **state)
 {
     (void)state;
     for_each_sample("font/*/*.{psf,psfu}", 8, check_font);
+    if (!CONFIG_FREETYPE) skip_because("BDF fonts need CONFIG_FREETYPE");
+    for_each_sample("font/spleen/*.bdf", 2, check_bdf);
+    for_each_sample("font/tamzen/*.bdf", 1, check_twins);
 }
 
 int main(void)

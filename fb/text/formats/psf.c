@@ -1,22 +1,20 @@
-#include "fb/text/psf.h"
-
-#include "core/files/asset.h"
+/* The Linux console's fonts. */
 #include "core/memory.h"
 #include "core/text/utf8.h"
-#include "fb/text/font.h"
+#include "fb/text/formats/formats.h"
 
-#if CONFIG_PNG
-#define ZLIB_CONST
-#include <zlib.h>
-#endif
-
-enum { PSF1_HEADER = 4, PSF1_512 = 1, PSF1_TABLES = 6, PSF2_HEADER = 32, PSF2_TABLE = 1, MAX_FILE = 16 << 20 };
+enum { PSF1_HEADER = 4, PSF1_512 = 1, PSF1_TABLES = 6, PSF2_HEADER = 32, PSF2_TABLE = 1 };
 enum { SEQUENCES = 0xfffe, END_OF_GLYPH = 0xffff }; /* marks in the table: version 2 has their low bytes */
 
 struct psf {
     uint32_t start, count, glyph_size, width, height;
     bool has_table, utf8;
 };
+
+bool fbk_is_psf(struct fbk_source source)
+{
+    return fbk_source_starts(source, "\x36\x04") || fbk_source_starts(source, "\x72\xb5\x4a\x86");
+}
 
 static int read_header(struct fbk_source source, struct psf *psf)
 {
@@ -25,7 +23,7 @@ static int read_header(struct fbk_source source, struct psf *psf)
         if (source.size < PSF1_HEADER) return fbk_fail_truncated(source);
         *psf = (struct psf){ PSF1_HEADER, data[2] & PSF1_512 ? 512 : 256, data[3], 8,
                              data[3],     data[2] & PSF1_TABLES,          false };
-    } else if (fbk_source_starts(source, "\x72\xb5\x4a\x86")) {
+    } else {
         if (source.size < PSF2_HEADER) return fbk_fail_truncated(source);
         *psf = (struct psf){ fbk_little32(data + 8),
                              fbk_little32(data + 16),
@@ -34,9 +32,6 @@ static int read_header(struct fbk_source source, struct psf *psf)
                              fbk_little32(data + 24),
                              data[12] & PSF2_TABLE,
                              true };
-    } else {
-        return FBK_FAIL(EINVAL, "%s is not a PSF font. For a picture of a font, use fbk_image_load and fbk_font_new",
-                        source.name);
     }
     if (psf->width > FBK_MAX_CELL || psf->height > FBK_MAX_CELL || psf->count > FBK_MAX_GLYPHS)
         return FBK_FAIL(EFBIG, "%s is past the limit of %d glyphs of %d×%d", source.name, FBK_MAX_GLYPHS, FBK_MAX_CELL,
@@ -66,21 +61,20 @@ static int read_table(struct fbk_source source, struct psf psf, fbk_font *font)
         in_sequences = code == SEQUENCES || (in_sequences && code != END_OF_GLYPH);
         if (code != END_OF_GLYPH && !in_sequences) {
             if (font) fbk_font_add(font, code, (int)(FBK_BLANK_COLUMNS + glyph * psf.width), (int)psf.width);
-            if (++count > 4 * FBK_MAX_GLYPHS) return fbk_fail_corrupt(source, "its table lists too many characters");
+            if (++count > FBK_MAX_CHARACTERS) return fbk_fail_corrupt(source, "its table lists too many characters");
         }
         glyph += code == END_OF_GLYPH || !psf.has_table;
     }
     return count;
 }
 
-static fbk_font *decode_plain(struct fbk_source source)
+fbk_font *fbk_psf_decode(struct fbk_source source)
 {
     struct psf psf = { 0 };
     const int characters = read_header(source, &psf) < 0 ? -1 : read_table(source, psf, NULL);
     const int width = (int)psf.width, height = (int)psf.height;
-    fbk_font *font = characters < 0
-                         ? NULL
-                         : fbk_font_allocate(height, FBK_BLANK_COLUMNS + (int)psf.count * width, characters, false);
+    fbk_font *font =
+        characters < 0 ? NULL : fbk_font_allocate_cells(height, FBK_BLANK_COLUMNS + (int)psf.count * width, characters);
     if (!font) return NULL;
     for (uint32_t glyph = 0; glyph < psf.count; glyph++) {
         const uint8_t *bits = source.data + psf.start + glyph * psf.glyph_size;
@@ -90,46 +84,5 @@ static fbk_font *decode_plain(struct fbk_source source)
     }
     read_table(source, psf, font);
     fbk_font_finish(font, width);
-    return font;
-}
-
-#if CONFIG_PNG
-static fbk_font *decode_gzipped(struct fbk_source source)
-{
-    /* A gzip file ends with its unpacked size. */
-    const uint32_t size = source.size < 4 ? UINT32_MAX : fbk_little32(source.data + source.size - 4);
-    if (size > MAX_FILE)
-        return FBK_FAIL_NULL(EFBIG, "%s is truncated, or unpacks past the limit of 16 MiB", source.name);
-    uint8_t *plain = fbk_alloc(size + 1, 1);
-    if (!plain) return NULL;
-    z_stream stream = { .next_in = source.data, .avail_in = (uInt)source.size, .next_out = plain, .avail_out = size };
-    const bool whole = inflateInit2(&stream, MAX_WBITS + 16) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
-    fbk_font *font = whole ? decode_plain((struct fbk_source){ plain, stream.total_out, source.name }) : NULL;
-    if (!whole) fbk_fail_corrupt(source, stream.msg ? stream.msg : "its packed data is cut short");
-    inflateEnd(&stream);
-    free(plain);
-    return font;
-}
-#else
-static fbk_font *decode_gzipped(struct fbk_source source)
-{
-    return FBK_FAIL_NULL(ENOTSUP, "%s is gzipped, and fbkit was built without CONFIG_PNG, which brings zlib",
-                         source.name);
-}
-#endif
-
-fbk_font *fbk_psf_decode(struct fbk_source source)
-{
-    return fbk_source_starts(source, "\x1f\x8b") ? decode_gzipped(source) : decode_plain(source);
-}
-
-fbk_font *fbk_font_load(const char *name)
-{
-    struct fbk_asset asset;
-    fbk_font *font = NULL;
-    for (struct fbk_asset_search search = { .name = name }; !font && fbk_asset_next(&search, &asset);) {
-        font = fbk_psf_decode((struct fbk_source){ asset.data, asset.size, asset.path });
-        fbk_asset_close(&asset);
-    }
     return font;
 }

@@ -190,9 +190,8 @@ static void any_options_stay_inside_the_clip(void **state)
         const struct canvas canvas = canvas_new(&random, 50, 20, 9);
         int n[8];
         for (int i = 0; i < 8; i++) n[i] = any_int(&random, i < 6 ? 3 : 40);
-        const fbk_text_options options = {
-            NULL, INK, n[0], (fbk_align)(n[1] & 3), (fbk_valign)(n[2] & 3), n[3], n[4], n[5], 1, 2, 0
-        };
+        const fbk_text_options options = { NULL, INK, n[0], (fbk_align)(n[1] & 3), (fbk_valign)(n[2] & 3), n[3], n[4],
+                                           n[5], 1,   2,    .markup = round % 2 };
         fbk_text_with(canvas.view, n[6], n[7], &options, "█\tWide é-\n%d \xff", round);
         fbk_clear(canvas.view, 7);
         for (int i = 0; i < 50 * 20; i++) canvas_expect(canvas, i % 50, i / 50, 7);

@@ -1,4 +1,4 @@
-#include "fb/text/psf.h"
+#include "fb/text/formats/formats.h"
 #include "tests/unit/fb/canvas.h"
 #include "tests/unit/fb/files/writer.h"
 
@@ -8,7 +8,9 @@
 
 static int decode(struct fbk_source source)
 {
-    fbk_font *font = fbk_psf_decode(source);
+    struct fbk_asset file = { .data = source.data, .size = source.size, .path = strdup(source.name) };
+    fbk_font *font = fbk_font_read(&file, &(fbk_font_options){ 0 });
+    fbk_asset_close(&file);
     if (font) fbk_text_measure(&(fbk_text_options){ .font = font }, "aé€");
     fbk_font_free(font);
     return font ? 0 : -1;
