@@ -91,9 +91,9 @@ kernel-%: FORCE
 kernel-modules: kernel-amd64
 	$(Q)sh tests/guest/build-modules.sh $(DOWNLOADS)/$<
 
+guest-settings = BUILD=$(call quoted-path,$(O)) DOWNLOADS=$(call quoted-path,$(DOWNLOADS)) SAMPLES=$(call quoted-path,$(SAMPLES))
 # $(1): which files of tests/guest.
-run-guest = BUILD=$(call quoted-path,$(O)) DOWNLOADS=$(call quoted-path,$(DOWNLOADS)) \
-	SAMPLES=$(call quoted-path,$(SAMPLES)) python3 -B tests/guest/run.py '$(1).py' $(ONLY)
+run-guest = $(guest-settings) python3 -B tests/guest/run.py '$(1).py' $(ONLY)
 
 test-guest: guest-programs examples kernel-modules
 	$(Q)$(call run-guest,test_*)
@@ -125,7 +125,7 @@ peers := sdl2 allegro openal
 bench-cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(peers)))
 $(O)/obj/tests/bench/%.o: peer-cflags = $(bench-cflags)
 
-$(O)/obj/tests/bench.a: $(call objects,$(filter-out $(bench-sources),$(call find,tests/bench,*.c)))
+$(O)/obj/tests/bench.a: $(call objects,$(filter-out $(bench-sources),$(wildcard tests/bench/*.c)))
 	$(archive)
 
 $(bench-programs): $(O)/%: $(O)/obj/tests/%.o $(O)/obj/tests/bench.a $(shared)
@@ -134,6 +134,14 @@ $(bench-programs): $(O)/%: $(O)/obj/tests/%.o $(O)/obj/tests/bench.a $(shared)
 bench: all $(call chosen,$(bench-programs))
 	$(Q)export SDL3_LIBRARY=$(addsuffix /libSDL3.so,$(shell $(PKG_CONFIG) --variable=libdir sdl3 2>/dev/null)); \
 	for program in $(filter-out all,$^); do SEED=$(SEED) BUILD=$(call quoted-path,$(O)) $$program || exit; done
+	$(Q)$(if $(call chosen,lag),$(MAKE) bench-lag)
+
+$(O)/bench/sdl_game: $(O)/obj/tests/bench/lag/sdl_game.o $(shared)
+	$(call link,$(link-shared) $(shell $(PKG_CONFIG) --libs sdl2))
+
+.PHONY: bench-lag
+bench-lag: guest-programs kernel-modules $(O)/bench/sdl_game
+	$(Q)$(guest-settings) PYTHONPATH=tests/guest python3 -B tests/bench/lag/run.py
 
 neon-objects = $(simd-y:%.o=$(O)/arm64/obj/%.neon.o)
 .PHONY: estimate-neon

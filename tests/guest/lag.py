@@ -15,8 +15,9 @@ def vkms(hz=60, counted_time=True, modules=()):
 class Watched:
     """What the photodiode saw. Times are in milliseconds from its first line."""
 
-    def __init__(self, guest, command, seconds, press_interval=PRESS_INTERVAL, watch_time=0, delay=0):
-        self.output = guest.run(f'photodiode {seconds} {press_interval} {watch_time} {delay} env {command}')
+    def __init__(self, guest, command, seconds, press_interval=PRESS_INTERVAL, watch_time=0, delay=0, beside=':'):
+        self.output = guest.run(f'{beside} &\n'
+                                f'photodiode {seconds} {press_interval} {watch_time} {delay} env {command} && wait')
         self.lines = [line.split() for line in self.output.splitlines()]
         self.start = min(numbers[0] for numbers in self.numbers('blank') + self.numbers('press'))
         self.presses = [self.time(time) for time, in self.numbers('press')]

@@ -29,7 +29,7 @@ class LagTest(GuestTest):
 
 
 class Lag(LagTest):
-    setup = vkms()
+    setup = vkms(modules=['snd-aloop'])
 
     def test_next_to_no_work(self):
         self.check('lag_game', 11)
@@ -76,6 +76,25 @@ class Lag(LagTest):
         seen, runs = self.check_flashes('flashes', REFRESH)
         self.assertEqual(runs[41][1], 2)
         self.assertEqual(seen.numbers('ordinary'), [[1, 1]])
+
+    def test_the_reaction_time_example(self):
+        Watched(self.guest, 'reaction_time', 1, press_interval=0, beside='sound_lag listen 1')  # reads the files in
+        seen = Watched(self.guest, 'sh -c "exec reaction_time >/run/trials"', 20, press_interval=1900,
+                       beside='sound_lag listen 22 >/run/beeps')
+        beeps = [seen.time(int(time)) for time in self.guest.run('cat /run/beeps').split()]
+        trials = [line.split(',') for line in self.guest.run('cat /run/trials').splitlines()[1:]]
+        flashes = [(onset, length) for grey, onset, length in seen.runs(column=3) if grey == 255]
+        self.assertGreater(len(trials), 5)
+        self.assertGreaterEqual(min(len(beeps), len(flashes)), len(trials))
+        answered = 0
+        for (onset, late, shown, reaction), (seen_onset, seen_length), beep in zip(trials, flashes, beeps):
+            self.assertEqual((int(late), int(shown), seen_length), (0, 3, 3))
+            self.assertAlmostEqual(seen.time(int(onset)), seen_onset, delta=0.01)
+            self.assertAlmostEqual(beep, seen_onset, delta=1)
+            if reaction:
+                answered += 1
+                self.assertLess(min(abs(press - seen_onset - float(reaction)) for press in seen.presses), 0.2)
+        self.assertGreater(answered, 2)
 
 
 class Lag120Hz(LagTest):

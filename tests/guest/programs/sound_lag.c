@@ -2,6 +2,7 @@
  * A default game that clicks at each press, and then at set times, while this program listens on the other side of
  * snd-aloop. Prints the delays by the capture side's own timestamps. Usage: sound_lag PRESSES [CONNECTOR]
  * With a connector, it only prints which device that would choose.
+ * `sound_lag listen SECONDS` only listens, and prints when each sound began.
  */
 #include "core/clock.h"
 
@@ -81,9 +82,14 @@ static struct libevdev_uinput *make_keyboard(void)
     return keyboard;
 }
 
+static int64_t onset_time(int click)
+{
+    return first_frame_time + onsets[click] * FBK_SECOND / RATE;
+}
+
 static double delay_ms(int click)
 {
-    return (double)(first_frame_time + onsets[click] * FBK_SECOND / RATE - sent[click]) / FBK_MILLISECOND;
+    return (double)(onset_time(click) - sent[click]) / FBK_MILLISECOND;
 }
 
 static void report(const fbk_audio_info *info)
@@ -96,8 +102,21 @@ static void report(const fbk_audio_info *info)
            onset_count, sum / presses, worst, (int)info->underruns, right_frames);
 }
 
+static int only_listen(int seconds)
+{
+    snd_pcm_t *capture = open_capture();
+    pthread_t listener;
+    if (!capture || pthread_create(&listener, NULL, listen, capture)) return 1;
+    fbk_sleep(1000 * seconds);
+    listening = false;
+    pthread_join(listener, NULL);
+    for (int i = 0; i < onset_count; i++) printf("%lld\n", (long long)onset_time(i));
+    return 0;
+}
+
 int main(int count, char **arguments)
 {
+    if (count > 2 && strcmp(arguments[1], "listen") == 0) return only_listen((int)strtol(arguments[2], NULL, 10));
     if (count > 2) {
         fbk_audio *audio = fbk_audio_open(fbk_mixer_new(0, 0), &(fbk_audio_options){ .connector = arguments[2] });
         puts(fbk_audio_query(audio).device);
