@@ -78,7 +78,7 @@ lib-y += $(addprefix fb/display/paint/,frame.o kernels.o painter.o shrink.o sour
 lib-y += fb/display/paint/direct/convert.o
 simd-y += fb/display/paint/kernels_simd.o fb/display/paint/direct/convert_simd.o
 lib-y += $(addprefix fb/display/screens/,fbdev.o find.o mapping.o memory.o screen.o)
-lib-$(CONFIG_DRM) += $(addprefix fb/display/screens/,kms.o kms_commit.o kms_find.o)
+lib-$(CONFIG_DRM) += $(addprefix fb/display/kms/,commit.o find.o mode.o screen.o)
 lib-y += $(addprefix fb/display/terminal/,abilities.o blocks.o kitty.o output.o sixel.o terminal.o)
 
 # sprite

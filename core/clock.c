@@ -3,17 +3,17 @@
 #include <errno.h>
 #include <stdatomic.h>
 
-static atomic_int tick_rate;
+static atomic_int ticks_in_1000_seconds;
 
-int fbk_clock_tick_rate(void)
+int fbk_clock_ticks_in_1000_seconds(void)
 {
-    const int rate = atomic_load_explicit(&tick_rate, memory_order_relaxed);
-    return rate ? rate : 60;
+    const int ticks = atomic_load_explicit(&ticks_in_1000_seconds, memory_order_relaxed);
+    return ticks ? ticks : 60 * 1000;
 }
 
-void fbk_clock_set_tick_rate(int rate)
+void fbk_clock_set_tick_rate(double rate)
 {
-    tick_rate = rate;
+    ticks_in_1000_seconds = (int)(rate * 1000 + 0.5);
 }
 
 int64_t fbk_read_clock(clockid_t clock)

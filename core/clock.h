@@ -23,8 +23,8 @@ int64_t fbk_read_clock(clockid_t clock);
 /* `deadline` is on the clock of fbk_now(). */
 void fbk_sleep_until(int64_t deadline);
 
-/* Ticks a second: the open kit's, or 60. Setting 0 restores that. Any thread may read it. */
-int fbk_clock_tick_rate(void);
-void fbk_clock_set_tick_rate(int rate);
+/* The open kit's rate, in ticks a second, or 60. Setting 0 restores that. Any thread may read it. */
+void fbk_clock_set_tick_rate(double rate);
+int fbk_clock_ticks_in_1000_seconds(void);
 
 #endif

@@ -18,7 +18,7 @@ enum { MAX_FILE_BYTES = 65536, MAX_NAME = 32, MAX_VALUE = 256 };
 /* clang-format off */
 static const char *const known[] = {
     /* display */
-    "DISPLAY", "ROTATE", "SCALE", "SCHEDULE", "TERMINAL", "PLANE", "DEPTH",
+    "DISPLAY", "ROTATE", "SCALE", "MODE", "SCHEDULE", "TERMINAL", "PLANE", "DEPTH",
     /* sound */
     "AUDIO", "AUDIO_LATENCY",
     /* testing */

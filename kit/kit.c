@@ -14,7 +14,7 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-enum { DEFAULT_FPS = 60, MAX_FPS = 1000, DEFAULT_VOICES = 64, POLL_MILLISECONDS = 50 };
+enum { DEFAULT_VOICES = 64, POLL_MILLISECONDS = 50 };
 
 static struct fbk_open_kit *current;
 
@@ -46,13 +46,8 @@ static int read_shot_setting(struct fbk_open_kit *open)
 
 static int read_config(struct fbk_open_kit *open, fbk_config *config)
 {
-    if (config->fps == 0) config->fps = DEFAULT_FPS;
-    if (!(config->fps >= 1 && config->fps <= MAX_FPS))
-        return FBK_FAIL(EINVAL, "fps is %g: use 1 to %d, or 0 for %d", config->fps, MAX_FPS, DEFAULT_FPS);
+    if (config->fps == 0) config->fps = FBK_DEFAULT_FPS;
     if (!config->voices) config->voices = DEFAULT_VOICES;
-    open->kit.exact_fps = open->pacer.fps = config->fps;
-    open->kit.fps = (int)(config->fps + 0.5);
-    fbk_clock_set_tick_rate(open->kit.fps);
     open->pause_hidden = config->pause_hidden;
     open->frame_limit = INT64_MAX;
     const int overlay = fbk_setting_choice("FBKIT_OVERLAY", (const char *const[]){ "0", "1", NULL }, 0);
@@ -86,8 +81,12 @@ static int open_picture(struct fbk_open_kit *open, fbk_config *config)
                                                                .device = config->display,
                                                                .pages = config->pages,
                                                                .rotate = config->rotate,
-                                                               .scale = config->scale });
+                                                               .scale = config->scale,
+                                                               .fps = config->fps });
     if (!kit->display) return fbk_failure();
+    kit->exact_fps = open->pacer.fps = config->fps; /* the display has checked it */
+    kit->fps = (int)(config->fps + 0.5);
+    fbk_clock_set_tick_rate(config->fps);
     const fbk_display_info display = fbk_display_query(kit->display);
     open->in_memory = display.kind == FBK_DISPLAY_MEMORY;
     config->width = display.width;

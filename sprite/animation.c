@@ -82,7 +82,7 @@ static int64_t all_plays(const fbk_animation *animation)
 const fbk_sprite *fbk_animation_sprite(const fbk_animation *animation, uint64_t ticks)
 {
     if (!animation) return NULL;
-    int64_t time = (int64_t)(FBK_MIN(ticks, INT64_MAX / 1000) * 1000 / (unsigned)fbk_clock_tick_rate());
+    int64_t time = (int64_t)FBK_MIN(ticks, INT64_MAX / 1000000) * 1000000 / fbk_clock_ticks_in_1000_seconds();
     if (animation->plays) time = FBK_MIN(time, all_plays(animation) - 1);
     time %= one_round(animation);
     if (time >= one_way(animation)) time = animation->frames[0].end + one_round(animation) - 1 - time;
@@ -101,6 +101,7 @@ int fbk_animation_ticks(const fbk_animation *animation)
 {
     if (!animation) return 0;
     const int64_t milliseconds = animation->plays ? all_plays(animation) : one_round(animation);
-    if (milliseconds / 1000 >= INT_MAX / fbk_clock_tick_rate()) return INT_MAX;
-    return (int)((milliseconds * fbk_clock_tick_rate() + 999) / 1000);
+    const int rate = fbk_clock_ticks_in_1000_seconds();
+    if (milliseconds >= INT64_C(1000000) * INT_MAX / rate) return INT_MAX;
+    return (int)((milliseconds * rate + 999999) / 1000000);
 }

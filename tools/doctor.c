@@ -104,13 +104,14 @@ static struct fbk_screen *choose_screen(void)
     return fbk_screen_choose(name ? name : "auto", false);
 }
 
-static int check_displays(bool *needs_keyboard)
+static int check_displays(bool *needs_keyboard, char connector[FBK_NAME_SIZE])
 {
     puts("\nDisplays");
     if (fbk_screen_each_device(show_device) == 0) say("none", "there is no /dev/fb0 or /dev/dri/card0");
     struct fbk_screen *screen = choose_screen();
     if (!screen) return problem(fbk_error());
     *needs_keyboard = screen->kind == FBK_DISPLAY_FBDEV || screen->kind == FBK_DISPLAY_KMS;
+    memcpy(connector, screen->connector, FBK_NAME_SIZE);
     say("A game would use", "%s (%s)", screen->device, screen->driver);
     if (*needs_keyboard && !fbk_console_has_vt_rights())
         say("", "without rights to the VT, so Ctrl+Alt+Fn does nothing: run it from the console, or with sudo");
@@ -159,10 +160,10 @@ static void show_sound(const struct fbk_sound_device *device, void *unused)
     if (device->chosen) say("A game would use", "%s", device->name);
 }
 
-static int check_sound(void)
+static int check_sound(const char *connector)
 {
     puts("\nSound");
-    return fbk_audio_survey(NULL, show_sound, NULL) < 0 ? problem(fbk_error()) : 0;
+    return fbk_audio_survey(connector, show_sound, NULL) < 0 ? problem(fbk_error()) : 0;
 }
 
 static int has_display(void)
@@ -176,11 +177,12 @@ static int has_display(void)
 static int examine(void)
 {
     bool needs_keyboard = false;
+    char connector[FBK_NAME_SIZE] = "";
     int problems = check_settings();
     show_groups();
-    problems += check_displays(&needs_keyboard);
+    problems += check_displays(&needs_keyboard, connector);
     problems += check_inputs(needs_keyboard);
-    problems += check_sound();
+    problems += check_sound(connector);
     if (problems)
         printf("\n%d problem%s.\n", problems, problems == 1 ? "" : "s");
     else

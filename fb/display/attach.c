@@ -19,6 +19,12 @@ static void write_notes(fbk_display *display)
     snprintf(note, FBK_NOTE_SIZE, "%s", display->screen->note);
     if (info->kind != FBK_DISPLAY_TERMINAL && (info->area.w < picture.width || info->area.h < picture.height))
         fbk_add_note(note, "The picture of %d×%d is shrunk to fit the screen.", info->width, info->height);
+    if (info->kind == FBK_DISPLAY_FBDEV && display->mode.width)
+        fbk_add_note(note, "FBKIT_MODE cannot change a framebuffer's mode: use fbset.");
+    if ((info->kind == FBK_DISPLAY_KMS || info->vblank) && info->refresh_hz > 0 &&
+        info->refresh_hz < display->mode.fps * 0.99)
+        fbk_add_note(note, "The screen's mode of %.0f Hz is too slow to show %g frames a second.", info->refresh_hz,
+                     display->mode.fps);
     if (display->has_console && info->kind != FBK_DISPLAY_TERMINAL && !fbk_console_has_vt_rights())
         fbk_add_note(note, "Without rights to the VT, its text may show through and Ctrl+Alt+Fn does nothing: run the "
                            "game from the console itself, or with sudo.");
@@ -42,7 +48,8 @@ void fbk_display_describe(fbk_display *display)
     info->cell_width = screen->cell_width;
     info->cell_height = screen->cell_height;
     info->area = fbk_layout_area((struct fbk_size){ info->width, info->height },
-                                 (struct fbk_size){ screen->width, screen->height }, info->rotate, display->scale);
+                                 (struct fbk_size){ screen->width, screen->height }, screen->pixel_aspect, info->rotate,
+                                 display->scale);
     const struct fbk_pixel_format *format = &screen->pages.format;
     info->bits_per_pixel = format->bytes == 2 && format->depth[1] == 5 ? 15 : format->bytes * 8;
     info->pages = screen->pages.count;
@@ -111,28 +118,60 @@ static int resume_screen(fbk_display *display)
     return result;
 }
 
+int fbk_display_adopt(fbk_display *display, struct fbk_screen *screen)
+{
+    display->screen = screen;
+    if (!screen) return fbk_failure();
+    display->has_used_kms |= screen->kind == FBK_DISPLAY_KMS;
+    if (!screen->ops->choose_mode || screen->ops->choose_mode(screen, &display->mode) == 0) return 0;
+    fbk_screen_close(screen);
+    display->screen = NULL;
+    return fbk_failure();
+}
+
 /* Only a screen that the display found by itself can be found again. */
-static int replace_screen(fbk_display *display)
+static int replace_screen(fbk_display *display, bool avoid_kms)
 {
     if (!display->has_console || (display->screen && display->screen->ops->measure)) return resume_screen(display);
     fbk_screen_close(display->screen);
-    display->screen = fbk_screen_find_device(display->name, display->avoid_kms);
-    return display->screen ? resume_screen(display) : fbk_failure();
+    const int result = fbk_display_adopt(display, fbk_screen_find_device(display->name, avoid_kms));
+    return result < 0 ? result : resume_screen(display);
+}
+
+bool fbk_display_needs_new_screen(const fbk_display *display)
+{
+    struct fbk_screen *screen = display->screen;
+    return !screen || display->failure || (display->kms_retry_at && fbk_now() >= display->kms_retry_at) ||
+           (screen->ops->stale && screen->ops->stale(screen));
+}
+
+static bool screen_is(const fbk_display *display, fbk_display_kind kind)
+{
+    return display->screen && display->screen->kind == kind;
+}
+
+/* Each attempt interrupts the picture, so they come after 1, 2, 4 … seconds. */
+static void plan_kms_retry(fbk_display *display)
+{
+    enum { MOST_DOUBLINGS = 16 };
+    const bool fell_back = display->has_used_kms && screen_is(display, FBK_DISPLAY_FBDEV);
+    display->kms_retry_at = fell_back ? fbk_now() + (FBK_SECOND << display->kms_failures) : 0;
+    display->kms_failures = fell_back ? FBK_MIN(display->kms_failures + 1, MOST_DOUBLINGS) : 0;
 }
 
 void fbk_display_attach(fbk_display *display)
 {
-    struct fbk_screen *screen = display->screen;
-    const bool stands = screen && !display->failure && !(screen->ops->stale && screen->ops->stale(screen));
+    const bool needs_new = display->kms_retry_at || fbk_display_needs_new_screen(display);
     fbk_display_detach(display);
-    int result = stands ? resume_screen(display) : replace_screen(display);
-    const bool kms_failed = result < 0 && display->screen && display->screen->kind == FBK_DISPLAY_KMS;
+    int result = needs_new ? replace_screen(display, false) : resume_screen(display);
+    /* A commit can fail just once, while a desktop lets go or a cable settles. */
+    if (result < 0 && screen_is(display, FBK_DISPLAY_KMS) && !fbk_console_away())
+        result = replace_screen(display, false);
     if (result < 0) snprintf(display->failure_text, sizeof display->failure_text, "%s", fbk_error());
-    if (kms_failed && fbk_names_auto(display->name) && !fbk_console_away()) {
-        display->avoid_kms = true;
-        if (replace_screen(display) == 0) result = 0;
-        display->avoid_kms = false;
-    }
+    if (result < 0 && screen_is(display, FBK_DISPLAY_KMS) && fbk_names_auto(display->name) && !fbk_console_away() &&
+        replace_screen(display, true) == 0)
+        result = 0;
+    plan_kms_retry(display);
     display->failure = result;
     if (result == 0) return;
     pthread_mutex_lock(&display->lock);

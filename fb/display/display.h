@@ -13,6 +13,7 @@
 #include <pthread.h>
 
 enum { FBK_NO_PAGE = -1, FBK_NO_ROTATION_ASKED = -1, FBK_RECENT_FLIPS = 8 };
+enum { FBK_DEFAULT_FPS = 60, FBK_MAX_FPS = 1000 };
 
 struct fbk_display_texts {
     char device[FBK_NAME_SIZE], driver[FBK_NAME_SIZE], connector[FBK_NAME_SIZE], note[FBK_NOTE_SIZE];
@@ -23,14 +24,17 @@ struct fbk_display {
     char *name;
     int pages_asked, rotate_asked;
     fbk_scale scale;
+    struct fbk_mode_request mode;
     bool has_console, has_thread;
     pthread_t thread;
     pid_t process;
 
     pthread_mutex_t screen_lock; /* held during every call to the screen. Take it before `lock` */
     struct fbk_screen *screen;   /* NULL while it is missing */
-    bool avoid_kms;
-    int failure; /* the error from the last attempt to use the screen, or 0 */
+    bool has_used_kms;
+    int kms_failures;     /* how often in a row KMS had to be given up for its framebuffer */
+    int64_t kms_retry_at; /* when to try it again; 0 unless that has happened */
+    int failure;          /* the error from the last attempt to use the screen, or 0 */
     char failure_text[FBK_ERROR_SIZE];
 
     pthread_mutex_t lock;    /* guards all that follows */
@@ -130,7 +134,14 @@ void fbk_display_submit(fbk_display *display);
 /* Gives the frame another size or type of pixel, unless it has them. */
 int fbk_display_reshape(fbk_display *display, int width, int height, int pixel_bytes);
 
-/* The next three need `screen_lock`. */
+/* The rest need `screen_lock`. */
+
+
+/* Takes over a screen that was just opened, or NULL if that failed. */
+int fbk_display_adopt(fbk_display *display, struct fbk_screen *screen);
+
+/* True if the screen cannot be used as it is, or a better one should be looked for. */
+bool fbk_display_needs_new_screen(const fbk_display *display);
 
 /* Fills in `info` from the screen. */
 void fbk_display_describe(fbk_display *display);

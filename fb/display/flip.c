@@ -168,7 +168,7 @@ static void check_screen(fbk_display *display)
         flip_if_due(display, INT64_MAX); /* a black frame, in case the screen cannot be turned off */
         fbk_display_detach(display);
         screen->ops->power_off(screen);
-    } else if (!screen || !painting || display->failure || (screen->ops->stale && screen->ops->stale(screen))) {
+    } else if (!painting || fbk_display_needs_new_screen(display)) {
         fbk_display_attach(display);
     } else {
         follow_blanks(display);

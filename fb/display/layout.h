@@ -1,4 +1,4 @@
-/* Sizes and places: the picture's own, and where it goes on a screen. */
+/* Working out the picture's size, and its place on a screen. */
 #ifndef FB_DISPLAY_LAYOUT_H
 #define FB_DISPLAY_LAYOUT_H
 
@@ -13,10 +13,14 @@ static inline struct fbk_size fbk_size_rotated(struct fbk_size size, int rotate)
     return rotate % 180 ? (struct fbk_size){ size.height, size.width } : size;
 }
 
-/* Fills in the sides that are 0. `screen` is as the viewer sees it, and 0 by 0 if it has no shape of its own. */
-struct fbk_size fbk_layout_picture(struct fbk_size asked, struct fbk_size screen);
+/* The screen's size in square pixels, which gives its shape. `pixel_aspect` is as in struct fbk_screen. */
+struct fbk_size fbk_layout_shape(struct fbk_size screen, double pixel_aspect);
 
-/* The part of the screen, unrotated, that the picture covers. */
-fbk_rect fbk_layout_area(struct fbk_size picture, struct fbk_size screen, int rotate, fbk_scale scale);
+/* Fills in the sides that are 0. `shape` is the screen's as the viewer sees it, or 0 by 0 if it has none. */
+struct fbk_size fbk_layout_picture(struct fbk_size asked, struct fbk_size shape);
+
+/* The part of the screen that the picture covers, before the screen's rotation. */
+fbk_rect fbk_layout_area(struct fbk_size picture, struct fbk_size screen, double pixel_aspect, int rotate,
+                         fbk_scale scale);
 
 #endif

@@ -3,6 +3,7 @@
 #include "core/settings.h"
 #include "core/simd/cpu.h"
 #include "core/sized.h"
+#include "core/text/number.h"
 #include "fb/display/display.h"
 #include "fb/display/layout.h"
 #include "fb/display/screens/find.h"
@@ -18,11 +19,31 @@ static int check_options(const fbk_display_options *options)
                         options->width, options->height, FBK_MAX_SIZE);
     if (options->pages != 0 && options->pages != 2 && options->pages != 3)
         return FBK_FAIL(EINVAL, "pages is %d: use 2 or 3", options->pages);
+    if (!(options->fps == 0 || (options->fps >= 1 && options->fps <= FBK_MAX_FPS)))
+        return FBK_FAIL(EINVAL, "fps is %g: use 1 to %d, or 0 for %d", options->fps, FBK_MAX_FPS, FBK_DEFAULT_FPS);
     if (options->rotate < 0 || options->rotate > 270 || options->rotate % 90)
         return FBK_FAIL(EINVAL, "rotate is %d: use 0, 90, 180 or 270", options->rotate);
     if ((unsigned)options->scale > FBK_SCALE_4_3)
         return FBK_FAIL(EINVAL, "scale is %d: use FBK_SCALE_WHOLE, FBK_SCALE_FIT or FBK_SCALE_4_3", options->scale);
     return fbk_settings_check() < 0 || fbk_cpu_check_setting() < 0 || fbk_setting_locked() < 0 ? fbk_failure() : 0;
+}
+
+static int read_mode_setting(struct fbk_mode_request *mode)
+{
+    const char *text = fbk_setting("FBKIT_MODE");
+    mode->keep = text && strcasecmp(text, "keep") == 0;
+    if (!text || mode->keep || fbk_names_auto(text)) return 0;
+    char *end;
+    const long width = strtol(text, &end, 10), height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    const bool has_rate = *end == '@';
+    const char *rest = end + has_rate;
+    if (has_rate) mode->hz = fbk_read_number(&rest);
+    if (width < 1 || height < 1 || width > FBK_MAX_SIZE || height > FBK_MAX_SIZE || *rest ||
+        (has_rate && !(mode->hz > 0)))
+        return FBK_FAIL(EINVAL, "FBKIT_MODE is '%s': use auto, keep, or a mode such as 1280x720 or 1280x720@60", text);
+    mode->width = (int)width;
+    mode->height = (int)height;
+    return 0;
 }
 
 static void show(struct fbk_console_listener *listener, bool shown)
@@ -36,7 +57,8 @@ static fbk_display *new_display(const fbk_display_options *options)
     static const char *const scales[] = { "whole", "fit", "4:3", NULL };
     static const char *const schedules[] = { "late", "early", NULL };
     enum { UNASKED = 4 };
-    if (check_options(options) < 0) return NULL;
+    struct fbk_mode_request mode = { .fps = options->fps > 0 ? options->fps : FBK_DEFAULT_FPS };
+    if (check_options(options) < 0 || read_mode_setting(&mode) < 0) return NULL;
     const int turns = fbk_setting_choice("FBKIT_ROTATE", rotations, options->rotate ? options->rotate / 90 : UNASKED);
     const int scale = turns < 0 ? turns : fbk_setting_choice("FBKIT_SCALE", scales, (int)options->scale);
     const int early = scale < 0 ? scale : fbk_setting_choice("FBKIT_SCHEDULE", schedules, 0);
@@ -51,6 +73,7 @@ static fbk_display *new_display(const fbk_display_options *options)
         .pages_asked = options->pages ? options->pages : FBK_MAX_PAGES,
         .rotate_asked = turns == UNASKED ? FBK_NO_ROTATION_ASKED : turns * 90,
         .scale = (fbk_scale)scale,
+        .mode = mode,
         .process = getpid(),
         .screen_lock = PTHREAD_MUTEX_INITIALIZER,
         .lock = PTHREAD_MUTEX_INITIALIZER,
@@ -71,12 +94,11 @@ static fbk_display *new_display(const fbk_display_options *options)
 /* Closes the display if there is no screen, or no memory. */
 static fbk_display *adopt_screen(fbk_display *display, const fbk_display_options *options, struct fbk_screen *screen)
 {
-    display->screen = screen;
-    if (screen) {
-        const int rotate = fbk_display_rotation(display);
-        const struct fbk_size size =
-            fbk_layout_picture((struct fbk_size){ options->width, options->height },
-                               fbk_size_rotated((struct fbk_size){ screen->width, screen->height }, rotate));
+    if (fbk_display_adopt(display, screen) == 0) {
+        const struct fbk_size shape =
+            fbk_layout_shape((struct fbk_size){ screen->width, screen->height }, screen->pixel_aspect);
+        const struct fbk_size size = fbk_layout_picture((struct fbk_size){ options->width, options->height },
+                                                        fbk_size_rotated(shape, fbk_display_rotation(display)));
         if (fbk_kept_frame_init(&display->frame, size.width, size.height, 1) == 0) {
             fbk_display_describe(display);
             return display;

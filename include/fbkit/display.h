@@ -31,7 +31,7 @@ typedef struct fbk_display_options {
     int pages;          /* 2 saves memory. Default: 3 */
     int rotate;         /* 90, 180 or 270, clockwise. Default: as the console is rotated */
     fbk_scale scale;    /* Default: FBK_SCALE_WHOLE */
-    uint64_t padding;
+    double fps;         /* How many frames a second you will present, for choosing the screen's mode. Default: 60 */
 } fbk_display_options;
 
 /* What the display is really doing. Times are in nanoseconds, on the clock of fbk_now(). */

@@ -2,6 +2,8 @@
 from machine import KEYBOARD, VGA, GuestTest, Setup
 from pattern import channels, on_screen, shows_text, wait_for_pattern, wait_for_screen
 
+BOCHS_WITH_THREE_PAGES = ['drm_kms_helper drm_fbdev_overalloc=300', 'bochs']
+
 
 class ScreenTest(GuestTest):
     def check(self, name, report, env='', arguments='', steps=1, **looks):
@@ -19,8 +21,7 @@ class ScreenTest(GuestTest):
 
 
 class Bochs(ScreenTest):
-    setup = Setup(devices=VGA + KEYBOARD, modules=['bochs', 'virtio_input'],
-                  append='drm_kms_helper.drm_fbdev_overalloc=300')
+    setup = Setup(devices=VGA + KEYBOARD, modules=BOCHS_WITH_THREE_PAGES + ['virtio_input'])
 
     def test_kms_is_chosen_over_the_emulated_framebuffer(self):
         self.check('bochs-kms', 'kms /dev/dri/card0 640x480x32 pages=3 vblank=0', steps=4)

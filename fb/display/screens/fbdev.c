@@ -46,6 +46,13 @@ bool fbk_fbdev_card(const char *path, char card[FBK_NAME_SIZE])
     return true;
 }
 
+int fbk_fbdev_console_rotation(void)
+{
+    char turns[8];
+    if (!fbk_file_read_line("/sys/class/graphics/fbcon/rotate", turns, sizeof turns)) return 0;
+    return (int)(strtol(turns, NULL, 10) & 3) * 90;
+}
+
 /* Setting a mode by force also makes the console load its colours and draw its text again. */
 static int lend_mode(int fd, struct fb_var_screeninfo var)
 {
@@ -114,7 +121,7 @@ static int await_vsync(struct fbdev *fbdev, int unused)
     return ioctl(fbdev->fd, FBIO_WAITFORVSYNC, &(uint32_t){ 0 });
 }
 
-/* The rate at which a call returns, if that is a screen's; else 0. */
+/* Returns the rate at which a call returns, or 0 if no screen could have that rate. */
 static double measure_rate(struct fbdev *fbdev, int (*call)(struct fbdev *, int))
 {
     enum { CALLS = 4, FASTEST_HZ = 400, SLOWEST_HZ = 20 };
@@ -143,7 +150,7 @@ static void find_vblank(struct fbdev *fbdev)
     fbdev->timed = true;
 }
 
-/* DRM's emulation accepts pans that it does not show, so it gets one page. */
+/* DRM's emulation accepts pans that it does not show, so it gets one page, which must be the first. */
 static int obtain_pages(struct fbdev *fbdev, int wanted)
 {
     const struct fb_var_screeninfo before = fbdev->var;
@@ -157,6 +164,10 @@ static int obtain_pages(struct fbdev *fbdev, int wanted)
         if (fbdev->fix.ypanstep && fbdev->var.yres % fbdev->fix.ypanstep == 0 && fbdev->var.yres_virtual >= rows &&
             rows * fbdev->fix.line_length <= fbdev->fix.smem_len && pan(fbdev, count - 1) == 0 && pan(fbdev, 0) == 0)
             return count;
+    }
+    if (fbdev->emulated && (before.xoffset || before.yoffset)) {
+        fbdev->var.xoffset = 0;
+        pan(fbdev, 0);
     }
     return read_mode(fbdev) < 0 ? fbk_failure() : 1;
 }
@@ -288,7 +299,7 @@ static const struct fbk_screen_ops ops = {
 static int probe(struct fbdev *fbdev, const char *path)
 {
     struct fbk_screen *screen = &fbdev->screen;
-    char card[FBK_NAME_SIZE], console_turns[8];
+    char card[FBK_NAME_SIZE];
     snprintf(screen->device, sizeof screen->device, "%s", path);
     fbdev->fd = open(path, O_RDWR | O_CLOEXEC);
     if (fbdev->fd < 0) return fbk_fail_device(errno, path, "video");
@@ -304,10 +315,8 @@ static int probe(struct fbdev *fbdev, const char *path)
         return FBK_FAIL(EBUSY, "a desktop or another game owns the screen of %s", path);
     screen->width = (int)fbdev->var.xres;
     screen->height = (int)fbdev->var.yres;
-    /* The kernel turns the first screen's console as the panel or fbcon=rotate asks. */
-    if (strcmp(path, "/dev/fb0") == 0 &&
-        fbk_file_read_line("/sys/class/graphics/fbcon/rotate", console_turns, sizeof console_turns))
-        screen->rotate_hint = (int)(strtol(console_turns, NULL, 10) & 3) * 90;
+    screen->pixel_aspect = fbk_usual_pixel_aspect(screen->width, screen->height);
+    if (strcmp(path, FBK_CONSOLE_FRAMEBUFFER) == 0) screen->rotate_hint = fbk_fbdev_console_rotation();
     return lend_mode(fbdev->fd, fbdev->var);
 }
 

@@ -7,17 +7,20 @@
 #include <stdatomic.h>
 #include <sys/mman.h>
 
+/* When the picture changes its size, the old pages stay until the new ones are shown. */
+enum { MAX_MAPPINGS = 2 * FBK_MAX_PAGES };
+
 static struct mapping {
     uint8_t *_Atomic start;
     size_t size;
-} mappings[FBK_MAX_PAGES];
+} mappings[MAX_MAPPINGS];
 static int open_count;
 static atomic_bool vanished;
 static struct sigaction earlier;
 
 static void on_bus_error(int signal, siginfo_t *fault, void *context)
 {
-    for (int i = 0; i < FBK_MAX_PAGES; i++) {
+    for (int i = 0; i < MAX_MAPPINGS; i++) {
         uint8_t *start = mappings[i].start;
         if (!start || fault->si_code <= 0 || (uintptr_t)fault->si_addr - (uintptr_t)start >= mappings[i].size) continue;
         vanished = true;
@@ -32,7 +35,7 @@ static void on_bus_error(int signal, siginfo_t *fault, void *context)
 uint8_t *fbk_mapping_open(int fd, off_t offset, size_t size)
 {
     struct mapping *unused = mappings;
-    if (open_count == FBK_MAX_PAGES) {
+    if (open_count == MAX_MAPPINGS) {
         errno = EBUSY;
         return NULL;
     }
@@ -51,7 +54,7 @@ uint8_t *fbk_mapping_open(int fd, off_t offset, size_t size)
 
 void fbk_mapping_close(uint8_t *start)
 {
-    for (int i = 0; start && i < FBK_MAX_PAGES; i++) {
+    for (int i = 0; start && i < MAX_MAPPINGS; i++) {
         if (mappings[i].start != start) continue;
         mappings[i].start = NULL;
         munmap(start, mappings[i].size);

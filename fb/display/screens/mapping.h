@@ -5,7 +5,7 @@
 #include <fbkit/base.h>
 #include <sys/types.h>
 
-/* NULL, with errno set, on failure. There can be one for each page. */
+/* Returns NULL, with errno set, on failure. */
 uint8_t *fbk_mapping_open(int fd, off_t offset, size_t size);
 void fbk_mapping_close(uint8_t *start);
 

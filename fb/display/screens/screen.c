@@ -15,6 +15,13 @@ void fbk_add_note(char *note, const char *format, ...)
     va_end(arguments);
 }
 
+double fbk_usual_pixel_aspect(int width, int height)
+{
+    const bool is_tv =
+        (width == 704 || width == 720) && (height == 240 || height == 288 || height == 480 || height == 576);
+    return is_tv ? 4.0 / 3 * height / width : 1;
+}
+
 int fbk_screen_allocate_pages(struct fbk_screen *screen, int count, struct fbk_pixel_format format)
 {
     free(screen->pages.pixels[0]);

@@ -17,6 +17,14 @@ struct fbk_screen_request {
     bool line_colors;  /* the game shows more colours than a palette holds */
 };
 
+/* From FBKIT_MODE. With `keep` false and no size, the screen chooses a mode that suits the game's rate. */
+struct fbk_mode_request {
+    double fps;
+    bool keep;
+    int width, height;
+    double hz; /* 0 for any */
+};
+
 struct fbk_page_flip {
     int page;
     struct fbk_damage damage;
@@ -27,6 +35,8 @@ struct fbk_page_flip {
 struct fbk_screen;
 
 struct fbk_screen_ops {
+    /* Optional. Called once, before the first resume. It may change the screen's size and refresh. */
+    int (*choose_mode)(struct fbk_screen *screen, const struct fbk_mode_request *request);
     /* Optional. Updates the size, before a resume. A screen that has this is never closed and opened again. */
     void (*measure)(struct fbk_screen *screen);
     /* Called each time that the game gets the screen. Sets `pages`, and shows the first if there are several. */
@@ -47,8 +57,9 @@ struct fbk_screen {
     fbk_display_kind kind;
     char device[FBK_NAME_SIZE], driver[FBK_NAME_SIZE], connector[FBK_NAME_SIZE];
     char note[FBK_NOTE_SIZE];
-    int width, height; /* 0 for a screen that takes the picture's size */
-    int rotate_hint;
+    int width, height;   /* 0 for a screen that takes the picture's size */
+    double pixel_aspect; /* a pixel's width over its height; 0 if it is square */
+    int rotate_hint;     /* clockwise, in degrees */
     int cell_width, cell_height;
     double refresh_hz;
     bool vblank;
@@ -70,6 +81,9 @@ static inline void fbk_screen_close(struct fbk_screen *screen)
 {
     if (screen) screen->ops->close(screen);
 }
+
+/* The sizes of standard-definition TV make a 4:3 picture from pixels that are not square. Other sizes give 1. */
+double fbk_usual_pixel_aspect(int width, int height);
 
 /* Adds a sentence to a note of FBK_NOTE_SIZE. */
 void fbk_add_note(char *note, const char *format, ...) FBK_PRINTF(2);

@@ -11,9 +11,14 @@ enum { CONNECTOR = 100, ENCODER, CRTC, PLANE };
 enum {
     CONNECTOR_CRTC = 1,
     ORIENTATION,
+    LEFT,
+    RIGHT,
+    TOP,
+    BOTTOM,
     MODE,
     ACTIVE,
     GAMMA,
+    MATRIX,
     TYPE,
     FB,
     PLANE_CRTC,
@@ -26,15 +31,21 @@ enum {
     W,
     H,
     DAMAGE,
+    ROTATION,
     FILTER,
     IDS
 };
 static const char *const names[IDS] = { "",
                                         "CRTC_ID",
                                         "panel orientation",
+                                        "left margin",
+                                        "right margin",
+                                        "top margin",
+                                        "bottom margin",
                                         "MODE_ID",
                                         "ACTIVE",
                                         "GAMMA_LUT",
+                                        "CTM",
                                         "type",
                                         "FB_ID",
                                         "CRTC_ID",
@@ -47,6 +58,7 @@ static const char *const names[IDS] = { "",
                                         "CRTC_W",
                                         "CRTC_H",
                                         "FB_DAMAGE_CLIPS",
+                                        "rotation",
                                         "SCALING_FILTER" };
 
 enum { SLOTS = 32, SLOT_BYTES = 16384, NEAREST = 7 };
@@ -62,13 +74,18 @@ static struct state {
     } blobs[4];
 } state;
 
-static const struct drm_mode_modeinfo mode = {
-    .clock = 200, .hdisplay = FAKE_WIDTH, .htotal = 80, .vdisplay = FAKE_HEIGHT, .vtotal = 50
-};
-
 void fake_card_reset(void)
 {
-    state = (struct state){ .values = { [TYPE] = 1, [ORIENTATION] = fake.card.orientation } };
+    const struct fake_card *card = &fake.card;
+    state = (struct state){ .values = { [TYPE] = 1,
+                                        [ORIENTATION] = card->orientation,
+                                        [ROTATION] = card->rotation,
+                                        [LEFT] = 2 * card->margin,
+                                        [RIGHT] = 2 * card->margin,
+                                        [TOP] = card->margin,
+                                        [BOTTOM] = card->margin,
+                                        [GAMMA] = card->tinted,
+                                        [MATRIX] = card->tinted } };
 }
 
 static void *pointer(uint64_t address)
@@ -115,10 +132,13 @@ static void describe_property(struct drm_mode_get_property *property)
 
 static void describe_connector(struct drm_mode_get_connector *connector)
 {
+    const struct drm_mode_modeinfo mode = {
+        .clock = fake.card.is_spi ? 1 : 200, .hdisplay = FAKE_WIDTH, .htotal = 80, .vdisplay = FAKE_HEIGHT, .vtotal = 50
+    };
     give(connector->modes_ptr, &connector->count_modes, &mode, 1, sizeof mode);
     give_id(connector->encoders_ptr, &connector->count_encoders, ENCODER);
     connector->connection = 1;
-    connector->connector_type = DRM_MODE_CONNECTOR_DSI;
+    connector->connector_type = fake.card.is_spi ? DRM_MODE_CONNECTOR_SPI : DRM_MODE_CONNECTOR_DSI;
     connector->connector_type_id = 1;
 }
 
@@ -152,6 +172,8 @@ static int commit(const struct drm_mode_atomic *request)
     if (request->flags & DRM_MODE_ATOMIC_TEST_ONLY) return 0;
     require(!scales || next.values[FILTER] == NEAREST);
     state = next;
+    fake.card.rotation = state.values[ROTATION];
+    fake.card.tinted = state.values[GAMMA] || state.values[MATRIX];
     const struct drm_mode_rect *boxes = (const void *)state.blobs[state.values[DAMAGE] % 4].data;
     fake.card.damaged_pixels = 0;
     for (size_t i = 0; state.values[DAMAGE] && i < state.blobs[state.values[DAMAGE] % 4].size / sizeof *boxes; i++)
@@ -168,6 +190,7 @@ static int show_whole(uint32_t framebuffer)
 }
 
 union request {
+    struct drm_version version;
     struct drm_mode_card_res card;
     struct drm_mode_get_encoder encoder;
     struct drm_mode_get_plane_res planes;
@@ -199,6 +222,22 @@ static int make_object(unsigned request, union request *it)
     return 0;
 }
 
+static void name_driver(struct drm_version *version)
+{
+    char *const texts[] = { version->name, version->date, version->desc };
+    for (int i = 0; i < FBK_COUNT(texts); i++)
+        if (texts[i]) strncpy(texts[i], fake.card.is_vc4 ? "vc4" : "sim", 4);
+    version->name_len = version->date_len = version->desc_len = 3;
+}
+
+static bool is_linear(const struct drm_mode_crtc_lut *table)
+{
+    const uint16_t *red = pointer(table->red), *green = pointer(table->green), *blue = pointer(table->blue);
+    for (int i = 0; i < FBK_COLORS; i++)
+        if (red[i] != i * 0x101 || green[i] != red[i] || blue[i] != red[i]) return false;
+    return true;
+}
+
 int fake_card_ioctl(unsigned request, void *argument)
 {
     static const uint32_t formats[] = { DRM_FORMAT_RGB565, DRM_FORMAT_XRGB8888, DRM_FORMAT_C8 };
@@ -210,8 +249,10 @@ int fake_card_ioctl(unsigned request, void *argument)
         return 0;
     case DRM_IOCTL_MODE_GETCONNECTOR: describe_connector(argument); return 0;
     case DRM_IOCTL_MODE_GETENCODER: it->encoder.possible_crtcs = 1; return 0;
-    case DRM_IOCTL_MODE_GETCRTC:
-    case DRM_IOCTL_CRTC_GET_SEQUENCE: return 0;
+    case DRM_IOCTL_VERSION: name_driver(&it->version); return 0;
+    case DRM_IOCTL_MODE_GETCRTC: it->crtc.gamma_size = FBK_COLORS; return 0;
+    case DRM_IOCTL_MODE_SETGAMMA: fake.card.tinted = !is_linear(argument); return 0;
+    case DRM_IOCTL_CRTC_GET_SEQUENCE: return fake.card.is_spi ? EOPNOTSUPP : 0;
     case DRM_IOCTL_SET_CLIENT_CAP: return fake.card.atomic ? 0 : EOPNOTSUPP;
     case DRM_IOCTL_MODE_GETPLANERESOURCES: give_id(it->planes.plane_id_ptr, &it->planes.count_planes, PLANE); return 0;
     case DRM_IOCTL_MODE_GETPLANE:
@@ -235,15 +276,26 @@ int fake_card_ioctl(unsigned request, void *argument)
     }
 }
 
+/* Which source pixel shows at `at`, along one side of the screen; -1 if none does. */
+static int source_of(int at, int side, int margin, uint64_t start, uint64_t length, uint64_t source_length)
+{
+    if (fake.card.is_vc4) {
+        start = (start * (side - 2 * margin) + side / 2) / side + margin;
+        length = (length * (side - 2 * margin) + side / 2) / side;
+    }
+    const uint64_t offset = (uint64_t)at - start;
+    if (offset >= length) return -1;
+    return (int)((fake.card.is_vc4 ? offset * (source_length / length) : offset * source_length / length) >> 16);
+}
+
 uint32_t fake_card_pixel(int x, int y)
 {
     const uint64_t *values = state.values;
     const struct drm_mode_fb_cmd2 *shown = &state.framebuffers[values[FB]];
-    const uint64_t across = (uint64_t)x - values[X], down = (uint64_t)y - values[Y];
-    if (across >= values[W] || down >= values[H]) return 0;
-    const uint8_t *row =
-        fake.memory + shown->handles[0] * SLOT_BYTES + down * (values[SRC_H] >> 16) / values[H] * shown->pitches[0];
-    const uint64_t column = across * (values[SRC_W] >> 16) / values[W];
+    const int column = source_of(x, FAKE_WIDTH, (int)values[LEFT], values[X], values[W], values[SRC_W]);
+    const int line = source_of(y, FAKE_HEIGHT, (int)values[TOP], values[Y], values[H], values[SRC_H]);
+    if (column < 0 || line < 0) return 0;
+    const uint8_t *row = fake.memory + shown->handles[0] * SLOT_BYTES + line * shown->pitches[0];
     if (shown->pixel_format == DRM_FORMAT_C8) {
         const struct drm_color_lut color = state.gamma[row[column]];
         return (uint32_t)(color.red >> 8 << 16 | color.green >> 8 << 8 | color.blue >> 8);

@@ -21,7 +21,10 @@ struct fake_framebuffer {
 
 struct fake_card {
     bool atomic, has_nearest, has_indices, only_565, refuses_scaling;
-    uint64_t orientation;
+    bool is_spi; /* with no vertical blank and a dummy pixel clock */
+    bool is_vc4; /* it scales as that driver's source says, and obeys the margins */
+    uint64_t orientation, rotation, margin;
+    bool tinted;      /* a desktop has left a gamma table or a colour matrix */
     int live_objects; /* buffers, framebuffers and blobs */
     int flips, damaged_pixels;
 };

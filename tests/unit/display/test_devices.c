@@ -77,8 +77,7 @@ static fbk_display *display_on(struct fbk_screen *screen)
 {
     if (!screen) return NULL;
     fbk_display *display = fbk_display_prepare_on(&(fbk_display_options){ .width = WIDTH, .height = HEIGHT }, screen);
-    require(display);
-    fbk_display_set_shown(display, true);
+    if (display) fbk_display_set_shown(display, true);
     return display;
 }
 
@@ -89,7 +88,7 @@ static fbk_display *open_framebuffer(void)
 
 static fbk_display *open_card(void)
 {
-    return display_on(fbk_kms_open(scratch_path("device"), "dsi-1"));
+    return display_on(fbk_kms_open(scratch_path("device"), fake.card.is_spi ? "spi-1" : "dsi-1"));
 }
 
 static void present_dot(fbk_display *display, int x)
@@ -233,6 +232,94 @@ static void a_panel_on_its_side_turns_the_picture(void **state)
     fbk_display_close(display);
 }
 
+static void the_planes_own_rotation_is_followed(void **state)
+{
+    (void)state;
+    enum { NONE = 1, QUARTER = 2, HALF = 4, MIRROR_X = 16, MIRROR_Y = 32 };
+    static const int cases[][3] = { { NONE, 0, NONE },
+                                    { HALF, 180, NONE },
+                                    { QUARTER, 270, NONE },
+                                    { NONE | MIRROR_X | MIRROR_Y, 180, NONE },
+                                    { HALF | MIRROR_X, 180, NONE | MIRROR_X } };
+    for (int i = 0; i < FBK_COUNT(cases); i++) {
+        /* An upside-down panel that the plane has already put right is not turned twice. */
+        reset_devices((struct fake_card){ .atomic = true, .rotation = cases[i][0], .orientation = i == 1 });
+        fbk_display *display = open_card();
+        assert_int_equal(fbk_display_query(display).rotate, cases[i][1]);
+        assert_int_equal(fake.card.rotation, cases[i][2]);
+        fbk_display_close(display);
+    }
+}
+
+static void a_desktops_colour_correction_is_removed(void **state)
+{
+    (void)state;
+    for (int atomic = 0; atomic < 2; atomic++) {
+        reset_devices((struct fake_card){ .atomic = atomic, .tinted = true });
+        fbk_display *display = open_card();
+        assert_false(fake.card.tinted);
+        fbk_display_close(display);
+    }
+}
+
+static void an_spi_panel_gets_16_bits_and_one_frames_damage(void **state)
+{
+    (void)state;
+    reset_devices((struct fake_card){ .atomic = true, .is_spi = true });
+    fbk_display *display = open_card();
+    assert_dots_show(display, fake_card_pixel);
+    const fbk_display_info info = fbk_display_query(display);
+    assert_true(info.bits_per_pixel == 16 && info.refresh_hz == 0 && !info.vblank && !*info.note);
+    for (int y = 0; y < HEIGHT; y += 5) {
+        fbk_fill_rect(picture, 9, y, 1, 1, 20);
+        require(fbk_display_present(display, picture, palette, NULL) == 0);
+        assert_int_equal(fake.card.damaged_pixels, 2 * 8 * 2); /* one cell, at twice the size */
+    }
+    fbk_display_close(display);
+}
+
+static void vc4_shows_every_pixel_at_the_same_size(void **state)
+{
+    (void)state;
+    static const struct {
+        int width, height, margin, scale, page_width;
+    } cases[] = { { 30, 20, 0, 2, 30 },        { 20, 12, 0, 3, FAKE_WIDTH }, { 16, 10, 0, 4, 16 },
+                  { 12, 8, 0, 5, FAKE_WIDTH }, { 10, 6, 0, 6, 30 },          { 16, 10, 2, 3, FAKE_WIDTH - 8 } };
+    for (int i = 0; i < FBK_COUNT(cases); i++) {
+        const int width = cases[i].width, height = cases[i].height, scale = cases[i].scale;
+        reset_devices(
+            (struct fake_card){ .atomic = true, .has_nearest = true, .is_vc4 = true, .margin = cases[i].margin });
+        fbk_display *display = fbk_display_prepare_on(&(fbk_display_options){ .width = width, .height = height },
+                                                      fbk_kms_open(scratch_path("device"), NULL));
+        fbk_surface *checks = fbk_surface_new(width, height);
+        require(display && checks);
+        for (int at = 0; at < width * height; at++)
+            fbk_put_pixel(checks, at % width, at / width, (at % width + at / width) % 2 * 20);
+        fbk_display_set_shown(display, true);
+        require(fbk_display_present(display, checks, palette, NULL) == 0);
+        assert_int_equal(display->pages.width, cases[i].page_width);
+        const int left = (FAKE_WIDTH - width * scale) / 2, top = (FAKE_HEIGHT - height * scale) / 2;
+        for (int y = 0; y < height * scale; y++)
+            for (int x = 0; x < width * scale; x++)
+                assert_int_equal(fake_card_pixel(left + x, top + y), (x / scale + y / scale) % 2 * COLOR);
+        fbk_surface_free(checks);
+        fbk_display_close(display);
+    }
+}
+
+static void a_card_takes_a_picture_of_another_size(void **state)
+{
+    (void)state;
+    reset_devices((struct fake_card){ .atomic = true });
+    fbk_display *display = open_card();
+    const fbk_pixels small = { (const uint32_t[]){ 0, COLOR }, 2, 1, .type = FBK_PIXELS_XRGB8888 };
+    require(fbk_display_present_pixels(display, &small, NULL) == 0);
+    assert_int_equal(fake_card_pixel(FAKE_WIDTH - 1, FAKE_HEIGHT / 2), COLOR);
+    assert_int_equal(fbk_display_query(display).pages, 3);
+    fbk_display_close(display);
+    assert_int_equal(fake.card.live_objects, 0);
+}
+
 static void every_device_call_may_fail(void **state)
 {
     (void)state;
@@ -262,6 +349,11 @@ int main(void)
         cmocka_unit_test(a_framebuffer_that_vanishes_does_not_crash_the_game),
         cmocka_unit_test(the_plane_does_what_it_can_and_the_picture_is_the_same),
         cmocka_unit_test(a_panel_on_its_side_turns_the_picture),
+        cmocka_unit_test(the_planes_own_rotation_is_followed),
+        cmocka_unit_test(a_desktops_colour_correction_is_removed),
+        cmocka_unit_test(an_spi_panel_gets_16_bits_and_one_frames_damage),
+        cmocka_unit_test(vc4_shows_every_pixel_at_the_same_size),
+        cmocka_unit_test(a_card_takes_a_picture_of_another_size),
         cmocka_unit_test(every_device_call_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,6 @@
 /* Sizes, places and settings, on the memory display. */
+#include "core/memory.h"
+#include "fb/display/layout.h"
 #include "tests/support/check.h"
 
 static int clear_settings(void **state)
@@ -32,6 +34,49 @@ static void the_picture_is_centred_at_the_scale_asked(void **state)
     assert_area((fbk_display_options){ .device = full_hd, .rotate = 90 }, (fbk_rect){ 660, 60, 600, 960 });
     assert_area((fbk_display_options){ .device = "memory:240x240" }, (fbk_rect){ 0, 45, 240, 150 });
     assert_area((fbk_display_options){ .device = "memory", .rotate = 270 }, (fbk_rect){ 0, 0, 200, 320 });
+}
+
+/* A 4:3 TV at 720×240 has pixels that are 4/9 as wide as they are high. */
+static void pixels_that_are_not_square_are_allowed_for(void **state)
+{
+    (void)state;
+    static const struct {
+        struct fbk_size picture;
+        int rotate;
+        fbk_scale scale;
+        fbk_rect area;
+    } cases[] = {
+        { { 320, 200 }, 0, FBK_SCALE_4_3, { 0, 0, 720, 240 } },
+        { { 320, 200 }, 0, FBK_SCALE_FIT, { 0, 20, 720, 200 } },
+        { { 320, 200 }, 0, FBK_SCALE_WHOLE, { 40, 20, 640, 200 } },
+        { { 640, 200 }, 0, FBK_SCALE_WHOLE, { 40, 20, 640, 200 } },
+        { { 224, 256 }, 90, FBK_SCALE_WHOLE, { 104, 8, 512, 224 } },
+        { { 640, 480 }, 0, FBK_SCALE_WHOLE, { 0, 0, 720, 240 } },
+    };
+    for (int i = 0; i < FBK_COUNT(cases); i++) {
+        const fbk_rect area =
+            fbk_layout_area(cases[i].picture, (struct fbk_size){ 720, 240 }, 4.0 / 9, cases[i].rotate, cases[i].scale);
+        assert_memory_equal(&area, &cases[i].area, sizeof area);
+    }
+}
+
+static void a_mode_that_cannot_be_read_is_refused(void **state)
+{
+    (void)state;
+    static const char *const right[] = { "Auto", "KEEP", "1280x720", "1280X720@59.94" };
+    static const char *const wrong[] = {
+        "720p", "1280x", "1280x720@", "1280x720@0", "1280x720@60Hz", "-1x5", "99999x1"
+    };
+    for (int i = 0; i < FBK_COUNT(right); i++) {
+        setenv("FBKIT_MODE", right[i], 1);
+        assert_int_equal(info_for((fbk_display_options){ .device = "memory" }).screen_width, 320);
+    }
+    for (int i = 0; i < FBK_COUNT(wrong); i++) {
+        setenv("FBKIT_MODE", wrong[i], 1);
+        assert_null(fbk_display_open(&(fbk_display_options){ .device = "memory" }));
+        assert_error_mentions("1280x720@60");
+    }
+    unsetenv("FBKIT_MODE");
 }
 
 static void a_missing_side_follows_the_screen(void **state)
@@ -114,6 +159,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(the_picture_is_centred_at_the_scale_asked, clear_settings),
+        cmocka_unit_test_setup(pixels_that_are_not_square_are_allowed_for, clear_settings),
+        cmocka_unit_test_setup(a_mode_that_cannot_be_read_is_refused, clear_settings),
         cmocka_unit_test_setup(a_missing_side_follows_the_screen, clear_settings),
         cmocka_unit_test_setup(the_environment_overrides_the_program, clear_settings),
         cmocka_unit_test_setup(wrong_values_list_the_right_ones, clear_settings),

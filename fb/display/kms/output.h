@@ -1,6 +1,6 @@
 /* One output of a DRM card: finding it, and committing a buffer to it. */
-#ifndef FB_DISPLAY_SCREENS_KMS_OUTPUT_H
-#define FB_DISPLAY_SCREENS_KMS_OUTPUT_H
+#ifndef FB_DISPLAY_KMS_OUTPUT_H
+#define FB_DISPLAY_KMS_OUTPUT_H
 
 #include "fb/display/screens/screen.h"
 
@@ -13,6 +13,8 @@ enum fbk_kms_property {
     FBK_KMS_MODE,
     FBK_KMS_ACTIVE,
     FBK_KMS_GAMMA,
+    FBK_KMS_DEGAMMA,
+    FBK_KMS_COLOR_MATRIX,
     FBK_KMS_FRAMEBUFFER,
     FBK_KMS_PLANE_CRTC,
     FBK_KMS_SOURCE_X,
@@ -35,10 +37,13 @@ struct fbk_kms_output {
     uint32_t plane; /* the primary one; 0 if the driver takes no atomic commits */
     drmModeModeInfo mode;
     char name[FBK_NAME_SIZE];
-    int rotate_hint;
-    uint32_t properties[FBK_KMS_PROPERTIES]; /* 0 where the driver lacks one */
-    bool scales_sharply, shows_indices;
-    uint64_t nearest_filter;
+    uint32_t properties[FBK_KMS_PROPERTIES];             /* their ids; 0 where the driver lacks one */
+    bool is_serial;                                      /* the connector is SPI or USB */
+    bool scales_sharply, shows_indices, lists_565_first; /* what the plane can do */
+    uint64_t nearest_filter;                             /* the value of FBK_KMS_FILTER that scales sharply */
+    int panel_rotation, plane_rotation; /* clockwise: the panel's hint, and what the console had the plane do */
+    uint64_t reflection;                /* the DRM_MODE_REFLECT_ bit that the console had, for a mirror */
+    fbk_point margins;                  /* left plus right, and top plus bottom: a TV's overscan */
 };
 
 static inline uint32_t fbk_kms_owner(const struct fbk_kms_output *output, enum fbk_kms_property property)
@@ -46,11 +51,25 @@ static inline uint32_t fbk_kms_owner(const struct fbk_kms_output *output, enum f
     return property < FBK_KMS_MODE ? output->connector : property < FBK_KMS_FRAMEBUFFER ? output->crtc : output->plane;
 }
 
-/* The first connector with a screen, or the one of that name. `card` is for messages. */
+/* find.c. Takes the connector of that name, or the first with a screen if `name` is NULL. `card` is for messages. */
 int fbk_kms_output_find(struct fbk_kms_output *output, int fd, const char *card, const char *name);
 
 /* False if the screen was unplugged or exchanged. It does not probe, so it is quick. */
 bool fbk_kms_output_is_connected(const struct fbk_kms_output *output);
+
+/* mode.c */
+
+/* The owner's mode from video=, else the one that the CRTC has, else the screen's preferred one. `crtc_id` may be 0. */
+drmModeModeInfo fbk_kms_console_mode(int fd, const drmModeConnector *connector, uint32_t crtc_id);
+
+/* Replaces the console's mode in `output`, if the request calls for that. The screen changes at the next start. */
+int fbk_kms_output_choose_mode(struct fbk_kms_output *output, const struct fbk_mode_request *request);
+
+/* In Hz, or 0 if it is unknown. */
+double fbk_kms_mode_refresh(const drmModeModeInfo *mode);
+double fbk_kms_mode_pixel_aspect(const drmModeModeInfo *mode);
+
+/* commit.c */
 
 struct fbk_kms_picture {
     uint32_t framebuffer;

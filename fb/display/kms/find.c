@@ -1,14 +1,15 @@
-/* Choosing a card's connector, mode, CRTC and plane. */
+/* Choosing a card's connector, CRTC and plane. */
 #include "core/error.h"
-#include "fb/display/screens/kms_output.h"
+#include "fb/display/kms/output.h"
 
 #include <drm_fourcc.h>
 #include <stdio.h>
 #include <strings.h>
 
 static const char *const property_names[FBK_KMS_PROPERTIES] = {
-    "CRTC_ID", "MODE_ID", "ACTIVE", "GAMMA_LUT", "FB_ID",  "CRTC_ID",  "SRC_X",          "SRC_Y",          "SRC_W",
-    "SRC_H",   "CRTC_X",  "CRTC_Y", "CRTC_W",    "CRTC_H", "rotation", "SCALING_FILTER", "FB_DAMAGE_CLIPS"
+    "CRTC_ID", "MODE_ID", "ACTIVE",   "GAMMA_LUT",      "DEGAMMA_LUT",    "CTM",    "FB_ID",
+    "CRTC_ID", "SRC_X",   "SRC_Y",    "SRC_W",          "SRC_H",          "CRTC_X", "CRTC_Y",
+    "CRTC_W",  "CRTC_H",  "rotation", "SCALING_FILTER", "FB_DAMAGE_CLIPS"
 };
 
 struct property {
@@ -49,28 +50,7 @@ static void name_connector(const drmModeConnector *connector, char name[FBK_NAME
     snprintf(name, FBK_NAME_SIZE, "%s-%u", types[type], connector->connector_type_id);
 }
 
-static const drmModeModeInfo *matching_mode(const drmModeConnector *connector, const drmModeModeInfo *mode)
-{
-    for (const drmModeModeInfo *own = connector->modes; own < connector->modes + connector->count_modes; own++)
-        if (own->hdisplay == mode->hdisplay && own->vdisplay == mode->vdisplay && own->clock == mode->clock &&
-            own->htotal == mode->htotal && own->vtotal == mode->vtotal)
-            return own;
-    return NULL;
-}
-
-/* The mode that the console has, which spares the screen a change and honours video=; else the screen's own choice. */
-static drmModeModeInfo choose_mode(int fd, const drmModeConnector *connector, uint32_t bound_crtc)
-{
-    drmModeModeInfo mode = connector->modes[0];
-    for (int i = connector->count_modes - 1; i >= 0; i--)
-        if (connector->modes[i].type & DRM_MODE_TYPE_PREFERRED) mode = connector->modes[i];
-    drmModeCrtc *crtc = bound_crtc ? drmModeGetCrtc(fd, bound_crtc) : NULL;
-    if (crtc && crtc->mode_valid && matching_mode(connector, &crtc->mode)) mode = crtc->mode;
-    drmModeFreeCrtc(crtc);
-    return mode;
-}
-
-/* Returns the CRTC's index: the connector's present one, else an idle one, else any that can drive it; or -1. */
+/* Prefers the connector's current CRTC, then an idle one, then any that can drive it. Returns its index, or -1. */
 static int choose_crtc(int fd, const drmModeRes *card, const drmModeConnector *connector, uint32_t *bound)
 {
     uint32_t possible = 0;
@@ -93,13 +73,14 @@ static int choose_crtc(int fd, const drmModeRes *card, const drmModeConnector *c
 static void choose_plane(struct fbk_kms_output *output, int crtc_index)
 {
     const int fd = output->fd;
-    drmModePlaneRes *planes = drmSetClientCap(fd, DRM_CLIENT_CAP_ATOMIC, 1) == 0 ? drmModeGetPlaneResources(fd) : NULL;
+    drmModePlaneRes *planes = drmModeGetPlaneResources(fd);
     for (uint32_t i = 0; planes && i < planes->count_planes; i++) {
         drmModePlane *plane = drmModeGetPlane(fd, planes->planes[i]);
         const bool available = plane && plane->possible_crtcs >> crtc_index & 1 &&
                                (plane->crtc_id == output->crtc || (!plane->crtc_id && !output->plane));
         if (available && find_property(fd, plane->plane_id, "type", NULL).value == DRM_PLANE_TYPE_PRIMARY) {
             output->plane = plane->plane_id;
+            output->lists_565_first = plane->count_formats && plane->formats[0] == DRM_FORMAT_RGB565;
             output->shows_indices = false;
             for (uint32_t k = 0; k < plane->count_formats; k++)
                 output->shows_indices |= plane->formats[k] == DRM_FORMAT_C8;
@@ -116,36 +97,57 @@ static void choose_plane(struct fbk_kms_output *output, int crtc_index)
     output->nearest_filter = filter.choice;
     output->shows_indices &= output->properties[FBK_KMS_GAMMA] != 0;
     for (int i = 0; i < FBK_KMS_ROTATION; i++) {
-        if (output->properties[i] || i == FBK_KMS_GAMMA) continue;
+        if (output->properties[i] || (i >= FBK_KMS_GAMMA && i <= FBK_KMS_COLOR_MATRIX)) continue;
         output->plane = 0;
         output->scales_sharply = output->shows_indices = false;
     }
 }
 
-static int rotation_asked(int fd, uint32_t connector)
+static int connector_value(const struct fbk_kms_output *output, const char *name)
+{
+    return (int)(find_property(output->fd, output->connector, name, NULL).value & 0xffff);
+}
+
+static void read_rotations(struct fbk_kms_output *output)
 {
     /* By the property's value: normal, upside down, left side up, right side up. */
     static const int degrees[] = { 0, 180, 270, 90 };
-    const uint64_t orientation = find_property(fd, connector, "panel orientation", NULL).value;
-    return orientation < (uint64_t)FBK_COUNT(degrees) ? degrees[orientation] : 0;
+    output->panel_rotation = degrees[connector_value(output, "panel orientation") % FBK_COUNT(degrees)];
+
+    /* A plane's rotation is anticlockwise. Reflecting both ways is the same as half a turn. */
+    const uint64_t bits = output->plane ? find_property(output->fd, output->plane, "rotation", NULL).value : 0;
+    const bool reflects_both = (bits & DRM_MODE_REFLECT_MASK) == DRM_MODE_REFLECT_MASK;
+    const int turned = bits & DRM_MODE_ROTATE_90    ? 270
+                       : bits & DRM_MODE_ROTATE_180 ? 180
+                       : bits & DRM_MODE_ROTATE_270 ? 90
+                                                    : 0;
+    output->plane_rotation = (turned + 180 * reflects_both) % 360;
+    output->reflection = reflects_both ? 0 : bits & DRM_MODE_REFLECT_MASK;
 }
 
-static bool adopt(struct fbk_kms_output *output, const drmModeRes *card, const drmModeConnector *connector)
+static bool adopt(struct fbk_kms_output *output, const drmModeRes *card, const drmModeConnector *connector, bool atomic)
 {
     uint32_t bound = 0;
     const int crtc_index = choose_crtc(output->fd, card, connector, &bound);
     if (crtc_index < 0) return false;
     output->connector = connector->connector_id;
     output->crtc = card->crtcs[crtc_index];
-    output->mode = choose_mode(output->fd, connector, bound);
-    output->rotate_hint = rotation_asked(output->fd, output->connector);
-    choose_plane(output, crtc_index);
+    output->mode = fbk_kms_console_mode(output->fd, connector, bound);
+    output->is_serial =
+        connector->connector_type == DRM_MODE_CONNECTOR_SPI || connector->connector_type == DRM_MODE_CONNECTOR_USB;
+    output->margins = (fbk_point){ connector_value(output, "left margin") + connector_value(output, "right margin"),
+                                   connector_value(output, "top margin") + connector_value(output, "bottom margin") };
+    if (atomic) choose_plane(output, crtc_index);
+    read_rotations(output);
     return true;
 }
 
 int fbk_kms_output_find(struct fbk_kms_output *output, int fd, const char *card, const char *name)
 {
     *output = (struct fbk_kms_output){ .fd = fd };
+    /* Without these the kernel strips the aspect ratio from each mode. Setting such a mode would make a TV resync. */
+    drmSetClientCap(fd, DRM_CLIENT_CAP_ASPECT_RATIO, 1);
+    const bool atomic = drmSetClientCap(fd, DRM_CLIENT_CAP_ATOMIC, 1) == 0;
     drmModeRes *resources = drmModeGetResources(fd);
     bool found = false;
     /* A connector that cannot tell, such as composite video, comes second. */
@@ -157,7 +159,7 @@ int fbk_kms_output_find(struct fbk_kms_output *output, int fd, const char *card,
             if (!connector) continue;
             name_connector(connector, output->name);
             found = connector->connection == wanted[pass] && connector->count_modes > 0 &&
-                    (!name || strcasecmp(name, output->name) == 0) && adopt(output, resources, connector);
+                    (!name || strcasecmp(name, output->name) == 0) && adopt(output, resources, connector, atomic);
             drmModeFreeConnector(connector);
         }
     }

@@ -1,6 +1,6 @@
 /* Committing to an output. libdrm's atomic calls allocate each time, so the ioctl is made here. */
 #include "core/clock.h"
-#include "fb/display/screens/kms_output.h"
+#include "fb/display/kms/output.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -76,10 +76,38 @@ static int submit(const struct commit *commit, uint32_t flags)
     return result;
 }
 
+/* A desktop's cursor and overlays stay on the screen after it has let go of the card. */
+static void hide_other_planes(const struct fbk_kms_output *output)
+{
+    drmModeSetCursor(output->fd, output->crtc, 0, 0, 0); /* some drivers do not list their cursor as a plane */
+    drmModePlaneRes *planes = output->plane ? drmModeGetPlaneResources(output->fd) : NULL;
+    for (uint32_t i = 0; planes && i < planes->count_planes; i++) {
+        drmModePlane *plane = drmModeGetPlane(output->fd, planes->planes[i]);
+        if (plane && plane->crtc_id == output->crtc && plane->plane_id != output->plane)
+            drmModeSetPlane(output->fd, plane->plane_id, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+        drmModeFreePlane(plane);
+    }
+    drmModeFreePlaneResources(planes);
+}
+
+/* For a driver whose gamma table is not a property. */
+static void put_linear_gamma(const struct fbk_kms_output *output)
+{
+    drmModeCrtc *crtc = drmModeGetCrtc(output->fd, output->crtc);
+    const int size = crtc ? crtc->gamma_size : 0;
+    uint16_t *ramp = size > 1 ? calloc((size_t)size, sizeof *ramp) : NULL;
+    for (int i = 0; ramp && i < size; i++) ramp[i] = (uint16_t)((int64_t)i * UINT16_MAX / (size - 1));
+    if (ramp) drmModeCrtcSetGamma(output->fd, output->crtc, (uint32_t)size, ramp, ramp, ramp);
+    free(ramp);
+    drmModeFreeCrtc(crtc);
+}
+
 int fbk_kms_output_start(const struct fbk_kms_output *output, const struct fbk_kms_picture *picture, bool test_only)
 {
     drmModeModeInfo mode = output->mode;
     uint32_t connector = output->connector;
+    if (!test_only) hide_other_planes(output);
+    if (!test_only && !output->properties[FBK_KMS_GAMMA]) put_linear_gamma(output);
     if (!output->plane)
         return test_only ? 0
                          : drmModeSetCrtc(output->fd, output->crtc, picture->framebuffer, 0, 0, &connector, 1, &mode);
@@ -88,6 +116,10 @@ int fbk_kms_output_start(const struct fbk_kms_output *output, const struct fbk_k
     set(&commit, FBK_KMS_CONNECTOR_CRTC, output->crtc);
     set_blob(&commit, FBK_KMS_MODE, &mode, sizeof mode);
     set(&commit, FBK_KMS_ACTIVE, 1);
+    /* A desktop's colour correction, such as a night light, would otherwise tint the game. */
+    set(&commit, FBK_KMS_GAMMA, 0);
+    set(&commit, FBK_KMS_DEGAMMA, 0);
+    set(&commit, FBK_KMS_COLOR_MATRIX, 0);
     set(&commit, FBK_KMS_PLANE_CRTC, output->crtc);
     set(&commit, FBK_KMS_SOURCE_X, 0);
     set(&commit, FBK_KMS_SOURCE_Y, 0);
@@ -97,7 +129,7 @@ int fbk_kms_output_start(const struct fbk_kms_output *output, const struct fbk_k
     set(&commit, FBK_KMS_Y, (uint64_t)picture->place.y);
     set(&commit, FBK_KMS_W, (uint64_t)picture->place.w);
     set(&commit, FBK_KMS_H, (uint64_t)picture->place.h);
-    set(&commit, FBK_KMS_ROTATION, DRM_MODE_ROTATE_0);
+    set(&commit, FBK_KMS_ROTATION, DRM_MODE_ROTATE_0 | output->reflection);
     if (output->scales_sharply) set(&commit, FBK_KMS_FILTER, output->nearest_filter);
     set_picture(&commit, picture);
     return submit(&commit, DRM_MODE_ATOMIC_ALLOW_MODESET | (test_only ? DRM_MODE_ATOMIC_TEST_ONLY : 0));

@@ -3,8 +3,8 @@
 #include "core/console/console.h"
 #include "core/error.h"
 #include "core/settings.h"
+#include "fb/display/kms/output.h"
 #include "fb/display/screens/fbdev.h"
-#include "fb/display/screens/kms_output.h"
 #include "fb/display/screens/mapping.h"
 
 #include <drm_fourcc.h>
@@ -12,19 +12,22 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* What the watcher undoes, in this order. Each loan needs a descriptor of its own. */
+/* The changes that the watcher undoes when the game loses the screen, in this order. Each needs its own descriptor. */
 enum loan { PLANE_LOAN, PALETTE_LOAN, MASTER_LOAN, TEXT_LOAN, LOANS };
 
 /* A way to fill the plane. */
 struct arrangement {
     uint32_t format;
     int width, height; /* of each buffer */
-    fbk_rect place;
+    fbk_rect area;     /* the picture's place in the buffer */
+    fbk_rect place;    /* the buffer's place on the screen */
 };
 
 struct kms {
     struct fbk_screen screen;
     struct fbk_kms_output output;
+    bool is_vc4;        /* the Raspberry Pi's driver */
+    bool copies_frames; /* the driver sends each frame to a panel that has its own memory */
     int loans[LOANS];
     struct arrangement arrangement;
     struct buffer {
@@ -83,10 +86,8 @@ static int start(const struct kms *kms, bool test_only)
     return fbk_kms_output_start(&kms->output, &picture, test_only);
 }
 
-static int try_arrangement(struct kms *kms, struct arrangement way, const struct fbk_screen_request *request)
+static int try_arrangement(struct kms *kms, struct arrangement way, int pages)
 {
-    const bool covers_screen = way.place.w == kms->screen.width && way.place.h == kms->screen.height &&
-                               way.width == way.place.w && way.height == way.place.h;
     free_buffers(kms);
     kms->arrangement = way;
     kms->screen.pages = (struct fbk_pages){
@@ -95,28 +96,52 @@ static int try_arrangement(struct kms *kms, struct arrangement way, const struct
         .format = way.format == DRM_FORMAT_C8       ? FBK_INDEXED
                   : way.format == DRM_FORMAT_RGB565 ? FBK_RGB565
                                                     : FBK_XRGB8888,
-        .area = covers_screen ? request->area : (fbk_rect){ 0, 0, way.width, way.height },
+        .area = way.area,
     };
-    while (kms->screen.pages.count < request->pages && add_buffer(kms)) continue;
-    if (kms->screen.pages.count < 2) return errno ? -errno : -ENOMEM;
+    while (kms->screen.pages.count < pages && add_buffer(kms)) continue;
+    if (kms->screen.pages.count < FBK_MIN(pages, 2)) return errno ? -errno : -ENOMEM;
     const int result = start(kms, true);
     return result < 0 ? result : start(kms, false);
 }
 
-/* The less that the CPU has to write, the earlier in the list. The driver has the last word. */
+/*
+ * The size of buffer from which the plane can scale to `area` exactly. vc4 steps through the source by a fraction that
+ * it rounds down to 16 bits, so at a scale of 3, 5 or 6 its first column comes out too wide and its last too narrow.
+ * It is therefore left only the part of a whole scale that is a power of two.
+ */
+static fbk_rect scalable_part(const struct kms *kms, const struct fbk_screen_request *request)
+{
+    const fbk_rect area = request->area;
+    if (!kms->is_vc4 || area.w % request->width || area.h % request->height)
+        return (fbk_rect){ 0, 0, request->width, request->height };
+    const int factors = area.w / request->width | area.h / request->height, power_of_two = factors & -factors;
+    return (fbk_rect){ 0, 0, area.w / power_of_two, area.h / power_of_two };
+}
+
+/* Tries first the arrangements in which the CPU has least to write, until the driver accepts one. */
 static int arrange(struct kms *kms, const struct fbk_screen_request *request)
 {
-    const fbk_rect area = request->area, whole = { 0, 0, kms->screen.width, kms->screen.height };
-    const bool grows = area.w >= request->width && area.h >= request->height;
-    struct arrangement ways[4];
+    const struct fbk_kms_output *output = &kms->output;
+    const int width = kms->screen.width, height = kms->screen.height;
+    const fbk_rect area = request->area, whole = { 0, 0, output->mode.hdisplay, output->mode.vdisplay };
+    const bool has_margins = width != whole.w || height != whole.h;
+    const bool may_place = area.w >= request->width && area.h >= request->height && !has_margins;
+    const fbk_rect small = may_place ? scalable_part(kms, request) : area, unscaled = { 0, 0, area.w, area.h };
+    const bool prefers_565 = kms->copies_frames && output->lists_565_first;
+    struct arrangement ways[5];
     int count = 0, result = -EINVAL;
-    if (kms->output.scales_sharply && grows && (area.w > request->width || area.h > request->height))
-        ways[count++] = (struct arrangement){ DRM_FORMAT_XRGB8888, request->width, request->height, area };
-    if (kms->output.shows_indices && grows && !request->line_colors)
-        ways[count++] = (struct arrangement){ DRM_FORMAT_C8, area.w, area.h, area };
-    ways[count++] = (struct arrangement){ DRM_FORMAT_XRGB8888, whole.w, whole.h, whole };
-    ways[count++] = (struct arrangement){ DRM_FORMAT_RGB565, whole.w, whole.h, whole };
-    for (int i = 0; i < count && result < 0; i++) result = try_arrangement(kms, ways[i], request);
+    if (output->scales_sharply && (small.w < area.w || small.h < area.h))
+        ways[count++] = (struct arrangement){ DRM_FORMAT_XRGB8888, small.w, small.h, small, area };
+    if (output->shows_indices && may_place && !request->line_colors)
+        ways[count++] = (struct arrangement){ DRM_FORMAT_C8, area.w, area.h, unscaled, area };
+    if (prefers_565) ways[count++] = (struct arrangement){ DRM_FORMAT_RGB565, width, height, area, whole };
+    ways[count++] = (struct arrangement){ DRM_FORMAT_XRGB8888, width, height, area, whole };
+    if (!prefers_565) ways[count++] = (struct arrangement){ DRM_FORMAT_RGB565, width, height, area, whole };
+
+    /* A copied page is never painted while it is being sent, so one cannot tear. Its damage is then just one frame's.
+     */
+    const int pages = kms->copies_frames && output->properties[FBK_KMS_DAMAGE] ? 1 : request->pages;
+    for (int i = 0; i < count && result < 0; i++) result = try_arrangement(kms, ways[i], pages);
     if (result < 0) free_buffers(kms);
     return result;
 }
@@ -188,7 +213,31 @@ static void close_screen(struct fbk_screen *screen)
     free(kms);
 }
 
+/*
+ * vc4 shrinks every plane to fit inside the overscan margins. A buffer of just that size, placed over the whole screen,
+ * is therefore shown pixel for pixel.
+ */
+static void describe_mode(struct kms *kms)
+{
+    struct fbk_screen *screen = &kms->screen;
+    const struct fbk_kms_output *output = &kms->output;
+    const fbk_point margins = kms->is_vc4 && output->plane ? output->margins : (fbk_point){ 0 };
+    screen->width = FBK_MAX(output->mode.hdisplay - margins.x, 1);
+    screen->height = FBK_MAX(output->mode.vdisplay - margins.y, 1);
+    screen->refresh_hz = fbk_kms_mode_refresh(&output->mode);
+    screen->pixel_aspect = fbk_kms_mode_pixel_aspect(&output->mode);
+}
+
+static int choose_mode(struct fbk_screen *screen, const struct fbk_mode_request *request)
+{
+    struct kms *kms = (struct kms *)screen;
+    const int result = fbk_kms_output_choose_mode(&kms->output, request);
+    describe_mode(kms);
+    return result;
+}
+
 static const struct fbk_screen_ops ops = {
+    .choose_mode = choose_mode,
     .resume = resume,
     .find_blank = find_blank,
     .flip = flip,
@@ -205,7 +254,7 @@ static int lend_undoing(struct kms *kms, enum loan which, uint32_t request, cons
     return fbk_console_lend(kms->loans[which], &loan);
 }
 
-/* The palette is the CRTC's gamma table, which the console does not reset. It cannot go while indices are shown. */
+/* The palette is the CRTC's gamma table, which the console does not reset. The plane must be turned off first. */
 static bool lend_palette(struct kms *kms)
 {
     const struct fbk_kms_output *output = &kms->output;
@@ -217,20 +266,30 @@ static bool lend_palette(struct kms *kms)
            lend_undoing(kms, PALETTE_LOAN, DRM_IOCTL_MODE_OBJ_SETPROPERTY, &no_table, sizeof no_table) == 0;
 }
 
+/* The kernel rotates the console with the plane if it can, and otherwise by drawing its text rotated. */
+static int console_rotation(const struct kms *kms)
+{
+    char card[FBK_NAME_SIZE];
+    const bool has_console = fbk_fbdev_card(FBK_CONSOLE_FRAMEBUFFER, card) && strcmp(card, kms->screen.device) == 0;
+    const int degrees = kms->output.plane_rotation + (has_console ? fbk_fbdev_console_rotation() : 0);
+    return degrees ? degrees % 360 : kms->output.panel_rotation;
+}
+
 static void describe(struct kms *kms)
 {
     struct fbk_screen *screen = &kms->screen;
-    const drmModeModeInfo *mode = &kms->output.mode;
-    drmVersion *version = drmGetVersion(kms->output.fd);
-    snprintf(screen->driver, sizeof screen->driver, "%.24s %.24s", version ? version->name : "drm", kms->output.name);
+    const struct fbk_kms_output *output = &kms->output;
+    drmVersion *version = drmGetVersion(output->fd);
+    const char *driver = version && version->name ? version->name : "drm";
+    snprintf(screen->driver, sizeof screen->driver, "%.24s %.24s", driver, output->name);
+    kms->is_vc4 = strcmp(driver, "vc4") == 0;
     drmFreeVersion(version);
-    memcpy(screen->connector, kms->output.name, sizeof screen->connector);
-    screen->width = mode->hdisplay;
-    screen->height = mode->vdisplay;
-    screen->rotate_hint = kms->output.rotate_hint;
-    const double scans =
-        (mode->flags & DRM_MODE_FLAG_INTERLACE ? 2 : 1) * (mode->flags & DRM_MODE_FLAG_DBLSCAN ? .5 : 1);
-    if (mode->htotal && mode->vtotal) screen->refresh_hz = mode->clock * 1000.0 * scans / mode->htotal / mode->vtotal;
+    memcpy(screen->connector, output->name, sizeof screen->connector);
+    uint64_t sequence, time;
+    const bool lacks_vblank = drmCrtcGetSequence(output->fd, output->crtc, &sequence, &time) < 0 && errno == EOPNOTSUPP;
+    kms->copies_frames = lacks_vblank && (output->is_serial || output->lists_565_first);
+    screen->rotate_hint = console_rotation(kms);
+    describe_mode(kms);
 }
 
 static int probe(struct kms *kms, const char *path, const char *connector)
