@@ -70,11 +70,12 @@ const fbk_device *fbk_device_get(const fbk_input *input, int device);
 bool fbk_device_key(const fbk_input *input, int device, int key);
 float fbk_device_axis(const fbk_input *input, int device, int axis);
 
-/* Shortcuts that the kit acts on. fbk_input_keep makes one ordinary input for the game. Ctrl+C cannot be kept. */
+/* Shortcuts that the kit acts on. fbk_input_keep makes one ordinary input for the game. */
 typedef enum fbk_shortcut {
-    FBK_SHORTCUT_ESCAPE = 1,      /* quits */
-    FBK_SHORTCUT_SUSPEND = 2,     /* Ctrl+Z */
-    FBK_SHORTCUT_START_SELECT = 4 /* held for a second, quits */
+    FBK_SHORTCUT_ESCAPE = 1,       /* quits */
+    FBK_SHORTCUT_SUSPEND = 2,      /* Ctrl+Z */
+    FBK_SHORTCUT_START_SELECT = 4, /* held for a second, quits */
+    FBK_SHORTCUT_INTERRUPT = 8     /* Ctrl+C. While it is kept, Ctrl+backslash does its job */
 } fbk_shortcut;
 
 void fbk_input_keep(fbk_input *input, fbk_shortcut shortcut, bool keep);

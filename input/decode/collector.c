@@ -69,7 +69,8 @@ static bool serve_shortcut(struct fbk_collector *collector, const fbk_event *eve
     const bool alt = collector->down[KEY_LEFTALT] || collector->down[KEY_RIGHTALT];
     if (is_real && alt && function_key_number(event->code))
         collector->requests.vt = function_key_number(event->code);
-    else if (letter == 'c' && !(is_real && collector->keeps_ctrl_c))
+    else if (collector->kept & FBK_SHORTCUT_INTERRUPT ? letter == '\\' || event->code == KEY_BACKSLASH
+                                                      : letter == 'c' && !(is_real && collector->keeps_ctrl_c))
         collector->requests.interrupts++;
     else if (letter == 'z' && event->time && !(collector->kept & FBK_SHORTCUT_SUSPEND))
         collector->requests.suspend = true;

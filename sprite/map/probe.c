@@ -241,7 +241,7 @@ struct fbk_probe_result fbk_map_probe(const fbk_map *map, const struct fbk_probe
     fbk_point corners[6];
     search.map = map, search.probe = probe, search.patch = NULL, search.tally = start(map, probe);
     search.cell_outline = map->orientation == FBK_ORTHOGONAL ? NULL : &outline;
-    if (search.cell_outline) fbk_outline_of_cell(map, &outline, corners);
+    if (map->orientation != FBK_ORTHOGONAL) fbk_outline_of_cell(map, &outline, corners);
     visit(&search, probe->rect);
     return (struct fbk_probe_result){ search.tally.found, search.tally.flags };
 }
@@ -251,12 +251,12 @@ void fbk_patch_gather(struct fbk_patch *patch, const fbk_map *map, fbk_rect area
     struct search search;
     search.map = map, search.probe = NULL, search.patch = patch;
     search.cell_outline = map->orientation == FBK_ORTHOGONAL ? NULL : &patch->cell_outline;
-    if (search.cell_outline) fbk_outline_of_cell(map, &patch->cell_outline, patch->cell_corners);
+    if (map->orientation != FBK_ORTHOGONAL) fbk_outline_of_cell(map, &patch->cell_outline, patch->cell_corners);
     patch->area = area;
     patch->count = 0;
     patch->flags = 0;
     visit(&search, area);
-    if (is_full(&search)) patch->flags = ~0U;
+    if (patch->count > FBK_PATCH_OBSTACLES) patch->flags = ~0U;
 }
 
 struct fbk_probe_result fbk_patch_probe(const struct fbk_patch *patch, const fbk_map *map,

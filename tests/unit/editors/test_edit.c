@@ -317,6 +317,115 @@ static void a_sheet_from_0_1_0_keeps_its_frames(void **state)
     free(file.data);
 }
 
+static void draw_two_dots(void)
+{
+    click(AT(0, 0));
+    tap(KEY_DOT);
+    click(AT(1, 1));
+    tap(KEY_S);
+    drag(AT(0, 0), AT(1, 1));
+}
+
+static void a_selection_moves_confines_and_copies(void **state)
+{
+    (void)state;
+    click(AT(2, 2));
+    draw_two_dots();
+    drag(AT(1, 0), AT(2, 1)); /* over the third dot, and off it again */
+    drag(AT(2, 1), AT(3, 0));
+    run_small("0050 0006 0050 0000");
+    draw_two_dots();
+    tap(KEY_M);
+    tap(KEY_P);
+    drag(AT(0, 0), AT(0, 3));
+    tap(UI_CTRL | KEY_D);
+    click(AT(3, 3));
+    run_small("6500 6000 0000 0006");
+    draw_two_dots();
+    tap(UI_CTRL | KEY_C);
+    tap(UI_CTRL | KEY_V);
+    drag(AT(0, 0), AT(2, 2));
+    run_small("5000 0600 0050 0006");
+    draw_two_dots();
+    tap(UI_CTRL | KEY_X);
+    tap(UI_CTRL | KEY_V);
+    drag(AT(0, 0), AT(0, 2));
+    run_small("0000 0000 5000 0600");
+}
+
+static void ctrl_c_does_not_quit_but_ctrl_backslash_does(void **state)
+{
+    (void)state;
+    need_png();
+    tap(UI_CTRL | KEY_C);
+    idle(3);
+    require(!robot_run(&edit_command, "a.png"));
+    tap(UI_CTRL | KEY_BACKSLASH);
+    idle(3);
+    require(robot_run(&edit_command, "a.png"));
+}
+
+static void write_gapped_sheet(uint32_t corner)
+{
+    uint32_t argb[7 * 3];
+    for (int i = 0; i < 7 * 3; i++)
+        argb[i] = i == 8 || i == 9 ? 0xffff0000 : i == 11 ? 0xff00ff00 : i == 12 ? 0 : 0xff000080;
+    argb[20] = corner;
+    require(fbk_png_write_argb("a.png", argb, 7, 3) == 0);
+}
+
+static void a_sheet_keeps_its_margin_and_spacing(void **state)
+{
+    (void)state;
+    need_png();
+    write_gapped_sheet(0xff000080);
+    tap(KEY_D);
+    tap(SAVE);
+    robot_run(&edit_command, "--cell 2x1 --margin 1 --spacing 1 a.png");
+    assert_pixels("./a.png", "1111111111 1221221301 1111111111");
+    tap(UI_SHIFT | KEY_DELETE);
+    tap(SAVE);
+    robot_run(&edit_command, "a.png");
+    assert_pixels("./a.png", "1111111 1221301 1111111");
+
+    write_gapped_sheet(0xffffffff);
+    tap(UI_SHIFT | KEY_K);
+    answer("2x1"), answer("1"), answer("1");
+    tap(SAVE); /* it asks, as the white corner would be lost */
+    robot_run(&edit_command, "a.png");
+    struct fbk_picture picture;
+    require(fbk_picture_load("./a.png", &picture) == 0 && fbk_picture_argb(&picture, 20) == 0xffffffff);
+    fbk_picture_release(&picture);
+}
+
+static unsigned previewed;
+
+/* Notes whether the preview shows a white frame, as 1, or a clear one, as 2. */
+static void watch_preview(fbk_kit *kit)
+{
+    previewed |= fbk_palette_color(kit->palette, fbk_get_pixel(kit->screen, 555, 70)) == 0xffffff ? 1 : 2;
+}
+
+static void the_preview_plays_one_animation(void **state)
+{
+    (void)state;
+    for (int all = 0; all < 2; all++) {
+        tap(KEY_N);
+        tap(KEY_SPACE);
+        tap(KEY_D);
+        tap(KEY_A);
+        answer("1"), answer("2");
+        if (all) tap(UI_SHIFT | KEY_A);
+        idle(2);
+        for (int i = 0; i < 20; i++) then(watch_preview);
+        tap(KEY_ESC);
+        choose_button(1);
+        previewed = 0;
+        robot_run(&edit_command, "--cell 1 a.spf");
+        assert_int_equal(previewed, all ? 3 : 1);
+    }
+}
+
 int main(int argc, char **argv)
 {
     if (argc > 1 && strcmp(argv[1], "demo") == 0) return demo();
@@ -332,6 +441,10 @@ int main(int argc, char **argv)
         cmocka_unit_test_setup(an_spf_is_written_only_knowingly, enter_new_home),
         cmocka_unit_test_setup(a_stroke_under_way_is_recovered, enter_new_home),
         cmocka_unit_test_setup(a_sheet_from_0_1_0_keeps_its_frames, enter_new_home),
+        cmocka_unit_test_setup(a_selection_moves_confines_and_copies, enter_new_home),
+        cmocka_unit_test_setup(ctrl_c_does_not_quit_but_ctrl_backslash_does, enter_new_home),
+        cmocka_unit_test_setup(a_sheet_keeps_its_margin_and_spacing, enter_new_home),
+        cmocka_unit_test_setup(the_preview_plays_one_animation, enter_new_home),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

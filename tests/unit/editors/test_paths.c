@@ -337,6 +337,19 @@ static int demo(void)
     return !robot_run(&paths_command, "waves.paths");
 }
 
+static void a_map_is_a_background(void **state)
+{
+    (void)state;
+    if (!CONFIG_EXPAT) skip_because("CONFIG_EXPAT is off");
+    write_text("a.tmx", "<map orientation='orthogonal' width='20' height='12' tilewidth='16' tileheight='16' "
+                        "backgroundcolor='#204060'><layer width='0' height='0'><data/></layer></map>");
+    seen_count = 0;
+    idle(1);
+    then(look);
+    robot_run(&paths_command, "--background a.tmx");
+    assert_int_equal(colors_seen[0], 0x204060);
+}
+
 int main(int argc, char **argv)
 {
     if (argc > 1 && strcmp(argv[1], "demo") == 0) return demo();
@@ -354,6 +367,7 @@ int main(int argc, char **argv)
         cmocka_unit_test_setup(a_background_and_a_sprite_are_loaded_and_shown, enter_new_home),
         cmocka_unit_test_setup(work_is_kept_in_case_of_a_crash, enter_new_home),
         cmocka_unit_test_setup(another_programs_changes_are_not_overwritten, enter_new_home),
+        cmocka_unit_test_setup(a_map_is_a_background, enter_new_home),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -71,6 +71,7 @@ int editor_run(struct editor *editor, const char *program)
 {
     struct ui *ui = &editor->ui;
     if (ui_open(ui) < 0) return fbk_perror(program);
+    fbk_input_keep(ui->kit->input, FBK_SHORTCUT_INTERRUPT, editor->kind->copies);
     editor_say(editor, "F1 shows the help, and Tab opens the menus.");
     draw(editor);
     document_report_losses(editor);

@@ -34,6 +34,7 @@ struct editor_kind {
     const char *opens, *saves; /* extensions, as struct chooser takes them */
     const char *guide;         /* the top of the help screen */
     const struct action *actions;
+    bool copies; /* Ctrl+C is one of its keys */
 
     int (*start_new)(struct editor *editor, const char *path, bool ask); /* -ECANCELED if the user cancels */
     int (*load)(struct editor *editor, const char *path);

@@ -94,7 +94,7 @@ const struct command paths_command = {
             "A FILE that does not exist starts a new one. F1 shows the keys.\n\n"
             "  --sprites FILE      an image, sheet or bank, to try the paths with\n"
             "  --cell WxH          the size of each sprite in that image\n"
-            "  --background IMAGE  to draw the paths on\n"
+            "  --background FILE   an image or a map to draw the paths on\n"
             "  --screen WxH        the game's size: the background's, or 320x200\n",
     .run = run,
 };

@@ -19,6 +19,7 @@ struct pictures {
     fbk_sheet *sheet;
     fbk_palette *palette;
     fbk_remap to_screen;
+    fbk_point corner; /* of a map, in its world */
 };
 
 struct scenery {

@@ -17,17 +17,43 @@ void scenery_reset(struct scenery *scenery)
     *scenery = (struct scenery){ .size = { 320, 200 }, .sprite = 1 };
 }
 
+/* Draws the map, with its tile objects, as the only sprite of a sheet. */
+static int flatten_map(struct drawable *drawable)
+{
+    fbk_map *map = drawable->map;
+    const fbk_rect world = drawable->bounds;
+    fbk_surface *picture = fbk_surface_new(world.w, world.h);
+    if (!picture) return FBK_FAIL(EFBIG, "the map is too large for a background: %s", fbk_error());
+    for (int i = 0; i < map->layer_count; i++) {
+        map->layers[i]->parallax_x = map->layers[i]->parallax_y = 1;
+        map->layers[i]->sort_by_y = true;
+    }
+    fbk_clear(picture, map->color);
+    fbk_map_draw(picture, map, (fbk_point){ world.x, world.y }, 0);
+    fbk_map_free(map);
+    fbk_sheet_free(drawable->sheet);
+    drawable->map = NULL;
+    drawable->sheet = fbk_sheet_new();
+    const int result = fbk_sheet_add(drawable->sheet, NULL, fbk_sprite_new(picture));
+    fbk_surface_free(picture);
+    return result;
+}
+
 static int load(struct scenery *scenery, struct pictures *pictures, const char *path)
 {
     struct drawable drawable;
-    int result = load_drawable(path, FILE_SHEET, &(struct drawable_options){ 0 }, &drawable);
+    const bool is_map = pictures == &scenery->background && identify_path(path) == FILE_MAP;
+    int result = load_drawable(path, is_map ? FILE_MAP : FILE_SHEET, &(struct drawable_options){ 0 }, &drawable);
+    if (result == 0 && is_map) result = flatten_map(&drawable);
     if (result == 0 && !drawable.sheet->count) result = FBK_FAIL(EINVAL, "%s has no pictures", path);
     if (result < 0) {
         release_drawable(&drawable);
         return result;
     }
     release(pictures);
-    *pictures = (struct pictures){ .sheet = drawable.sheet, .palette = drawable.palette };
+    *pictures = (struct pictures){ .sheet = drawable.sheet,
+                                   .palette = drawable.palette,
+                                   .corner = { drawable.bounds.x, drawable.bounds.y } };
     scenery->colors_stale = true;
     return 0;
 }
@@ -57,7 +83,8 @@ int scenery_load_background(struct scenery *scenery, const char *path)
 {
     if (load(scenery, &scenery->background, path) < 0) return fbk_failure();
     const fbk_sprite *picture = scenery->background.sheet->sprites[0];
-    scenery->size = (fbk_point){ picture->width, picture->height };
+    scenery->size = (fbk_point){ FBK_MAX(scenery->background.corner.x + picture->width, 1),
+                                 FBK_MAX(scenery->background.corner.y + picture->height, 1) };
     return 0;
 }
 

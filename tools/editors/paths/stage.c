@@ -25,7 +25,8 @@ static void draw_ground(const struct path_editor *edit)
     fbk_clear(ui->screen, UI_INK);
     if (scenery->background.sheet && edit->settings & SHOW_BACKGROUND) {
         const fbk_style style = { .scale = (float)view->scale / VIEW_ONE, .remap = &scenery->background.to_screen };
-        fbk_blit_styled(ui->screen, scenery->background.sheet->sprites[0], paper.x, paper.y, &style);
+        const fbk_point corner = view_to_screen(view, scenery->background.corner);
+        fbk_blit_styled(ui->screen, scenery->background.sheet->sprites[0], corner.x, corner.y, &style);
     } else if (view->scale >= VIEW_ONE / 2) {
         const int step = GRID * view->scale / VIEW_ONE;
         for (int x = step; x < paper.w; x += step) fbk_fill_rect(ui->screen, paper.x + x, paper.y, 1, paper.h, UI_WELL);

@@ -14,7 +14,8 @@ static const struct sprite_editor *seen(const struct editor *editor)
 static void choose_tool(struct editor *editor, int tool)
 {
     struct sprite_editor *edit = sprite_editor(editor);
-    if (edit->tool != PICK && edit->tool != PAN && edit->tool != ERASER) edit->tool_before = edit->tool;
+    if (edit->tool != PICK && edit->tool != PAN && edit->tool != ERASER && edit->tool != SELECT)
+        edit->tool_before = edit->tool;
     edit->tool = (enum paint_tool)tool;
 }
 
@@ -48,7 +49,7 @@ static void exchange(uint8_t *a, uint8_t *b, int count)
 
 static void flip(struct editor *editor, int way)
 {
-    const fbk_surface frame = this_frame(editor);
+    const fbk_surface frame = selected_part(sprite_editor(editor));
     for (int y = 0; y < frame.height; y++) {
         uint8_t *row = frame.pixels + y * frame.pitch;
         if (way == FBK_FLIP_Y && y < frame.height / 2)
@@ -59,16 +60,8 @@ static void flip(struct editor *editor, int way)
 
 static void shift(struct editor *editor, int key)
 {
-    fbk_surface frame = this_frame(editor);
+    fbk_surface frame = edit_frame(sprite_editor(editor));
     fbk_scroll(&frame, arrow_direction(key).x, arrow_direction(key).y, FBK_SCROLL_WRAP);
-}
-
-static void clear(struct editor *editor, int unused)
-{
-    (void)unused;
-    fbk_surface frame = this_frame(editor);
-    const int index = art_clear_index(sprite_editor(editor)->art);
-    fbk_clear(&frame, FBK_MAX(index, 0));
 }
 
 static void step_frame(struct editor *editor, int step)
@@ -109,7 +102,35 @@ static void change_size(struct editor *editor, int cut)
                     cut ? "The size of each frame. The sheet itself stays as it is."
                         : "The size of every frame. They grow or shrink at the right and the bottom.",
                     &size))
-        editor_check(editor, edit_replace(edit, (cut ? art_cut : art_resize)(edit->art, size)));
+        editor_check(editor, cut ? edit_cut(edit, (struct art_grid){ .cell = size })
+                                 : edit_replace(edit, art_resize(edit->art, size)));
+}
+
+static void cut_with_gaps(struct editor *editor, int unused)
+{
+    (void)unused;
+    static const char title[] = "Cut into frames";
+    struct sprite_editor *edit = sprite_editor(editor);
+    const struct art_shape shape = edit->art->shape;
+    struct art_grid grid = { { shape.width, shape.height }, shape.margin, shape.spacing };
+    if (dialog_size(&editor->ui, title, "The size of each frame:", &grid.cell) &&
+        dialog_number(&editor->ui, title, "The margin, before the first frame:", 0, FBK_MAX_SIZE, &grid.margin) &&
+        dialog_number(&editor->ui, title, "The spacing, between frames:", 0, FBK_MAX_SIZE, &grid.spacing))
+        editor_check(editor, edit_cut(edit, grid));
+}
+
+static void choose_preview(struct editor *editor, int all)
+{
+    static const char title[] = "Preview one animation";
+    struct sprite_editor *edit = sprite_editor(editor);
+    const int most = edit->art->shape.count - 1;
+    int first = editor->place, last = most;
+    if (!all && (!dialog_number(&editor->ui, title, "Its first frame:", 0, most, &first) ||
+                 !dialog_number(&editor->ui, title, "Its last frame:", first, most, &last)))
+        return;
+    edit->preview_first = all ? 0 : first;
+    edit->preview_count = all ? 0 : last - first + 1;
+    edit->settings &= ~(unsigned)PAUSED;
 }
 
 static void set_pace(struct editor *editor, int unused)
@@ -196,8 +217,13 @@ const struct action edit_actions[] = {
     { "Edit", "Shift right", UI_CTRL | KEY_RIGHT, shift, KEY_RIGHT, .button = { 48, 267, 20, 19 }, "→" },
     { "Edit", "Shift up", UI_CTRL | KEY_UP, shift, KEY_UP, .button = { 26, 247, 20, 19 }, "↑" },
     { "Edit", "Shift down", UI_CTRL | KEY_DOWN, shift, KEY_DOWN, .button = { 26, 267, 20, 19 }, "↓" },
-    { "Edit", "Clear the frame", KEY_DELETE, .run = clear },
+    { "Edit", "Clear", KEY_DELETE, .run = erase_selected },
     { "Edit", "Resize…", UI_CTRL | KEY_R, .run = change_size },
+    { "Edit", "Cut", UI_CTRL | KEY_X, copy_selected, .argument = true },
+    { "Edit", "Copy", UI_CTRL | KEY_C, .run = copy_selected },
+    { "Edit", "Paste", UI_CTRL | KEY_V, .run = paste },
+    { "Edit", "Select all", UI_CTRL | KEY_A, select_all, .argument = true },
+    { "Edit", "Select nothing", UI_CTRL | KEY_D, .run = select_all },
 
     TOOL(PENCIL, "Pencil", KEY_P, ICON_PENCIL),
     TOOL(ERASER, "Eraser", KEY_E, ICON_ERASER),
@@ -206,7 +232,8 @@ const struct action edit_actions[] = {
     TOOL(BOX, "Box", KEY_B, ICON_BOX),
     TOOL(FILL, "Fill", KEY_F, ICON_FILL),
     TOOL(PICK, "Pick", KEY_I, ICON_PICK),
-    TOOL(PAN, "Pan", 0, ICON_PAN),
+    { "Tools", "Pan", 0, choose_tool, PAN, is_tool, { 4, 174, 31, 19 }, "", ICON_PAN },
+    { "Tools", "Select", KEY_S, choose_tool, SELECT, is_tool, { 37, 174, 31, 19 }, "", ICON_SELECT },
 
     { "Frames", "Previous frame", KEY_LEFTBRACE, step_frame, -1, .button = { 72, 295, 18, 46 }, "◀" },
     { "Frames", "Next frame", KEY_RIGHTBRACE, step_frame, 1, .button = { 375, 295, 18, 46 }, "▶" },
@@ -217,6 +244,9 @@ const struct action edit_actions[] = {
     { "Frames", "Move it later", UI_SHIFT | KEY_RIGHTBRACE, move_frame, .argument = 1 },
     { "Frames", "Cut into frames…", UI_CTRL | KEY_K, change_size, true, .button = { 434, 319, 36, 22 }, "Cut…" },
     { "Frames", "Speed…", KEY_T, .run = set_pace },
+    { "Frames", "Cut, with gaps…", UI_SHIFT | KEY_K, .run = cut_with_gaps },
+    { "Frames", "Preview some…", KEY_A, .run = choose_preview },
+    { "Frames", "Preview all", UI_SHIFT | KEY_A, choose_preview, .argument = true },
 
     { "Palette", "Previous colour", KEY_COMMA, step_color, .argument = -1 },
     { "Palette", "Next colour", KEY_DOT, step_color, .argument = 1 },

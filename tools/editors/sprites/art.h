@@ -9,7 +9,15 @@ enum { ART_MOST_FRAMES = 10000, ART_MOST_PIXELS = 1 << 26, ART_MOST_MILLISECONDS
 struct art_shape {
     int width, height; /* of a frame */
     int count;
-    int columns; /* of the sheet in the file; 0 for as many as fit in a row */
+    int columns;         /* of the sheet in the file; 0 for as many as fit in a row */
+    int margin, spacing; /* in that sheet: before the first frame, and between frames */
+    fbk_point far_margin;
+    int gap_index; /* their colour */
+};
+
+struct art_grid {
+    fbk_point cell;
+    int margin, spacing;
 };
 
 /* free() it. */
@@ -36,7 +44,9 @@ int art_clear_index(const struct art *art);
 
 /* One frame: all of them, laid out as in the file. */
 struct art *art_sheet(struct art *art);
-struct art *art_cut(struct art *art, fbk_point cell);
+
+/* `plain_gaps` gets whether the margins and spacing are all of one colour, which is all that is kept of them. */
+struct art *art_cut(struct art *art, struct art_grid grid, bool *plain_gaps);
 struct art *art_resize(struct art *art, fbk_point size);
 
 /* With a change of 1, a clear frame comes in at `frame`. With -1, that one goes. */

@@ -4,7 +4,7 @@
 
 #include "tools/editors/sprites/art.h"
 
-enum paint_tool { PENCIL, ERASER, LINE, RECTANGLE, BOX, FILL, PICK, PAN };
+enum paint_tool { PENCIL, ERASER, LINE, RECTANGLE, BOX, FILL, PICK, PAN, SELECT };
 
 enum edit_setting { SHOW_GRID = 1, SHOW_ONION = 2, PAUSED = 4 };
 
@@ -17,6 +17,12 @@ struct shown_colors {
     uint8_t entry[FBK_COLORS]; /* of the screen's palette; 0 for a clear colour */
 };
 
+struct selection {
+    fbk_rect area; /* empty if there is none. A move may take it partly off the frame */
+    bool moving;
+    struct art *floating, *under; /* after a move or a paste: its pixels, and the frame without them */
+};
+
 struct sprite_editor {
     struct editor editor; /* its place is the frame */
     struct art *art;
@@ -27,6 +33,10 @@ struct sprite_editor {
     unsigned settings;
     struct ui_slider sliders[CHANNELS];
     struct shown_colors shown;
+    struct selection selection;
+    struct art *clipboard;
+    fbk_rect copied_from;
+    int preview_first, preview_count; /* the frames that the preview plays. A count of 0 is all */
 };
 
 static inline struct sprite_editor *sprite_editor(struct editor *editor)
@@ -39,6 +49,12 @@ static inline struct sprite_editor *sprite_editor(struct editor *editor)
 /* Takes ownership of new art. If it is NULL, passes on the error. */
 int edit_replace(struct sprite_editor *edit, struct art *art);
 void edit_fit(struct editor *editor);
+
+/* Cuts the sheet into frames, and notes if that loses what is between them. */
+int edit_cut(struct sprite_editor *edit, struct art_grid grid);
+
+/* The frame that is being edited, clipped to the selection if there is one. */
+fbk_surface edit_frame(struct sprite_editor *edit);
 void edit_choose_color(struct sprite_editor *edit, int color);
 void edit_set_color(struct sprite_editor *edit, int index, uint32_t argb);
 
@@ -49,6 +65,16 @@ extern const struct action edit_actions[];
 /* paint.c */
 
 void edit_stroke(struct editor *editor, enum stroke stroke);
+
+/* select.c. With no selection, these take the whole frame. */
+
+fbk_surface selected_part(struct sprite_editor *edit);
+void select_stroke(struct sprite_editor *edit, enum stroke stroke, fbk_point previous);
+void selection_release(struct selection *selection);
+void select_all(struct editor *editor, int all);
+void erase_selected(struct editor *editor, int unused);
+void copy_selected(struct editor *editor, int and_erase);
+void paste(struct editor *editor, int unused);
 
 /* screen.c */
 

@@ -49,7 +49,7 @@ int edit_start_new(struct editor *editor, const char *path, bool ask)
     if (ask && !dialog_size(&editor->ui, "New sprite", "Its width and height:", &size)) return -ECANCELED;
     struct art head = { .milliseconds = 100, .color_count = FBK_COLORS };
     if ((fbk_has_extension(path, ".spf") ? spf_colors(path, head.colors) : starter_colors(head.colors)) < 0 ||
-        edit_replace(edit, art_new((struct art_shape){ size.x, size.y, 1, 0 }, &head)) < 0)
+        edit_replace(edit, art_new((struct art_shape){ .width = size.x, .height = size.y, .count = 1 }, &head)) < 0)
         return fbk_failure();
     keep_extras(edit, (struct fbk_bytes){ 0 });
     edit->color = FBK_WHITE;
@@ -134,7 +134,7 @@ static int choose_colors(struct editor *editor, const char *path, struct fbk_pic
 
 static struct art *gather_frames(struct editor *editor, const char *path, struct fbk_picture *picture)
 {
-    struct art head = { .shape = { 1, 1, picture->frame_count, 0 } };
+    struct art head = { .shape = { .width = 1, .height = 1, .count = picture->frame_count } };
     bool uneven = false, ragged = false;
     for (int i = 0; i < picture->frame_count; i++) {
         const struct fbk_picture_frame frame = picture->frames[i], first = picture->frames[0];

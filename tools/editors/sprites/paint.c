@@ -34,9 +34,13 @@ static void draw_shape(struct sprite_editor *edit, fbk_surface *frame, int color
 void edit_stroke(struct editor *editor, enum stroke stroke)
 {
     struct sprite_editor *edit = sprite_editor(editor);
-    fbk_surface frame = art_frame(edit->art, editor->place);
+    fbk_surface frame = edit_frame(edit);
     const fbk_point at = editor->view.cursor, from = stroke == STROKE_BEGIN ? at : edit->last;
     edit->last = at;
+    if (edit->tool == SELECT) {
+        select_stroke(edit, stroke, from);
+        return;
+    }
     if (edit->tool == PICK) {
         edit_choose_color(edit, fbk_get_pixel(&frame, at.x, at.y));
         if (stroke == STROKE_END) edit->tool = edit->tool_before;

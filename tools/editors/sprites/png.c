@@ -8,7 +8,8 @@
 
 enum { SIGNATURE = 8, CHUNK_FRAME = 12, GRAY_MASK = 2 };
 
-/* A tEXt chunk: this keyword, then "1 WIDTH HEIGHT COUNT MILLISECONDS", where 1 is the version. */
+/* A tEXt chunk: this keyword, then "1 WIDTH HEIGHT COUNT MILLISECONDS", where 1 is the version. Version 2 adds "MARGIN
+ * SPACING", and is written only for a sheet that has them. */
 static const char frames_keyword[] = "fbkit frames";
 
 struct chunk {
@@ -65,7 +66,7 @@ int png_keep_extras(struct editor *editor, struct fbk_bytes file, struct fbk_byt
 
 struct art *png_restore_frames(struct art *sheet, struct fbk_bytes file)
 {
-    enum { VERSION, WIDTH, HEIGHT, COUNT, MILLISECONDS, FIELDS };
+    enum { VERSION, WIDTH, HEIGHT, COUNT, MILLISECONDS, MARGIN, SPACING, FIELDS };
     char note[64] = "", *rest = note;
     struct chunk chunk;
     for (size_t at = SIGNATURE; next_chunk(file, &at, &chunk);)
@@ -75,10 +76,13 @@ struct art *png_restore_frames(struct art *sheet, struct fbk_bytes file)
     int field[FIELDS];
     for (int i = 0; i < FIELDS; i++) {
         const long value = strtol(rest, &rest, 10);
-        if (value < 1 || value > ART_MOST_MILLISECONDS) return sheet;
+        if (value < (i < MARGIN) || value > ART_MOST_MILLISECONDS) return sheet;
         field[i] = (int)value;
     }
-    struct art *cut = field[VERSION] == 1 ? art_cut(sheet, (fbk_point){ field[WIDTH], field[HEIGHT] }) : NULL;
+    bool plain_gaps = true;
+    const struct art_grid grid = { { field[WIDTH], field[HEIGHT] }, field[MARGIN], field[SPACING] };
+    struct art *cut = field[VERSION] <= 2 ? art_cut(sheet, grid, &plain_gaps) : NULL;
+    if (!plain_gaps) free(cut), cut = NULL; /* another program has drawn between the frames */
     if (!cut) return sheet;
     free(sheet);
     cut->milliseconds = field[MILLISECONDS];
@@ -120,8 +124,11 @@ static void write_chunks(png_structp png, png_infop info, const struct art *art,
     struct chunk chunk;
     for (size_t at = 0; next_chunk(extras, &at, &chunk);) png_write_chunk(png, chunk.type, chunk.data, chunk.size);
     char note[80];
-    const int size = snprintf(note, sizeof note, "%s%c1 %d %d %d %d", frames_keyword, 0, art->shape.width,
-                              art->shape.height, art->shape.count, art->milliseconds);
+    const struct art_shape shape = art->shape;
+    const bool gaps = shape.margin || shape.spacing;
+    int size = snprintf(note, sizeof note, "%s%c%d %d %d %d %d", frames_keyword, 0, 1 + gaps, shape.width, shape.height,
+                        shape.count, art->milliseconds);
+    if (gaps) size += snprintf(note + size, sizeof note - (size_t)size, " %d %d", shape.margin, shape.spacing);
     png_write_chunk(png, (png_const_bytep) "tEXt", (png_const_bytep)note, (size_t)size);
     png_write_info(png, info);
     for (int y = 0; y < sheet->shape.height; y++) png_write_row(png, sheet->pixels + y * sheet->shape.width);

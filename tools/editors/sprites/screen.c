@@ -49,7 +49,7 @@ bool edit_handle(struct editor *editor)
     struct sprite_editor *edit = sprite_editor(editor);
     const struct ui *ui = &editor->ui;
     editor->view.pans = edit->tool == PAN;
-    editor->view.latches = edit->tool == LINE || edit->tool == RECTANGLE || edit->tool == BOX;
+    editor->view.latches = edit->tool == LINE || edit->tool == RECTANGLE || edit->tool == BOX || edit->tool == SELECT;
     if (editor->view.stroking) return false;
     if (ui_pressed(ui, swatches))
         edit_choose_color(edit, (ui->pointer.y - swatches.y) / SWATCH_HEIGHT * SWATCH_COLUMNS +
@@ -63,6 +63,23 @@ bool edit_handle(struct editor *editor)
         edit_choose_color(edit, fbk_get_pixel(&frame, at.x, at.y));
     }
     return handle_sliders(edit);
+}
+
+/* Its border is dashed, and the dashes crawl. */
+static void draw_selection(const struct sprite_editor *edit)
+{
+    const struct ui *ui = &edit->editor.ui;
+    const fbk_rect area = edit->selection.area, clip = ui->screen->clip;
+    if (!area.w) return;
+    const fbk_point low = view_to_screen(&edit->editor.view, (fbk_point){ area.x, area.y });
+    const fbk_point high = view_to_screen(&edit->editor.view, (fbk_point){ area.x + area.w, area.y + area.h });
+    const int phase = (int)(ui->kit->ticks / 8 % 8);
+    for (int x = FBK_MAX(low.x, clip.x); x <= FBK_MIN(high.x, clip.x + clip.w); x++)
+        for (int side = 0; side < 2; side++)
+            fbk_put_pixel(ui->screen, x, side ? high.y : low.y, (x + phase) & 4 ? UI_TEXT : UI_INK);
+    for (int y = FBK_MAX(low.y, clip.y); y <= FBK_MIN(high.y, clip.y + clip.h); y++)
+        for (int side = 0; side < 2; side++)
+            fbk_put_pixel(ui->screen, side ? high.x : low.x, y, (y + phase) & 4 ? UI_TEXT : UI_INK);
 }
 
 static void draw_canvas(const struct sprite_editor *edit)
@@ -85,6 +102,7 @@ static void draw_canvas(const struct sprite_editor *edit)
         for (int y = origin.y + zoom * FBK_MAX(first.y, 1); y < FBK_MIN(end.y, UI_HEIGHT); y += zoom)
             fbk_fill_rect(ui->screen, paper.x, y, paper.w, 1, (y - origin.y) / zoom % 8 ? UI_PANEL : UI_EDGE);
     }
+    draw_selection(edit);
     if (view_shows_cursor(view, ui)) {
         const fbk_point corner = view_to_screen(view, view->cursor);
         const fbk_rect cell = { corner.x, corner.y, FBK_MAX(zoom, 1), FBK_MAX(zoom, 1) };
@@ -118,11 +136,15 @@ static void draw_frames(const struct sprite_editor *edit)
     }
     const bool paused = edit->settings & PAUSED;
     const uint64_t elapsed = ui->kit->ticks * 1000 / (uint64_t)ui->kit->fps;
-    draw_small(edit, preview, paused ? place : (int)(elapsed / (uint64_t)edit->art->milliseconds % (uint64_t)count),
-               UI_INK);
+    const int start = FBK_MIN(edit->preview_first, count - 1);
+    const int length = edit->preview_count ? FBK_MIN(edit->preview_count, count - start) : count;
+    draw_small(edit, preview,
+               paused ? place : start + (int)(elapsed / (uint64_t)edit->art->milliseconds % (uint64_t)length), UI_INK);
     if (count > 1 && paused) fbk_text_with(ui->screen, preview.x + 3, preview.y + 2, &tag, "Paused");
     if (count > 1 && !paused)
         fbk_text_with(ui->screen, preview.x + 3, preview.y + 2, &tag, "▶ %d ms", edit->art->milliseconds);
+    if (length < count)
+        fbk_text_with(ui->screen, preview.x + 3, preview.y + 68, &tag, "%d-%d", start, start + length - 1);
 }
 
 static void draw_swatch(const struct sprite_editor *edit, fbk_rect area, int index)

@@ -34,6 +34,8 @@ bool dialog_text(struct ui *ui, const char *title, const char *text, char *field
 bool dialog_number(struct ui *ui, const char *title, const char *text, int least, int most, int *number);
 bool dialog_size(struct ui *ui, const char *title, const char *text, fbk_point *size);
 
+bool parse_number(const char *text, int least, int most, int *number);
+
 /* "24x16", "24 16", or "24" for a square. */
 bool parse_size(const char *text, fbk_point *size);
 

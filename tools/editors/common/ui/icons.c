@@ -84,6 +84,16 @@ static const char icons[][SIDE * SIDE + 1] = {
         "    #    "
         "   ###   "
         "    #    ",
+    [ICON_SELECT] =
+        "## ### ##"
+        "#       #"
+        "         "
+        "#       #"
+        "#       #"
+        "#       #"
+        "         "
+        "#       #"
+        "## ### ##",
     [ICON_MIRROR] =
         "    #    "
         "#       #"

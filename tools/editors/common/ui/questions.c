@@ -23,17 +23,22 @@ bool dialog_text(struct ui *ui, const char *title, const char *text, char *field
     return dialog_run(ui, &dialog) == 0;
 }
 
+bool parse_number(const char *text, int least, int most, int *number)
+{
+    char *end;
+    const long value = strtol(text, &end, 10);
+    if (end == text || end[strspn(end, " ")] || value < least || value > most) return false;
+    *number = (int)value;
+    return true;
+}
+
 bool dialog_number(struct ui *ui, const char *title, const char *text, int least, int most, int *number)
 {
-    char field[24], complaint[64], *end;
+    char field[24], complaint[64];
     snprintf(field, sizeof field, "%d", *number);
     snprintf(complaint, sizeof complaint, "Give a whole number from %d to %d.", least, most);
-    for (; dialog_text(ui, title, text, field, sizeof field); text = complaint) {
-        const long value = strtol(field, &end, 10);
-        if (end == field || end[strspn(end, " ")] || value < least || value > most) continue;
-        *number = (int)value;
-        return true;
-    }
+    for (; dialog_text(ui, title, text, field, sizeof field); text = complaint)
+        if (parse_number(field, least, most, number)) return true;
     return false;
 }
 

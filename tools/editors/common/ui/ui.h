@@ -96,6 +96,7 @@ enum ui_icon {
     ICON_FILL,
     ICON_PICK,
     ICON_PAN,
+    ICON_SELECT,
     ICON_MIRROR,
     ICON_FLIP,
     ICON_POINT,
