@@ -70,6 +70,7 @@ lib-y += $(addprefix fb/image/formats/,atari.o bmp.o fastsprite.o pcx.o stos.o)
 lib-y += $(addprefix fb/image/formats/aseprite/,blend.o chunks.o decode.o draw.o)
 lib-y += fb/source.o fb/color/file.o fb/color/parse.o
 LDFLAGS_tests/bench/bench_image := -lgif
+LDFLAGS_tests/bench/bench_art := -ljpeg
 
 # fb: displays
 lib-y += $(addprefix fb/display/,attach.o flip.o layout.o open.o present.o raster.o)

@@ -43,6 +43,8 @@ struct fbk_fade {
     int ticks, elapsed;
 };
 
+enum { FBK_SOFT_ROWS = 2 * (FBK_OPACITY_FULL - 1) * FBK_COLORS };
+
 /* The colours that soft edges have needed. fb/sharing/soft.c fills it in. */
 struct fbk_soft_cache {
     unsigned version;         /* of the palette that the table is right for */
@@ -50,8 +52,9 @@ struct fbk_soft_cache {
     bool has_room;            /* room has been made for mixes since the last load */
     bool starved;             /* a mix has found no close colour and no free entry */
     uint32_t rgb[FBK_COLORS]; /* the entries, as they have cycled */
-    bool row_used[(FBK_OPACITY_FULL - 1) * FBK_COLORS];
-    uint8_t to[(FBK_OPACITY_FULL - 1) * FBK_COLORS][FBK_COLORS]; /* [opacity - 1, source][under]; 0 if not known yet */
+    /* Thin edges and broad areas have rows of their own, for each opacity and source. 0 is not known yet. */
+    bool row_used[FBK_SOFT_ROWS];
+    uint8_t to[FBK_SOFT_ROWS][FBK_COLORS]; /* by the index that is under it */
 };
 
 struct fbk_palette {

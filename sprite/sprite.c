@@ -66,11 +66,25 @@ static fbk_sprite *make(const fbk_surface *planes, int plane_count, fbk_rect ink
     return NULL;
 }
 
-static bool has_partial_opacity(const uint8_t *opacities, size_t count)
+struct softness {
+    size_t partial; /* pixels that are partly transparent */
+    size_t inner;   /* those of them that touch no opaque pixel, as an edge would */
+};
+
+static struct softness measure_softness(const fbk_surface *opacities, int width, int height)
 {
-    for (size_t i = 0; i < count; i++)
-        if (opacities[i] % FBK_OPACITY_FULL) return true;
-    return false;
+    struct softness softness = { 0 };
+    for (int y = 0; y < height; y++) {
+        const uint8_t *row = fbk_pixel_at(opacities, 0, y), *above = fbk_pixel_at(opacities, 0, FBK_MAX(y - 1, 0));
+        const uint8_t *below = fbk_pixel_at(opacities, 0, FBK_MIN(y + 1, height - 1));
+        for (int x = 0; x < width; x++) {
+            if (row[x] % FBK_OPACITY_FULL == 0) continue;
+            softness.partial++;
+            softness.inner +=
+                !((row[FBK_MAX(x - 1, 0)] | row[FBK_MIN(x + 1, width - 1)] | above[x] | below[x]) & FBK_OPACITY_FULL);
+        }
+    }
+    return softness;
 }
 
 /* Most tiles of a sheet that has soft edges have none themselves, and become ordinary sprites. */
@@ -84,8 +98,10 @@ static fbk_sprite *make_soft(const fbk_surface *part)
                                    { .pixels = scratch + count, .pitch = part->width } };
     for (int y = 0; y < part->height; y++)
         fbk_surface_read_soft(part, 0, y, part->width, fbk_pixel_at(&planes[1], 0, y), fbk_pixel_at(&planes[2], 0, y));
-    fbk_sprite *sprite = make(planes, has_partial_opacity(scratch + count, count) ? 3 : 1,
-                              trimmed(&planes[1], fbk_surface_bounds(part)), part->art);
+    const struct softness softness = measure_softness(&planes[2], part->width, part->height);
+    fbk_sprite *sprite =
+        make(planes, softness.partial ? 3 : 1, trimmed(&planes[1], fbk_surface_bounds(part)), part->art);
+    if (sprite) ((struct fbk_compiled *)sprite)->broad = 2 * softness.inner > softness.partial;
     free(scratch);
     return sprite;
 }

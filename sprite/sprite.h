@@ -26,6 +26,7 @@ struct fbk_compiled {
     uint32_t *row_start;                /* each row's first span, strip after strip, and then the count */
     uint32_t *mask;                     /* a bit for each pixel, lowest first; each row ends in a spare zero word */
     int mask_pitch;
+    bool broad; /* as in fbk_soft_job */
     struct fbk_art art;
 };
 

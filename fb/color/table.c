@@ -93,10 +93,15 @@ static void fill_blend(fbk_blend *blend, const fbk_palette *palette, struct fbk_
             if (mixed[i] == palette->rgb[i] && palette->use[i] != FBK_ENTRY_FREE) row[i] = (uint8_t)i;
     }
     /* An entry that is still free has no colour to mix with yet, so the stronger of the two shows. */
-    for (int under = 1; under < FBK_COLORS; under++)
-        for (int over = 1; palette->use[under] == FBK_ENTRY_FREE && over < FBK_COLORS; over++)
-            blend->to[over][under] = (uint8_t)(weight > 128 ? over : under);
-    memcpy(blend->to[0], fbk_remap_identity().to, FBK_COLORS);
+    const fbk_remap same = fbk_remap_identity();
+    uint8_t is_free[FBK_COLORS];
+    for (int i = 0; i < FBK_COLORS; i++) is_free[i] = palette->use[i] == FBK_ENTRY_FREE ? 255 : 0;
+    for (int over = 1; over < FBK_COLORS; over++) {
+        uint8_t *row = blend->to[over];
+        const uint8_t of_over = weight > 128 ? (uint8_t)over : 0, of_under = weight > 128 ? 0 : 255;
+        for (int i = 0; i < FBK_COLORS; i++) row[i] ^= (row[i] ^ (of_over | (same.to[i] & of_under))) & is_free[i];
+    }
+    memcpy(blend->to[0], same.to, FBK_COLORS);
 }
 
 /* What precedes a table's rows in memory. */

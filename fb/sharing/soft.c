@@ -9,6 +9,7 @@
 
 enum {
     MIX_ENTRIES = 48,     /* smooth art gives way until mixes have this many */
+    PLENTY = 64,          /* with so many free, even thin edges get close colours */
     RUNNING_LOW = 24,     /* with fewer free entries, unused mixes are recycled */
     WORTH_RECYCLING = 8,  /* after a search that frees fewer, the next one waits */
     RECYCLING_WAIT = 1024 /* draws, of which a tick counts as 16 */
@@ -40,13 +41,22 @@ void fbk_soft_begin(fbk_palette *palette)
     cache->version = palette->version;
 }
 
-/* How far from a mix an entry may be and still stand for it. It widens as the free entries run out. */
-static int tolerance(int free_entries)
+/*
+ * How far from a mix an entry may be and still stand for it. It widens as the free entries run out. An error hardly
+ * shows in a thin edge, so edges leave the last entries to shadows and glows.
+ */
+static int tolerance(int free_entries, bool broad)
 {
-    return free_entries >= RUNNING_LOW ? 6 : free_entries >= RUNNING_LOW / 2 ? 14 : free_entries > 4 ? 22 : 36;
+    if (!broad && free_entries < PLENTY) return free_entries >= RUNNING_LOW ? 28 : 64;
+    return free_entries >= RUNNING_LOW ? 6 : free_entries >= RUNNING_LOW / 2 ? 12 : free_entries > 4 ? 20 : 32;
 }
 
-static __attribute__((noinline)) uint8_t find_mix(fbk_palette *palette, int source, int under, int opacity)
+static inline int row_of(int source, int opacity, bool broad)
+{
+    return (broad * (FBK_OPACITY_FULL - 1) + opacity - 1) * FBK_COLORS + source;
+}
+
+static __attribute__((noinline)) uint8_t find_mix(fbk_palette *palette, int source, int under, int opacity, bool broad)
 {
     struct fbk_soft_cache *cache = &palette->soft;
     uint32_t over = cache->rgb[source], below = cache->rgb[under];
@@ -68,7 +78,8 @@ static __attribute__((noinline)) uint8_t find_mix(fbk_palette *palette, int sour
         least = distance;
         best = i;
     }
-    if (least > tolerance(free_entries) * tolerance(free_entries)) {
+    const int allowed = tolerance(free_entries, broad);
+    if (least > allowed * allowed) {
         cache->starved |= !free_entries;
         if (free_entries) {
             best = fbk_palette_add(palette, rgb, FBK_ENTRY_MIXED, FBK_ART_SMOOTH, hud);
@@ -77,15 +88,15 @@ static __attribute__((noinline)) uint8_t find_mix(fbk_palette *palette, int sour
             fbk_palette_update_tables(palette);
         }
     }
-    const int row = (opacity - 1) * FBK_COLORS + source;
+    const int row = row_of(source, opacity, broad);
     cache->row_used[row] = true;
     return cache->to[row][under] = (uint8_t)best;
 }
 
-ALWAYS_INLINE uint8_t mixed(fbk_palette *palette, int source, int under, int opacity)
+ALWAYS_INLINE uint8_t mixed(fbk_palette *palette, int source, int under, int opacity, bool broad)
 {
-    const uint8_t known = palette->soft.to[(opacity - 1) * FBK_COLORS + source][under];
-    return __builtin_expect(known != 0, 1) ? known : find_mix(palette, source, under, opacity);
+    const uint8_t known = palette->soft.to[row_of(source, opacity, broad)][under];
+    return __builtin_expect(known != 0, 1) ? known : find_mix(palette, source, under, opacity, broad);
 }
 
 /* Any job, a pixel at a time. */
@@ -101,7 +112,7 @@ static void draw_pixels(fbk_palette *palette, const struct fbk_soft_job *job, in
             if (job->remap && !(color = job->remap->to[color])) continue;
             if (job->blend) color = job->blend->to[color][to[x]];
             if (palette && opacity < FBK_OPACITY_FULL)
-                to[x] = mixed(palette, color, to[x], opacity);
+                to[x] = mixed(palette, color, to[x], opacity, job->broad);
             else if (2 * opacity >= FBK_OPACITY_FULL)
                 to[x] = color;
         }
@@ -139,7 +150,8 @@ ALWAYS_INLINE void draw_vectors(fbk_palette *palette, struct fbk_soft_job job, b
             for (uint64_t bits = partial[0] | partial[1] << 1; bits; bits &= bits - 1) {
                 const int bit = __builtin_ctzll(bits);
                 const ptrdiff_t at = x + (bit >> 3) + (bit & 1) * 8, from = mirrored ? -at : at;
-                job.to[at] = mixed(palette, one_color ? job.color : job.colors[from], job.to[at], job.opacities[from]);
+                job.to[at] = mixed(palette, one_color ? job.color : job.colors[from], job.to[at], job.opacities[from],
+                                   job.broad);
             }
         }
         if (!one_color) job.colors += job.from_pitch;

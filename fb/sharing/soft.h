@@ -24,6 +24,7 @@ struct fbk_soft_job {
     ptrdiff_t to_pitch, from_pitch;
     int width, height;
     bool mirrored; /* each row of the source is read leftwards */
+    bool broad;    /* it has whole areas that are partly transparent, and not only edges */
     uint8_t color; /* for every pixel, if `colors` is NULL */
     const fbk_remap *remap;
     const fbk_blend *blend;

@@ -80,6 +80,7 @@ void fbk_font_free(fbk_font *font)
     if (font->renderer) font->renderer->close(font->renderer);
     for (int i = 1; i <= font->bitmap_count; i++) free(font->bitmaps[i]);
     fbk_art_remove(&font->art);
+    fbk_font_free(font->as_cells);
     free(font->pairs);
     free(font);
 }

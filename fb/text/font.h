@@ -77,6 +77,7 @@ struct fbk_font {
     struct fbk_kerning_pair *pairs; /* by left and then right, once finished */
     size_t pair_count, pair_capacity;
     struct fbk_font_renderer *renderer;
+    fbk_font *as_cells; /* a hard-edged sheet font's shapes alone, which draw four times as fast in one colour */
     struct fbk_art art; /* its indices are the colours of all the bitmaps */
     size_t colors_used;
 };

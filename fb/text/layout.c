@@ -14,6 +14,7 @@ bool fbk_layout_start(struct fbk_layout *layout, const fbk_text_options *options
     fbk_text_options *own = &layout->options;
     if (!text || fbk_take_sized(own, sizeof *own, options, size) < 0) return false;
     if (!own->font) own->font = fbk_font_builtin();
+    if (own->color && own->font->as_cells) own->font = own->font->as_cells;
     own->scale = FBK_CLAMP(own->scale, 1, FBK_MAX_SIZE);
     own->spacing = FBK_CLAMP(own->spacing, -FBK_MAX_SIZE, FBK_MAX_SIZE);
     own->line_spacing = FBK_CLAMP(own->line_spacing, -FBK_MAX_SIZE, FBK_MAX_SIZE);

@@ -27,6 +27,7 @@ void fbk_blit_soft(fbk_surface *target, const struct fbk_compiled *compiled, int
     const struct fbk_soft_job source = { .colors = fbk_soft_colors(compiled) + first,
                                          .opacities = fbk_soft_opacities(compiled) + first,
                                          .from_pitch = upside_down ? -pitch : pitch,
-                                         .mirrored = mirrored };
+                                         .mirrored = mirrored,
+                                         .broad = compiled->broad };
     fbk_draw_soft_area(target, shown, source, style);
 }

@@ -146,9 +146,11 @@ __attribute__((noinline)) static void draw_soft_patch(fbk_surface *target, const
     _Alignas(FBK_CACHE_LINE) uint8_t colors[PATCH_WIDTH * PATCH_HEIGHT], opacities[PATCH_WIDTH * PATCH_HEIGHT];
     sample(job, fbk_soft_colors(job->compiled), area, colors);
     const int pitch = sample(job, fbk_soft_opacities(job->compiled), area, opacities).pitch;
-    fbk_draw_soft_area(target, area,
-                       (struct fbk_soft_job){ .colors = colors, .opacities = opacities, .from_pitch = pitch },
-                       job->style);
+    fbk_draw_soft_area(
+        target, area,
+        (struct fbk_soft_job){
+            .colors = colors, .opacities = opacities, .from_pitch = pitch, .broad = job->compiled->broad },
+        job->style);
 }
 
 static void draw_patch(fbk_surface *target, const struct job *job, fbk_rect area)

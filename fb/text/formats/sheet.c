@@ -44,6 +44,24 @@ static int add_cell(fbk_font *font, int number, const struct cell *cell, bool pr
     return advance;
 }
 
+static fbk_font *make_cells(const fbk_font *font, int cell_width, int space_width)
+{
+    const int count = font->character_count;
+    fbk_font *cells = fbk_font_allocate_cells(font->height, FBK_BLANK_COLUMNS + count * (cell_width + 1), count);
+    if (!cells) return NULL;
+    for (int i = 0, column = FBK_BLANK_COLUMNS; i < count; i++) {
+        const struct fbk_bitmap *bitmap = font->bitmaps[font->characters[i].glyph.place];
+        for (int y = 0; y < bitmap->height; y++)
+            for (int x = 0; x < bitmap->width; x++)
+                fbk_font_set_dot(cells, column + bitmap->left + x, y, bitmap->opacities[y * bitmap->pitch + x]);
+        fbk_font_add(cells, font->characters[i].code, column, bitmap->advance);
+        column += bitmap->advance;
+    }
+    cells->fallback = font->fallback;
+    fbk_font_finish(cells, space_width);
+    return cells;
+}
+
 static int count_characters(const char *text)
 {
     int count = 0;
@@ -86,6 +104,9 @@ fbk_font *fbk_font_new_sized(const fbk_surface *sheet, int cell_width, int cell_
         }
         fbk_font_add(font, at ? fbk_utf8_next(&at, end) : (uint32_t)(' ' + i), i + 1, advance);
     }
-    fbk_font_finish(font, chosen.proportional ? (cell_width + 1) / 2 : cell_width);
-    return font;
+    const int space_width = chosen.proportional ? (cell_width + 1) / 2 : cell_width;
+    fbk_font_finish(font, space_width);
+    if (font->soft || (font->as_cells = make_cells(font, cell_width, space_width))) return font;
+    fbk_font_free(font);
+    return NULL;
 }

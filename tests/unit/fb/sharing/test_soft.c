@@ -137,9 +137,16 @@ static void a_shadow_is_right_on_tiles_and_a_photograph_at_once(void **state)
     fbk_sprite *sprites[] = { square_of(0x60000000, NULL), load_painted_sprite(smooth, palette, NULL),
                               load_painted_sprite(flat, palette, NULL) };
     fbk_blit(target, sprites[1], 0, 0), fbk_blit(target, sprites[2], 0, 0);
+    /* Edges in many colours come first, and must leave the shadow its entries. */
+    struct painting *edged = blank_painting(100, 3);
+    for (int i = 0; i < 300; i++)
+        edged->argb[i] = i / 100 == 1 ? 0xff000000 : (uint32_t)(i % 7 + 1) << 29 | 0xffffff * (i % 2);
+    fbk_sprite *edges = load_painted_sprite(edged, palette, NULL);
+    for (int y = 24; y < 56; y += 3) fbk_blit(target, edges, 0, y);
+    fbk_sprite_free(edges);
     fbk_blit(target, sprites[0], 0, 0), fbk_blit(target, sprites[0], 60, 60);
     for (int i = 0; i < 20; i++) {
-        assert_shows(i, 0, composite(0, flat->argb[i], 0.375), CLOSE);
+        assert_shows(i, 0, composite(0, flat->argb[i], 0.375), 12);
         assert_shows(60 + i, 60 + i, composite(0, smooth->argb[(60 + i) * 129], 0.375), 24);
     }
     for (int i = 0; i < 3; i++) fbk_sprite_free(sprites[i]);
