@@ -136,7 +136,6 @@ int fbk_display_reshape(fbk_display *display, int width, int height, int pixel_b
 
 /* The rest need `screen_lock`. */
 
-
 /* Takes over a screen that was just opened, or NULL if that failed. */
 int fbk_display_adopt(fbk_display *display, struct fbk_screen *screen);
 

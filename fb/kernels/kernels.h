@@ -6,11 +6,12 @@
 
 enum { FBK_WIDEST_VECTOR = 64 };
 
+/* Two whole words, which the compiler fills in registers. With bytes it goes through the stack, and stalls. */
 struct fbk_stamp {
     int width, rows;
-    uint8_t bit;  /* of each column, for the first row */
-    uint8_t step; /* 1 if each row takes the next bit, 0 if all take the same */
-    uint8_t color;
+    int16_t bit;  /* of each column, for the first row */
+    int16_t step; /* 1 if each row takes the next bit, 0 if all take the same */
+    uint32_t color;
 };
 
 /* Pixels from `left` up to `right`; none if `right` is not greater. */

@@ -12,7 +12,7 @@ static inline block block_of(uint8_t byte)
 
 static void stamp(uint8_t *to, ptrdiff_t pitch, const uint8_t *columns, struct fbk_stamp job)
 {
-    const block colors = block_of(job.color);
+    const block colors = block_of((uint8_t)job.color);
     int x = 0;
     for (; x + BLOCK <= job.width; x += BLOCK) {
         block bits, pixels;
@@ -27,7 +27,7 @@ static void stamp(uint8_t *to, ptrdiff_t pitch, const uint8_t *columns, struct f
     }
     for (; x < job.width; x++)
         for (int row = 0, bits = columns[x] >> job.bit; row < job.rows && bits; row++, bits >>= job.step)
-            if (bits & 1) to[row * pitch + x] = job.color;
+            if (bits & 1) to[row * pitch + x] = (uint8_t)job.color;
 }
 
 /* Some bytes are loaded and some are shifted out, which keeps both kinds of unit busy. */

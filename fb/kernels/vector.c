@@ -17,7 +17,7 @@ static void stamp(uint8_t *to, ptrdiff_t pitch, const uint8_t *columns, struct f
         fbk_draw_kernels_c.stamp(to, pitch, columns, job);
         return;
     }
-    const block colors = block_of(job.color), first = block_of((uint8_t)(1U << job.bit));
+    const block colors = block_of((uint8_t)job.color), first = block_of((uint8_t)(1U << job.bit));
     const block moving = block_of(job.step ? 0xff : 0);
     for (int next = 0; next < job.width; next += BLOCK) {
         const int x = next + BLOCK > job.width ? job.width - BLOCK : next; /* drawing a pixel twice does no harm */

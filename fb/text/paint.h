@@ -8,8 +8,8 @@
 enum { FBK_OWN_COLORS = -1 };
 
 struct fbk_ink {
-    int color;
-    int tag;          /* the colour of the tag in force at the start, or FBK_NO_TAG */
+    int16_t color;
+    int16_t tag;      /* the colour of the tag in force at the start, or FBK_NO_TAG */
     bool follow_tags; /* false for a shadow or an outline */
 };
 

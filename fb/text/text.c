@@ -61,7 +61,7 @@ static void draw_lines(fbk_surface *target, int64_t x, int64_t y, const struct f
                                 ink.color < 0 ? FBK_WHITE : (uint8_t)ink.color);
         else if (shows)
             fbk_paint_line(target, left, y, layout, at, FBK_MIN(line.end, stop), ink);
-        if (options->markup && line.next) ink.tag = fbk_layout_color_after(layout, at, line.next, ink.tag);
+        if (options->markup && line.next) ink.tag = (int16_t)fbk_layout_color_after(layout, at, line.next, ink.tag);
         at = line.next;
     }
 }
@@ -85,20 +85,29 @@ static void draw_text(fbk_surface *target, int x, int y, const struct fbk_layout
         if (i != 4)
             draw_lines(target, x + (i % 3 - 1) * dot, top + (i / 3 - 1) * dot, layout, stop,
                        plain_ink(options->outline));
-    const int color = options->color ? (uint8_t)options->color : FBK_OWN_COLORS;
+    const int16_t color = (int16_t)(options->color ? (uint8_t)options->color : FBK_OWN_COLORS);
     draw_lines(target, x, top, layout, stop, (struct fbk_ink){ color, FBK_NO_TAG, true });
+}
+
+/* With no options, there is nothing to lay out but the line ends. */
+static void draw_plain(fbk_surface *target, int x, int64_t y, const char *text, uint8_t color)
+{
+    const struct fbk_layout layout = { .options = { .font = fbk_font_builtin(), .scale = 1 }, .end = strchr(text, 0) };
+    for (const char *end; text <= layout.end && y < target->clip.y + target->clip.h;
+         text = end + 1, y += FBK_FONT_HEIGHT) {
+        end = strchrnul(text, '\n');
+        if (y + FBK_FONT_HEIGHT > target->clip.y) fbk_paint_cell_line(target, x, y, &layout, text, end, color);
+    }
 }
 
 void fbk_text(fbk_surface *target, int x, int y, int color, const char *format, ...)
 {
     struct formatted formatted;
-    struct fbk_layout layout;
     va_list arguments;
     va_start(arguments, format);
     const char *text = format_text(&formatted, format, arguments);
     va_end(arguments);
-    if (target && fbk_layout_start(&layout, NULL, 0, text))
-        draw_lines(target, x, y, &layout, layout.end, plain_ink(color));
+    if (target && text) draw_plain(target, x, y, text, (uint8_t)color);
     if (formatted.long_text) free(formatted.long_text);
 }
 

@@ -27,19 +27,29 @@ static bool column_is_empty(const struct cell *cell, int x)
     return true;
 }
 
+static bool row_is_empty(const struct cell *cell, int y)
+{
+    for (int x = 0; x < cell->width; x++)
+        if (cell->opacities[y][x]) return false;
+    return true;
+}
+
 /* Returns the glyph's advance. */
 static int add_cell(fbk_font *font, int number, const struct cell *cell, bool proportional)
 {
     int left = 0, right = cell->width;
     while (left < right && column_is_empty(cell, left)) left++;
     while (left < right && column_is_empty(cell, right - 1)) right--;
+    int top = 0, bottom = cell->height;
+    while (top < bottom && row_is_empty(cell, top)) top++;
+    while (top < bottom && row_is_empty(cell, bottom - 1)) bottom--;
     const int advance = !proportional ? cell->width : left < right ? right - left + 1 : (cell->width + 1) / 2;
-    const fbk_rect rect = { proportional ? 0 : left, 0, right - left, cell->height };
+    const fbk_rect rect = { proportional ? 0 : left, top, right - left, bottom - top };
     struct fbk_bitmap *bitmap = fbk_font_add_bitmap(font, number, rect, advance);
     if (!bitmap) return fbk_failure();
     for (int y = 0; y < rect.h; y++) {
-        memcpy(bitmap->colors + y * bitmap->pitch, &cell->colors[y][left], (size_t)rect.w);
-        memcpy(bitmap->opacities + y * bitmap->pitch, &cell->opacities[y][left], (size_t)rect.w);
+        memcpy(bitmap->colors + y * bitmap->pitch, &cell->colors[top + y][left], (size_t)rect.w);
+        memcpy(bitmap->opacities + y * bitmap->pitch, &cell->opacities[top + y][left], (size_t)rect.w);
     }
     return advance;
 }
@@ -53,7 +63,8 @@ static fbk_font *make_cells(const fbk_font *font, int cell_width, int space_widt
         const struct fbk_bitmap *bitmap = font->bitmaps[font->characters[i].glyph.place];
         for (int y = 0; y < bitmap->height; y++)
             for (int x = 0; x < bitmap->width; x++)
-                fbk_font_set_dot(cells, column + bitmap->left + x, y, bitmap->opacities[y * bitmap->pitch + x]);
+                fbk_font_set_dot(cells, column + bitmap->left + x, bitmap->top + y,
+                                 bitmap->opacities[y * bitmap->pitch + x]);
         fbk_font_add(cells, font->characters[i].code, column, bitmap->advance);
         column += bitmap->advance;
     }
