@@ -102,7 +102,7 @@ lib-y += input/decode/touch.o
 lib-y += input/decode/terminal.o input/decode/terminal_keys.o
 lib-y += $(addprefix input/evdev/,device.o grab.o hotplug.o probe.o reader.o sources.o)
 lib-y += $(addprefix input/frame/,actions.o queries.o state.o)
-lib-y += $(addprefix input/pad/,database.o guess.o mapping.o slots.o)
+lib-y += $(addprefix input/pad/,database.o guess.o mapping.o panel.o slots.o)
 lib-y += kit/input.o kit/key_wait.o
 $(O)/tests/unit/input/test_meter: $(addprefix $(O)/obj/tools/,lab/meter.o latency/measure/pairing.o)
 $(O)/tests/unit/input/test_rate: $(addprefix $(O)/obj/tools/latency/measure/,grid.o rate.o)

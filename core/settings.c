@@ -21,6 +21,8 @@ static const char *const known[] = {
     "DISPLAY", "ROTATE", "SCALE", "MODE", "SCHEDULE", "TERMINAL", "PLANE", "DEPTH",
     /* sound */
     "AUDIO", "AUDIO_LATENCY",
+    /* input */
+    "PANEL",
     /* testing */
     "FRAMES", "SHOT", "RECORD", "REPLAY", "DATE", "CPU", "OVERLAY", "LATENCY",
     /* kiosk */

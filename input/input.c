@@ -170,6 +170,22 @@ static void admit(fbk_input *input, const fbk_event *event)
     input->events[input->event_count++] = *event;
 }
 
+/* The place of a touch or click on a dark screen was not aimed. A key or a coin means the same as ever. */
+static bool is_aimed(const fbk_event *event)
+{
+    return event->type == FBK_EVENT_TOUCH ||
+           (event->type == FBK_EVENT_KEY && event->code >= BTN_MOUSE && event->code <= BTN_TASK);
+}
+
+/* A game for keys and pads would otherwise take one player's buttons for another's keys. */
+static bool is_only_a_button(const fbk_input *input, const fbk_event *event)
+{
+    int pad, button;
+    return input->reads_pads && !(input->collector.kept & FBK_SHORTCUT_PANEL_KEYS) && event->type == FBK_EVENT_KEY &&
+           event->value == FBK_DOWN &&
+           fbk_panel_control(__builtin_popcount(input->state.panel_players[event->device]), event->code, &pad, &button);
+}
+
 /* A press that is dropped takes its repeats, moves and release with it: the state has no use for them. */
 static void admit_collected(fbk_input *input, int count)
 {
@@ -180,7 +196,8 @@ static void admit_collected(fbk_input *input, int count)
         const bool deliberate = is_deliberate(event),
                    is_place = event->type == FBK_EVENT_POINTER || event->type == FBK_EVENT_AXIS;
         const bool dropped =
-            deliberate && (input->swallowing ? event->type != FBK_EVENT_POINTER : i < input->flushed && !is_place);
+            is_only_a_button(input, event) ||
+            (deliberate && ((input->swallowing && is_aimed(event)) || (i < input->flushed && !is_place)));
         is_active |= deliberate;
         if (!dropped && !is_replay) admit(input, event);
     }

@@ -67,6 +67,7 @@ struct fbk_input {
     int event_count;
     int flushed;     /* how many of the queued events came before a flush */
     bool swallowing; /* until the next input */
+    bool reads_pads; /* the program has asked about a pad, so a control panel's keys are only buttons to it */
     int64_t last_input;
     unsigned injected_fingers;
 
@@ -99,12 +100,18 @@ int fbk_input_check_devices(fbk_input *input);
 void fbk_input_lock(fbk_input *input);
 void fbk_input_unlock(fbk_input *input);
 
+/* All pads as one. Unlike fbk_pad_get, it does not count as the program's interest in pads. */
+static inline const fbk_pad *fbk_input_any_pad(const fbk_input *input)
+{
+    return &input->state.pads[FBK_PLAYERS];
+}
+
 /* For a kiosk, on the game's thread. */
 
 /* When a person last did something, on the clock of fbk_now(); at first, when the input was opened. */
 int64_t fbk_input_last_time(const fbk_input *input);
 
-/* While this is on, the next input counts for fbk_input_last_time and turns it off, but never reaches the game. */
+/* While this is on, a touch or click never reaches the game. The next input of any kind turns it off. */
 void fbk_input_swallow_next(fbk_input *input, bool swallow);
 
 #endif

@@ -31,10 +31,10 @@ int fbk_key_from_name(const char *name)
 
 const char *fbk_button_name(fbk_button button)
 {
-    static const char names[FBK_PAD_BUTTONS][7] = { "south", "east",  "west",   "north", "up",  "down",
-                                                    "left",  "right", "L1",     "R1",    "L2",  "R2",
-                                                    "L3",    "R3",    "select", "start", "home" };
-    return (unsigned)button < FBK_PAD_BUTTONS ? names[button] : "?";
+    static const char names[FBK_PAD_ALL_BUTTONS][8] = { "south",  "east",  "west", "north", "up",     "down", "left",
+                                                        "right",  "L1",    "R1",   "L2",    "R2",     "L3",   "R3",
+                                                        "select", "start", "home", "coin",  "service" };
+    return (unsigned)button < FBK_PAD_ALL_BUTTONS ? names[button] : "?";
 }
 
 const char *fbk_axis_name(fbk_axis axis)

@@ -2,6 +2,7 @@
 #include "core/error.h"
 #include "core/sized.h"
 #include "fb/clip.h"
+#include "input/input.h"
 
 #include <fbkit.h>
 
@@ -103,7 +104,7 @@ static bool clicked(const fbk_pointer *pointer, struct alert *alert)
 
 static int take_answer(const fbk_kit *kit, struct alert *alert)
 {
-    const fbk_pad *pad = fbk_pad_get(kit->input, FBK_ANY_PLAYER);
+    const fbk_pad *pad = fbk_input_any_pad(kit->input);
     const int stick = (pad->axis[FBK_AXIS_LEFT_X] > 0.5F) - (pad->axis[FBK_AXIS_LEFT_X] < -0.5F);
     const int move = kit->pressed[KEY_RIGHT] + kit->pressed[KEY_TAB] + pad->pressed[FBK_PAD_RIGHT] +
                      pad->dial % alert->count - kit->pressed[KEY_LEFT] - pad->pressed[FBK_PAD_LEFT] +

@@ -32,7 +32,8 @@ int fbk_replay_start(struct fbk_replay *replay, const uint8_t *bytes, size_t siz
     if (size < magic_size || memcmp(bytes, FBK_RECORDING_MAGIC, magic_size) != 0)
         return FBK_FAIL(EINVAL, "%s is not a recording: make one with FBKIT_RECORD", name);
     *replay = (struct fbk_replay){ .at = bytes + magic_size, .end = bytes + size };
-    if (take_number(replay) != FBK_RECORDING_VERSION && !replay->fault)
+    const uint64_t version = take_number(replay);
+    if ((version < 1 || version > FBK_RECORDING_VERSION) && !replay->fault)
         return FBK_FAIL(ENOTSUP, "%s is a recording of a later version than %d: upgrade fbkit", name,
                         FBK_RECORDING_VERSION);
     struct fbk_recording_header *header = &replay->header;

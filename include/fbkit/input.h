@@ -42,9 +42,11 @@ typedef enum fbk_event_type {
     FBK_EVENT_AXIS,    /* player. code: fbk_axis. value: up to ±FBK_AXIS_FULL, before the dead zone */
     FBK_EVENT_DIAL,    /* player. value: steps */
     FBK_EVENT_RAW,     /* code: a pad's own ABS_ axis. value: up to ±FBK_AXIS_FULL */
-    FBK_EVENT_ADDED,   /* player, or -1. code: roles. value, x, y: bus, vendor and product */
+    FBK_EVENT_ADDED,   /* player, or -1. code: roles. value, x, y: bus, vendor, product. dx: a bit for each player of a
+                          panel */
     FBK_EVENT_REMOVED, /* player, or -1 */
-    FBK_EVENT_QUIT     /* a quit key or gesture, for programs without the kit */
+    FBK_EVENT_QUIT,    /* a quit key or gesture, for programs without the kit */
+    FBK_EVENT_MOTION   /* dx, dy: a mouse's, trackball's or spinner's own counts */
 } fbk_event_type;
 
 /* FBK_AGAIN is a key's repeat, or a finger's move. */
@@ -70,12 +72,18 @@ const fbk_device *fbk_device_get(const fbk_input *input, int device);
 bool fbk_device_key(const fbk_input *input, int device, int key);
 float fbk_device_axis(const fbk_input *input, int device, int axis);
 
+/*
+ * A trackball's, spinner's or mouse's own counts in this frame, the same on any screen. Device 0 gives the sum of all.
+ */
+fbk_point fbk_device_motion(const fbk_input *input, int device);
+
 /* Shortcuts that the kit acts on. fbk_input_keep makes one ordinary input for the game. */
 typedef enum fbk_shortcut {
     FBK_SHORTCUT_ESCAPE = 1,       /* quits */
     FBK_SHORTCUT_SUSPEND = 2,      /* Ctrl+Z */
     FBK_SHORTCUT_START_SELECT = 4, /* held for a second, quits */
-    FBK_SHORTCUT_INTERRUPT = 8     /* Ctrl+C. While it is kept, Ctrl+backslash does its job */
+    FBK_SHORTCUT_INTERRUPT = 8,    /* Ctrl+C. While it is kept, Ctrl+backslash does its job */
+    FBK_SHORTCUT_PANEL_KEYS = 16   /* an arcade panel's keys, otherwise only buttons to a game that reads pads */
 } fbk_shortcut;
 
 void fbk_input_keep(fbk_input *input, fbk_shortcut shortcut, bool keep);

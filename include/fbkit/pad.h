@@ -27,7 +27,10 @@ typedef enum fbk_button {
     FBK_PAD_SELECT,
     FBK_PAD_START,
     FBK_PAD_HOME,
-    FBK_PAD_BUTTONS
+    FBK_PAD_BUTTONS, /* how many a gamepad has. The rest are an arcade cabinet's */
+    FBK_PAD_COIN = FBK_PAD_BUTTONS,
+    FBK_PAD_SERVICE,
+    FBK_PAD_ALL_BUTTONS
 } fbk_button;
 
 typedef enum fbk_axis {

@@ -26,6 +26,19 @@ bool fbk_is_built_in(const struct libevdev *device)
     return libevdev_get_id_bustype(device) == BUS_HOST;
 }
 
+bool fbk_is_digital_hat(const struct libevdev *device, int axis)
+{
+    bool exists = false, has_three_values = true, is_plain = true;
+    for (int code = axis & ~1; code <= (axis | 1) && axis >= ABS_HAT0X && axis <= ABS_HAT3Y; code++) {
+        const struct input_absinfo *info = libevdev_get_abs_info(device, (unsigned)code);
+        if (!info) continue;
+        exists = true;
+        has_three_values &= info->minimum == -1 && info->maximum == 1;
+        is_plain &= !info->fuzz && !info->flat && !info->resolution;
+    }
+    return exists && (has_three_values || is_plain);
+}
+
 static bool is_gpio(const struct libevdev *device)
 {
     const char *place = libevdev_get_phys(device);
@@ -47,6 +60,11 @@ static unsigned typing_role(const struct libevdev *device)
 static unsigned pointing_role(const struct libevdev *device)
 {
     if (has_both(device, EV_REL, REL_X) && fbk_has_key(device, BTN_LEFT)) return FBK_ROLE_MOUSE;
+    /* A spinner or trackball may have no buttons, and a spinner only one axis. */
+    if (fbk_count_codes(device, EV_REL, REL_X, REL_Y) && !fbk_is_built_in(device) &&
+        !libevdev_has_event_type(device, EV_ABS) &&
+        (fbk_has_key(device, BTN_LEFT) || !libevdev_has_event_type(device, EV_KEY)))
+        return FBK_ROLE_MOUSE;
     const bool has_slots = libevdev_get_num_slots(device) > 0 && has_both(device, EV_ABS, ABS_MT_POSITION_X);
     if (!has_both(device, EV_ABS, ABS_X) && !has_slots) return 0;
     if (fbk_has_key(device, BTN_TRIGGER) || fbk_has_key(device, BTN_SOUTH)) return 0;

@@ -16,8 +16,11 @@ enum {
 /* fbk_role bits; 0 for a device of no use to a game. */
 unsigned fbk_classify(const struct libevdev *device);
 
-/* Wired to the board, as GPIO buttons, rotary encoders and ADC sticks are. All such make up one player's pad. */
+/* Wired to the board, as GPIO buttons, rotary encoders and ADC sticks are. */
 bool fbk_is_built_in(const struct libevdev *device);
+
+/* Whether an axis is half of a hat of switches. As in SDL, a trackpad or trigger that uses a hat's codes is not. */
+bool fbk_is_digital_hat(const struct libevdev *device, int axis);
 
 /* Such as "keyboard, mouse", or "none". Returns `text`. */
 const char *fbk_roles_text(unsigned roles, char text[FBK_ROLES_TEXT_SIZE]);

@@ -17,6 +17,7 @@ static int limit_for(const fbk_event *event)
     case FBK_EVENT_AXIS:
     case FBK_EVENT_RAW: return event->value ? FBK_QUEUE_MOTION : FBK_QUEUE_SIZE;
     case FBK_EVENT_POINTER:
+    case FBK_EVENT_MOTION:
     case FBK_EVENT_WHEEL:
     case FBK_EVENT_DIAL: return FBK_QUEUE_MOTION;
     case FBK_EVENT_REMOVED: return FBK_QUEUE_SIZE;
@@ -54,6 +55,17 @@ static int terminal_letter(const struct fbk_collector *collector, int key)
                                                              : fbk_us_character(key, false);
 }
 
+/* `unless_playing` leaves out the Ctrl keys that are a game's buttons. */
+static bool is_ctrl_held(const struct fbk_collector *collector, bool unless_playing)
+{
+    for (int key = 1; key < NR_KEYS; key++) {
+        const uint64_t holders = collector->down[key] & ~(unless_playing ? collector->panels : 0);
+        const bool is_ctrl = fbk_ctrl_bit(key) || collector->keymap.shift_held[key] & 1 << KG_CTRL;
+        if (holders && is_ctrl && !(unless_playing && fbk_ctrl_bit(key) & collector->bound_ctrl_keys)) return true;
+    }
+    return false;
+}
+
 /* True if the press was a shortcut, and is not for the game. */
 static bool serve_shortcut(struct fbk_collector *collector, const fbk_event *event)
 {
@@ -61,18 +73,19 @@ static bool serve_shortcut(struct fbk_collector *collector, const fbk_event *eve
     if ((collector->locked && !collector->launched) || (is_real && collector->is_shared)) return false;
     if (event->code == KEY_ESC && !(collector->kept & FBK_SHORTCUT_ESCAPE)) quit(collector, event->time);
     if (collector->locked) return false;
-    if (!collector->down[KEY_LEFTCTRL] && !collector->down[KEY_RIGHTCTRL] && !fbk_keymap_ctrl_held(&collector->keymap))
-        return false;
+    if (!is_ctrl_held(collector, false)) return false;
 
+    /* Most terminals send Ctrl only as part of a shortcut, and cannot send Ctrl+Alt+Backspace. */
+    const bool is_terminal = !is_real && event->time, is_playing = !is_terminal && !is_ctrl_held(collector, true);
     const int letter =
         is_real ? fbk_keymap_letter(&collector->keymap, event->code) : terminal_letter(collector, event->code);
     const bool alt = collector->down[KEY_LEFTALT] || collector->down[KEY_RIGHTALT];
+    const bool is_interrupt = collector->kept & FBK_SHORTCUT_INTERRUPT ? letter == '\\' || event->code == KEY_BACKSLASH : letter == 'c';
     if (is_real && alt && function_key_number(event->code))
         collector->requests.vt = function_key_number(event->code);
-    else if (collector->kept & FBK_SHORTCUT_INTERRUPT ? letter == '\\' || event->code == KEY_BACKSLASH
-                                                      : letter == 'c' && !(is_real && collector->keeps_ctrl_c))
+    else if ((alt && event->code == KEY_BACKSPACE) || (is_interrupt && !is_playing))
         collector->requests.interrupts++;
-    else if (letter == 'z' && event->time && !(collector->kept & FBK_SHORTCUT_SUSPEND))
+    else if (letter == 'z' && !is_playing && event->time && !(collector->kept & FBK_SHORTCUT_SUSPEND))
         collector->requests.suspend = true;
     else
         return false;
@@ -125,7 +138,7 @@ void fbk_collector_release_keys(struct fbk_collector *collector, int device, int
 
 bool fbk_collector_button(struct fbk_collector *collector, const fbk_event *event)
 {
-    if (event->time && (event->code == FBK_PAD_START || event->code == FBK_PAD_SELECT)) {
+    if (event->time && (event->code == FBK_PAD_START || event->code == FBK_PAD_SELECT || event->code == FBK_PAD_COIN)) {
         uint64_t *holders = event->code == FBK_PAD_START ? collector->start_held : collector->select_held;
         set_bit(&holders[event->player], event->device, event->value);
         bool held = false;

@@ -37,12 +37,17 @@ struct fbk_collector {
 
     bool locked, is_shared; /* shared devices are not grabbed, so their keys are no shortcuts */
     bool launched;          /* Esc and Start+Select work in spite of the lock */
-    unsigned kept;
-    bool keeps_ctrl_c; /* on real keyboards: for testing them */
+    unsigned kept, bound_ctrl_keys;
+    uint64_t panels; /* a bit for each device whose Ctrl keys are a pad's buttons */
     struct fbk_requests requests;
     uint64_t start_held[FBK_PLAYERS], select_held[FBK_PLAYERS];
     int64_t gesture_deadline; /* 0 for none */
 };
+
+static inline unsigned fbk_ctrl_bit(int key)
+{
+    return (key == KEY_LEFTCTRL) | (key == KEY_RIGHTCTRL) << 1;
+}
 
 /* Each call takes an event with its time, device and the members of its type, and says whether it was queued. */
 

@@ -29,6 +29,17 @@ static void emit_key(struct fbk_event_decoder *decoder, int code, int change)
     fbk_collector_key(decoder->collector, event);
 }
 
+static void emit_panel_button(struct fbk_event_decoder *decoder, int key, bool down)
+{
+    fbk_event event = decoder->source;
+    int pad;
+    if (!fbk_panel_control(decoder->panel.count, key, &pad, &event.code) || decoder->panel.players[pad] < 0) return;
+    event.type = FBK_EVENT_BUTTON;
+    event.player = decoder->panel.players[pad];
+    event.value = down;
+    fbk_collector_button(decoder->collector, &event);
+}
+
 static void feed_key(struct fbk_event_decoder *decoder, int code, int value)
 {
     if (code >= KEY_CNT || decoder->muted || value < FBK_UP || value > FBK_AGAIN) return;
@@ -40,6 +51,7 @@ static void feed_key(struct fbk_event_decoder *decoder, int code, int value)
         feed_key(decoder, code == BTN_TOUCH ? BTN_LEFT : BTN_RIGHT, value);
     else if (!is_tool && (decoder->emits_keys || !fbk_is_typing_key(code)))
         emit_key(decoder, code, value);
+    if (value != FBK_AGAIN && decoder->emits_keys) emit_panel_button(decoder, code, value);
 }
 
 static void feed_motion(struct fbk_event_decoder *decoder, int code, int value)
@@ -101,11 +113,26 @@ static void emit_steps(struct fbk_event_decoder *decoder)
     decoder->has_backlog |= decoder->wheel_x || decoder->wheel_y || decoder->dial;
 }
 
+static void emit_counts(struct fbk_event_decoder *decoder)
+{
+    fbk_event event = decoder->source;
+    add_steps(&decoder->counts_x, decoder->motion_x);
+    add_steps(&decoder->counts_y, decoder->motion_y);
+    event.type = FBK_EVENT_MOTION;
+    event.dx = decoder->counts_x;
+    event.dy = decoder->counts_y;
+    if (!(event.dx || event.dy) || fbk_collector_push(decoder->collector, &event))
+        decoder->counts_x = decoder->counts_y = 0;
+    else
+        decoder->has_backlog = true;
+}
+
 void fbk_event_decoder_emit(struct fbk_event_decoder *decoder)
 {
     decoder->has_backlog = false;
     if (decoder->roles & FBK_ROLE_MOUSE && (decoder->motion_x || decoder->motion_y))
         fbk_collector_move(decoder->collector, &decoder->source, (float)decoder->motion_x, (float)decoder->motion_y);
+    if (decoder->roles & FBK_ROLE_MOUSE) emit_counts(decoder);
     decoder->motion_x = decoder->motion_y = 0;
     if (decoder->roles & FBK_ROLES_ABSOLUTE) fbk_event_decoder_emit_touch(decoder);
     if (decoder->roles & FBK_ROLE_PAD) fbk_event_decoder_emit_pad(decoder);
@@ -126,6 +153,9 @@ void fbk_event_decoder_mute(struct fbk_event_decoder *decoder, bool muted, int64
     decoder->source.time = time;
     decoder->moved_axes = UINT64_MAX;
     decoder->wheel_x = decoder->wheel_y = decoder->dial = decoder->fingers = 0;
+    decoder->counts_x = decoder->counts_y = 0;
+    for (int key = 0; key < NR_KEYS; key++)
+        if (decoder->keys[key]) emit_panel_button(decoder, key, false);
     memset(decoder->keys, 0, sizeof decoder->keys);
     for (int i = 0; i < FBK_CONTACTS; i++) decoder->contacts[i].down = false;
     if (muted || decoder->roles & FBK_ROLE_PAD) fbk_event_decoder_emit(decoder);

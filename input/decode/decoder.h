@@ -6,6 +6,7 @@
 #include "input/decode/classify.h"
 #include "input/decode/collector.h"
 #include "input/pad/mapping.h"
+#include "input/pad/panel.h"
 
 enum { FBK_CONTACTS = 16 };
 
@@ -28,9 +29,10 @@ struct fbk_event_decoder {
     bool keys[KEY_CNT]; /* pressed while not muted */
     struct input_absinfo axes[ABS_CNT];
     uint64_t moved_axes;
-    int motion_x, motion_y, wheel_x, wheel_y, dial;
+    int motion_x, motion_y, counts_x, counts_y, wheel_x, wheel_y, dial;
     uint8_t clicks; /* mouse buttons that changed in this report: they are emitted after its motion */
 
+    struct fbk_panel panel;
     struct fbk_mapping mapping;
     int sent_targets[FBK_TARGETS], sent_axes[ABS_CNT];
 

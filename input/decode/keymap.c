@@ -83,11 +83,6 @@ static unsigned held_tables(const struct fbk_keymap *map)
     return bits;
 }
 
-bool fbk_keymap_ctrl_held(const struct fbk_keymap *map)
-{
-    return held_tables(map) & 1 << KG_CTRL;
-}
-
 int fbk_keymap_letter(const struct fbk_keymap *map, int key)
 {
     const unsigned entry = key < NR_KEYS ? entry_of(map, 0, key) : K_HOLE;

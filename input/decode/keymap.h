@@ -22,9 +22,6 @@ void fbk_keymap_reset(struct fbk_keymap *map, int vt_fd);
 /* Follows one key event. Returns how many characters it typed. */
 int fbk_keymap_feed(struct fbk_keymap *map, int key, int change, uint32_t typed[FBK_MOST_TYPED]);
 
-/* Whether the layout has some other key than Ctrl acting as it, and held. */
-bool fbk_keymap_ctrl_held(const struct fbk_keymap *map);
-
 /* The key's ASCII character in the layout, or else on a US keyboard; 0 if it has none. */
 int fbk_keymap_letter(const struct fbk_keymap *map, int key);
 

@@ -17,7 +17,33 @@ static void announce(fbk_input *input, const struct fbk_evdev_node *node, fbk_ev
     event.value = libevdev_get_id_bustype(node->device);
     event.x = libevdev_get_id_vendor(node->device);
     event.y = libevdev_get_id_product(node->device);
+    for (int pad = node->decoder.panel.count - 1; pad >= 0; pad--) {
+        const int player = node->decoder.panel.players[pad];
+        if (player < 0) continue;
+        event.code |= FBK_ROLE_PAD;
+        event.player = player;
+        event.dx |= 1 << player;
+    }
     fbk_collector_push(&input->collector, &event);
+}
+
+static void claim_players(fbk_input *input, struct fbk_evdev_node *node)
+{
+    struct fbk_evdev *evdev = &input->evdev;
+    struct fbk_event_decoder *decoder = &node->decoder;
+    const bool is_wired = fbk_is_built_in(node->device);
+    if (decoder->roles & FBK_ROLES_TYPING && input->setup.mode != FBK_INPUT_PADS)
+        decoder->panel.count = fbk_panel_count(node->device, evdev->panel_setting);
+    if (decoder->panel.count && is_wired) decoder->roles &= ~(unsigned)FBK_ROLE_PAD;
+    for (int pad = 0; pad < decoder->panel.count; pad++)
+        decoder->panel.players[pad] =
+            fbk_panel_slot_claim(evdev->slots, evdev->panel_setting == FBK_PANEL_AUTO ? node->device : NULL, pad);
+    if (decoder->roles & FBK_ROLES_PLAYING)
+        decoder->source.player = fbk_pad_slot_claim(evdev->slots, node->device, decoder->roles);
+
+    const uint64_t bit = UINT64_C(1) << decoder->source.device;
+    const bool is_panel = decoder->panel.count || (is_wired && decoder->roles & FBK_ROLE_PAD);
+    input->collector.panels = is_panel ? input->collector.panels | bit : input->collector.panels & ~bit;
 }
 
 /* Numbers go round, so that a game does not mistake a new device for one that has just gone. */
@@ -55,8 +81,7 @@ bool fbk_evdev_node_add(fbk_input *input, struct fbk_evdev_node *node, const str
         node->decoder.roles &= FBK_ROLES_TYPING;
     else
         input->labels[evdev->last_id = id] = *label;
-    if (node->decoder.roles & FBK_ROLES_PLAYING)
-        node->decoder.source.player = fbk_pad_slot_claim(evdev->slots, node->device, node->decoder.roles);
+    if (!node->is_unlisted) claim_players(input, node);
     announce(input, node, FBK_EVENT_ADDED);
     if (input->shown) fbk_evdev_node_show(input, node, true);
     return true;
@@ -70,6 +95,8 @@ static void lose(fbk_input *input, struct fbk_evdev_node *node)
     epoll_ctl(input->evdev.epoll_fd, EPOLL_CTL_DEL, node->fd, NULL);
     fbk_event_decoder_mute(&node->decoder, true, fbk_input_now());
     if (node->decoder.source.player >= 0) input->evdev.slots[node->decoder.source.player].devices--;
+    for (int pad = 0; pad < node->decoder.panel.count; pad++)
+        if (node->decoder.panel.players[pad] >= 0) input->evdev.slots[node->decoder.panel.players[pad]].devices--;
     announce(input, node, FBK_EVENT_REMOVED);
     eventfd_write(input->evdev.tasks_fd, 1);
 }

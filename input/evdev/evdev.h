@@ -64,6 +64,7 @@ struct fbk_evdev {
     int node_end;                            /* past the last place that has been used */
     int last_id;
     struct fbk_pad_slot slots[FBK_PLAYERS];
+    int panel_setting;
     unsigned lit_locks;
 
     bool started, was_shown, ending;

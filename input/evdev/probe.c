@@ -7,6 +7,7 @@
 #include "input/decode/calibration.h"
 #include "input/decode/classify.h"
 #include "input/pad/mapping.h"
+#include "input/pad/panel.h"
 
 #include <dirent.h>
 #include <limits.h>
@@ -94,7 +95,10 @@ bool fbk_probe_may_be_pad(const char *path)
 
 int fbk_input_check_settings(void)
 {
-    return fbk_mappings_check() < 0 || fbk_calibration_load("", &FBK_UNCALIBRATED) < 0 ? fbk_failure() : 0;
+    return fbk_panel_read_setting(&(int){ 0 }) < 0 || fbk_mappings_check() < 0 ||
+                   fbk_calibration_load("", &FBK_UNCALIBRATED) < 0
+               ? fbk_failure()
+               : 0;
 }
 
 struct survey {

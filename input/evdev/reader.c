@@ -60,7 +60,7 @@ int fbk_evdev_start(fbk_input *input)
         epoll_ctl(evdev->epoll_fd, EPOLL_CTL_ADD, evdev->wake_fd,
                   &(struct epoll_event){ EPOLLIN, { .u64 = FBK_SOURCE_WAKE } }) < 0)
         return FBK_FAIL(errno, "cannot watch for input: %s", strerror(errno));
-    if (fbk_hotplug_start(input) < 0) return fbk_failure();
+    if (fbk_panel_read_setting(&evdev->panel_setting) < 0 || fbk_hotplug_start(input) < 0) return fbk_failure();
     const int result = fbk_thread_start(&evdev->reader, "fbkit-input", serve_input, input);
     evdev->has_reader = result == 0;
     return result;

@@ -3,9 +3,11 @@
 #include "input/input.h"
 
 /* A pad's button that sends no key of its own, such as a direction on a hat, goes by these codes. */
-static const uint16_t button_codes[FBK_PAD_BUTTONS] = {
-    BTN_SOUTH, BTN_EAST, BTN_WEST, BTN_NORTH,  BTN_DPAD_UP, BTN_DPAD_DOWN, BTN_DPAD_LEFT, BTN_DPAD_RIGHT, BTN_TL,
-    BTN_TR,    BTN_TL2,  BTN_TR2,  BTN_THUMBL, BTN_THUMBR,  BTN_SELECT,    BTN_START,     BTN_MODE,
+static const uint16_t button_codes[FBK_PAD_ALL_BUTTONS] = {
+    BTN_SOUTH,           BTN_EAST,       BTN_WEST,   BTN_NORTH, BTN_DPAD_UP, BTN_DPAD_DOWN,
+    BTN_DPAD_LEFT,       BTN_DPAD_RIGHT, BTN_TL,     BTN_TR,    BTN_TL2,     BTN_TR2,
+    BTN_THUMBL,          BTN_THUMBR,     BTN_SELECT, BTN_START, BTN_MODE,    BTN_TRIGGER_HAPPY39,
+    BTN_TRIGGER_HAPPY40,
 };
 
 int fbk_input_first_press(const fbk_input *input)
@@ -19,6 +21,20 @@ int fbk_input_first_press(const fbk_input *input)
 static bool is_for(const struct fbk_binding *binding, const char *action)
 {
     return binding->action[0] == action[0] && strcmp(binding->action, action) == 0;
+}
+
+/* A Ctrl key that an action is bound to is a button, and makes no shortcuts. */
+static void note_bindings(fbk_input *input)
+{
+    unsigned ctrl_keys = 0;
+    for (size_t i = 0; i < input->state.binding_count; i++) {
+        const struct fbk_binding *binding = &input->state.bindings[i];
+        if (binding->is_key) ctrl_keys |= fbk_ctrl_bit(binding->code);
+        input->reads_pads |= !binding->is_key;
+    }
+    fbk_input_lock(input);
+    input->collector.bound_ctrl_keys = ctrl_keys;
+    fbk_input_unlock(input);
 }
 
 static int bind(fbk_input *input, int player, const char *action, bool is_key, int code)
@@ -42,6 +58,7 @@ static int bind(fbk_input *input, int player, const char *action, bool is_key, i
     struct fbk_binding *binding = &bindings[state->binding_count++];
     *binding = (struct fbk_binding){ .player = player, .is_key = is_key, .code = code };
     memcpy(binding->action, action, strlen(action));
+    note_bindings(input);
     return 0;
 }
 
@@ -52,7 +69,7 @@ int fbk_action_bind_key(fbk_input *input, int player, const char *action, int ke
 
 int fbk_action_bind_button(fbk_input *input, int player, const char *action, fbk_button button)
 {
-    return bind(input, player, action, false, (unsigned)button < FBK_PAD_BUTTONS ? (int)button : -1);
+    return bind(input, player, action, false, (unsigned)button < FBK_PAD_ALL_BUTTONS ? (int)button : -1);
 }
 
 int fbk_action_bind_axis(fbk_input *input, int player, const char *action, fbk_axis axis, int sign)
@@ -86,6 +103,7 @@ void fbk_action_unbind(fbk_input *input, int player, const char *action)
             state->bindings[kept++] = *binding;
     }
     state->binding_count = kept;
+    note_bindings(input);
 }
 
 struct tally {
@@ -110,7 +128,7 @@ static void count_switch(struct tally *tally, const struct fbk_input_state *stat
 
 static void count_control(struct tally *tally, const struct fbk_input_state *state, int player, int control)
 {
-    const int index = fbk_control_switch(player, control), direction = control - FBK_PAD_BUTTONS;
+    const int index = fbk_control_switch(player, control), direction = control - FBK_PAD_ALL_BUTTONS;
     const float value = direction < 0 ? (float)state->held[index]
                                       : state->pads[player].axis[direction / 2] * (direction % 2 ? 1.f : -1.f);
     count_switch(tally, state, index, value);
@@ -137,7 +155,7 @@ static void count_pad_code(struct tally *tally, const fbk_input *input, int play
     press.held |= press.pressed;
     press.value = press.held;
     count_press(tally, press);
-    for (int button = 0; button < FBK_PAD_BUTTONS; button++)
+    for (int button = 0; button < FBK_PAD_ALL_BUTTONS; button++)
         if (button_codes[button] == code && !state->players[player].has_own_key[button])
             count_control(tally, state, player, button);
 }

@@ -30,6 +30,11 @@ float fbk_device_axis(const fbk_input *input, int device, int axis)
     return (float)input->state.raw_axes[device][axis] / FBK_AXIS_FULL;
 }
 
+fbk_point fbk_device_motion(const fbk_input *input, int device)
+{
+    return input && device >= 0 && device < FBK_DEVICES ? input->state.motion[device] : (fbk_point){ 0 };
+}
+
 fbk_press fbk_key_get(const fbk_input *input, int key)
 {
     if (!input) return (fbk_press){ 0 };
@@ -70,6 +75,8 @@ const fbk_touch *fbk_touch_get(const fbk_input *input, int index)
 const fbk_pad *fbk_pad_get(const fbk_input *input, int player)
 {
     static const fbk_pad missing;
+    if (!input) return &missing;
+    ((fbk_input *)(uintptr_t)input)->reads_pads = true; /* NOLINT(performance-no-int-to-ptr): const only to callers */
     if (player == FBK_ANY_PLAYER) return &input->state.pads[FBK_PLAYERS];
     return player >= 0 && player < FBK_PLAYERS ? &input->state.pads[player] : &missing;
 }

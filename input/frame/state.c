@@ -22,6 +22,7 @@ void fbk_state_begin(struct fbk_input_state *state)
     memset(state->pressed, 0, sizeof state->pressed);
     memset(state->released, 0, sizeof state->released);
     memset(state->typed, 0, sizeof state->typed);
+    memset(state->motion, 0, sizeof state->motion);
     state->text[state->text_length = 0] = 0;
     state->pointer.dx = state->pointer.dy = state->pointer.wheel = state->pointer.wheel_x = 0;
     for (int player = 0; player < FBK_PLAYERS; player++) state->pads[player].dial = 0;
@@ -116,7 +117,7 @@ static bool apply_to_pad(struct fbk_input_state *state, const fbk_event *event)
         add(&state->pads[event->player].dial, event->value);
         return true;
     }
-    if (event->code >= FBK_PAD_BUTTONS) return false;
+    if (event->code >= FBK_PAD_ALL_BUTTONS) return false;
     const fbk_event *key = &state->last_key_press;
     if (event->value == FBK_DOWN)
         state->players[event->player].has_own_key[event->code] =
@@ -145,6 +146,13 @@ bool fbk_state_apply(struct fbk_input_state *state, const fbk_event *event)
         add(&pointer->dx, event->dx);
         add(&pointer->dy, event->dy);
         return true;
+    case FBK_EVENT_MOTION:
+        add(&state->motion[0].x, event->dx);
+        add(&state->motion[0].y, event->dy);
+        if (!event->device) return true;
+        add(&state->motion[event->device].x, event->dx);
+        add(&state->motion[event->device].y, event->dy);
+        return true;
     case FBK_EVENT_WHEEL:
         add(&pointer->wheel_x, event->dx);
         add(&pointer->wheel, event->dy);
@@ -154,6 +162,7 @@ bool fbk_state_apply(struct fbk_input_state *state, const fbk_event *event)
         return event->code < ABS_MISC;
     case FBK_EVENT_ADDED:
         state->present |= UINT64_C(1) << event->device;
+        state->panel_players[event->device] = (uint8_t)event->dx;
         state->devices[event->device] = (fbk_device){ .roles = (unsigned)event->code,
                                                       .bus = event->value,
                                                       .vendor = event->x,
@@ -180,7 +189,7 @@ static void merge_pad(fbk_pad *all, const fbk_pad *pad)
     if (!all->connected) all->device = pad->device;
     all->connected |= pad->connected;
     add(&all->dial, pad->dial);
-    for (int i = 0; i < FBK_PAD_BUTTONS; i++) {
+    for (int i = 0; i < FBK_PAD_ALL_BUTTONS; i++) {
         all->held[i] |= pad->held[i];
         all->pressed[i] |= pad->pressed[i];
         all->released[i] |= pad->released[i];
@@ -195,8 +204,10 @@ static void end_pad(struct fbk_input_state *state, int index)
     const int first = fbk_control_switch(index, 0);
     fbk_pad *pad = &state->pads[index];
     pad->device = 0;
-    for (uint64_t left = state->present; left && !pad->device; left &= left - 1)
-        if (state->devices[__builtin_ctzll(left)].player == index) pad->device = __builtin_ctzll(left);
+    for (uint64_t left = state->present; left && !pad->device; left &= left - 1) {
+        const int device = __builtin_ctzll(left);
+        if (state->devices[device].player == index || state->panel_players[device] >> index & 1) pad->device = device;
+    }
     pad->connected = pad->device || player->injected;
     memcpy(pad->held, state->held + first, sizeof pad->held);
     memcpy(pad->pressed, state->pressed + first, sizeof pad->pressed);

@@ -9,11 +9,11 @@
 enum { FBK_TEXT_BYTES = 1024, FBK_ACTION_NAME_SIZE = 32 };
 
 /* A pad's controls are its buttons, then each axis's two directions. */
-enum { FBK_CONTROLS = FBK_PAD_BUTTONS + 2 * FBK_PAD_AXES };
+enum { FBK_CONTROLS = FBK_PAD_ALL_BUTTONS + 2 * FBK_PAD_AXES };
 
 static inline int fbk_direction_control(int axis, int sign)
 {
-    return FBK_PAD_BUTTONS + 2 * axis + (sign > 0);
+    return FBK_PAD_ALL_BUTTONS + 2 * axis + (sign > 0);
 }
 
 /* Keys, then each player's controls, are all switches that several devices may hold at once. */
@@ -28,7 +28,7 @@ struct fbk_pad_state {
     int axes[FBK_PAD_AXES];
     float dead_zone;
     bool injected;
-    bool has_own_key[FBK_PAD_BUTTONS]; /* its last press came with a key event, not from a hat or an axis */
+    bool has_own_key[FBK_PAD_ALL_BUTTONS]; /* its last press came with a key event, not from a hat or an axis */
 };
 
 struct fbk_finger {
@@ -61,6 +61,8 @@ struct fbk_input_state {
 
     uint64_t present;
     fbk_device devices[FBK_DEVICES];
+    uint8_t panel_players[FBK_DEVICES]; /* a bit for each, or 0 if the device is no control panel */
+    fbk_point motion[FBK_DEVICES];      /* the first is the sum */
     int16_t raw_axes[FBK_DEVICES][ABS_MISC];
 
     struct fbk_binding *bindings;

@@ -3,7 +3,14 @@
 #include "input/decode/classify.h"
 #include "input/pad/mapping.h"
 
-enum { MICROSOFT = 0x045e, SONY = 0x054c, NINTENDO = 0x057e, DUALSHOCK_3 = 0x0268 };
+enum {
+    MICROSOFT = 0x045e,
+    SONY = 0x054c,
+    NINTENDO = 0x057e,
+    VALVE = 0x28de,
+    EIGHT_BIT_DO = 0x2dc8,
+    DUALSHOCK_3 = 0x0268
+};
 
 /* Short names for targets, so that a layout reads as a row. */
 enum {
@@ -35,6 +42,7 @@ enum {
 /* What each button is, from BTN_SOUTH or BTN_TRIGGER on. Generic HID pads only number theirs. */
 static const uint8_t by_place[] = { S, E, NONE, N, W, NONE, L1, R1, L2, R2, SELECT, START, HOME, L3, R3, END };
 static const uint8_t by_xbox_label[] = { S, E, NONE, W, N, NONE, L1, R1, L2, R2, SELECT, START, HOME, L3, R3, END };
+static const uint8_t by_nintendo_label[] = { E, S, NONE, N, W, NONE, L1, R1, L2, R2, SELECT, START, HOME, L3, R3, END };
 static const uint8_t numbered_as_xbox[] = { S, E, W, N, L1, R1, SELECT, START, L3, R3, END };
 static const uint8_t numbered_as_playstation[] = { W, S, E, N, L1, R1, L2, R2, SELECT, START, L3, R3, HOME, END };
 static const uint8_t numbered_as_nintendo[] = { S, E, W, N, L1, R1, L2, R2, SELECT, START, L3, R3, HOME, END };
@@ -102,17 +110,38 @@ static void add_directions(const struct guess *guess, enum fbk_source source, in
     add(guess, source, x + 1, 1, DOWN);
 }
 
+/* In D-input mode, 8BitDo's pads send the letters on their buttons. On these models the letters stand as Nintendo's do.
+ */
+static bool has_nintendo_labels(const struct libevdev *device)
+{
+    static const struct {
+        uint16_t vendor, first, last;
+    } models[] = {
+        { EIGHT_BIT_DO, 0x2810, 0x2865 }, { EIGHT_BIT_DO, 0x3010, 0x3010 }, { EIGHT_BIT_DO, 0x3101, 0x3104 },
+        { EIGHT_BIT_DO, 0x3810, 0x3820 }, { EIGHT_BIT_DO, 0x5103, 0x5104 }, { EIGHT_BIT_DO, 0x5109, 0x5112 },
+        { EIGHT_BIT_DO, 0x6000, 0x6007 }, { EIGHT_BIT_DO, 0x6100, 0x6102 }, { EIGHT_BIT_DO, 0x9000, 0x9020 },
+        { 0x1002, 0x9000, 0x9000 },       { 0x1235, 0xab21, 0xab21 },       { 0x2002, 0x9000, 0x9000 },
+        { 0x2810, 0x0009, 0x0009 },
+    };
+    const int vendor = libevdev_get_id_vendor(device), product = libevdev_get_id_product(device);
+    for (int i = 0; i < FBK_COUNT(models); i++)
+        if (vendor == models[i].vendor && product >= models[i].first && product <= models[i].last) return true;
+    return false;
+}
+
 static const uint8_t *gamepad_row(const struct libevdev *device)
 {
     const int vendor = libevdev_get_id_vendor(device), buttons = fbk_count_codes(device, EV_KEY, BTN_SOUTH, BTN_THUMBR);
     if (fbk_is_built_in(device)) return by_place;
-    /* A driver that knows the pad leaves BTN_C out. xpad's BTN_X is the left button, though it equals BTN_NORTH. */
+    /* A driver that knows the pad leaves BTN_C out. In xpad and hid-steam, BTN_X is the left button, though it equals
+     * BTN_NORTH. */
     if (!fbk_has_key(device, BTN_C)) {
-        const bool follows_kernel_rules = fbk_has_key(device, BTN_DPAD_UP) && fbk_has_key(device, BTN_TL2);
+        const bool follows_kernel_rules =
+            vendor != VALVE && fbk_has_key(device, BTN_DPAD_UP) && fbk_has_key(device, BTN_TL2);
         return vendor == SONY || vendor == NINTENDO || follows_kernel_rules ? by_place : by_xbox_label;
     }
     if (vendor == NINTENDO) return numbered_as_nintendo;
-    if (buttons == 15) return by_xbox_label;
+    if (buttons == 15) return has_nintendo_labels(device) ? by_nintendo_label : by_xbox_label;
     if (vendor == MICROSOFT || (buttons <= 11 && fbk_has_axis(device, ABS_RY))) return numbered_as_xbox;
     return buttons >= 10 ? numbered_as_playstation : numbered_plainly;
 }
@@ -164,7 +193,7 @@ void fbk_mapping_guess(const struct libevdev *device, struct fbk_mapping *mappin
     for (int key = BTN_TRIGGER_HAPPY; row == old_dualshock_3 && key < KEY_CNT && !has_target(&guess, HOME); key++)
         add(&guess, FBK_FROM_KEY, key, 0, HOME);
     add_named(&guess, pad_keys, FBK_COUNT(pad_keys));
-    add_directions(&guess, FBK_FROM_HAT, ABS_HAT0X);
+    if (fbk_is_digital_hat(device, ABS_HAT0X)) add_directions(&guess, FBK_FROM_HAT, ABS_HAT0X);
     if (fbk_is_built_in(device)) {
         add_named(&guess, cabinet_keys, FBK_COUNT(cabinet_keys));
         add_row(&guess, BTN_0, numbered_plainly);

@@ -31,6 +31,8 @@ static const char target_names[FBK_TARGETS][14] = {
     "back",
     "start",
     "guide",
+    "coin", /* these two are fbkit's own, and SDL ignores them */
+    "service",
     "leftx",
     "lefty",
     "rightx",
@@ -162,11 +164,11 @@ static int code_at(const struct libevdev *device, int source, int index)
     if (source == FBK_FROM_HAT) {
         for (int hat = 0, left = index / 2; hat < HATS; hat++) {
             const int x = ABS_HAT0X + 2 * hat;
-            if (fbk_count_codes(device, EV_ABS, x, x + 1) && left-- == 0) return x + index % 2;
+            if (fbk_is_digital_hat(device, x) && left-- == 0) return x + index % 2;
         }
     } else if (source == FBK_FROM_AXIS) {
         for (int code = 0; code < ABS_CNT; code++)
-            if ((code < ABS_HAT0X || code > ABS_HAT3Y) && fbk_has_axis(device, code) && index-- == 0) return code;
+            if (fbk_has_axis(device, code) && !fbk_is_digital_hat(device, code) && index-- == 0) return code;
     } else {
         for (int i = 0; i < KEY_CNT; i++)
             if (fbk_has_key(device, (BTN_JOYSTICK + i) % KEY_CNT) && index-- == 0) return (BTN_JOYSTICK + i) % KEY_CNT;

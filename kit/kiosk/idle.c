@@ -52,7 +52,7 @@ static bool has_input(const fbk_kit *kit)
             event->type == FBK_EVENT_DIAL || event->type == FBK_EVENT_TEXT)
             return true;
     /* A stick at rest still trembles, so it counts only beyond its dead zone. */
-    const fbk_pad *pad = fbk_pad_get(kit->input, FBK_ANY_PLAYER);
+    const fbk_pad *pad = fbk_input_any_pad(kit->input);
     for (int axis = 0; axis < FBK_PAD_AXES; axis++)
         if (pad->axis[axis] != 0) return true;
     return memchr(kit->key, true, sizeof kit->key) || memchr(pad->held, true, sizeof pad->held);
@@ -60,7 +60,7 @@ static bool has_input(const fbk_kit *kit)
 
 void fbk_idle_tick(struct fbk_idle *idle, fbk_kit *kit)
 {
-    /* The input that wakes the screen is swallowed, so a recording has to be told of it. */
+    /* A touch that wakes the screen is swallowed, so a recording has to be told of it. */
     uint8_t woken = fbk_input_last_time(kit->input) != idle->last_input;
     idle->last_input = fbk_input_last_time(kit->input);
     if (idle->resting) fbk_observe(FBK_OBSERVED_WAKING, &woken, sizeof woken);

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 /* A step is a key's code, or one of these. */
-enum { FIRST_BUTTON = FBK_KEYS, FIRST_CORNER = FIRST_BUTTON + FBK_PAD_BUTTONS, ELSEWHERE = FIRST_CORNER + 4 };
+enum { FIRST_BUTTON = FBK_KEYS, FIRST_CORNER = FIRST_BUTTON + FBK_PAD_ALL_BUTTONS, ELSEWHERE = FIRST_CORNER + 4 };
 enum { PAUSE_SECONDS = 3 };
 
 static int step_named(const char *name)
@@ -19,7 +19,7 @@ static int step_named(const char *name)
     static const char *const corners[] = { "top-left", "top-right", "bottom-left", "bottom-right" };
     for (int i = 0; i < FBK_COUNT(corners); i++)
         if (strcasecmp(name, corners[i]) == 0) return FIRST_CORNER + i;
-    for (int i = 0; i < FBK_PAD_BUTTONS && strncasecmp(name, "pad-", 4) == 0; i++)
+    for (int i = 0; i < FBK_PAD_ALL_BUTTONS && strncasecmp(name, "pad-", 4) == 0; i++)
         if (strcasecmp(name + 4, fbk_button_name((fbk_button)i)) == 0) return FIRST_BUTTON + i;
     const int key = fbk_key_from_name(name);
     return key > 0 ? key

@@ -32,7 +32,7 @@ class Kiosk(ProbeTest):
         time.sleep(0.3)
         self.guest.tap('x')
         self.wait_for_game()
-        self.assertNotIn('down 45', self.log())
+        self.assertIn('down 45', self.log())
         wait_for_screen(self.guest, lambda shot: not is_green(shot), 'blank')
         time.sleep(0.3)
         game.signal('KILL')

@@ -171,7 +171,8 @@ static bool follow_controls(struct menu *menu)
     menu->held_ticks = held ? menu->held_ticks + 1 : 0;
     const fbk_press start = fbk_action_get(input, FBK_ANY_PLAYER, "start");
     menu->starting |= start.pressed;
-    if (fbk_pad_get(input, FBK_ANY_PLAYER)->held[FBK_PAD_SELECT]) menu->starting = false; /* on the way to quitting */
+    const fbk_pad *pad = fbk_pad_get(input, FBK_ANY_PLAYER);
+    if (pad->held[FBK_PAD_SELECT] || pad->held[FBK_PAD_COIN]) menu->starting = false; /* on the way to quitting */
     return follow_pointer(menu) || (menu->starting && !start.held);
 }
 

@@ -48,6 +48,7 @@ int main(void)
         for (int i = 0; (event = fbk_event_get(kit->input, i)); i++) print_event(kit, event);
         if (*fbk_key_text(kit->input)) printf("text %s\n", fbk_key_text(kit->input));
         if (fbk_pad_get(kit->input, 0)->pressed[FBK_PAD_EAST]) fbk_pad_rumble(kit->input, 0, 1, 0, 250);
+        if (fbk_device_motion(kit->input, 0).x) printf("counts %d\n", fbk_device_motion(kit->input, 0).x);
         if (kit->pressed[KEY_Q]) print_state(kit, slowest);
     }
     return fbk_close(kit) < 0;

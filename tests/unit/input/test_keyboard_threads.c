@@ -241,7 +241,7 @@ static void the_descriptor_is_readable_while_events_wait(void **state)
     assert_int_equal(poll(&ready, 1, 0), 0);
 }
 
-static void the_waking_key_is_swallowed_whole(void **state)
+static void the_waking_key_reaches_the_game(void **state)
 {
     (void)state;
     struct fake *keyboard = open_with_keyboard();
@@ -249,13 +249,9 @@ static void the_waking_key_is_swallowed_whole(void **state)
     fbk_input_swallow_next(input, true);
     fbk_input_take(input);
     assert_true(fbk_input_last_time(input) == opened);
-    play(keyboard, "KEY_A=1");
-    assert_null(fbk_event_get(input, 0));
+    play(keyboard, "KEY_5=1");
+    assert_key(KEY_5, true, true, false);
     assert_true(fbk_input_last_time(input) > opened);
-    play(keyboard, "KEY_A=2, KEY_A=0");
-    assert_null(fbk_event_get(input, 0));
-    play(keyboard, "KEY_A=1");
-    assert_key(KEY_A, true, true, false);
 }
 
 int main(void)
@@ -276,7 +272,7 @@ int main(void)
         RIG_TEST(text_follows_shift_and_the_locks),
         RIG_TEST(a_long_stall_loses_no_motion_and_sticks_no_key),
         RIG_TEST(the_descriptor_is_readable_while_events_wait),
-        RIG_TEST(the_waking_key_is_swallowed_whole),
+        RIG_TEST(the_waking_key_reaches_the_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,7 +32,7 @@ static const struct layout {
 static void assert_presses(struct fake *fake, const char *words, int player, fbk_button button)
 {
     play(fake, words);
-    for (int i = 0; i < FBK_PAD_BUTTONS; i++)
+    for (int i = 0; i < FBK_PAD_ALL_BUTTONS; i++)
         if (fbk_pad_get(input, player)->pressed[i] != (i == (int)button))
             fail_msg("%s and %s", words, fbk_button_name((fbk_button)i));
 }

@@ -114,7 +114,7 @@ static void a_mouse_keeps_its_speed_and_direction(void **state)
     assert_at(100, 50);
     play(mouse, "REL_X=1, REL_X=1, REL_X=1, BTN_RIGHT=1 REL_X=1 REL_Y=-20");
     assert_at(102, 40);
-    const fbk_event *click = fbk_event_get(input, count_events(FBK_EVENT_POINTER));
+    const fbk_event *click = fbk_event_get(input, count_events(FBK_EVENT_POINTER) + count_events(FBK_EVENT_MOTION));
     require(click && click->code == BTN_RIGHT && click->x == 102 && click->y == 40);
     play(mouse, "REL_X=1000");
     assert_at(199, 40);

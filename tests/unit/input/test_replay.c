@@ -97,6 +97,8 @@ static void every_machine_makes_the_same_frames_and_file(void **state)
     assert_int_equal(play_game("FBKIT_RECORD", scratch_path("timeless"), TIMELESS, 200, &closed),
                      UINT64_C(0x1c235646991bf3a6));
     require(fbk_file_read(scratch_path("timeless"), 1 << 20, &file) == 0);
+    assert_int_equal(file.data[4], 2);
+    file.data[4] = 1; /* but for its version, 0.1.0 wrote the same */
     assert_int_equal(mix(0, file.data, file.size), UINT64_C(0xc8688d9d517bc158));
     free(file.data);
 }
@@ -176,7 +178,7 @@ static void faults_are_named(void **state)
     (void)state;
     assert_null(open_replay("hello", 5, 64));
     assert_error_mentions("is not a recording");
-    assert_null(open_replay("FBKR\2", 5, 64));
+    assert_null(open_replay("FBKR\3", 5, 64));
     assert_error_mentions("upgrade");
     assert_null(open_replay(version_1, sizeof version_1, 32));
     assert_error_mentions("recorded at 64x48");

@@ -229,6 +229,40 @@ static void guesses_agree_with_the_database(void **state)
     free(database);
 }
 
+static int code_of(const struct fbk_mapping *mapping, int target)
+{
+    for (int i = 0; i < mapping->count; i++)
+        if (mapping->links[i].target == target) return mapping->links[i].code;
+    return -1;
+}
+
+/* In D-input mode, which has Start as button 11, they all have the same fifteen buttons. */
+static void guesses_for_8bitdo_agree_with_the_database(void **state)
+{
+    (void)state;
+    char *text = read_sample(DATABASE);
+    int count = 0;
+    for (struct fbk_lines lines = fbk_lines_of(text); fbk_lines_next_uncommented(&lines);) {
+        const size_t length = (size_t)lines.length;
+        if (!memmem(lines.text, length, "8BitDo", 6) || !memmem(lines.text, length, "start:b11", 9)) continue;
+        struct fbk_mapping_line line;
+        struct fbk_mapping guessed;
+        struct libevdev *model = model_new("pad", "id=3:0:0:0 BTN_SOUTH-BTN_THUMBR ABS_X-ABS_Y:0:255" MODEL_HAT);
+        fbk_mapping_parse(lines.text, length, &line);
+        libevdev_set_id_vendor(model, line.guid[4] | line.guid[5] << 8);
+        libevdev_set_id_product(model, line.guid[8] | line.guid[9] << 8);
+        fbk_mapping_resolve(&line.mapping, model);
+        fbk_mapping_guess(model, &guessed);
+        for (int button = FBK_PAD_SOUTH; button <= FBK_PAD_NORTH; button++)
+            if (code_of(&line.mapping, button) >= 0 && code_of(&line.mapping, button) != code_of(&guessed, button))
+                fail_msg("%.60s: %s", lines.text, fbk_button_name((fbk_button)button));
+        libevdev_free(model);
+        count++;
+    }
+    assert_true(count > 40);
+    free(text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -236,6 +270,7 @@ int main(void)
         RIG_TEST(every_recording_replays),
         RIG_TEST(every_mapping_line_parses),
         RIG_TEST(guesses_agree_with_the_database),
+        RIG_TEST(guesses_for_8bitdo_agree_with_the_database),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -174,7 +174,7 @@ static void *run_kit(void *unused)
 {
     fbk_kit *kit = fbk_open(&(fbk_config){ .keep_escape = true, .scale = FBK_SCALE_FIT });
     if (!kit) _exit(fbk_perror("fbkit run"));
-    fbk_input_keep(kit->input, FBK_SHORTCUT_SUSPEND, true);
+    fbk_input_keep(kit->input, FBK_SHORTCUT_PANEL_KEYS | FBK_SHORTCUT_SUSPEND, true);
     const fbk_display_info display = fbk_display_query(kit->display);
     const bool sideways = display.rotate % 180;
     bridge.screen_size = (fbk_point){ sideways ? display.screen_height : display.screen_width,
