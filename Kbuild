@@ -118,7 +118,7 @@ lib-y += $(addprefix audio/tune/,instrument.o parse.o pattern.o play.o words.o)
 simd-y += audio/mixer/kernels_simd.o
 
 # kit
-lib-y += kit/alert.o
+lib-y += kit/alert.o $(addprefix kit/menu/,input.o keyboard.o layout.o menu.o)
 lib-y += kit/kit.o kit/overlay.o kit/pacer.o kit/pixels.o kit/quit.o
 lib-y += kit/kiosk/idle.o
 lib-y += $(addprefix kit/kiosk/,backlight.o service.o staff.o)

@@ -46,5 +46,6 @@
 #include "fbkit/alert.h"
 #include "fbkit/kiosk.h"
 #include "fbkit/kit.h"
+#include "fbkit/menu.h"
 
 #endif

@@ -3,6 +3,7 @@
 #include "core/sized.h"
 #include "fb/clip.h"
 #include "input/input.h"
+#include "kit/pointer.h"
 
 #include <fbkit.h>
 
@@ -82,13 +83,7 @@ static void draw(const fbk_kit *kit, const struct alert *alert)
         fbk_text_with(screen, area.x + area.w / 2, area.y + area.h / 2, &label, "%.*s", alert->buttons[i].length,
                       alert->buttons[i].label);
     }
-    const fbk_pointer *pointer = fbk_pointer_get(kit->input);
-    if (!pointer->visible) return;
-    const fbk_point arrow[] = { { pointer->x, pointer->y },
-                                { pointer->x, pointer->y + 9 },
-                                { pointer->x + 6, pointer->y + 6 } };
-    fbk_fill_polygon(screen, arrow, FBK_COUNT(arrow), FBK_WHITE);
-    fbk_draw_polygon(screen, arrow, FBK_COUNT(arrow), FBK_BLACK);
+    fbk_draw_pointer(kit);
 }
 
 static bool clicked(const fbk_pointer *pointer, struct alert *alert)

@@ -82,6 +82,7 @@ int arcade_run(const struct arcade_game *game, int argc, char **argv)
     scores_close();
     if (options.report) report();
     if (game->unload) game->unload();
+    pages_free();
     assets_free();
     return fbk_close(arcade.kit) < 0 ? fbk_perror(game->name) : 0;
 }

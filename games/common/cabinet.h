@@ -10,7 +10,7 @@ struct cabinet {
     const struct arcade_game *game;
     enum page page;
     int ticks;  /* on this page */
-    int choice; /* in its menu */
+    int choice; /* the cursor in a name */
     int frozen; /* ticks until a hit-stop ends */
     int finished_games;
     bool won;
@@ -23,6 +23,7 @@ extern struct cabinet cabinet;
 
 /* pages.c */
 void pages_load(void);
+void pages_free(void);
 void pages_turn(enum page page);
 void pages_step(void);
 void pages_draw(void);
@@ -53,6 +54,7 @@ void effects_step(void);
 void effects_draw(void);
 void effects_draw_banner(void);
 void lettering_load(void);
+void lettering_for_menu(fbk_menu *menu);
 void assets_free(void);
 
 #endif

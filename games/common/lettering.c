@@ -1,5 +1,7 @@
 #include "cabinet.h"
 
+enum { SPACING = -2 }; /* the letters have outlines, which neighbours share */
+
 static const fbk_font *fonts[FACES];
 static fbk_remap smoke;
 
@@ -15,10 +17,16 @@ void lettering_load(void)
     }
 }
 
+void lettering_for_menu(fbk_menu *menu)
+{
+    menu->font = fonts[FACE_DIM];
+    menu->chosen_font = fonts[FACE_GOLD];
+    menu->spacing = SPACING;
+}
+
 void arcade_text(int x, int y, enum face face, fbk_align align, const char *format, ...)
 {
-    /* The letters have outlines, which neighbours share. */
-    const fbk_text_options options = { .font = fonts[face], .align = align, .spacing = -2 };
+    const fbk_text_options options = { .font = fonts[face], .align = align, .spacing = SPACING };
     va_list arguments;
     va_start(arguments, format);
     fbk_text_with_sized(arcade.screen, x, y, &options, sizeof options, format, arguments);

@@ -12,16 +12,29 @@ enum {
     MIDDLE = SCREEN_WIDTH / 2
 };
 
-struct menu {
-    const char *items[ARCADE_MODES + 2];
-    int count;
-};
-
-static const struct menu pause_menu = { { "Resume", "Restart", "Give up" }, 3 };
-static struct menu title_menu;
+static fbk_menu *title_menu, *pause_menu;
+static int mode_count;
 static const fbk_sprite *logo;
 static fbk_remap dusk;
 static fbk_music *title_music, *won_music, *lost_music;
+
+static fbk_menu *new_menu(int top)
+{
+    fbk_menu *menu = fbk_menu_new(arcade.kit, &(fbk_menu){ .x = MIDDLE - 62,
+                                                           .y = top,
+                                                           .width = 124,
+                                                           .row_height = MENU_ROW,
+                                                           .bare = true,
+                                                           .move_sound = cabinet.move_sound,
+                                                           .choose_sound = cabinet.choose_sound });
+    arcade_require(menu);
+    return menu;
+}
+
+static void add_item(fbk_menu *menu, const char *label)
+{
+    arcade_require(fbk_menu_add(menu, &(fbk_menu_item){ .label = label }) >= 0);
+}
 
 void pages_load(void)
 {
@@ -32,11 +45,22 @@ void pages_load(void)
     cabinet.move_sound = arcade_tone((fbk_tone){ .hz = 880, .duty = 0.25F, .decay = 0.05F, .volume = 0.2F });
     cabinet.choose_sound = arcade_tone(
         (fbk_tone){ .hz = 660, .slide = 12, .slide_time = 0.05F, .detune = 0.1F, .decay = 0.22F, .volume = 0.25F });
-    title_menu.count = 0;
-    for (int i = 0; i < ARCADE_MODES && cabinet.game->modes[i].name; i++)
-        title_menu.items[title_menu.count++] = cabinet.game->modes[i].name;
-    title_menu.items[title_menu.count++] = "High scores";
-    if (!fbk_locked(arcade.kit)) title_menu.items[title_menu.count++] = "Quit";
+    while (mode_count < ARCADE_MODES && cabinet.game->modes[mode_count].name) mode_count++;
+    title_menu = new_menu(158 - (mode_count + (fbk_locked(arcade.kit) ? 1 : 2)) * MENU_ROW);
+    for (int i = 0; i < mode_count; i++) add_item(title_menu, cabinet.game->modes[i].name);
+    add_item(title_menu, "High scores");
+    if (!fbk_locked(arcade.kit)) add_item(title_menu, "Quit");
+    pause_menu = new_menu(88);
+    add_item(pause_menu, "Resume");
+    add_item(pause_menu, "Restart");
+    add_item(pause_menu, "Give up");
+}
+
+void pages_free(void)
+{
+    fbk_menu_free(title_menu);
+    fbk_menu_free(pause_menu);
+    mode_count = 0;
 }
 
 /* Colours of the shared ramps go down their ramp. A game's own, such as a raster sky, take the nearest darker one. */
@@ -53,7 +77,7 @@ static void show(enum page page)
     if (page == PAGE_PAUSE) make_dusk();
     fbk_group_pause(arcade.kit->mixer, FBK_MUSIC, page == PAGE_PAUSE);
     cabinet.page = page;
-    cabinet.ticks = cabinet.choice = 0;
+    cabinet.ticks = cabinet.choice = title_menu->chosen = pause_menu->chosen = 0;
 }
 
 /* Changes to another screen, which fades in. */
@@ -93,34 +117,24 @@ void arcade_finish(bool won, const char *headline)
     fbk_music_play(arcade.kit->mixer, won ? won_music : lost_music, &(fbk_music_options){ .once = true });
 }
 
-/* The item that was chosen in this tick, or -1. */
-static int menu_step(const struct menu *menu)
+static void menu_draw(fbk_menu *menu)
 {
-    const int step = controls_vertical_step();
-    cabinet.choice = (cabinet.choice + menu->count + step) % menu->count;
-    if (step) fbk_play(arcade.kit->mixer, cabinet.move_sound, NULL);
-    if (!controls_pressed("choose")) return -1;
-    fbk_play(arcade.kit->mixer, cabinet.choose_sound, NULL);
-    return cabinet.choice;
-}
-
-static void menu_draw(const struct menu *menu, int top)
-{
-    arcade_panel(MIDDLE - 62, top, 124, menu->count * MENU_ROW + 9);
-    for (int i = 0; i < menu->count; i++)
-        arcade_text(MIDDLE, top + 6 + i * MENU_ROW, i == cabinet.choice ? FACE_GOLD : FACE_DIM, FBK_ALIGN_CENTER, "%s",
-                    menu->items[i]);
-    const int reach = 52 + fbk_round(2 * fbk_sin((float)(cabinet.ticks % 36) * 10));
-    arcade_text(MIDDLE - reach, top + 6 + cabinet.choice * MENU_ROW, FACE_WHITE, FBK_ALIGN_CENTER, ">");
-    arcade_text(MIDDLE + reach, top + 6 + cabinet.choice * MENU_ROW, FACE_WHITE, FBK_ALIGN_CENTER, "<");
+    const fbk_rect area = menu->area;
+    const int reach = 52 + fbk_round(2 * fbk_sin((float)(cabinet.ticks % 36) * 10)),
+              y = area.y + 6 + menu->chosen * MENU_ROW;
+    arcade_panel(area.x, area.y, area.w, area.h);
+    lettering_for_menu(menu);
+    fbk_menu_draw(menu);
+    arcade_text(MIDDLE - reach, y, FACE_WHITE, FBK_ALIGN_CENTER, ">");
+    arcade_text(MIDDLE + reach, y, FACE_WHITE, FBK_ALIGN_CENTER, "<");
 }
 
 static void title_step(void)
 {
-    const int chosen = menu_step(&title_menu), modes = title_menu.count - (fbk_locked(arcade.kit) ? 1 : 2);
-    if (chosen > modes || (arcade.kit->pressed[KEY_ESC] && !fbk_locked(arcade.kit)))
+    const int chosen = fbk_menu_step(title_menu);
+    if (chosen > mode_count || (arcade.kit->pressed[KEY_ESC] && !fbk_locked(arcade.kit)))
         fbk_quit(arcade.kit);
-    else if (chosen == modes)
+    else if (chosen == mode_count)
         pages_turn(PAGE_SCORES);
     else if (chosen >= 0)
         start(chosen, false);
@@ -140,7 +154,7 @@ static void title_draw(void)
         fbk_blit_styled(arcade.screen, logo, MIDDLE, y, &(fbk_style){ .anchor = FBK_MIDDLE, .silhouette = FBK_WHITE });
     }
     fbk_clip(arcade.screen, NULL);
-    menu_draw(&title_menu, 158 - title_menu.count * MENU_ROW);
+    menu_draw(title_menu);
     arcade_dim(0, 175, SCREEN_WIDTH, 25);
     const fbk_text_options small = { .color = arcade_color(RAMP_STEEL, 5), .align = FBK_ALIGN_CENTER };
     for (int i = 0; i < ARCADE_HELP_LINES && cabinet.game->help[i]; i++)
@@ -185,12 +199,12 @@ static void play_step(void)
 static void pause_step(void)
 {
     enum { RESUME, RESTART, GIVE_UP };
-    const int chosen = menu_step(&pause_menu);
+    const int chosen = fbk_menu_step(pause_menu);
     if (chosen == RESTART) {
         start(arcade.mode, false);
     } else if (chosen == GIVE_UP || deserted()) {
         pages_turn(scores_enter(arcade.score) ? PAGE_NAME : PAGE_TITLE);
-    } else if (chosen == RESUME || controls_pressed("pause") || controls_pressed("back")) {
+    } else if (chosen == RESUME || chosen == FBK_MENU_BACK || controls_pressed("pause")) {
         show(PAGE_PLAY);
     }
 }
@@ -255,7 +269,7 @@ void pages_draw(void)
     case PAGE_PAUSE:
         fbk_remap_rect(arcade.screen, 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, dusk.to);
         arcade_text(MIDDLE, 58, FACE_HEADING, FBK_ALIGN_CENTER, "Paused");
-        menu_draw(&pause_menu, 88);
+        menu_draw(pause_menu);
         break;
     case PAGE_ENDING: ending_draw(); break;
     case PAGE_NAME: scores_name_draw(); break;

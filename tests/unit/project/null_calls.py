@@ -13,6 +13,7 @@ VALID = {
     'fbk_images': 'fbk_images_load("balls.png", kit->palette, NULL)',
     'fbk_font': 'fbk_font_new(fbk_surface_new(8, 8), 8, 8, NULL)',
     'fbk_blend': 'fbk_blend_new(kit->palette, FBK_BLEND_MIX, 0.5F)',
+    'fbk_menu': 'fbk_menu_new(kit, NULL)',
     'fbk_scene': 'fbk_scene_new(NULL)', 'fbk_actor': 'fbk_spawn(fbk_scene_new(NULL), NULL)',
     'fbk_map': 'fbk_map_new(8, 8)', 'fbk_layer': 'fbk_map_add_layer(fbk_map_new(8, 8), NULL, (fbk_rect){ 0, 0, 4, 4 })',
     'fbk_path': 'fbk_path_new((fbk_point[]){ { 0, 0 }, { 5, 5 } }, 2)', 'fbk_paths': 'fbk_paths_new(1)',
