@@ -83,19 +83,31 @@ static void tile_layers_look_as_in_tiled(void **state)
 static void convert_gives_tiled_s_own_colors(void **state)
 {
     (void)state;
-    static const char *const names[] = { "tiled/tiled-examples/desert.tmx", "tiled/tiled-examples/hexagonal-mini.tmx",
-                                         "tiled/pytiled/layer_tests/all_layer_types/map.json" };
-    for (int i = 0; i < FBK_COUNT(names); i++) {
-        setenv("SOURCE", sample(names[i]), 1);
+    static const struct {
+        const char *name;
+        int rounding; /* by tints, opacity or a JPEG decoder */
+    } maps[] = {
+        { "tiled/tiled-examples/desert.tmx", 0 },
+        { "tiled/tiled-examples/hexagonal-mini.tmx", 0 },
+        { "tiled/pytiled/layer_tests/all_layer_types/map.json", 1 },
+        { "tiled/libtmx/b64zstd.tmx", 1 },
+        { "tiled/libtmx/csv.tmx", 1 },
+        { "tiled/libtmx/csv.exported.tmj", 1 },
+        { "tiled/libtmx/externtileset.tmx", 1 },
+    };
+    for (int i = 0; i < FBK_COUNT(maps); i++) {
+        if ((!CONFIG_JPEG && strstr(maps[i].name, "libtmx")) || (!CONFIG_ZSTD && strstr(maps[i].name, "zstd")))
+            continue;
+        setenv("SOURCE", sample(maps[i].name), 1);
         /* NOLINTNEXTLINE(cert-env33-c): the shell splits EMULATOR into its words */
         require(system("$EMULATOR \"$BUILD/bin/fbkit\" convert \"$SOURCE\" \"$SCRATCH/map.png\"") == 0);
         struct fbk_picture got, wanted;
-        load_reference(sample(names[i]), &wanted);
+        load_reference(sample(maps[i].name), &wanted);
         require(fbk_picture_load(scratch_path("map.png"), &got) == 0 && got.pixel_count == wanted.pixel_count);
-        /* The last has tints, which round. */
         for (size_t at = 0; at < got.pixel_count; at++)
-            if (difference(fbk_picture_argb(&got, at), fbk_picture_argb(&wanted, at)) > (i == 2))
-                fail_msg("%s, %zu", names[i], at);
+            if (difference(fbk_picture_argb(&got, at), fbk_picture_argb(&wanted, at)) > maps[i].rounding)
+                fail_msg("%s, pixel %zu: %08x, not %08x", maps[i].name, at, fbk_picture_argb(&got, at),
+                         fbk_picture_argb(&wanted, at));
         fbk_picture_release(&got);
         fbk_picture_release(&wanted);
     }
@@ -163,9 +175,8 @@ static void tile_objects_stand_where_tiled_draws_them(void **state)
 static void the_other_maps_load_or_are_refused_by_name(void **state)
 {
     (void)state;
-    static const char *const with_jpeg[] = { "tiled/libtmx/b64zstd.tmx", "tiled/libtmx/csv.tmx",
-                                             "tiled/libtmx/csv.exported.tmj", "tiled/libtmx/externtileset.tmx" };
-    for (int i = 0; i < FBK_COUNT(with_jpeg); i++) assert_int_equal(try_map(sample(with_jpeg[i])), CONFIG_JPEG);
+    assert_int_equal(try_map(sample("tiled/libtmx/csv.tmx")), CONFIG_JPEG);
+    assert_int_equal(try_map(sample("tiled/libtmx/b64zstd.tmx")), CONFIG_JPEG && CONFIG_ZSTD);
     fbk_palette *palette = fbk_palette_new();
     fbk_map *map = fbk_map_load(sample("tiled/tiled-examples/forest/forest.tmx"), palette, NULL);
     require(map && map->object_count == 13 && fbk_map_tile(map, 14)->animation);
