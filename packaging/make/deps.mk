@@ -8,7 +8,11 @@ packages-test-sanitize := $(packages-test)
 packages-test-threads := $(packages-test)
 packages-test-abi := abigail-tools python3
 packages-test-minimal := $(packages-test)
-packages-test-guest := $(packages-test) e2fsprogs xz-utils qemu-system-x86 busybox-static cpio kmod libelf1 kbd fbset alsa-utils
+packages-test-guest := $(packages-test) e2fsprogs xz-utils qemu-system-x86 busybox-static cpio kmod libelf1 kbd fbset alsa-utils \
+	libsdl1.2-compat freepats excellent-bifurcation vectoroids pathological
+packages-test-foreign := $(packages-test-guest) alex4 atanks ballz garden-of-coloured-lights kball kraptor liquidwar \
+	open-invaders overgod rafkill stax wing blobwars bugsquish chocolate-doom freedoom circuslinux icebreaker lbreakouthd ltris \
+	sopwith starfighter funnyboat monsterz solarwolf whichwayisup
 packages-test-avx512 := $(packages-test-guest) bochs bochs-term bochsbios vgabios isolinux syslinux-common xorriso
 packages-cross-arm64 := gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 packages-cross-armhf := gcc-arm-linux-gnueabihf libc6-dev-armhf-cross

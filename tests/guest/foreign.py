@@ -4,11 +4,44 @@ import time
 
 from machine import BUILD, KEYBOARD, VGA, GuestTest, Setup, wait_until
 
+SLOWNESS = 2  # of an emulated machine
 SOUND = ['-audiodev', 'wav,id=sound,path={share}/heard.wav', '-device', 'intel-hda', '-device', 'hda-output,audiodev=sound']
 DEVICES = KEYBOARD + SOUND + ['-device', 'virtio-tablet-pci']
 MODULES = ['virtio_input', 'uinput', 'snd-hda-codec-generic', 'snd-hda-intel']
 KMS = Setup(devices=VGA + DEVICES, modules=['bochs'] + MODULES)
 FRAMEBUFFER = Setup(devices=['-device', 'cirrus-vga'] + DEVICES, modules=['cirrusfb mode_option=640x480-16'] + MODULES)
+
+# What starts play in each. ForeignTest.step explains the words.
+GAMES = {
+    'alex4': '3s esc 3s ret 4s ret 3s right alt',
+    'atanks': '3s 66,80 3s 50,14 3s 42,39 42,43 66,80 5s 44,94 6s spc 2s',
+    'ballz': '2s ret 3s ret 2s ret right',
+    'excellent-bifurcation': '2s z 4s z z',
+    'garden': '3s spc 2s z 2s z 3s z',
+    'kball': '3s spc 3s spc 3s ret 3s ret 3s ret 3s',
+    'kraptor': '5s 4,2 8,6 3s ret 75s 30,67 4s ret 3s spc 3s spc',
+    'liquidwar': '12s ret 4s right',
+    'open-invaders': '22s spc 3s spc 3s shift',
+    'overgod': '3s spc 2s a 2s a 2s a 2s a 3s a',
+    'rafkill': '4s ret 3s ret 3s ret 3s spc',
+    'stax': '3s 50,61 2s ret 2s ret 2s spc',
+    'wing': '4s 30,16 3s spc',
+    'blobwars': '6s spc 3s spc 3s spc 5s spc 3s spc 3s up up spc 3s spc 3s right',
+    'bugsquish': '2s spc 4s 50,50',
+    'chocolate-doom': '4s ret ret ret 4s ctrl',
+    'circuslinux': '2s spc 4s 20,62 3s 50,50 2s',
+    'icebreaker': '2s 50,50 3s 50,50 30,30',
+    'lbreakouthd': '6s 5,48 3s 8,43 5s 50,50 2s',
+    'ltris': '2s 20,56 2s 22,47 4s left spc down',
+    'sopwith': '2s s 2s n 2s x x spc',
+    'starfighter': '14s spc 3s spc 3s spc 3s esc 8s spc 3s spc',
+    'vectoroids': '2s spc 3s spc spc',
+    'funnyboat': '4s ret 3s ret 4s spc',
+    'monsterz': '5s n 2s 32,30 7s',
+    'pathological': '5s ret 3s ret 3s',
+    'whichwayisup': '5s z z z z z z z right z',
+    'solarwolf': '6s ret 3s ret 3s ret 3s ret right',
+}
 
 
 class ForeignTest(GuestTest):
@@ -23,7 +56,7 @@ class ForeignTest(GuestTest):
         return array.array('h', data[:len(data) // 2 * 2])
 
     def step(self, word):
-        """A number of seconds to wait; X,Y to click, in hundredths of the screen; or a key to hold for a moment."""
+        """3s waits. 50,25 clicks there, in hundredths of the screen. esc presses that key."""
         if ',' in word:
             self.guest.send(*({'type': 'abs', 'data': {'axis': axis, 'value': int(value) * 327}}
                               for axis, value in zip('xy', word.split(','))))
@@ -31,17 +64,16 @@ class ForeignTest(GuestTest):
                 time.sleep(0.4)
                 self.guest.send({'type': 'btn', 'data': {'down': down, 'button': 'left'}})
         elif word.endswith('s') and word[:-1].isdigit():
-            time.sleep(int(word[:-1]))
+            time.sleep(int(word[:-1]) * SLOWNESS)
         else:
-            self.guest.hold(*word.split('-'))
-            time.sleep(0.2)
-            self.guest.release(*word.split('-'))
+            self.guest.hold(word)
+            time.sleep(0.3)
+            self.guest.release(word)
         time.sleep(0.7)
 
     def play(self, command, script):
         """Checks that it shows a picture, answers the script, is heard, and gives the console back with no key typed."""
         name = f'run-{command.split()[0]}-{type(self).__name__}'
-        (BUILD / 'screenshots').mkdir(exist_ok=True)
         self.guest.run('clear >/dev/tty1')
         start = len(self.heard())
         game = self.guest.start(f'fbkit run {command}', vt=1, user='player', env='FBKIT_AUDIO_LATENCY=100')
@@ -50,13 +82,13 @@ class ForeignTest(GuestTest):
         title = self.guest.screenshot()
         for word in script.split():
             self.step(word)
-        playing = self.guest.screenshot()
-        playing.save(name)
+        try:
+            wait_until(lambda: max(self.heard()[start:], default=0) > 200 or self.step(word), 'it to be heard')
+            wait_until(lambda: self.guest.screenshot().rgb != title.rgb, 'another picture')
+        finally:
+            self.guest.screenshot().save(BUILD / 'screenshots' / f'{name}.png')
         self.assertTrue(game.running(), game.output())
-        self.assertNotEqual(playing.rgb, title.rgb)
-        loudest = max(self.heard()[start:], default=0)
         self.guest.tap('ctrl', 'c')
         game.wait()
         self.guest.wait_for_text()
         self.assertEqual(self.guest.vt_text().strip(), '')
-        self.assertGreater(loudest, 200, 'it was not heard')

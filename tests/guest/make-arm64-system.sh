@@ -24,4 +24,5 @@ done
 rm -rf "$state"
 cp usr/share/base-passwd/passwd.master etc/passwd
 cp usr/share/base-passwd/group.master etc/group
+echo input:x:101: >>etc/group # udev's script would add it
 : >etc/machine-id

@@ -5,6 +5,7 @@ from machine import DOWNLOADS, KEYBOARD, GuestTest, Setup, wait_until
 from pattern import wait_for_screen
 
 UNIT = 'fbkit-kiosk@rocket'
+DPKG = 'PATH=/usr/bin:/usr/sbin /usr/bin/dpkg'  # not busybox's
 
 
 class Shipping(GuestTest):
@@ -14,7 +15,7 @@ class Shipping(GuestTest):
 
     def install(self, version, start):
         self.guest.port.settimeout(600)
-        self.guest.run(f'dpkg -i {version}/*.deb' if start == 1 else f'dpkg -i {version}/fbkit-game-*.deb')
+        self.guest.run(f'{DPKG} -i {version}/{"" if start == 1 else "fbkit-game-"}*.deb')
         self.assertEqual(self.guest.run("dpkg-query -W -f '${Version}' fbkit-game-rocket 2>/dev/null"), version)
         self.wait_for_start(start)
 
@@ -39,6 +40,6 @@ class Shipping(GuestTest):
         self.guest.run('systemctl --no-block start multi-user.target')  # as at a boot
         self.wait_for_start(4)
 
-        self.guest.run('dpkg -r fbkit-game-rocket')
+        self.guest.run(f'{DPKG} -r fbkit-game-rocket')
         wait_until(lambda: self.guest.active_vt() == 1, 'tty1')
         self.assertEqual(self.guest.attempt(f'systemctl is-enabled {UNIT}')[1], 'disabled\n')

@@ -10,6 +10,7 @@
 #include "tools/commands.h"
 
 #include <glob.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
@@ -79,17 +80,21 @@ static void prefer_sdl12_compat(void)
 
 static void offer_adapters(struct program *program)
 {
-    char *allegro = fbk_module_path("run-preload", PACKAGE), *sdl = fbk_module_path("run-sdl", PACKAGE);
-    program->has_adapter = allegro || sdl;
-    if (allegro) prepend("LD_PRELOAD", allegro);
-    if (sdl) {
-        setenv("SDL_DYNAMIC_API", sdl, 1);
+    char *module = fbk_module_path("run-preload", PACKAGE);
+    if (module) {
+        program->has_adapter = true;
+        prepend("LD_PRELOAD", module);
+        free(module);
+    }
+    module = fbk_module_path("run-sdl", PACKAGE);
+    if (module) {
+        program->has_adapter = true;
+        setenv("SDL_DYNAMIC_API", module, 1);
         setenv("SDL_VIDEODRIVER", "dummy", 1);
         setenv("SDL_AUDIODRIVER", "dummy", 1);
         prefer_sdl12_compat();
+        free(module);
     }
-    free(allegro);
-    free(sdl);
     /* The loader ignores all of that for a set-group-ID game, unless the bit has no effect. */
     struct stat file;
     if (stat(program->path, &file) == 0 && file.st_mode & (S_ISUID | S_ISGID)) prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
@@ -104,6 +109,7 @@ static void watch_for_report(const struct program *program)
     const pid_t middle = fork();
     if (middle == 0 && fork() == 0) {
         close(ends[1]);
+        signal(SIGHUP, SIG_IGN); /* sent when a session's leader ends */
         if (read(ends[0], &(char){ 0 }, 1) == 0) {
             if (program->has_adapter)
                 fbk_set_error(ENOTSUP, "%s did not use Allegro 4 or SDL 2, so fbkit had nothing to show%s",

@@ -18,6 +18,7 @@ void start_bridge(void);
 /* graphics.c */
 _DRIVER_INFO *graphics_drivers(void);
 void capture_screen(void);
+void offer_freepats(void);
 
 /* input.c */
 extern KEYBOARD_DRIVER keyboard_fbkit;

@@ -2,7 +2,6 @@
  * X. */
 #include "tools/run/allegro/drivers.h"
 
-#include <fbkit/keys.h>
 #include <stdatomic.h>
 
 enum { FIRST_USAGE = 4, FIRST_MODIFIER = 224, JOYSTICK_BUTTONS = 10 };
@@ -93,8 +92,8 @@ void deliver_input(const fbk_event *event, const fbk_event *next)
         deliver_mouse(event);
     if (event->type == FBK_EVENT_LOCKS)
         _key_shifts = (_key_shifts & ~(KB_NUMLOCK_FLAG | KB_CAPSLOCK_FLAG)) |
-                      (event->value & FBK_MOD_NUM_LOCK ? KB_NUMLOCK_FLAG : 0) |
-                      (event->value & FBK_MOD_CAPS_LOCK ? KB_CAPSLOCK_FLAG : 0);
+                      (bridge_locks(event).num ? KB_NUMLOCK_FLAG : 0) |
+                      (bridge_locks(event).caps ? KB_CAPSLOCK_FLAG : 0);
 }
 
 static int start_keyboard(void)

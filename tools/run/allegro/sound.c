@@ -1,4 +1,4 @@
-/* Digital sound, from Allegro's own mixer. MIDI comes through it too, by DIGMID. */
+/* Digital sound, from Allegro's own mixer. */
 #include "tools/run/allegro/drivers.h"
 
 #include <fbkit/clock.h>

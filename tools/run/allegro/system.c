@@ -113,4 +113,5 @@ static SYSTEM_DRIVER system_fbkit = {
 __attribute__((constructor)) static void take_first_place(void)
 {
     _system_driver_list[0] = (_DRIVER_INFO){ DRIVER_ID, &system_fbkit, TRUE };
+    offer_freepats();
 }

@@ -155,7 +155,9 @@ static bool run_frames(fbk_kit *kit)
     const bool unpaced = fbk_display_query(kit->display).kind == FBK_DISPLAY_MEMORY;
     for (int64_t due = fbk_now(); !stopping && fbk_frame(kit);) {
         /* The program keeps real time, which the memory display does not. */
-        const struct timespec until = fbk_timespec(due += TICK);
+        const int64_t now = fbk_now();
+        due = FBK_MAX(due + TICK, now);
+        const struct timespec until = fbk_timespec(due);
         if (unpaced) clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
         const fbk_event *event;
         for (int i = 0; (event = fbk_event_get(kit->input, i)); i++)

@@ -67,6 +67,12 @@ int bridge_key_usage(int key);
 /* Programs that know only joysticks steer by the first two axes, so the D-pad moves those too. */
 float bridge_axis(const fbk_pad *pad, fbk_axis axis);
 
+/* What an FBK_EVENT_LOCKS says. Allegro's files cannot include keys.h, whose KEY_ macros would replace Allegro's. */
+struct bridge_locks {
+    bool caps, num;
+};
+struct bridge_locks bridge_locks(const fbk_event *event);
+
 /* 1 for the left button, 2 for the right and 3 for the middle; 0 for a key. */
 int bridge_mouse_button(int key);
 

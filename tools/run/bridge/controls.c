@@ -1,6 +1,6 @@
 #include "tools/run/bridge/bridge.h"
 
-#include <linux/input-event-codes.h>
+#include <fbkit/keys.h>
 
 enum { FIRST_USAGE = 4, FIRST_MODIFIER = 224 };
 
@@ -29,6 +29,11 @@ int bridge_key_usage(int key)
     for (size_t i = 0; i < sizeof modifiers / sizeof *modifiers; i++)
         if (modifiers[i] == key) return FIRST_MODIFIER + (int)i;
     return 0;
+}
+
+struct bridge_locks bridge_locks(const fbk_event *event)
+{
+    return (struct bridge_locks){ .caps = event->value & FBK_MOD_CAPS_LOCK, .num = event->value & FBK_MOD_NUM_LOCK };
 }
 
 int bridge_mouse_button(int key)

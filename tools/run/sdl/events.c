@@ -2,8 +2,6 @@
 #include "core/text/utf8.h"
 #include "tools/run/sdl/sdl.h"
 
-#include <fbkit/keys.h>
-
 enum { QUEUE_LENGTH = 1024, FIRST_MODIFIER = SDL_SCANCODE_LCTRL };
 
 static fbk_event queue[QUEUE_LENGTH];
@@ -84,8 +82,8 @@ static void deliver(const fbk_event *event)
     case FBK_EVENT_KEY: (bridge_mouse_button(event->code) ? deliver_mouse_event : deliver_key)(event); break;
     case FBK_EVENT_TEXT: deliver_text(event); break;
     case FBK_EVENT_LOCKS:
-        set_modifiers(KMOD_CAPS, event->value & FBK_MOD_CAPS_LOCK);
-        set_modifiers(KMOD_NUM, event->value & FBK_MOD_NUM_LOCK);
+        set_modifiers(KMOD_CAPS, bridge_locks(event).caps);
+        set_modifiers(KMOD_NUM, bridge_locks(event).num);
         break;
     case FBK_EVENT_POINTER:
     case FBK_EVENT_WHEEL: deliver_mouse_event(event); break;
