@@ -14,7 +14,8 @@ static struct {
 
 void fbk_art_add(struct fbk_art *art, uint8_t *indices, size_t count, const struct fbk_art *source)
 {
-    *art = (struct fbk_art){ .kind = FBK_ART_FLAT, .indices = indices, .count = count, .link = &list.first };
+    *art = (struct fbk_art){ .kind = FBK_ART_FLAT, .count = count, .link = &list.first };
+    art->indices = indices;
     if (source) {
         art->palette = fbk_palette_retain(source->palette);
         art->kind = source->kind;

@@ -57,7 +57,8 @@ struct fbk_bitmap *fbk_bitmap_new(fbk_rect rect, int advance)
 
 struct fbk_bitmap *fbk_font_add_bitmap(fbk_font *font, int number, fbk_rect rect, int advance)
 {
-    struct fbk_bitmap *bitmap = font->bitmaps[number] = fbk_bitmap_new(rect, advance);
+    struct fbk_bitmap *bitmap = fbk_bitmap_new(rect, advance);
+    font->bitmaps[number] = bitmap;
     if (!bitmap || !font->art.count) return bitmap;
     bitmap->colors = font->art.indices + font->colors_used;
     font->colors_used += fbk_bitmap_bytes(rect.w, rect.h);

@@ -68,7 +68,7 @@ static bool is_invisible(uint32_t code)
 
 static struct fbk_step find_glyph(const struct fbk_layout *layout, uint32_t code, int64_t pen)
 {
-    const fbk_font *first = layout->options.font, *const chains[] = { first, layout->options.fallback };
+    const fbk_font *first = layout->options.font, *const chains[] = { first->fallback, layout->options.fallback };
     struct fbk_step step = { .font = first, .x = pen, .code = code };
     if (code == '\t') {
         const int spacing = layout->options.spacing;
@@ -81,8 +81,9 @@ static struct fbk_step find_glyph(const struct fbk_layout *layout, uint32_t code
         step.glyph = first->ascii[code];
         return step;
     }
-    for (int i = 0; i < FBK_COUNT(chains); i++)
-        for (step.font = chains[i]; step.font; step.font = code == NO_BREAK_SPACE ? NULL : step.font->fallback)
+    if (fbk_font_find(first, code, &step.glyph)) return step;
+    for (int i = 0; i < FBK_COUNT(chains) && code != NO_BREAK_SPACE; i++)
+        for (step.font = chains[i]; step.font; step.font = step.font->fallback)
             if (fbk_font_find(step.font, code, &step.glyph)) return step;
     step.font = first;
     step.glyph = code == NO_BREAK_SPACE ? first->ascii[' '] : first->missing;

@@ -3,7 +3,7 @@
  * Samples: bmp pcx gif retro png/freedoom
  * Seeds: test_bmp_pcx test_gif test_heritage test_jpeg
  */
-#include "fb/image/picture.h"
+#include "fb/image/shrink.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

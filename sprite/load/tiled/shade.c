@@ -14,9 +14,8 @@ static void release_surface(void *surface)
 static fbk_surface *hold_colors(struct fbk_tiled *tiled, uint32_t *argb, int count)
 {
     struct fbk_picture_frame frame = { .width = count, .height = 1 };
-    const struct fbk_picture picture = {
-        .argb = argb, .pixel_count = (size_t)count, .frames = &frame, .frame_count = 1
-    };
+    struct fbk_picture picture = { .pixel_count = (size_t)count, .frames = &frame, .frame_count = 1 };
+    picture.argb = argb;
     const fbk_image_options options = { .hud = tiled->loading.image.hud };
     fbk_images *images = fbk_picture_import(&picture, "the map's colours", tiled->loading.palette, &options);
     return fbk_map_own(tiled->map, fbk_images_first(images), release_surface);

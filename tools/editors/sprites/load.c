@@ -83,9 +83,11 @@ static bool index_exactly(const struct fbk_picture *picture, struct art *head, u
 static int quantize(struct editor *editor, const struct fbk_picture *picture, struct art *head, uint8_t *indices)
 {
     fbk_palette *palette = fbk_palette_new();
-    fbk_images *images = palette ? fbk_picture_import(picture, "the image", palette,
-                                                      &(fbk_image_options){ .own_palette = true, .magenta_key = true })
-                                 : NULL;
+    fbk_images *images =
+        palette
+            ? fbk_picture_import(picture, "the image", palette,
+                                 &(fbk_image_options){ .own_palette = true, .magenta_key = true, .hard_edges = true })
+            : NULL;
     if (images) copy_palette(palette, head->colors);
     fbk_palette_free(palette);
     if (!images) return fbk_failure();

@@ -39,7 +39,7 @@ static void write_jpeg(int components, bool progressive, int orientation, bool b
         for (int i = 0; i < WIDTH * components; i++) {
             const uint32_t rgb = corners[y * 2 / HEIGHT * 2 + i / components * 2 / WIDTH];
             const int channel = components == 1 ? 1 : i % components;
-            row[i] = channel == 3 ? 128 : (uint8_t)(rgb >> (16 - 8 * channel));
+            row[i] = (uint8_t)(channel == 3 ? 128 : rgb >> (16 - 8 * channel));
         }
         jpeg_write_scanlines(&jpeg, &(JSAMPROW){ row }, 1);
     }

@@ -82,7 +82,8 @@ fbk_sprite *load_painted_sprite(const struct painting *painting, fbk_palette *pa
 static double error_of(const fbk_surface *surface, const fbk_sprite *sprite, const fbk_palette *palette,
                        const struct painting *painting)
 {
-    double sum = 0, count = 0;
+    double sum = 0;
+    int count = 0;
     for (int i = 0; i < painting->width * painting->height; i++) {
         const int x = i % painting->width, y = i / painting->width;
         const int index = sprite ? fbk_sprite_pixel(sprite, x, y) : fbk_get_pixel(surface, x, y);
