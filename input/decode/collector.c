@@ -80,7 +80,8 @@ static bool serve_shortcut(struct fbk_collector *collector, const fbk_event *eve
     const int letter =
         is_real ? fbk_keymap_letter(&collector->keymap, event->code) : terminal_letter(collector, event->code);
     const bool alt = collector->down[KEY_LEFTALT] || collector->down[KEY_RIGHTALT];
-    const bool is_interrupt = collector->kept & FBK_SHORTCUT_INTERRUPT ? letter == '\\' || event->code == KEY_BACKSLASH : letter == 'c';
+    const bool is_interrupt =
+        collector->kept & FBK_SHORTCUT_INTERRUPT ? letter == '\\' || event->code == KEY_BACKSLASH : letter == 'c';
     if (is_real && alt && function_key_number(event->code))
         collector->requests.vt = function_key_number(event->code);
     else if ((alt && event->code == KEY_BACKSPACE) || (is_interrupt && !is_playing))

@@ -187,7 +187,8 @@ int lab_open(struct lab *lab, const struct lab_options *options)
     });
     if (!lab->input || (lab->display && fbk_display_start(lab->display) < 0)) return fbk_failure();
     fbk_input_keep(lab->input, FBK_SHORTCUT_ESCAPE | FBK_SHORTCUT_SUSPEND | FBK_SHORTCUT_PANEL_KEYS, true);
-    fbk_input_keep(lab->input, FBK_SHORTCUT_INTERRUPT, options->keeps_ctrl_c && lab->input->setup.mode == FBK_INPUT_GRABBING);
+    fbk_input_keep(lab->input, FBK_SHORTCUT_INTERRUPT,
+                   options->keeps_ctrl_c && lab->input->setup.mode == FBK_INPUT_GRABBING);
     fbk_input_follow_console(lab->input);
     lab->started = lab->frame_time = fbk_now();
     take_samples(lab);

@@ -115,9 +115,10 @@ static void step_sprite(struct editor *editor, int step)
 static bool choose_picture(struct editor *editor, const char *title, char path[PATH_MAX])
 {
     editor_path_beside(editor, "", path);
-    return choose_file(&editor->ui,
-                       &(struct chooser){ title, "Load", ".png .gif .bmp .pcx .spf .bld .pi1 .mbk .dat .json", false },
-                       path);
+    return choose_file(
+        &editor->ui,
+        &(struct chooser){ title, "Load", ".png .gif .jpg .jpeg .bmp .pcx .spf .bld .pi1 .mbk .dat .json", false },
+        path);
 }
 
 static void load_sprites(struct editor *editor, int unused)

@@ -28,7 +28,7 @@ static int restore(struct editor *editor, struct fbk_bytes bytes)
 static const struct editor_kind kind = {
     .name = "edit",
     .untitled = "sprite.png",
-    .opens = ".png .spf .ase .aseprite .gif .bmp .pcx .bld .pi1 .mbk",
+    .opens = ".png .spf .ase .aseprite .gif .jpg .jpeg .bmp .pcx .bld .pi1 .mbk",
     .saves = ".png .spf",
     .guide =
         "Choose a tool and a colour, and drag on the picture. The right button picks a colour. By keyboard, a line "
