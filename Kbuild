@@ -45,7 +45,7 @@ lib-y += $(addprefix core/text/,lines.o number.o tree.o tree_parse.o utf8.o)
 lib-y += $(addprefix core/recording/,reader.o recording.o writer.o)
 
 # core: the console
-lib-y += $(addprefix core/console/,console.o signals.o terminal.o vt.o)
+lib-y += $(addprefix core/console/,console.o signals.o terminal.o vt.o window.o)
 lib-y += $(addprefix core/console/guard/,grabs.o keyboard.o lock.o process.o protocol.o watcher.o)
 
 CFLAGS_core/module.o = -DFBK_LIBDIR=$(call quoted,"$(LIBDIR)")
@@ -74,6 +74,7 @@ LDFLAGS_tests/bench/bench_art := -ljpeg
 
 # fb: displays
 lib-y += $(addprefix fb/display/,attach.o flip.o layout.o open.o present.o raster.o)
+lib-y += fb/display/window/window.o
 lib-y += $(addprefix fb/display/timing/,blanks.o peak.o schedule.o)
 lib-y += $(addprefix fb/display/paint/,frame.o kernels.o painter.o shrink.o source.o stretch.o)
 lib-y += fb/display/paint/direct/convert.o
@@ -95,7 +96,7 @@ lib-y += $(addprefix sprite/load/,files.o grid.o load.o sheets/atlas.o sheets/ta
 lib-y += $(addprefix sprite/load/tiled/,cells.o layers.o objects.o properties.o shade.o shapes.o tileset.o)
 
 # input
-lib-y += $(addprefix input/,inject.o input.o lock.o names.o stored.o)
+lib-y += $(addprefix input/,inject.o input.o lock.o names.o stored.o usages.o window.o)
 lib-y += $(addprefix input/decode/,calibration.o classify.o collector.o decoder.o keymap.o pointer.o)
 lib-y += input/decode/pad.o
 lib-y += input/decode/touch.o
@@ -134,12 +135,17 @@ $(foreach test,$(editor-tests),$(eval LDFLAGS_$(test) := -Wl,--wrap=fbk_frame,--
 $(O)/tests/unit/editors/test_replay.log: $(editor-tests:%=$(O)/%)
 
 # modules: each has its folders, the pkg-config name of the library that it needs, and any objects of the library's inside
+module-y += window
+window-folders := fb/display/window/sdl
+window-needs := sdl2
+window-objects := core/text/utf8.o fb/display/layout.o
 module-y += run-sdl run-allegro run-preload
 run-sdl-folders := tools/run/sdl tools/run/bridge
 run-sdl-needs := sdl2
-run-sdl-objects := core/text/utf8.o
+run-sdl-objects := core/text/utf8.o input/usages.o
 run-allegro-folders := tools/run/allegro tools/run/bridge
 run-allegro-needs := allegro
+run-allegro-objects := input/usages.o
 run-preload-folders := tools/run/preload
 run-preload-needs := allegro
 

@@ -31,8 +31,10 @@ fbk_input *fbk_input_start(const struct fbk_input_setup *setup)
 
     input->events = fbk_alloc(FBK_QUEUE_SIZE, sizeof *input->events);
     input->collector.queue = fbk_alloc(FBK_QUEUE_SIZE, sizeof *input->events);
-    if (input->events && input->collector.queue && (setup->mode == FBK_INPUT_NONE || fbk_evdev_start(input) == 0))
+    if (input->events && input->collector.queue && (setup->mode == FBK_INPUT_NONE || fbk_evdev_start(input) == 0)) {
+        if (setup->mode != FBK_INPUT_NONE) fbk_input_follow_window(input);
         return input;
+    }
     fbk_input_close(input);
     return NULL;
 }
@@ -83,6 +85,7 @@ void fbk_input_close(fbk_input *input)
 {
     if (!input || input->process != getpid()) return; /* a forked child shares the devices, and has no threads */
     if (input->listener.show) fbk_console_unlisten(&input->listener);
+    fbk_window_unlisten(&input->window_listener);
     fbk_evdev_stop(input);
     if (input->ready_fd >= 0) close(input->ready_fd);
     pthread_mutex_destroy(&input->lock);

@@ -6,6 +6,7 @@
 #define INPUT_INPUT_H
 
 #include "core/console/console.h"
+#include "core/console/window.h"
 #include "input/decode/terminal.h"
 #include "input/evdev/evdev.h"
 #include "input/frame/state.h"
@@ -27,7 +28,7 @@ struct fbk_quit_listener {
 enum fbk_input_mode {
     FBK_INPUT_NONE,     /* no devices: only what is injected or replayed */
     FBK_INPUT_GRABBING, /* all devices, and keyboards once grabbed */
-    FBK_INPUT_PADS,     /* beside a terminal */
+    FBK_INPUT_PADS,     /* beside a terminal or a window */
     FBK_INPUT_SHARED    /* all devices, and none grabbed */
 };
 
@@ -72,6 +73,7 @@ struct fbk_input {
     unsigned injected_fingers;
 
     struct fbk_console_listener listener;
+    struct fbk_window_listener window_listener;
     struct fbk_device_choice *choice;
 };
 
@@ -83,6 +85,9 @@ void fbk_input_show(fbk_input *input, bool shown);
 
 /* Shows it whenever this program's display is shown; or always, if there is no display. */
 void fbk_input_follow_console(fbk_input *input);
+
+/* Takes the events of this program's window, if it has one, until the input is closed. */
+void fbk_input_follow_window(fbk_input *input);
 
 /* The two halves of fbk_input_take. The second is false when a replay has ended. */
 void fbk_input_collect(fbk_input *input);

@@ -15,9 +15,9 @@ int fbk_kit_input_open(fbk_kit *kit, const fbk_config *config)
     const int locked = fbk_setting_locked();
     if (locked < 0) return locked;
     kit->input = fbk_input_start(&(struct fbk_input_setup){
-        .mode = display.kind == FBK_DISPLAY_MEMORY     ? FBK_INPUT_NONE
-                : display.kind == FBK_DISPLAY_TERMINAL ? FBK_INPUT_PADS
-                                                       : FBK_INPUT_GRABBING,
+        .mode = display.kind == FBK_DISPLAY_MEMORY                                           ? FBK_INPUT_NONE
+                : display.kind == FBK_DISPLAY_TERMINAL || display.kind == FBK_DISPLAY_WINDOW ? FBK_INPUT_PADS
+                                                                                             : FBK_INPUT_GRABBING,
         .locked = locked,
         .is_recorded = true,
         .quit = &fbk_kit_inside(kit)->quit.listener,

@@ -119,7 +119,7 @@ static int open_parts(struct fbk_open_kit *open, fbk_config *config)
         fbk_kit_sound_open(kit, config) < 0)
         return fbk_failure();
     open->listener.show = show;
-    if (open->in_memory)
+    if (!kit->display->has_console)
         show(&open->listener, true);
     else
         fbk_console_listen(&open->listener);
@@ -146,7 +146,7 @@ static int close_parts(struct fbk_open_kit *open, int result)
     struct outcome outcome = { 0 };
     add_outcome(&outcome, result);
     fbk_game_latency_stop(open->latency, kit);
-    if (kit->display && !open->in_memory) fbk_console_leave();
+    if (kit->display && kit->display->has_console) fbk_console_leave();
     if (CONFIG_PNG && open->shot && open->frames) add_outcome(&outcome, fbk_display_save(kit->display, open->shot));
     add_outcome(&outcome, fbk_kit_sound_close(kit));
     add_outcome(&outcome, fbk_kit_input_close(kit));

@@ -100,8 +100,9 @@ static void show_device(const char *path)
 static struct fbk_screen *choose_screen(void)
 {
     const char *name = fbk_setting("FBKIT_DISPLAY");
-    if (name && fbk_names_memory(name)) return fbk_memory_screen_open(name);
-    return fbk_screen_choose(name ? name : "auto", false);
+    struct fbk_screen *screen;
+    if (!name) name = "auto";
+    return fbk_screen_choose_without_console(name, false, &screen) ? screen : fbk_screen_choose(name, false);
 }
 
 static int check_displays(bool *needs_keyboard, char connector[FBK_NAME_SIZE])
@@ -115,7 +116,10 @@ static int check_displays(bool *needs_keyboard, char connector[FBK_NAME_SIZE])
     say("A game would use", "%s (%s)", screen->device, screen->driver);
     if (*needs_keyboard && !fbk_console_has_vt_rights())
         say("", "without rights to the VT, so Ctrl+Alt+Fn does nothing: run it from the console, or with sudo");
-    if (screen->kind == FBK_DISPLAY_TERMINAL) say("", "for the full screen, log in on a text console: Ctrl+Alt+F3");
+    if (screen->kind == FBK_DISPLAY_TERMINAL) {
+        say("", "for a window on a local desktop, install fbkit-window, or build fbkit with libsdl2-dev");
+        say("", "for the full screen, log in on a text console: Ctrl+Alt+F3");
+    }
     fbk_screen_close(screen);
     return 0;
 }

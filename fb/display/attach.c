@@ -49,9 +49,8 @@ void fbk_display_describe(fbk_display *display)
     info->cell_height = screen->cell_height;
     info->area = fbk_layout_area((struct fbk_size){ info->width, info->height },
                                  (struct fbk_size){ screen->width, screen->height }, screen->pixel_aspect, info->rotate,
-                                 display->scale);
-    const struct fbk_pixel_format *format = &screen->pages.format;
-    info->bits_per_pixel = format->bytes == 2 && format->depth[1] == 5 ? 15 : format->bytes * 8;
+                                 screen->scales_itself ? FBK_SCALE_WHOLE : display->scale);
+    info->bits_per_pixel = fbk_pixel_bits(&screen->pages.format);
     info->pages = screen->pages.count;
     info->vblank = screen->vblank;
     info->refresh_hz = screen->refresh_hz;
@@ -96,6 +95,8 @@ static int resume_screen(fbk_display *display)
         .width = rotated_picture(display).width,
         .height = rotated_picture(display).height,
         .area = display->info.area,
+        .rotate = display->info.rotate,
+        .scale = display->scale,
         .reshaped = display->reshaped,
         .line_colors = display->line_colors || display->frame.pixel_bytes > 1,
     };

@@ -111,13 +111,14 @@ static fbk_display *adopt_screen(fbk_display *display, const fbk_display_options
 /* At boot a kiosk's driver may not have loaded yet, or the screen may be off. */
 static struct fbk_screen *choose_screen(fbk_display *display)
 {
-    if (fbk_names_memory(display->name)) return fbk_memory_screen_open(display->name);
+    const bool locked = fbk_setting_locked() > 0;
+    struct fbk_screen *screen;
+    if (fbk_screen_choose_without_console(display->name, locked, &screen)) return screen;
     if (fbk_console_open() < 0) return NULL;
     display->has_console = true;
-    const bool locked = fbk_setting_locked() > 0;
     if (locked && strcasecmp(display->name, "terminal") != 0 && fbk_console_lock_keyboards() < 0) return NULL;
     for (;; fbk_sleep_until(fbk_now() + FBK_SECOND / 2)) {
-        struct fbk_screen *screen = fbk_screen_choose(display->name, locked);
+        screen = fbk_screen_choose(display->name, locked);
         const int code = -fbk_last_code();
         if (screen || !locked || (code != ENXIO && code != ENODEV)) return screen;
     }

@@ -15,7 +15,8 @@ typedef enum fbk_display_kind {
     FBK_DISPLAY_MEMORY,
     FBK_DISPLAY_FBDEV,
     FBK_DISPLAY_KMS,
-    FBK_DISPLAY_TERMINAL
+    FBK_DISPLAY_TERMINAL,
+    FBK_DISPLAY_WINDOW
 } fbk_display_kind;
 
 typedef enum fbk_scale {
@@ -37,7 +38,7 @@ typedef struct fbk_display_options {
 /* What the display is really doing. Times are in nanoseconds, on the clock of fbk_now(). */
 typedef struct fbk_display_info {
     fbk_display_kind kind;
-    const char *device; /* such as "/dev/fb0", "/dev/dri/card0", "terminal" or "memory" */
+    const char *device; /* such as "/dev/fb0", "/dev/dri/card0", "window", "terminal" or "memory" */
     const char *driver;
     const char *connector;           /* the port of a card, such as "HDMI-A-1"; else empty */
     const char *note;                /* any shortcoming of this display, and how to mend it; else empty */

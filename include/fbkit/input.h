@@ -57,7 +57,7 @@ enum { FBK_AXIS_FULL = 32767 };
 typedef struct fbk_event {
     int64_t time; /* the kernel's stamp, on the clock of fbk_now(); 0 if injected */
     fbk_event_type type;
-    int device; /* 0 for the terminal, and for what is injected */
+    int device; /* 0 for a window or the terminal, and for what is injected */
     int player, code, value;
     int x, y, dx, dy; /* in the game's pixels */
 } fbk_event;

@@ -37,7 +37,7 @@ static void set_bit(uint64_t *holders, int device, bool on)
     *holders = (*holders & ~(UINT64_C(1) << device)) | (uint64_t)on << device;
 }
 
-static void quit(struct fbk_collector *collector, int64_t time)
+void fbk_collector_quit(struct fbk_collector *collector, int64_t time)
 {
     collector->requests.quit = true;
     fbk_collector_push(collector, &(fbk_event){ .time = time, .type = FBK_EVENT_QUIT });
@@ -71,7 +71,7 @@ static bool serve_shortcut(struct fbk_collector *collector, const fbk_event *eve
 {
     const bool is_real = event->device != 0;
     if ((collector->locked && !collector->launched) || (is_real && collector->is_shared)) return false;
-    if (event->code == KEY_ESC && !(collector->kept & FBK_SHORTCUT_ESCAPE)) quit(collector, event->time);
+    if (event->code == KEY_ESC && !(collector->kept & FBK_SHORTCUT_ESCAPE)) fbk_collector_quit(collector, event->time);
     if (collector->locked) return false;
     if (!is_ctrl_held(collector, false)) return false;
 
@@ -157,6 +157,6 @@ void fbk_collector_expire(struct fbk_collector *collector, int64_t now)
 {
     if (!collector->gesture_deadline || now < collector->gesture_deadline) return;
     if ((!collector->locked || collector->launched) && !(collector->kept & FBK_SHORTCUT_START_SELECT))
-        quit(collector, collector->gesture_deadline);
+        fbk_collector_quit(collector, collector->gesture_deadline);
     collector->gesture_deadline = 0;
 }

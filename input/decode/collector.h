@@ -59,6 +59,9 @@ bool fbk_collector_button(struct fbk_collector *collector, const fbk_event *even
 void fbk_collector_release_keys(struct fbk_collector *collector, int device, int64_t time);
 void fbk_collector_set_locks(struct fbk_collector *collector, unsigned locks, int64_t time);
 
+/* Asks the kit to quit, and queues FBK_EVENT_QUIT. */
+void fbk_collector_quit(struct fbk_collector *collector, int64_t time);
+
 /* Quits if Start and Select have been held until `now`. */
 void fbk_collector_expire(struct fbk_collector *collector, int64_t now);
 

@@ -3,7 +3,9 @@
 goals := $(filter-out deps,$(MAKECMDGOALS))
 
 packages := gcc libc6-dev pkg-config $(call needs-field,2)
-packages-test := libsdl2-dev liballegro4-dev libcmocka-dev fonts-dejavu-core fonts-league-spartan g++ tmux python3 cmake meson
+# Under a desktop, the window needs SDL.
+packages-run := $(if $(DISPLAY)$(WAYLAND_DISPLAY),libsdl2-dev)
+packages-test := xvfb openbox xdotool x11-xkb-utils weston libegl-mesa0 libgl1-mesa-dri libsdl2-dev liballegro4-dev libcmocka-dev fonts-dejavu-core fonts-league-spartan g++ tmux python3 cmake meson
 packages-test-sanitize := $(packages-test)
 packages-test-threads := $(packages-test)
 packages-test-abi := abigail-tools python3

@@ -129,7 +129,7 @@ static bool is_under_desktop(void)
 {
     const char *x11 = getenv("DISPLAY"), *wayland = getenv("WAYLAND_DISPLAY"), *display = fbk_setting("FBKIT_DISPLAY");
     return ((x11 && *x11) || (wayland && *wayland)) &&
-           (!display || strcasecmp(display, "auto") == 0 || strcasecmp(display, "window") == 0);
+           (!display || strcasecmp(display, "auto") == 0 || strncasecmp(display, "window", strlen("window")) == 0);
 }
 
 /* Many games change to their data folder before they open anything. */

@@ -17,6 +17,11 @@ struct fbk_pixel_format {
 #define FBK_XRGB1555 ((struct fbk_pixel_format){ .bytes = 2, .shift = { 10, 5, 0 }, .depth = { 5, 5, 5 } })
 #define FBK_INDEXED ((struct fbk_pixel_format){ .bytes = 1, .indexed = true })
 
+static inline int fbk_pixel_bits(const struct fbk_pixel_format *format)
+{
+    return format->bytes == 2 && format->depth[1] == 5 ? 15 : format->bytes * 8;
+}
+
 static inline uint32_t fbk_pixel_pack(const struct fbk_pixel_format *format, uint32_t rgb)
 {
     uint32_t pixel = format->opaque;

@@ -15,7 +15,8 @@
 
 enum { DRM_DEVICE_MAJOR = 226 };
 
-#define DISPLAY_NAMES "auto, /dev/fbN, /dev/dri/cardN, a connector's name, terminal or memory[:WxH[xBPP]]"
+#define DISPLAY_NAMES \
+    "auto, /dev/fbN, /dev/dri/cardN, a connector's name, terminal, window[:WxH[xBPP]] or memory[:WxH[xBPP]]"
 
 #if !CONFIG_DRM
 struct fbk_screen *fbk_kms_open(const char *path, const char *connector)
@@ -24,11 +25,6 @@ struct fbk_screen *fbk_kms_open(const char *path, const char *connector)
     return NULL;
 }
 #endif
-
-bool fbk_names_memory(const char *name)
-{
-    return strncasecmp(name, "memory", strlen("memory")) == 0;
-}
 
 bool fbk_names_auto(const char *name)
 {
@@ -148,12 +144,34 @@ static int check_devices_exist(const char *name)
     return fbk_screen_each_device(NULL) ? 0 : FBK_FAIL(ENXIO, "there is no /dev/fb0 or /dev/dri/card0");
 }
 
+static bool names_a_desktop(void)
+{
+    return has_value("DISPLAY") || has_value("WAYLAND_DISPLAY");
+}
+
+static bool starts_with(const char *name, const char *kind)
+{
+    return strncasecmp(name, kind, strlen(kind)) == 0;
+}
+
+bool fbk_screen_choose_without_console(const char *name, bool locked, struct fbk_screen **screen)
+{
+    if (starts_with(name, "memory") || starts_with(name, "window")) {
+        *screen = starts_with(name, "memory") ? fbk_memory_screen_open(name) : fbk_window_screen_open(name);
+        return true;
+    }
+    /* A window that SSH forwards would be too slow to play in. */
+    const bool wants_window = fbk_names_auto(name) && !locked && names_a_desktop() && !has_value("SSH_CONNECTION");
+    *screen = wants_window ? fbk_window_screen_open("window") : NULL;
+    return *screen;
+}
+
 struct fbk_screen *fbk_screen_choose(const char *name, bool locked)
 {
     if (strcasecmp(name, "terminal") == 0) return fbk_terminal_screen_open();
     const bool may_use_terminal = fbk_names_auto(name) && !locked;
     struct fbk_screen *screen = NULL;
-    if (may_use_terminal && (has_value("DISPLAY") || has_value("WAYLAND_DISPLAY")))
+    if (may_use_terminal && names_a_desktop())
         fbk_set_error(EBUSY, "a desktop owns the screen");
     else if (check_devices_exist(name) == 0 && fbk_console_choose_vt() == 0)
         screen = fbk_screen_find_device(name, false);

@@ -1,11 +1,15 @@
-/* From a value of FBKIT_DISPLAY to a screen. The console must be open for all but the memory display. */
+/* From a value of FBKIT_DISPLAY to a screen. */
 #ifndef FB_DISPLAY_SCREENS_FIND_H
 #define FB_DISPLAY_SCREENS_FIND_H
 
 #include "fb/display/screens/screen.h"
 
-bool fbk_names_memory(const char *name);
 bool fbk_names_auto(const char *name);
+
+/* Try this first. It opens the memory display or a window, or fails to. Returns false if the console is to be used. */
+bool fbk_screen_choose_without_console(const char *name, bool locked, struct fbk_screen **screen);
+
+/* The console must be open for the next two. */
 
 /* Finds the first screen, and chooses the console's VT or terminal too. A kiosk never falls back to the terminal. */
 struct fbk_screen *fbk_screen_choose(const char *name, bool locked);

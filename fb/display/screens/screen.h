@@ -13,8 +13,10 @@ struct fbk_screen_request {
     int pages;
     int width, height; /* of the picture, after rotation */
     fbk_rect area;     /* the part of the screen that the picture is to cover */
-    bool reshaped;     /* the picture is not of the size or type that it had at the last resume */
-    bool line_colors;  /* the game shows more colours than a palette holds */
+    int rotate;        /* these two led to `area` */
+    fbk_scale scale;
+    bool reshaped;    /* the picture is not of the size or type that it had at the last resume */
+    bool line_colors; /* the game shows more colours than a palette holds */
 };
 
 /* From FBKIT_MODE. With `keep` false and no size, the screen chooses a mode that suits the game's rate. */
@@ -62,6 +64,7 @@ struct fbk_screen {
     int rotate_hint;     /* clockwise, in degrees */
     int cell_width, cell_height;
     double refresh_hz;
+    bool scales_itself; /* it takes the picture's size, and applies the scale setting on its own */
     bool vblank;
     bool timestamps_blanks; /* its times come from the driver, and not from when a thread woke */
     bool offers_true_color; /* it uses a hardware palette, but would use true colour if opened again */
@@ -76,6 +79,7 @@ struct fbk_screen *fbk_memory_screen_open(const char *name);
 struct fbk_screen *fbk_fbdev_open(const char *path);
 struct fbk_screen *fbk_kms_open(const char *path, const char *connector);
 struct fbk_screen *fbk_terminal_screen_open(void);
+struct fbk_screen *fbk_window_screen_open(const char *name);
 
 static inline void fbk_screen_close(struct fbk_screen *screen)
 {
@@ -87,6 +91,9 @@ double fbk_usual_pixel_aspect(int width, int height);
 
 /* Adds a sentence to a note of FBK_NOTE_SIZE. */
 void fbk_add_note(char *note, const char *format, ...) FBK_PRINTF(2);
+
+/* Sets the size and format from a name such as "memory:640x480x16", which starts with `kind`. */
+int fbk_screen_read_size(struct fbk_screen *screen, const char *kind, const char *name);
 
 /* Makes pages of the screen's size in ordinary memory. Freeing the first page frees them all. */
 int fbk_screen_allocate_pages(struct fbk_screen *screen, int count, struct fbk_pixel_format format);

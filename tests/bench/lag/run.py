@@ -51,8 +51,8 @@ def in_counted_time():
         compare(guest, '120 Hz, 120 ticks a second', 'fps=120')
         compare(guest, '120 Hz, 60 ticks a second', with_sdl=False, refreshes_per_tick=2)
     print('\nThe mean from a press to the sound card: snd-aloop, in counted time')
-    for result in sound.values():
-        row(result['device'], [f'{float(result["press_ms"]):.1f} ms'])
+    for device, result in sound.items():
+        row(device, [f'{float(result["press_ms"]):.1f} ms' if result['clicks'] == '110' else 'no sound'])
 
 
 def beside_a_hog():

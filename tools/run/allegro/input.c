@@ -47,7 +47,7 @@ static int character_of(int scancode, uint32_t typed)
 static void deliver_key(const fbk_event *event, uint32_t typed)
 {
     static unsigned held_modifiers;
-    const int usage = bridge_key_usage(event->code), modifier = usage - FIRST_MODIFIER;
+    const int usage = fbk_key_to_usage(event->code), modifier = usage - FIRST_MODIFIER;
     if (!usage) return;
     if (modifier >= 0) {
         held_modifiers = event->value == FBK_UP ? held_modifiers & ~(1U << modifier) : held_modifiers | 1U << modifier;

@@ -5,6 +5,8 @@
 #ifndef TOOLS_RUN_BRIDGE_BRIDGE_H
 #define TOOLS_RUN_BRIDGE_BRIDGE_H
 
+#include "input/usages.h"
+
 #include <fbkit/input.h>
 #include <fbkit/pad.h>
 #include <fbkit/pixels.h>
@@ -60,9 +62,6 @@ int bridge_stream_wanted(const fbk_stream *stream);
 void bridge_stream_push(fbk_stream *stream, const int16_t *samples, int frames);
 
 /* controls.c */
-
-/* A key's usage on USB's keyboard page, which is also its SDL scancode; or 0. */
-int bridge_key_usage(int key);
 
 /* Programs that know only joysticks steer by the first two axes, so the D-pad moves those too. */
 float bridge_axis(const fbk_pad *pad, fbk_axis axis);

@@ -50,7 +50,7 @@ static void deliver_key(const fbk_event *event)
 {
     static const unsigned modifiers[] = { KMOD_LCTRL, KMOD_LSHIFT, KMOD_LALT, KMOD_LGUI,
                                           KMOD_RCTRL, KMOD_RSHIFT, KMOD_RALT, KMOD_RGUI };
-    const SDL_Scancode scancode = (SDL_Scancode)bridge_key_usage(event->code);
+    const SDL_Scancode scancode = (SDL_Scancode)fbk_key_to_usage(event->code);
     if (!scancode) return;
     const bool down = event->value != FBK_UP;
     /* Programs keep the pointer to SDL's own array, so that is the one to change. */
