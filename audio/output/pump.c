@@ -9,7 +9,7 @@
 #include <sys/eventfd.h>
 #include <sys/resource.h>
 
-enum { WANTED_PRIORITY = 20, UNDERRUNS_TO_GROW = 3, WAIT_MS = 100, SPIN_LIMIT = 3 };
+enum { WANTED_PRIORITY = 20, UNDERRUNS_TO_GROW = 3, MOST_QUARTERS = 100, SPIN_LIMIT = 3 };
 #define UNDERRUN_MEMORY (10 * FBK_SECOND)
 #define STALL_TIME FBK_SECOND /* a card that takes nothing for this long has stopped */
 #define MOST_DRIFT 2000       /* a card's clock is within one part in this many of the system's */
@@ -58,8 +58,11 @@ static int wait_for_room(struct fbk_pump *pump, struct progress *progress, int f
 {
     const struct fbk_card *card = pump->card;
     const int unused = card->capacity - card->buffer;
+    /* A card that is driven by a timer may go round its whole buffer between two wake-ups, and so seem to stand still.
+     */
+    const int wait_ms = (int)(duration(card, card->period) * 5 / 4 / FBK_MILLISECOND) + 1;
     for (;;) {
-        const snd_pcm_sframes_t room = card->timed ? snd_pcm_avail(card->pcm) : snd_pcm_avail_update(card->pcm);
+        const snd_pcm_sframes_t room = snd_pcm_avail(card->pcm);
         const bool has_room = room >= frames + unused;
         if (has_room && progress->idle_waits <= SPIN_LIMIT) return 0;
         if (room >= 0 && fbk_now() - progress->last_write > STALL_TIME + duration(card, card->buffer))
@@ -67,7 +70,7 @@ static int wait_for_room(struct fbk_pump *pump, struct progress *progress, int f
         /* Behind dmix, an unplugged card can wake us for ever and take nothing. */
         if (++progress->idle_waits > SPIN_LIMIT) {
             if (pump->stop) return -ECANCELED;
-            const int quarters = FBK_MIN(1 + progress->idle_waits / 8, WAIT_MS);
+            const int quarters = FBK_MIN(1 + progress->idle_waits / 8, MOST_QUARTERS);
             fbk_sleep_until(fbk_now() + quarters * duration(card, card->period) / 4);
             if (has_room) return 0;
         }
@@ -75,7 +78,7 @@ static int wait_for_room(struct fbk_pump *pump, struct progress *progress, int f
         if (room >= 0 && card->timed)
             fbk_sleep_until(fbk_now() + duration(card, frames + unused - room));
         else if (room >= 0)
-            result = snd_pcm_wait(card->pcm, WAIT_MS);
+            result = snd_pcm_wait(card->pcm, wait_ms);
         if (result < 0 && result != -EINTR) result = recover(pump, progress, result);
         if (result < 0 && result != -EINTR) return result;
     }

@@ -31,6 +31,10 @@ class SoundTiming(GuestTest):
             self.assertLess(abs(float(result['timed_error_ms'])), 1, result)
             self.assertGreater(int(result['other_frames']), 48000 * 5, result)
 
+    def test_a_card_whose_timer_is_slower_than_our_period_plays(self):
+        result = measure(self.guest, 10, env='FBKIT_AUDIO=hw:0')
+        self.assertEqual((result['device'], result['clicks']), ('hw:0', '20'), result)
+
 
 class CardChoice(GuestTest):
     """The card Stuck follows the clock of another card, which is not playing."""
