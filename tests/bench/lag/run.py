@@ -9,6 +9,7 @@ from test_sound_timing import measure
 SECONDS = 10
 RECORDINGS = Path('tests/unit/games/recordings').resolve()
 SDL = 'SDL_VIDEODRIVER=kmsdrm /run/build/bench/sdl_game'
+PYGAME = f'/usr/bin/python3 {Path(__file__).resolve().with_name("pygame_game.py")}'
 SCHEDULES = {'fbkit': 'FBKIT_SCHEDULE=late', 'early schedule': 'FBKIT_SCHEDULE=early'}
 
 
@@ -55,6 +56,18 @@ def in_counted_time():
         row(device, [f'{float(result["press_ms"]):.1f} ms' if result['clicks'] == '110' else 'no sound'])
 
 
+def with_pygame():
+    print('\nThe same for a pygame loop of 320x240, scaled to the screen')
+    row('', ['fbkit run', "SDL2's KMS"])
+    with contextlib.closing(Machine(vkms())) as guest:
+        commands = f'fbkit run {PYGAME}', f'SDL_VIDEODRIVER=kmsdrm {PYGAME}'
+        for command in commands:
+            guest.attempt(f'photodiode 6 0 0 0 env {command}')
+        for name, pacing in ('paced by vsync', 'vsync'), ('paced by Clock.tick(60)', 'tick'):
+            runs = [Watched(guest, f'{command} {pacing}', SECONDS) for command in commands]
+            row(name, [f'{seen.mean_lag(4000):.1f} ms, {seen.missed_percent(1, 4000):.1f}%' for seen in runs])
+
+
 def beside_a_hog():
     """The schedules take turns, so that the host's own load falls on both alike."""
     print('\nBlanks that showed no new frame: in real time, on one emulated core, beside a CPU hog')
@@ -74,4 +87,5 @@ def beside_a_hog():
 
 if __name__ == '__main__':
     in_counted_time()
+    with_pygame()
     beside_a_hog()
