@@ -85,7 +85,7 @@ static void draw_panel(const struct fbk_overlay *overlay, const fbk_kit *kit, in
              (double)overlay->lag / 1e6, (double)overlay->spare / 1e6,
              (unsigned long long)(display.vblank ? display.missed : display.dropped),
              (unsigned long long)fbk_audio_underruns(kit->audio));
-    fbk_text(overlay->layer, 2, 1 + 4 * FBK_FONT_HEIGHT, ink, "%d colours free\nload off by %.1f, most %.1f",
+    fbk_text(overlay->layer, 2, 1 + 4 * FBK_FONT_HEIGHT, ink, "%d colours free\noff by %.1f, most %.1f",
              overlay->free_entries, fbk_palette_load_distance(kit->palette), kit->palette->worst_distance);
 }
 

@@ -20,6 +20,35 @@ static int count_cells(const struct fbk_histogram *histogram, int bits)
     return count;
 }
 
+/* Whether a colour lies on the line between two others, as near as rounding allows. */
+static bool lies_between(uint32_t rgb, uint32_t from, uint32_t to)
+{
+    const int64_t length = fbk_rgb_distance(from, to), near = fbk_rgb_distance(from, rgb);
+    const int64_t along = (length + near - fbk_rgb_distance(to, rgb)) / 2;
+    return along > 0 && along < length && near * length - along * along <= 4 * length;
+}
+
+/* Anti-aliased art has a few main colours. Most of the others are rare mixes of two of those. */
+static bool is_antialiased(const struct fbk_histogram *histogram, uint64_t pixels)
+{
+    enum { MOST_MAIN = 16, MAIN_SHARE = 100 };
+    uint32_t main_colors[MOST_MAIN];
+    int main_count = 0, mixes = 0;
+    for (int i = 0; i < histogram->count; i++) {
+        if ((uint64_t)histogram->bins[i].count * MAIN_SHARE < pixels) continue;
+        if (main_count == MOST_MAIN) return false;
+        main_colors[main_count++] = histogram->bins[i].rgb;
+    }
+    for (int i = 0; i < histogram->count; i++) {
+        bool is_mix = false;
+        for (int a = 1; a < main_count && !is_mix && (uint64_t)histogram->bins[i].count * MAIN_SHARE < pixels; a++)
+            for (int b = 0; b < a && !is_mix; b++)
+                is_mix = lies_between(histogram->bins[i].rgb, main_colors[a], main_colors[b]);
+        mixes += is_mix;
+    }
+    return 2 * mixes > histogram->count;
+}
+
 /* Smooth art has colours that lie close together, so that several share a cell. docs/palette.md gives the rule. */
 static enum fbk_art_kind kind_of(const struct fbk_histogram *histogram)
 {
@@ -28,6 +57,7 @@ static enum fbk_art_kind kind_of(const struct fbk_histogram *histogram)
     if (count > FBK_COLORS - FBK_NAMED_COLORS) return FBK_ART_SMOOTH;
     uint64_t pixels = 0;
     for (int i = 0; i < count; i++) pixels += histogram->bins[i].count;
+    if (is_antialiased(histogram, pixels)) return FBK_ART_SMOOTH;
     const bool drawn = pixels >= (uint64_t)count * PIXELS_A_DRAWN_COLOR;
     if (drawn && count <= SOME) return FBK_ART_FLAT;
     if (2 * count < 3 * count_cells(histogram, 4) && count < 2 * count_cells(histogram, 3) &&

@@ -10,8 +10,10 @@
 enum {
     MOST_FAILED_SEARCHES = 48, /* after so many, searching stops until some art is freed */
     SMOOTH_FLOOR = 64,         /* smooth art keeps this many entries from shaded art and from soft edges */
-    SHADED_SHARE = 128,        /* shaded art that has more entries than this counts as smooth */
-    LEAST_WORTH_SHARING = 32,  /* smooth art with fewer entries keeps them from other smooth art */
+    LAST_ENTRIES = 32,         /* and this many from flat art, but for changes that cannot be seen */
+    UNSEEN_CHANGE = 6,
+    SHADED_SHARE = 128,       /* shaded art that has more entries than this counts as smooth */
+    LEAST_WORTH_SHARING = 32, /* smooth art with fewer entries keeps them from other smooth art */
     UNLIMITED_CHANGE = 1000
 };
 
@@ -127,6 +129,26 @@ static void give_way(fbk_palette *palette, const struct fbk_survey *survey, enum
     merge_entries(palette, &merging, count);
 }
 
+static void give_way_to_flat(fbk_palette *palette, struct fbk_survey *survey, struct fbk_room_request request)
+{
+    const int smooth = count_movable(palette, survey, FBK_ART_SMOOTH);
+    const int shaded = count_movable(palette, survey, FBK_ART_SHADED) - smooth;
+    const struct {
+        enum fbk_art_kind kind;
+        int change, kept;
+    } steps[] = {
+        { FBK_ART_SMOOTH, request.change, FBK_MAX(shaded / 2, LAST_ENTRIES) }, /* shaded art stays exact meanwhile */
+        { FBK_ART_SHADED, request.change, LAST_ENTRIES },
+        { FBK_ART_SHADED, UNSEEN_CHANGE, 0 },
+    };
+    for (int i = 0; i < FBK_COUNT(steps) && free_entries(palette) < request.count; i++) {
+        const int spare = count_movable(palette, survey, steps[i].kind) - steps[i].kept, before = free_entries(palette);
+        give_way(palette, survey, steps[i].kind, steps[i].change, FBK_MIN(request.count - before, spare));
+        if (free_entries(palette) > before && free_entries(palette) < request.count)
+            take_survey(palette, request.keep, survey);
+    }
+}
+
 bool fbk_palette_make_room(fbk_palette *palette, struct fbk_room_request request)
 {
     if (free_entries(palette) >= request.count) return true;
@@ -141,14 +163,7 @@ bool fbk_palette_make_room(fbk_palette *palette, struct fbk_room_request request
         give_way(palette, &survey, FBK_ART_SMOOTH, request.change, missing);
     if (request.kind == FBK_ART_UNKNOWN)
         give_way(palette, &survey, FBK_ART_SMOOTH, request.change, FBK_MIN(missing, smooth - SMOOTH_FLOOR));
-    if (request.kind == FBK_ART_FLAT && missing > 0) {
-        /* Shaded art stays exact for as long as smooth art can keep half as many entries as it has. */
-        give_way(palette, &survey, FBK_ART_SMOOTH, request.change, FBK_MIN(missing, smooth - shaded / 2));
-        if (shaded && free_entries(palette) < request.count) {
-            take_survey(palette, request.keep, &survey);
-            give_way(palette, &survey, FBK_ART_SHADED, request.change, request.count - free_entries(palette));
-        }
-    }
+    if (request.kind == FBK_ART_FLAT) give_way_to_flat(palette, &survey, request);
     const bool enough = free_entries(palette) >= request.count;
     palette->failed_searches[request.kind] += !enough;
     return enough;

@@ -1,5 +1,6 @@
 /* Colours come out right whatever the order of loading, and entries are found again. */
 #include "core/memory.h"
+#include "fb/color/rgb.h"
 #include "fb/palette.h"
 #include "tests/unit/fb/sharing/paintings.h"
 
@@ -72,6 +73,41 @@ static void many_small_smooth_sprites_give_way_too(void **state)
         }
         fbk_sprite_free(sprite);
     }
+}
+
+/* Two fills with an anti-aliased border. Each has only 32 colours, but together they have far more than a palette. */
+static const struct painting *sticker(uint32_t number)
+{
+    struct painting *painting = blank_painting(64, 64);
+    const uint32_t fills[] = { (number + 1) * 0x9e3779U & 0xffffff, (number + 1) * 0x61c886U & 0xffffff };
+    for (int i = 0; i < 64 * 64; i++)
+        painting->argb[i] = 0xff000000 | fbk_rgb_mix(fills[0], fills[1], i < 30 ? 8 * (i + 1) : i / 2048 * 256);
+    return painting;
+}
+
+static void a_pack_of_anti_aliased_art_keeps_its_main_colours(void **state)
+{
+    (void)state;
+    fbk_sprite *sprites[40];
+    for (uint32_t i = 0; i < 40; i++) sprites[i] = load_painted_sprite(sticker(i), palette, NULL);
+    for (uint32_t i = 0; i < 40; i++) {
+        require(sprite_error(sprites[i], palette, sticker(i)) < 3);
+        fbk_sprite_free(sprites[i]);
+    }
+}
+
+static void smooth_art_survives_a_palette_full_of_flat_art(void **state)
+{
+    (void)state;
+    fbk_random random = seeded_random();
+    const struct painting *photo = photograph(0);
+    fbk_sprite *sprites[7] = { load_painted_sprite(photo, palette, NULL) };
+    for (int i = 1; i < 7; i++) {
+        sprites[i] = load_painted_sprite(tiles(&random, 50), palette, NULL);
+        assert_int_equal(fbk_palette_load_distance(palette) == 0, i <= 4);
+    }
+    require(sprite_error(sprites[0], palette, photo) < error_alone(photo, 20));
+    for (int i = 0; i < 7; i++) fbk_sprite_free(sprites[i]);
 }
 
 static void a_photograph_alone_gets_the_whole_palette(void **state)
@@ -264,6 +300,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(flat_art_is_exact_and_smooth_art_good_in_every_order),
         TEST(many_small_smooth_sprites_give_way_too),
+        TEST(a_pack_of_anti_aliased_art_keeps_its_main_colours),
+        TEST(smooth_art_survives_a_palette_full_of_flat_art),
         TEST(a_photograph_alone_gets_the_whole_palette),
         TEST(three_hundred_levels_load_exactly_and_spare_what_lives),
         TEST(copies_of_freed_art_keep_their_colours),
