@@ -41,7 +41,7 @@ static void a_linked_pack_of_version_1_opens_whole(void **state)
     fbk_music *music = fbk_music_load("beep.wav");
     assert_int_equal(fbk_palette_load(palette, "colors.hex", 16), 2);
     assert_null(fbk_font_load("hero.png"));
-    assert_error_mentions("another kind");
+    assert_error_mentions("is no font");
     fbk_pack_close(pack);
     require(tree && sound && music);
     assert_int_equal(sprite_rgb(tree, palette, 1, 3), 0x00c81e);
