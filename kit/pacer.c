@@ -22,10 +22,11 @@ static int64_t refreshes_per_tick(const struct fbk_blanks *blanks, int64_t tick)
 /* This frame's commit has not happened yet, so the last one's time stands in for it. */
 static void learn_work(struct fbk_pacer *pacer, int64_t now, const struct fbk_display_timing *screen)
 {
+    const int64_t work = now - pacer->started - screen->waited;
     if (screen->changed)
-        fbk_peak_add(&pacer->work, now, now - pacer->started + screen->last_commit);
+        fbk_peak_add(&pacer->work, now, work + screen->last_commit);
     else
-        fbk_peak_add_partial(&pacer->work, now, now - pacer->started);
+        fbk_peak_add_partial(&pacer->work, now, work);
 }
 
 /* The lead grows at once, and shrinks over several ticks, so that the ticks stay nearly even. */

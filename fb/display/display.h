@@ -24,10 +24,10 @@ struct fbk_display {
     char *name;
     int pages_asked, rotate_asked;
     fbk_scale scale;
-    struct fbk_mode_request mode;
-    bool has_console, has_thread;
-    pthread_t thread;
     pid_t process;
+    struct fbk_mode_request mode;
+    pthread_t thread;
+    bool has_console, has_thread;
 
     pthread_mutex_t screen_lock; /* held during every call to the screen. Take it before `lock` */
     struct fbk_screen *screen;   /* NULL while it is missing */
@@ -45,17 +45,19 @@ struct fbk_display {
     struct fbk_pages pages;
     bool shown, closing, asleep;
     bool needs_check;              /* the flip thread should look at the screen now */
-    int64_t next_check;            /* when it should look again anyway */
     bool reshaped;                 /* the frame has a new size or type since the screen was last resumed */
     bool line_colors;              /* the game has used per-line colours */
-    int on_screen, pending, ready; /* the pages that are shown, committed, and painted but not committed */
     bool unpainted;                /* the kept frame is on no page yet */
+    bool texts_changed;            /* since the last query */
+    int on_screen, pending, ready; /* the pages that are shown, committed, and painted but not committed */
+    int64_t next_check;            /* when the flip thread should look at the screen anyway */
     uint64_t newest;               /* the number of the last frame that needed a flip */
 
     struct fbk_schedule schedule;
     struct fbk_scheduled_frame next_frame;   /* what was asked for the next present */
     struct fbk_scheduled_frame newest_frame; /* and for frame number `newest` */
     int next_refreshes, newest_refreshes;    /* how long each is to stay; 0 if that was not asked */
+    int64_t waited;                          /* how long the last present waited for the frame before it */
     fbk_onset onset;                         /* of the frame on the screen */
 
     struct fbk_past_flip {
@@ -65,7 +67,6 @@ struct fbk_display {
 
     fbk_display_info info;
     struct fbk_display_texts texts, queried_texts; /* a query points into the copy, which only queries change */
-    bool texts_changed;
 };
 
 /* open.c */
@@ -92,6 +93,7 @@ int fbk_display_present_any(fbk_display *display, const fbk_pixels *pixels, cons
 /* What a pacer needs to know, to start each frame just in time. */
 struct fbk_display_timing {
     struct fbk_blanks blanks; /* `last` is 0 if the screen has no vertical blank, or is not shown */
+    int64_t waited;           /* how much of the last present was waiting, and not work */
     int64_t last_commit;      /* how long the last commit took */
     int64_t driver_lead;      /* how long before a blank the driver must have a commit */
     bool early;               /* FBKIT_SCHEDULE=early */

@@ -60,8 +60,10 @@ static struct fbk_scheduled_frame take_timing(fbk_display *display)
     timing.exact |= held_until || display->next_refreshes;
     timing.first_target = timing.target;
     /* A frame that is ready early must not replace one that can still make its own blank. */
+    const int64_t start = fbk_now();
     if (timing.target > display->newest_frame.target || timing.exact)
         wait_while(display, fbk_display_has_waiting_frame, timing.exact ? INT64_MAX : display->newest_frame.target);
+    display->waited = fbk_now() - start;
     display->newest_refreshes = display->next_refreshes;
     display->next_frame = (struct fbk_scheduled_frame){ 0 };
     display->next_refreshes = 0;
@@ -192,6 +194,7 @@ struct fbk_display_timing fbk_display_timing(fbk_display *display)
     pthread_mutex_lock(&display->lock);
     struct fbk_display_timing timing = {
         .blanks = display->schedule.blanks,
+        .waited = display->waited,
         .last_commit = display->schedule.last_commit,
         .driver_lead = display->schedule.driver_lead,
         .early = display->schedule.early,

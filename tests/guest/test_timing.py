@@ -41,10 +41,11 @@ class Lag(LagTest):
         self.check('lag_game work=2 spike=7', 19, seconds=10)
 
     def test_one_late_frame_costs_one_blank_and_two_seconds(self):
-        seen = Watched(self.guest, 'lag_game late=17 late_frame=60', 6)
-        self.assertEqual(seen.missed()[0], 1)
-        self.assertEqual(seen.numbers('reported'), [[1]])
-        self.assertLess(seen.mean_lag(since=3000), 11)
+        for display, delay in ('auto', 0), ('/dev/fb0', 2):
+            seen = Watched(self.guest, f'FBKIT_DISPLAY={display} lag_game late=17 late_frame=60', 6, delay=delay)
+            self.assertEqual(seen.missed()[0], 1)
+            self.assertEqual(seen.numbers('reported'), [[1]])
+            self.assertLess(seen.mean_lag(since=3000), 11)
 
     def test_a_slow_first_frame(self):
         self.assertLess(Watched(self.guest, 'lag_game late=45', 5).mean_lag(since=2000), 11)

@@ -9,15 +9,17 @@
 
 #include <math.h>
 
+enum { STEP = 50000 };
+
 /* Times are in milliseconds. */
 struct run {
     double refresh_hz, stated_hz, fps;
     bool no_vblank, early;
     bool framebuffer;   /* a blank's time is only when the flip thread woke */
+    int slow_tick;      /* it takes `slow` */
     double driver_lead; /* what the driver needs */
     double wake;        /* threads wake up to this late */
     double work, spike; /* one frame in 30 takes `spike` */
-    int slow_tick;
     double slow;
     double seconds, since; /* only what comes after `since` seconds is counted */
 };
@@ -114,16 +116,18 @@ static struct outcome simulate(struct run run)
     if (!run.no_vblank)
         fbk_blanks_observe(&it.schedule.blanks, blank_time(&it, (int64_t)((double)it.start / it.refresh)));
     struct fbk_pacer pacer = { .fps = run.fps };
-    for (int64_t now = it.start;; it.outcome.ticks++) {
-        const struct fbk_display_timing screen = { it.schedule.blanks, it.schedule.last_commit, it.schedule.driver_lead,
-                                                   .early = run.early, .changed = true };
+    for (int64_t now = it.start, waited = 0;; it.outcome.ticks++) {
+        const struct fbk_display_timing screen = { it.schedule.blanks,      waited,
+                                                   it.schedule.last_commit, it.schedule.driver_lead,
+                                                   .early = run.early,      .changed = true };
         const int64_t due = fbk_pacer_next(&pacer, now, &screen);
         const int64_t input_at = due > now ? due + wake_delay(&it) : now;
         if ((double)(input_at - it.start) >= run.seconds * 1e9) break;
         now = input_at + nanoseconds(work_of(&it, it.outcome.ticks));
         run_flip_thread(&it, now);
         /* Presenting waits for a frame that can still make its own blank. */
-        while (it.waiting.input_at && now < it.waiting.timing.target) run_flip_thread(&it, now += 50000);
+        for (waited = 0; it.waiting.input_at && now < it.waiting.timing.target; waited += STEP)
+            run_flip_thread(&it, now += STEP);
         const int64_t first_target = it.waiting.input_at ? it.waiting.timing.first_target : pacer.target;
         it.waiting = (struct frame){ { now, pacer.target, first_target, false }, input_at };
     }
