@@ -10,6 +10,7 @@ typedef struct fbk_circle {
     float x, y, radius;
 } fbk_circle;
 
+/* Whether two shapes overlap. */
 bool fbk_overlap_rects(fbk_rect a, fbk_rect b);
 bool fbk_overlap_circles(fbk_circle a, fbk_circle b);
 bool fbk_overlap_circle_rect(fbk_circle circle, fbk_rect rect);

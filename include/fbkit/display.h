@@ -96,6 +96,7 @@ void fbk_display_close(fbk_display *display);
 int fbk_display_present(fbk_display *display, const fbk_surface *picture, const fbk_palette *palette,
                         const fbk_raster *raster);
 
+/* What kind of display it is, and its sizes and timing. */
 static inline fbk_display_info fbk_display_query(fbk_display *display)
 {
     fbk_display_info info;

@@ -86,6 +86,7 @@ typedef enum fbk_shortcut {
     FBK_SHORTCUT_PANEL_KEYS = 16   /* an arcade panel's keys, otherwise only buttons to a game that reads pads */
 } fbk_shortcut;
 
+/* Gives a shortcut's keys to the game, or with `keep` false, back to the kit. */
 void fbk_input_keep(fbk_input *input, fbk_shortcut shortcut, bool keep);
 
 /* Simulated input, for tests and demos. It arrives with the next frame, and is recorded like any other. */
@@ -125,6 +126,7 @@ static inline fbk_input *fbk_input_open(const fbk_input_options *options)
     return fbk_input_open_sized(options, sizeof *options);
 }
 
+/* Lets go of the devices, and frees the input. */
 void fbk_input_close(fbk_input *input);
 
 /* Until this is called, the picture is 320×200 and fills the screen. */

@@ -27,6 +27,7 @@ typedef struct fbk_press {
     float value; /* 0 or 1. An action that a stick or trigger drives also gives the values between. */
 } fbk_press;
 
+/* One key's state in this frame. */
 fbk_press fbk_key_get(const fbk_input *input, int key);
 
 /* Counts a key's presses and auto-repeats in this frame. Use it for Backspace, and for arrows in a menu. */

@@ -156,6 +156,7 @@ static inline fbk_map *fbk_map_load(const char *name, fbk_palette *palette, cons
     return fbk_map_load_sized(name, palette, options, sizeof *options, sizeof(fbk_image_options));
 }
 
+/* An empty map, whose cells are of that size in pixels. */
 fbk_map *fbk_map_new(int cell_width, int cell_height);
 void fbk_map_free(fbk_map *map);
 
@@ -194,6 +195,7 @@ fbk_point fbk_map_cell_at(const fbk_map *map, int x, int y);
 fbk_cell fbk_layer_cell(const fbk_layer *layer, int column, int row);
 void fbk_layer_set(fbk_layer *layer, int column, int row, fbk_cell cell);
 
+/* A property's value, or `otherwise` if there is none of that name. */
 const char *fbk_property_text(fbk_properties properties, const char *name, const char *otherwise);
 double fbk_property_number(fbk_properties properties, const char *name, double otherwise);
 

@@ -61,6 +61,7 @@ static inline fbk_menu *fbk_menu_new(fbk_kit *kit, const fbk_menu *model)
     return fbk_menu_new_sized(kit, model, sizeof *model);
 }
 
+/* Frees the menu and its items. */
 void fbk_menu_free(fbk_menu *menu);
 
 /* Adds an item at the end, and returns its number. They count from 0. */

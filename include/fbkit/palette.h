@@ -39,6 +39,7 @@ enum fbk_named_color {
     FBK_BROWN
 };
 
+/* A palette for a program that uses no kit. With the kit, use kit->palette. */
 fbk_palette *fbk_palette_new(void);
 void fbk_palette_free(fbk_palette *palette);
 

@@ -51,6 +51,7 @@ int fbk_path_copy(fbk_path *path, const fbk_path *from, int first, int count);
 int fbk_path_append(fbk_path *path, const fbk_path *from, int first, int count);
 int fbk_path_continue(fbk_path *path, const fbk_path *from, int first, int count);
 
+/* Makes the path run the other way. */
 void fbk_path_reverse(fbk_path *path);
 int fbk_path_shift(fbk_path *path, int dx, int dy);
 
@@ -59,6 +60,7 @@ int fbk_path_smooth(fbk_path *path, int first, int count);
 
 /* Following. Distances are in pixels along the path from its start. */
 
+/* The distance to the path's end, or to one of its points. */
 float fbk_path_length(const fbk_path *path);
 float fbk_path_distance(const fbk_path *path, int point);
 

@@ -132,11 +132,13 @@ fbk_scene *fbk_scene_new_sized(const fbk_scene *model, size_t size);
 fbk_actor *fbk_spawn_sized(fbk_scene *scene, const fbk_actor *model, size_t size);
 int fbk_spawn_objects_sized(fbk_scene *scene, const char *type, const fbk_actor *model, size_t size);
 
+/* An empty scene, with the members of `model`. */
 static inline fbk_scene *fbk_scene_new(const fbk_scene *model)
 {
     return fbk_scene_new_sized(model, sizeof *model);
 }
 
+/* Frees the scene and its actors. */
 void fbk_scene_free(fbk_scene *scene);
 
 /* Adds a copy of the model. The next drawing shows it, and it first runs in the next step. It never moves in memory. */

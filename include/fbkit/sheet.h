@@ -45,6 +45,7 @@ const fbk_animation *fbk_sheet_animate_sized(fbk_sheet *sheet, const char *name,
 /* An empty sheet, for fbk_sheet_add. */
 fbk_sheet *fbk_sheet_new(void);
 
+/* Cuts an image that is already in memory into a sheet. */
 static inline fbk_sheet *fbk_sheet_cut(const fbk_surface *image, const fbk_sheet_options *options)
 {
     return fbk_sheet_cut_sized(image, options, sizeof *options);
@@ -59,6 +60,7 @@ static inline fbk_sheet *fbk_sheet_load(const char *name, fbk_palette *palette, 
     return fbk_sheet_load_sized(name, palette, options, sizeof *options, sizeof(fbk_image_options));
 }
 
+/* Frees the sheet and its sprites. */
 void fbk_sheet_free(fbk_sheet *sheet);
 
 /* Returns the sprite's number. The sheet now owns the sprite, and frees it if this fails. The name may be NULL. */
@@ -87,6 +89,7 @@ static inline const fbk_animation *fbk_sheet_animate(fbk_sheet *sheet, const cha
     return fbk_sheet_animate_sized(sheet, name, options, sizeof *options);
 }
 
+/* Finds an animation by its name. */
 const fbk_animation *fbk_sheet_animation(const fbk_sheet *sheet, const char *name);
 
 /* The frame that shows `ticks` after the start. Ticks pass at the open kit's `fps`, or at 60 a second with no kit. */

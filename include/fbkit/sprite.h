@@ -58,6 +58,7 @@ static inline fbk_sprite *fbk_sprite_load_with(const char *name, fbk_palette *pa
     return fbk_sprite_load_with_sized(name, palette, options, sizeof *options);
 }
 
+/* Frees a sprite that is not a sheet's. */
 void fbk_sprite_free(fbk_sprite *sprite);
 
 /* Returns the index at (x, y), or 0 outside the sprite and where it is less than half opaque. */

@@ -141,6 +141,7 @@ static inline fbk_font *fbk_font_load_with(const char *name, const fbk_font_opti
     return fbk_font_load_with_sized(name, options, sizeof *options);
 }
 
+/* Frees a font that you loaded. */
 void fbk_font_free(fbk_font *font);
 
 /* The built-in font, to give as a fallback. */
