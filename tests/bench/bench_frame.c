@@ -1,4 +1,4 @@
-/* Whole frames, drawn and presented at 1080p, beside SDL redrawing and converting everything. */
+/* Whole frames, drawn and presented at 1080p, beside SDL: with dirty rectangles where the background is still. */
 #include "tests/bench/present_stage.h"
 #include "tests/bench/sprite_stage.h"
 
@@ -56,6 +56,14 @@ static void put(const struct game *game, const struct peer_sprite *sprite, bool 
                     &(SDL_Rect){ x, y, 0, 0 });
 }
 
+static void draw_sprites_with_sdl(const struct game *game, int step)
+{
+    for (int i = 0; i < game->sprites; i++) {
+        const fbk_point place = place_of(game, i, step);
+        put(game, &game->stage.sprite, false, place.x, place.y);
+    }
+}
+
 static void draw_with_sdl(struct game *game)
 {
     const int step = step_of(game->theirs++);
@@ -70,10 +78,7 @@ static void draw_with_sdl(struct game *game)
             }
         }
     }
-    for (int i = 0; i < game->sprites; i++) {
-        const fbk_point place = place_of(game, i, step);
-        put(game, &game->stage.sprite, false, place.x, place.y);
-    }
+    draw_sprites_with_sdl(game, step);
 }
 
 static void with_sdl(void *context)
@@ -103,6 +108,32 @@ static void with_sdl3(void *context)
     }
 }
 
+/* All that a sprite has covered since a page was last painted. It moves by at most a pixel a frame. */
+static SDL_Rect dirty_rectangle(const struct game *game, int sprite, int step)
+{
+    const fbk_point place = place_of(game, sprite, step);
+    const SDL_Surface *picture = game->stage.sprite.sdl_plain;
+    SDL_Rect rect = { place.x - PAGES, place.y - PAGES, picture->w + 2 * PAGES, picture->h + 2 * PAGES };
+    SDL_IntersectRect(&rect, &(SDL_Rect){ 0, 0, STAGE_WIDTH, STAGE_HEIGHT }, &rect);
+    return rect;
+}
+
+/* It relies on another peer to have painted the pages once. */
+static void with_dirty_rectangles(void *context)
+{
+    struct game *game = context;
+    for (int turn = 0; turn < STEPS; turn++) {
+        const int step = step_of(game->theirs++);
+        SDL_Rect dirty[MOST_SPRITES];
+        for (int i = 0; i < game->sprites; i++) {
+            SDL_Rect place = dirty[i] = dirty_rectangle(game, i, step);
+            SDL_BlitSurface(game->backdrop.sdl_plain, &dirty[i], game->stage.sdl_screen, &place);
+        }
+        draw_sprites_with_sdl(game, step);
+        present_rectangles(&game->glass, game->stage.sdl_screen, dirty, game->sprites);
+    }
+}
+
 static void time_game(struct game *game, fbk_random *random, const char *name, const fbk_scene *model, int sprites,
                       int size)
 {
@@ -118,7 +149,10 @@ static void time_game(struct game *game, fbk_random *random, const char *name, c
         .context = game,
         .operations = STEPS,
         .fbkit = with_fbkit,
-        .peers = { { "SDL2", with_sdl }, { "+libyuv", with_libyuv }, sdl3_peer("SDL3", with_sdl3) },
+        .peers = { { "SDL2", with_sdl },
+                   model->map ? (struct bench_peer){ "+libyuv", with_libyuv }
+                              : (struct bench_peer){ "dirty", with_dirty_rectangles },
+                   sdl3_peer("SDL3", with_sdl3) },
     };
     for (const struct bench_peer *peer = work.peers; peer->run; peer++) {
         game->theirs = game->ours;

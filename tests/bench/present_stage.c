@@ -61,10 +61,15 @@ SDL_Surface *present_stage_wrap(const struct present_stage *stage, const fbk_sur
     return surface;
 }
 
+SDL_Surface *present_stage_flip(struct present_stage *stage)
+{
+    return stage->pages[stage->page = (stage->page + 1) % PAGES];
+}
+
 /* The page that is left to scale onto, or NULL if the frame could go straight there. */
 static SDL_Surface *convert(struct present_stage *stage, SDL_Surface *frame)
 {
-    SDL_Surface *page = stage->pages[stage->page = (stage->page + 1) % PAGES];
+    SDL_Surface *page = present_stage_flip(stage);
     SDL_BlitSurface(frame, NULL, page->w == frame->w ? page : stage->converted, NULL);
     return page->w == frame->w ? NULL : page;
 }
@@ -75,15 +80,40 @@ void present_with_sdl(struct present_stage *stage, SDL_Surface *frame)
     if (page) SDL_SoftStretch(stage->converted, NULL, page, NULL);
 }
 
-void present_with_libyuv(struct present_stage *stage, SDL_Surface *frame)
+void scale_with_libyuv(const SDL_Surface *from, const SDL_Surface *page)
 {
-    const SDL_Surface *page = convert(stage, frame), *from = stage->converted;
-    if (page && stage->shape.depth == 32)
+    if (page->format->BytesPerPixel == 4)
         ARGBScale(from->pixels, from->pitch, from->w, from->h, page->pixels, page->pitch, page->w, page->h,
                   kFilterNone);
-    else if (page)
+    else
         ScalePlane_16(from->pixels, from->pitch / 2, from->w, from->h, page->pixels, page->pitch / 2, page->w, page->h,
                       kFilterNone);
+}
+
+void present_with_libyuv(struct present_stage *stage, SDL_Surface *frame)
+{
+    const SDL_Surface *page = convert(stage, frame);
+    if (page) scale_with_libyuv(stage->converted, page);
+}
+
+static SDL_Surface part_of(const SDL_Surface *whole, const SDL_Rect *rect, int scale)
+{
+    SDL_Surface part = *whole;
+    part.pixels = (uint8_t *)whole->pixels + scale * (rect->y * whole->pitch + rect->x * whole->format->BytesPerPixel);
+    part.w = scale * rect->w;
+    part.h = scale * rect->h;
+    return part;
+}
+
+void present_rectangles(struct present_stage *stage, SDL_Surface *frame, const SDL_Rect *rects, int count)
+{
+    SDL_Surface *page = present_stage_flip(stage);
+    for (const SDL_Rect *rect = rects; rect < rects + count; rect++) {
+        if (SDL_RectEmpty(rect)) continue;
+        SDL_BlitSurface(frame, rect, stage->converted, &(SDL_Rect){ rect->x, rect->y, 0, 0 });
+        const SDL_Surface from = part_of(stage->converted, rect, 1), to = part_of(page, rect, page->w / frame->w);
+        scale_with_libyuv(&from, &to);
+    }
 }
 
 void present_with_sdl3(struct present_stage *stage, struct sdl3_surface *frame)

@@ -33,6 +33,10 @@ SDL_Surface *present_stage_wrap(const struct present_stage *stage, const fbk_sur
 void present_with_sdl(struct present_stage *stage, SDL_Surface *frame);
 void present_with_libyuv(struct present_stage *stage, SDL_Surface *frame);
 void present_with_sdl3(struct present_stage *stage, struct sdl3_surface *frame);
+void present_rectangles(struct present_stage *stage, SDL_Surface *frame, const SDL_Rect *rects, int count);
+
+SDL_Surface *present_stage_flip(struct present_stage *stage); /* returns the next page */
+void scale_with_libyuv(const SDL_Surface *from, const SDL_Surface *page);
 
 /* Whichever plain fill of the picture's area is the fastest here. Its context is the stage. */
 struct bench_peer present_fastest_fill(struct present_stage *stage);
