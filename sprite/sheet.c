@@ -54,7 +54,7 @@ static int add_entry(struct fbk_sheet_state *state, const char *name, fbk_sprite
 int fbk_sheet_add(fbk_sheet *sheet, const char *name, fbk_sprite *sprite)
 {
     struct fbk_sheet_state *state = fbk_sheet_state(sheet);
-    if (!state || !sprite || add_entry(state, name, sprite) < 0) {
+    if (!state || !fbk_is_sprite(sprite) || add_entry(state, name, sprite) < 0) {
         fbk_sprite_free(sprite);
         return fbk_failure();
     }

@@ -51,6 +51,7 @@ static fbk_sprite *make(const fbk_surface *planes, int plane_count, fbk_rect ink
     struct fbk_compiled *compiled =
         fbk_alloc(1, sizeof *compiled + mask_bytes + plane_bytes * plane_count + FBK_SPRITE_PADDING + FBK_CACHE_LINE);
     if (!compiled) return NULL;
+    compiled->sprite.self = compiled;
     compiled->ink = ink;
     compiled->mask = (uint32_t *)(compiled + 1);
     compiled->mask_pitch = mask_pitch;
@@ -127,7 +128,7 @@ fbk_sprite *fbk_sprite_from_part(const fbk_surface *source, fbk_rect part, fbk_p
     if (!sprite) return NULL;
     struct fbk_compiled *compiled = (struct fbk_compiled *)sprite;
     compiled->ink = moved(compiled->ink, kept.x - left, kept.y - top);
-    *sprite = (fbk_sprite){ width, height, moved(box, kept.x - left, kept.y - top) };
+    *sprite = (fbk_sprite){ width, height, moved(box, kept.x - left, kept.y - top), sprite };
     return sprite;
 }
 
@@ -156,7 +157,7 @@ fbk_sprite *fbk_sprite_load(const char *name, fbk_palette *palette)
 
 void fbk_sprite_free(fbk_sprite *sprite)
 {
-    if (!sprite) return;
+    if (!fbk_is_sprite(sprite)) return;
     fbk_art_remove(&((struct fbk_compiled *)sprite)->art);
     free(fbk_compiled(sprite)->spans);
     free(fbk_compiled(sprite)->row_start);
@@ -166,6 +167,6 @@ void fbk_sprite_free(fbk_sprite *sprite)
 int fbk_sprite_pixel(const fbk_sprite *sprite, int x, int y)
 {
     const struct fbk_compiled *compiled = fbk_compiled(sprite);
-    if (!sprite || !fbk_within(compiled->ink, x, y)) return 0;
+    if (!fbk_is_sprite(sprite) || !fbk_within(compiled->ink, x, y)) return 0;
     return compiled->pixels[(ptrdiff_t)(y - compiled->ink.y) * compiled->pitch + x - compiled->ink.x];
 }

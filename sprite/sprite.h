@@ -2,6 +2,7 @@
 #ifndef SPRITE_SPRITE_H
 #define SPRITE_SPRITE_H
 
+#include "core/made.h"
 #include "fb/surface.h"
 #include "sprite/blit/kernels/move.h"
 
@@ -29,6 +30,12 @@ struct fbk_compiled {
     bool broad; /* as in fbk_soft_job */
     struct fbk_art art;
 };
+
+/* False for NULL too. */
+static inline bool fbk_is_sprite(const fbk_sprite *sprite)
+{
+    return FBK_MADE_BY(sprite, "fbk_sprite_new or a loader");
+}
 
 static inline const struct fbk_compiled *fbk_compiled(const fbk_sprite *sprite)
 {

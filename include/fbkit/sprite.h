@@ -12,6 +12,7 @@ FBK_BEGIN_API
 typedef struct fbk_sprite {
     int width, height; /* read-only */
     fbk_rect box;      /* Its hit box in a scene. You may change it. Default: the bounds of its opaque pixels. */
+    void *self;        /* Private. */
 } fbk_sprite;
 
 enum fbk_flip {

@@ -73,5 +73,5 @@ void fbk_blit_clipped(fbk_surface *target, const struct fbk_compiled *compiled, 
 
 void fbk_blit(fbk_surface *target, const fbk_sprite *sprite, int x, int y)
 {
-    if (target && sprite) fbk_blit_inline(target, sprite, x, y);
+    if (target && fbk_is_sprite(sprite)) fbk_blit_inline(target, sprite, x, y);
 }

@@ -8,7 +8,7 @@
 /* Draws the ink, flipped or not, with its corner at (left, top). */
 void fbk_blit_clipped(fbk_surface *target, const struct fbk_compiled *compiled, int left, int top, unsigned flip);
 
-/* fbk_blit, for loops that draw many sprites. The sprite is not NULL. */
+/* fbk_blit, for loops that draw many sprites. The sprite has passed fbk_is_sprite. */
 static inline void fbk_blit_inline(fbk_surface *target, const fbk_sprite *sprite, int x, int y)
 {
     const struct fbk_compiled *compiled = fbk_compiled(sprite);

@@ -98,6 +98,6 @@ fbk_rect fbk_place_rect(const struct fbk_place *place, fbk_rect rect)
 fbk_rect fbk_sprite_bounds(const fbk_sprite *sprite, int x, int y, const fbk_style *style)
 {
     static const fbk_style plain;
-    if (!sprite) return (fbk_rect){ x, y, 0, 0 };
+    if (!fbk_is_sprite(sprite)) return (fbk_rect){ x, y, 0, 0 };
     return fbk_styled_rect(sprite, fbk_compiled(sprite)->ink, x, y, style ? style : &plain);
 }

@@ -233,7 +233,7 @@ __attribute__((noinline)) static void draw_sampled(fbk_surface *target, const fb
 
 void fbk_blit_styled(fbk_surface *target, const fbk_sprite *sprite, int x, int y, const fbk_style *style)
 {
-    if (!target || !sprite || !style) {
+    if (!target || !fbk_is_sprite(sprite) || !style) {
         fbk_blit(target, sprite, x, y);
         return;
     }

@@ -93,7 +93,7 @@ ALWAYS_INLINE void draw_cell(struct painter *painter, fbk_cell cell, int x, int 
 {
     const fbk_tile *tile = fbk_tile_of(painter->map, cell);
     const fbk_sprite *sprite = picture_of(painter, tile);
-    if (!sprite) {
+    if (!fbk_is_sprite(sprite)) {
         if (tile->color) fill_cell(painter, (uint8_t)tile->color, x, y);
         return;
     }

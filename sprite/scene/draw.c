@@ -91,7 +91,7 @@ static int list_shown(const fbk_surface *target, struct fbk_scene_state *state)
         if (actor->animation) fbk_actor_show_frame(slot);
         const fbk_point at = on_target(state, actor);
         fbk_rect ink = { 0 }, bounds = { 0 }, visible;
-        if (actor->sprite) {
+        if (fbk_is_sprite(actor->sprite)) {
             ink = fbk_compiled(actor->sprite)->ink;
             bounds = fbk_styled_rect(actor->sprite, ink, at.x, at.y, &actor->style);
         }

@@ -11,6 +11,7 @@ static void release_surface(void *surface)
 }
 
 /* Loads colours as a row of pixels, which keeps their entries for as long as the map lives. */
+/* NOLINTNEXTLINE(readability-non-const-parameter): a picture's colours are not const */
 static fbk_surface *hold_colors(struct fbk_tiled *tiled, uint32_t *argb, int count)
 {
     struct fbk_picture_frame frame = { .width = count, .height = 1 };

@@ -235,7 +235,7 @@ static void packed_sprites_draw_as_their_files_do(void **state)
             snprintf(name, sizeof name, "%d.png", i);
             fbk_sprite *packed = fbk_sprite_load(name, palette);
             require(packed && loose[i]);
-            assert_memory_equal(packed, loose[i], sizeof *packed);
+            assert_memory_equal(packed, loose[i], offsetof(fbk_sprite, self));
             fbk_clear(wanted, 1), fbk_clear(got, 1);
             fbk_blit(wanted, loose[i], 2, 2), fbk_blit(got, packed, 2, 2);
             assert_int_equal(memcmp(wanted->pixels, got->pixels, (size_t)SIZE * SIZE), 0);

@@ -74,11 +74,41 @@ static void maps_sheets_and_paths_are_refused(void **state)
     REFUSED(fbk_paths_free(&(fbk_paths){ 0 }), "fbk_paths_new");
 }
 
+static void a_copied_sprite_is_refused(void **state)
+{
+    (void)state;
+    fbk_sprite *real = solid_sprite(4, 4, 7), copy = *real;
+    fbk_surface *screen = fbk_surface_new(8, 8);
+    REFUSED(fbk_blit(screen, &copy, 0, 0), "fbk_sprite_new");
+    REFUSED(fbk_blit_styled(screen, &copy, 0, 0, &(fbk_style){ .angle = 30 }), "fbk_sprite_new");
+    REFUSED(fbk_blit_panel(screen, &copy, screen->clip, (fbk_rect){ 1, 1, 2, 2 }), "fbk_sprite_new");
+    REFUSED(fbk_sprite_pixel(&copy, 0, 0), "fbk_sprite_new");
+    REFUSED(fbk_overlap_sprites(real, 0, 0, NULL, &copy, 1, 1, NULL), "fbk_sprite_new");
+    REFUSED(fbk_sprite_free(&copy), "fbk_sprite_new");
+    fbk_sheet *sheet = fbk_sheet_new();
+    REFUSED(fbk_sheet_add(sheet, "a", &copy), "fbk_sprite_new");
+
+    fbk_scene *scene = fbk_scene_new(NULL);
+    fbk_spawn(scene, &(fbk_actor){ .sprite = &copy });
+    REFUSED(fbk_scene_draw(screen, scene), "fbk_sprite_new");
+    fbk_map *map = fbk_map_new(4, 4);
+    fbk_layer_set(fbk_map_add_layer(map, NULL, (fbk_rect){ 0, 0, 1, 1 }), 0, 0, 1);
+    require(fbk_map_set_tile(map, 1, &(fbk_tile){ .sprite = &copy }) == 0);
+    REFUSED(fbk_map_draw(screen, map, (fbk_point){ 0 }, 0), "fbk_sprite_new");
+    assert_int_equal(fbk_get_pixel(screen, 0, 0), 0);
+    fbk_map_free(map);
+    fbk_scene_free(scene);
+    fbk_sheet_free(sheet);
+    fbk_surface_free(screen);
+    fbk_sprite_free(real);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scenes_and_actors_are_refused),
         cmocka_unit_test(maps_sheets_and_paths_are_refused),
+        cmocka_unit_test(a_copied_sprite_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
