@@ -18,7 +18,6 @@ bool fbk_is_freetype(struct fbk_source source)
 #include <iconv.h>
 #include <pthread.h>
 #include <stdio.h>
-#include <strings.h>
 #include FT_FREETYPE_H
 #include FT_BDF_H
 #include FT_BITMAP_H
