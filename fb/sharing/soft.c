@@ -131,6 +131,14 @@ ALWAYS_INLINE bytes load(const uint8_t *from, ptrdiff_t x, bool mirrored)
     return (bytes)(mirrored ? (words){ __builtin_bswap64(pixels[1]), __builtin_bswap64(pixels[0]) } : pixels);
 }
 
+ALWAYS_INLINE void mix_pixel(fbk_palette *palette, const struct fbk_soft_job *job, ptrdiff_t x, bool mirrored,
+                             bool one_color)
+{
+    const ptrdiff_t from = mirrored ? -x : x;
+    job->to[x] =
+        mixed(palette, one_color ? job->color : job->colors[from], job->to[x], job->opacities[from], job->broad);
+}
+
 /* The opaque pixels go a vector at a time. Then the few that are partly transparent are mixed one by one. */
 ALWAYS_INLINE void draw_vectors(fbk_palette *palette, struct fbk_soft_job job, bool mirrored, bool one_color,
                                 bool mixes)
@@ -147,11 +155,15 @@ ALWAYS_INLINE void draw_vectors(fbk_palette *palette, struct fbk_soft_job job, b
             if (!mixes) continue;
             const words partial = (words)((opacities & 7) != 0) & UINT64_MAX / 255;
             /* Bit 8n stands for pixel n, and bit 8n + 1 for pixel n + 8. */
-            for (uint64_t bits = partial[0] | partial[1] << 1; bits; bits &= bits - 1) {
+            uint64_t bits = partial[0] | partial[1] << 1;
+            if (bits == 3 * (UINT64_MAX / 255)) {
+#pragma GCC unroll 4
+                for (ptrdiff_t at = x; at < x + STEP; at++) mix_pixel(palette, &job, at, mirrored, one_color);
+                continue;
+            }
+            for (; bits; bits &= bits - 1) {
                 const int bit = __builtin_ctzll(bits);
-                const ptrdiff_t at = x + (bit >> 3) + (bit & 1) * 8, from = mirrored ? -at : at;
-                job.to[at] = mixed(palette, one_color ? job.color : job.colors[from], job.to[at], job.opacities[from],
-                                   job.broad);
+                mix_pixel(palette, &job, x + (bit >> 3) + (bit & 1) * 8, mirrored, one_color);
             }
         }
         if (!one_color) job.colors += job.from_pitch;
