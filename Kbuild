@@ -122,7 +122,7 @@ simd-y += audio/mixer/kernels_simd.o
 lib-y += kit/alert.o $(addprefix kit/menu/,input.o keyboard.o layout.o menu.o)
 lib-y += kit/kit.o kit/overlay.o kit/pacer.o kit/pixels.o kit/quit.o
 lib-y += kit/kiosk/idle.o
-lib-y += $(addprefix kit/kiosk/,backlight.o service.o staff.o)
+lib-y += $(addprefix kit/kiosk/,backlight.o crash.o service.o staff.o)
 lib-y += $(addprefix kit/latency/,delays.o game.o json.o)
 lib-y += kit/sound.o
 

@@ -24,7 +24,7 @@ static const char *const known[] = {
     /* input */
     "PANEL",
     /* testing */
-    "FRAMES", "SHOT", "RECORD", "REPLAY", "DATE", "CPU", "OVERLAY", "LATENCY",
+    "FRAMES", "SHOT", "RECORD", "RECORD_MINUTES", "REPLAY", "DATE", "CPU", "OVERLAY", "LATENCY",
     /* kiosk */
     "LOCKED", "LAUNCHED", "STAFF_EXIT", "DIM", "BLANK"
 };

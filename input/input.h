@@ -7,6 +7,7 @@
 
 #include "core/console/console.h"
 #include "core/console/window.h"
+#include "core/console/guard/lock.h"
 #include "input/decode/terminal.h"
 #include "input/evdev/evdev.h"
 #include "input/frame/state.h"
@@ -39,7 +40,8 @@ struct fbk_input_setup {
     bool and_the_rest;          /* those devices, whatever they are, beside the usual ones */
     bool with_sensors;          /* accelerometers too. They make no events, so only the tap hears them */
     bool locked;
-    bool is_recorded; /* its frames are those of core/recording */
+    const struct fbk_keyboard_lock *keyboard_lock; /* to borrow from, where there is no console */
+    bool is_recorded;                              /* its frames are those of core/recording */
     struct fbk_input_tap *tap;
     struct fbk_quit_listener *quit; /* without one, Ctrl+C sends SIGINT */
 };

@@ -5,6 +5,7 @@
 #include "core/settings.h"
 #include "core/sized.h"
 #include "fb/display/display.h"
+#include "kit/kiosk/crash.h"
 #include "kit/open_kit.h"
 #include "kit/parts.h"
 
@@ -115,6 +116,7 @@ static int open_parts(struct fbk_open_kit *open, fbk_config *config)
     fbk_clock_set_virtual(open->in_memory);
     if (fbk_clock_read_setting() < 0 || fbk_game_latency_open(&open->latency) < 0) return fbk_failure();
     fbk_quit_watch_start(&open->quit);
+    fbk_crash_log_start();
     if (fbk_kit_input_open(kit, config) < 0 || fbk_display_start(kit->display) < 0 ||
         fbk_kit_sound_open(kit, config) < 0)
         return fbk_failure();
@@ -154,6 +156,7 @@ static int close_parts(struct fbk_open_kit *open, int result)
     fbk_service_close(&open->service);
     fbk_display_close(kit->display);
     add_outcome(&outcome, fbk_game_latency_close(open->latency));
+    fbk_crash_log_stop();
     fbk_quit_watch_stop(&open->quit);
     fbk_clock_set_virtual(false);
     fbk_clock_set_tick_rate(0);

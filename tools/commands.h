@@ -17,6 +17,7 @@ struct command {
 /* Prints the complaint, if there is one, and the command's usage line. Returns EXIT_USAGE. */
 int usage_error(const struct command *command, const char *complaint);
 
+extern const struct command backoff_command;
 extern const struct command bench_command;
 extern const struct command convert_command;
 extern const struct command doctor_command;

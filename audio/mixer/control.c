@@ -136,11 +136,25 @@ fbk_voice fbk_play_music(fbk_mixer *mixer, const fbk_sound *sound, const fbk_pla
     return play(mixer, sound, *options, FBK_MUSIC_CHANNEL, FBK_MUSIC_PRIORITY, first_frame);
 }
 
-bool fbk_mixer_wake_on_sound(fbk_mixer *mixer, int fd)
+static bool is_silent(fbk_mixer *mixer)
 {
     bool silent = true;
-    fbk_mixers_lock();
     EACH_SLOT (slot, mixer) silent &= !fbk_slot_is_audible(slot);
+    return silent;
+}
+
+bool fbk_mixer_is_silent(fbk_mixer *mixer)
+{
+    fbk_mixers_lock();
+    const bool silent = is_silent(mixer);
+    fbk_mixers_unlock();
+    return silent;
+}
+
+bool fbk_mixer_wake_on_sound(fbk_mixer *mixer, int fd)
+{
+    fbk_mixers_lock();
+    const bool silent = is_silent(mixer);
     mixer->sleeper_fd = silent ? fd : -1;
     fbk_mixers_unlock();
     return silent;

@@ -154,6 +154,8 @@ int64_t fbk_mixer_time(fbk_mixer *mixer, int64_t time);
 fbk_voice fbk_play_music(fbk_mixer *mixer, const fbk_sound *sound, const fbk_play_options *options,
                          int64_t first_frame);
 
+bool fbk_mixer_is_silent(fbk_mixer *mixer);
+
 /* False if a voice is playing. Otherwise the next one writes to the eventfd, unless that is -1. */
 bool fbk_mixer_wake_on_sound(fbk_mixer *mixer, int fd);
 

@@ -8,7 +8,7 @@ static void replace_handler(const int *signals, int count, fbk_signal_handler *f
     for (int i = 0; i < count; i++) {
         struct sigaction action;
         if (sigaction(signals[i], NULL, &action) < 0 || action.sa_handler != from) continue;
-        action = (struct sigaction){ .sa_handler = to, .sa_flags = SA_RESTART };
+        action = (struct sigaction){ .sa_handler = to, .sa_flags = SA_RESTART | SA_ONSTACK };
         sigaction(signals[i], &action, NULL);
     }
 }

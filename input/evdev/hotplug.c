@@ -122,7 +122,9 @@ static void adopt(struct scan *scan, struct libevdev *device, unsigned roles, co
     prepare(scan, node, roles, label.name);
     /* Only keys reach the console. */
     node->wants_grab = input->setup.mode == FBK_INPUT_GRABBING && roles & FBK_ROLES_TYPING;
-    node->is_borrowed = node->wants_grab && fbk_console_borrow_keyboard(node->fd);
+    const struct fbk_keyboard_lock *lock = input->setup.keyboard_lock;
+    node->is_borrowed =
+        node->wants_grab && (lock ? fbk_keyboard_lock_borrow(lock, node->fd) : fbk_console_borrow_keyboard(node->fd));
 
     fbk_input_lock(input);
     const bool added = fbk_evdev_node_add(input, node, &label);

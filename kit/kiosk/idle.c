@@ -1,3 +1,4 @@
+#include "audio/mixer/mixer.h"
 #include "core/recording/recording.h"
 #include "core/settings.h"
 #include "fb/display/display.h"
@@ -9,14 +10,25 @@
 /* Dimming takes a step each second, from full brightness down to a quarter. */
 enum { STEPS = 8, DIMMEST_STEP = 6, MAX_SECONDS = 1000000 };
 
+/* Longer than the pauses of an alarm, since a TV takes a second or two to find its signal again. */
+enum { LINK_SECONDS = 5 };
+
+/* A recording that is due to start afresh waits for this long without input, but for no more than six of its lengths.
+ */
+enum { UNUSED_SECONDS = 30, MOST_RECORD_LENGTHS = 6 };
+
 int fbk_idle_read_settings(struct fbk_idle *idle, const fbk_config *config)
 {
     idle->dim_seconds = config->dim_seconds;
     idle->blank_seconds = config->blank_seconds;
     if (config->dim_seconds < 0 || config->blank_seconds < 0)
         return FBK_FAIL(EINVAL, "dim_seconds and blank_seconds cannot be negative: 0 is never");
-    const int result = fbk_setting_number("FBKIT_DIM", 0, MAX_SECONDS, &idle->dim_seconds);
-    return result < 0 ? result : fbk_setting_number("FBKIT_BLANK", 0, MAX_SECONDS, &idle->blank_seconds);
+    if (fbk_setting_number("FBKIT_DIM", 0, MAX_SECONDS, &idle->dim_seconds) < 0 ||
+        fbk_setting_number("FBKIT_BLANK", 0, MAX_SECONDS, &idle->blank_seconds) < 0 ||
+        fbk_setting_number("FBKIT_RECORD_MINUTES", 0, MAX_SECONDS, &idle->record_minutes) < 0)
+        return fbk_failure();
+    if (!fbk_setting("FBKIT_RECORD") || fbk_setting_locked() <= 0) idle->record_minutes = 0;
+    return 0;
 }
 
 static void apply_darkness(struct fbk_idle *idle, fbk_kit *kit, float darkness)
@@ -30,8 +42,27 @@ static void apply_darkness(struct fbk_idle *idle, fbk_kit *kit, float darkness)
     idle->applied_darkness = darkness;
     const bool by_backlight =
         fbk_console_away() ? idle->backlight.full : fbk_backlight_set(&idle->backlight, 1 - darkness);
-    fbk_display_set_asleep(kit->display, darkness >= 1);
     fbk_display_set_darkness(kit->display, by_backlight && darkness < 1 ? 0 : darkness);
+}
+
+/* HDMI carries the sound too, so a dark screen is turned off only while all is silent. */
+static void apply_sleep(struct fbk_idle *idle, fbk_kit *kit)
+{
+    const bool is_dark = idle->applied_darkness >= 1;
+    if (is_dark && !fbk_mixer_is_silent(kit->mixer)) idle->link_until = kit->ticks + LINK_SECONDS * (uint64_t)kit->fps;
+    const bool asleep = is_dark && kit->ticks >= idle->link_until;
+    if (asleep != idle->is_asleep) fbk_display_set_asleep(kit->display, asleep);
+    idle->is_asleep = asleep;
+}
+
+/* A replay starts where its program did. So to keep a recording short, the program ends, and its unit starts it again.
+ */
+static void limit_recording(const struct fbk_idle *idle, fbk_kit *kit)
+{
+    const uint64_t length = (uint64_t)idle->record_minutes * 60 * (uint64_t)kit->fps;
+    if (length && kit->ticks >= length &&
+        (fbk_idle_seconds(kit) >= UNUSED_SECONDS || kit->ticks >= MOST_RECORD_LENGTHS * length))
+        fbk_kit_inside(kit)->ending = true;
 }
 
 static void settle(struct fbk_idle *idle, fbk_kit *kit)
@@ -42,6 +73,7 @@ static void settle(struct fbk_idle *idle, fbk_kit *kit)
     idle->resting = blank || step;
     fbk_input_swallow_next(kit->input, idle->resting);
     apply_darkness(idle, kit, blank ? 1 : 1 - (1 - idle->darkness) * (float)(STEPS - step) / STEPS);
+    apply_sleep(idle, kit);
 }
 
 static bool has_input(const fbk_kit *kit)
@@ -66,6 +98,7 @@ void fbk_idle_tick(struct fbk_idle *idle, fbk_kit *kit)
     if (idle->resting) fbk_observe(FBK_OBSERVED_WAKING, &woken, sizeof woken);
     if (idle->resting ? woken : has_input(kit)) idle->active_tick = kit->ticks;
     settle(idle, kit);
+    limit_recording(idle, kit);
 }
 
 double fbk_idle_seconds(const fbk_kit *kit)

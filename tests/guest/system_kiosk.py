@@ -41,6 +41,7 @@ class System(GuestTest):
             wait_until(lambda old=pid: self.try_to_reboot() or self.show('MainPID') not in (old, '0'), 'a restart', 200)
             self.try_to_reboot()
             pid = self.wait_for_clock(after=pid)
+        self.assertIn('backtrace:', self.guest.run(f'journalctl -u {UNIT}'))
         self.guest.tap('esc')
         self.guest.tap('ctrl', 'alt', 'delete')
         self.assertEqual(self.wait_for_clock(), pid)
@@ -52,6 +53,25 @@ class System(GuestTest):
             self.wait_for_clock()
         self.guest.run(f'systemctl stop {UNIT}')
         self.assert_left()
+
+    def test_with_a_bad_setting_it_backs_off_stays_locked_and_says_why(self):
+        self.guest.run(f'systemctl stop {UNIT}; mkdir -p /run/systemd/system/{UNIT}.d\n'
+                       f'printf "[Service]\\nEnvironment=FBKIT_ROTATE=45\\n" >/run/systemd/system/{UNIT}.d/bad.conf\n'
+                       f'systemctl daemon-reload; systemctl start --no-block {UNIT}')
+        wait_until(lambda: self.guest.attempt('cat /run/fbkit-kiosk/started')[1].endswith(' 4\n'), 'long pauses', 200)
+        wait_until(lambda: self.show('SubState') == 'start-pre', 'the next pause')
+        self.try_to_reboot()
+        self.assertRegex(self.guest.vt_text(7), "fbkit-clock cannot start.*FBKIT_ROTATE is '45'")
+        self.assertEqual(self.guest.active_vt(), 7)
+        wait_until(lambda: [self.guest.tap(key) for key in ('f9', 'q', 'f9')]
+                   and self.show('ActiveState') == 'inactive', 'staff to get out', 200)
+        self.assert_left()
+
+        self.guest.run(f'systemctl start --no-block {UNIT}')
+        wait_until(lambda: self.guest.attempt('cat /run/fbkit-kiosk/started')[1].endswith(' 2\n'), 'a pause', 200)
+        wait_until(lambda: self.show('SubState') == 'start-pre', 'the next pause')
+        self.guest.run(f'systemctl stop {UNIT}')
+        wait_until(lambda: self.guest.active_vt() == 1 and not self.guest.watchers(), 'tty1')
 
     def test_the_games_run_and_a_new_one_builds(self):
         self.guest.run('export PATH=/usr/bin FBKIT_DISPLAY=memory FBKIT_FRAMES=30; set -e; cd /run/home\n'

@@ -1,7 +1,7 @@
 """A locked game, a screen that rests, and screens that come and go."""
 import time
 
-from machine import DOWNLOADS, KEYBOARD, VGA, Setup
+from machine import DOWNLOADS, KEYBOARD, VGA, Setup, wait_until
 from pattern import shows_text, wait_for_pattern, wait_for_screen
 from probe import ProbeTest, is_green
 
@@ -37,6 +37,28 @@ class Kiosk(ProbeTest):
         time.sleep(0.3)
         game.signal('KILL')
         wait_for_screen(self.guest, shows_text, 'after-blank')
+
+    def test_a_blank_screen_keeps_its_link_while_sound_plays(self):
+        def link():
+            return self.guest.run(f'cat {CONNECTOR.replace("status", "dpms")}').strip()
+
+        self.guest.start('probe', vt=1, user='player', env='FBKIT_BLANK=1')
+        self.wait_for_game()
+        self.guest.tap('m')
+        wait_for_screen(self.guest, lambda shot: not is_green(shot), 'blank')
+        time.sleep(1)
+        self.assertEqual(link(), 'On')
+        self.guest.tap('m')
+        wait_until(lambda: link() == 'Off', 'the link to go off')
+
+    def test_a_crash_leaves_its_output_and_a_backtrace_for_the_journal(self):
+        game = self.guest.start('probe', vt=1, user='player', env='JOURNAL_STREAM=8:1 NOTIFY_SOCKET=/run/nobody')
+        self.wait_for_game()
+        self.guest.tap('p')
+        self.guest.tap('s')
+        self.assertEqual(game.wait(), 128 + 11)
+        self.assertRegex(game.output(), r'(?s)a line in the buffer\n.*backtrace:\n.*probe\(\+0x')
+        self.guest.wait_for_text()
 
     def test_a_screen_that_is_plugged_in_late_and_unplugged(self):
         self.guest.run(f'echo off >{CONNECTOR}')

@@ -1,6 +1,7 @@
 /*
  * A green screen that logs its keys to probe.log, and misbehaves on request: H hangs, S crashes, and R returns from
- * main without closing. F forks two children and waits for all. With an argument, Esc is its own.
+ * main without closing. P prints. M starts and stops a tone. F forks two children and waits for all. With an argument,
+ * Esc is its own.
  */
 #include <fbkit.h>
 #include <signal.h>
@@ -40,13 +41,20 @@ int main(int argc, char **argv)
     fbk_clear(kit->screen, 16);
     const fbk_display_info display = fbk_display_query(kit->display);
     fprintf(log, "pid %d on %s. %s\n", (int)getpid(), display.device, display.note);
-    while (fbk_frame(kit)) {
+    fbk_sound *tone = fbk_sound_new_tone(&(fbk_tone){ .hz = 440, .seconds = 1 });
+    for (fbk_voice voice = 0; fbk_frame(kit);) {
         log_keys(kit, log);
         while (kit->pressed[KEY_H]) pause();
         if (kit->pressed[KEY_F]) fork_and_wait(kit, log);
+        if (kit->pressed[KEY_M] && fbk_voice_playing(kit->mixer, voice))
+            fbk_voice_stop(kit->mixer, voice);
+        else if (kit->pressed[KEY_M])
+            voice = fbk_play(kit->mixer, tone, &(fbk_play_options){ .loop = true });
+        if (kit->pressed[KEY_P]) puts("a line in the buffer");
         if (kit->pressed[KEY_S]) raise(SIGSEGV);
         if (kit->pressed[KEY_R]) return puts("a parting message") < 0;
     }
+    fbk_sound_free(tone);
     fputs("closing\n", log);
     return fbk_close(kit) < 0;
 }

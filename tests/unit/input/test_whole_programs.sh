@@ -1,5 +1,6 @@
 #!/bin/sh
-# shellcheck disable=SC2317 # run_cases a_recording_by_the_first_release_replays a_restart_keeps_the_recording_of_a_crash \
+# shellcheck disable=SC2317 # run_cases a_kiosk_with_a_recording_of_bounded_length_ends_when_it_is_unused \
+    a_recording_by_the_first_release_replays a_restart_keeps_the_recording_of_a_crash \
     calls them
 # Input as a whole program meets it: saves on either side of a replay, and a real terminal.
 . tests/support/check.sh
@@ -60,6 +61,23 @@ END
     same "$(echo run*) $(FBKIT_REPLAY=run.crash1 ./game)" 'run run.crash1 7'
     for _ in $(seq 12); do FBKIT_RECORD=run ./game crash || :; done
     same "$(echo run.crash*)" "$(seq -f 'run.crash%g' -s ' ' 9)"
+}
+
+a_kiosk_with_a_recording_of_bounded_length_ends_when_it_is_unused() {
+    build_game <<'END'
+#include <fbkit.h>
+#include <stdio.h>
+#include <stdlib.h>
+int main(int argc, char **argv)
+{
+    fbk_kit *kit = fbk_open(&(fbk_config){ .fps = 1 });
+    while (argc > 1 && fbk_frame(kit)) fbk_inject_key(kit->input, KEY_A, kit->ticks < (unsigned)atoi(argv[1]));
+    printf("%d", (int)kit->ticks);
+    return fbk_close(kit) < 0;
+}
+END
+    export FBKIT_FRAMES=1000 FBKIT_RECORD=run FBKIT_RECORD_MINUTES=1
+    same "$(FBKIT_LOCKED=1 ./game 0) $(FBKIT_LOCKED=1 ./game 100) $(FBKIT_LOCKED=1 ./game 999) $(./game 0)" '60 130 360 999'
 }
 
 own_tmux() {
