@@ -20,13 +20,13 @@ static const char *const known[] = {
     /* display */
     "DISPLAY", "ROTATE", "SCALE", "MODE", "SCHEDULE", "TERMINAL", "PLANE", "DEPTH",
     /* sound */
-    "AUDIO", "AUDIO_LATENCY",
+    "AUDIO", "AUDIO_LATENCY", "VOLUME",
     /* input */
     "PANEL",
     /* testing */
     "FRAMES", "SHOT", "RECORD", "RECORD_MINUTES", "REPLAY", "DATE", "CPU", "OVERLAY", "LATENCY",
     /* kiosk */
-    "LOCKED", "LAUNCHED", "STAFF_EXIT", "DIM", "BLANK"
+    "LOCKED", "LAUNCHED", "STAFF_EXIT", "STAFF_PIN", "DIM", "BLANK"
 };
 
 /* clang-format on */

@@ -1,8 +1,10 @@
 #include "kit/sound.h"
 
+#include "audio/mixer/mixer.h"
 #include "audio/output/output.h"
 #include "audio/sound.h"
 #include "core/error.h"
+#include "core/settings.h"
 #include "kit/open_kit.h"
 #include "kit/parts.h"
 
@@ -18,7 +20,9 @@ int fbk_kit_sound_open(fbk_kit *kit, const fbk_config *config)
 {
     struct fbk_open_kit *open = fbk_kit_inside(kit);
     kit->mixer = fbk_mixer_new(FBK_USUAL_RATE, config->voices);
-    if (!kit->mixer) return fbk_failure();
+    int64_t volume = 100;
+    if (!kit->mixer || fbk_setting_number("FBKIT_VOLUME", 0, 100, &volume) < 0) return fbk_failure();
+    kit->mixer->owner_volume = fbk_volume_gain((int)volume);
     const fbk_audio_options options = { .device = config->audio,
                                         .connector = fbk_display_query(kit->display).connector };
     kit->audio =

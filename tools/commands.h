@@ -30,6 +30,7 @@ extern const struct command pack_command;
 extern const struct command paths_command;
 extern const struct command reset_command;
 extern const struct command run_command;
+extern const struct command service_command;
 extern const struct command view_command;
 
 #endif

@@ -7,9 +7,9 @@
 #include <stdio.h>
 
 static const struct command *const commands[] = {
-    &backoff_command, &bench_command,   &convert_command, &doctor_command, &edit_command,
-    &keys_command,    &latency_command, &lock_command,    &new_command,    &pack_command,
-    &paths_command,   &reset_command,   &run_command,     &view_command,
+    &backoff_command, &bench_command,   &convert_command, &doctor_command,  &edit_command,
+    &keys_command,    &latency_command, &lock_command,    &new_command,     &pack_command,
+    &paths_command,   &reset_command,   &run_command,     &service_command, &view_command,
 };
 
 static int list_commands(FILE *out)

@@ -38,6 +38,7 @@ fbk_mixer *fbk_mixer_new(int rate, int voices)
     mixer->bus.gain = 1;
     mixer->sleeper_fd = -1;
     for (int group = 0; group <= FBK_MASTER; group++) mixer->volumes[group] = 1;
+    mixer->owner_volume = 1;
     mixer->slot_count = voices;
     fbk_triple_init(&mixer->time_indices);
     EACH_SLOT (slot, mixer) {

@@ -116,10 +116,11 @@ struct fbk_mixer {
 
     atomic_int rate;
     _Atomic float volumes[FBK_MASTER + 1];
-    atomic_uint renders; /* odd during one */
-    atomic_bool live;    /* an output's thread renders it, against the clock */
-    atomic_bool hidden;  /* while another VT is shown */
-    atomic_bool paused;  /* by fbk_audio_pause */
+    _Atomic float owner_volume; /* from FBKIT_VOLUME, on top of the game's own */
+    atomic_uint renders;        /* odd during one */
+    atomic_bool live;           /* an output's thread renders it, against the clock */
+    atomic_bool hidden;         /* while another VT is shown */
+    atomic_bool paused;         /* by fbk_audio_pause */
 
     fbk_audio *output;
     void (*advance)(fbk_audio *output, int frames); /* for an output that has no thread */
@@ -130,6 +131,12 @@ struct fbk_mixer {
     int slot_count;
     struct fbk_voice_slot slots[];
 };
+
+/* The gain for a volume from 0 to 100. Squaring makes equal steps sound about equal. */
+static inline float fbk_volume_gain(int percent)
+{
+    return (float)(percent * percent) / 10000;
+}
 
 /* mixer.c: the game's side. The lock is one for all mixers. */
 void fbk_mixers_lock(void);

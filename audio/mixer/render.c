@@ -40,7 +40,7 @@ static void pass_time(fbk_mixer *mixer, int frames)
 static void mix_block(fbk_mixer *mixer, int frames)
 {
     const int rate = mixer->rate;
-    const float master = mixer->volumes[FBK_MASTER];
+    const float master = mixer->volumes[FBK_MASTER] * mixer->owner_volume;
     const float volumes[] = { master * mixer->volumes[FBK_EFFECTS], master * mixer->volumes[FBK_MUSIC] };
     const int64_t time = next_mixed_time(mixer);
     EACH_SLOT (slot, mixer) {

@@ -4,14 +4,16 @@
 
 #include <fbkit/kit.h>
 
-enum { FBK_STAFF_STEPS = 32 };
+enum { FBK_STAFF_STEPS = 32, FBK_LONGEST_PIN = 12 };
 
 struct fbk_staff_exit {
     int steps[FBK_STAFF_STEPS], count;
     int recent[FBK_STAFF_STEPS]; /* the newest is last; 0 where there is none */
     uint64_t last_tick;
+    bool is_holding; /* the newest press is still down */
 };
 
+/* Also checks FBKIT_STAFF_PIN. */
 int fbk_staff_exit_read_setting(struct fbk_staff_exit *staff);
 
 /* After input is taken. True if the gesture has just been completed, which it also notes in a file for the unit. */

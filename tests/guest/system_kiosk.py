@@ -1,8 +1,12 @@
 """The packages and the kiosk's unit, in a fresh Debian with a read-only root. `make test-system` runs this."""
+import time
+
 from machine import DOWNLOADS, KEYBOARD, VGA, GuestTest, Setup, wait_until
 from pattern import shows_text, wait_for_screen
+from test_service import work_menu
 
 UNIT = 'fbkit-kiosk@fbkit-clock'
+STARTED = '/run/fbkit-kiosk/started'
 
 
 class System(GuestTest):
@@ -27,6 +31,17 @@ class System(GuestTest):
         self.guest.tap('ctrl', 'alt', 'delete')
         self.guest.tap('alt', 'sysrq', 'b')
 
+    def use_menu(self, *keys):
+        for key in 'f9', 'q', 'f9':
+            self.guest.tap(key)
+        wait_until(lambda: self.show('SubState') == 'condition', 'the service menu')
+        work_menu(self.guest, keys)
+
+    def wait_for_pause_after(self, seconds):
+        wait_until(lambda: time.sleep(0.5) or int(self.guest.run(f'cut -d" " -f2 {STARTED} || echo 0').split()[-1])
+                   >= seconds, lambda: f'pauses:\n{self.guest.attempt(f"journalctl -n 40 -u {UNIT}")[1]}', 100)
+        wait_until(lambda: self.show('SubState') == 'start-pre', 'the next pause', 100)
+
     def assert_left(self):
         self.wait_for_state('inactive')
         wait_until(lambda: not self.guest.watchers(), 'the keyboard lock to end')
@@ -45,9 +60,11 @@ class System(GuestTest):
         self.guest.tap('esc')
         self.guest.tap('ctrl', 'alt', 'delete')
         self.assertEqual(self.wait_for_clock(), pid)
-        for key in 'f9', 'q', 'f9':
-            self.guest.tap(key)
+        self.use_menu('down', 'down', 'ret')
+        self.wait_for_clock(after=pid)
+        self.use_menu('ret', 'down', 'down', 'right', 'ret')
         self.assert_left()
+        self.assertEqual(self.guest.run('cat /var/lib/fbkit-kiosk/fbkit-clock/.config/fbkit/*'), 'FBKIT_VOLUME=90\n')
         for command in 'start', 'restart':
             self.guest.run(f'systemctl {command} {UNIT}')
             self.wait_for_clock()
@@ -55,11 +72,12 @@ class System(GuestTest):
         self.assert_left()
 
     def test_with_a_bad_setting_it_backs_off_stays_locked_and_says_why(self):
-        self.guest.run(f'systemctl stop {UNIT}; mkdir -p /run/systemd/system/{UNIT}.d\n'
-                       f'printf "[Service]\\nEnvironment=FBKIT_ROTATE=45\\n" >/run/systemd/system/{UNIT}.d/bad.conf\n'
+        folder = f'/run/systemd/system/{UNIT}.service.d'
+        wait_until(lambda: self.show('LoadState') == 'loaded', 'systemd', 200)
+        self.guest.run(f'systemctl stop {UNIT}; mkdir -p {folder}\n'
+                       f'printf "[Service]\\nEnvironment=FBKIT_ROTATE=45\\n" >{folder}/bad.conf\n'
                        f'systemctl daemon-reload; systemctl start --no-block {UNIT}')
-        wait_until(lambda: self.guest.attempt('cat /run/fbkit-kiosk/started')[1].endswith(' 4\n'), 'long pauses', 200)
-        wait_until(lambda: self.show('SubState') == 'start-pre', 'the next pause')
+        self.wait_for_pause_after(2)
         self.try_to_reboot()
         self.assertRegex(self.guest.vt_text(7), "fbkit-clock cannot start.*FBKIT_ROTATE is '45'")
         self.assertEqual(self.guest.active_vt(), 7)
@@ -68,8 +86,7 @@ class System(GuestTest):
         self.assert_left()
 
         self.guest.run(f'systemctl start --no-block {UNIT}')
-        wait_until(lambda: self.guest.attempt('cat /run/fbkit-kiosk/started')[1].endswith(' 2\n'), 'a pause', 200)
-        wait_until(lambda: self.show('SubState') == 'start-pre', 'the next pause')
+        self.wait_for_pause_after(1)
         self.guest.run(f'systemctl stop {UNIT}')
         wait_until(lambda: self.guest.active_vt() == 1 and not self.guest.watchers(), 'tty1')
 

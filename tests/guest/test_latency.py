@@ -34,14 +34,16 @@ class LabTest(GuestTest):
     def measure(self, arguments, sources, wrapper='', wait=1):
         """Runs the lab while the sources run. An idle guest's clock races, so it is all one command."""
         start = ''.join(f'{source} >/dev/null & pids="$pids $!"\n' for source in sources)
-        self.guest.run(f'export PLAY_FROM=$(cut -d" " -f1 /proc/uptime)\n{start}sleep {wait}\n{wrapper} sh -c "exec fbkit latency --json {arguments} >result.json"\n'
+        self.guest.run(f'export PLAY_FROM=$(cut -d" " -f1 /proc/uptime)\n{start}sleep {wait}\n'
+                       f'{wrapper} sh -c "exec fbkit latency --json {arguments} >result.json"\n'
                        'status=$?; kill $pids; wait; exit $status')
         self.result = json.loads((self.guest.share / 'result.json').read_text())
         return {device['name']: device for device in self.result['devices']}
 
     def player(self, name, words, reports):
         """A device that starts its reports two seconds after the lab has started."""
-        (self.guest.share / f'{name}.times').write_text(''.join(f'{3e6 + time:.0f} {report}\n' for time, report in reports))
+        lines = [f'{3e6 + time:.0f} {report}\n' for time, report in reports]
+        (self.guest.share / f'{name}.times').write_text(''.join(lines))
         return shlex.join(['gadget', name, words, f'play {name}.times'])
 
     def keep(self, name):
@@ -80,7 +82,8 @@ class Lab(LabTest):
             return [(2e5 * press + delay + 5e4 * (1 - down), f'{code}={down}')
                     for press in range(25) if press not in ignored for down in (1, 0)]
 
-        sources = [self.player('wire', 'BTN_0', presses(0, 'BTN_0')), self.player('late', KEYS, presses(105e3, 'KEY_A')),
+        sources = [self.player('wire', 'BTN_0', presses(0, 'BTN_0')),
+                   self.player('late', KEYS, presses(105e3, 'KEY_A')),
                    self.player('deaf', KEYS, presses(4e3, 'KEY_A', range(2, 25, 5)))]
         devices = self.measure('--no-display --seconds 8 --reference wire', sources)
         for name, delay, missed in ('late', 105, 0), ('deaf', 4, 5):
@@ -106,8 +109,10 @@ class Lab(LabTest):
         pad = devices['Simulated controller']
         for figure, value in ('min', 3), ('mean', 3.5), ('max', 4), ('sd', 1 / math.sqrt(12)):
             self.assertAlmostEqual(pad['behind_reference_ms'][figure], value, delta=0.2, msg=figure)
-        self.assertEqual([pad[key] for key in ('reference_presses', 'missed_presses', 'missed_flashes', 'rate_hz')], [100, 10, 0, 1000])
-        self.assertAlmostEqual(pad['reference_to_light_ms']['mean'], pad['behind_reference_ms']['mean'] + pad['to_light_ms']['mean'], delta=0.01)
+        self.assertEqual([pad[key] for key in ('reference_presses', 'missed_presses', 'missed_flashes', 'rate_hz')],
+                         [100, 10, 0, 1000])
+        self.assertAlmostEqual(pad['reference_to_light_ms']['mean'],
+                               pad['behind_reference_ms']['mean'] + pad['to_light_ms']['mean'], delta=0.01)
         self.assertLess(pad['to_flip_ms']['mean'], 13)  # the schedule of a default game
 
         with (self.guest.share / 'rig.csv').open() as file:
@@ -115,13 +120,17 @@ class Lab(LabTest):
         self.assertEqual(len(presses), 90)
         for row in presses:
             self.assertAlmostEqual(int(row['behind_reference_us']), 3500, delta=700)
-            self.assertAlmostEqual(int(row['stamp_us']) + int(row['to_light_us']), int(row['flip_us']) + 4000, delta=200)
+            self.assertAlmostEqual(int(row['stamp_us']) + int(row['to_light_us']),
+                                   int(row['flip_us']) + 4000, delta=200)
 
     def test_a_wrong_line_is_named(self):
-        for arguments, message in ('--press GPIO18', "no GPIO line is named 'GPIO18'"), ('--press gpiochip0:9', 'cannot use'), \
-                ('--press GPIO17 --light gpiochip0:0', 'busy'), ('--light gpiochip0:1 --no-display', 'needs a screen'):
+        for arguments, message in ('--press GPIO18', "no GPIO line is named 'GPIO18'"), \
+                ('--press gpiochip0:9', 'cannot use'), \
+                ('--press GPIO17 --light gpiochip0:0', 'busy'), \
+                ('--light gpiochip0:1 --no-display', 'needs a screen'):
             self.assertIn(message, self.guest.attempt(f'fbkit latency {arguments}')[1])
-        self.assertIn('no device answered', self.guest.run('fbkit latency --no-display --press GPIO17 --active-high --presses 2'))
+        self.assertIn('no device answered',
+                      self.guest.run('fbkit latency --no-display --press GPIO17 --active-high --presses 2'))
 
     def test_the_self_test_passes(self):
         self.assertIn('Self-test: passed', self.guest.run('fbkit latency --self-test --no-display'))
@@ -135,4 +144,5 @@ class Lab(LabTest):
         self.assertEqual(result['missed_blanks'], seen.numbers('reported')[0][0])
 
         Watched(self.guest, 'FBKIT_LATENCY=still.txt probe', 2)
-        self.assertRegex((self.guest.share / 'still.txt').read_text(), r'(?s)missed blanks.*\n([1-9]\d*) presses, of which \1 changed')
+        self.assertRegex((self.guest.share / 'still.txt').read_text(),
+                         r'(?s)missed blanks.*\n([1-9]\d*) presses, of which \1 changed')

@@ -18,7 +18,8 @@ class LeakTest(ProbeTest):
 
 class HeldKeys(LeakTest):
     """The kernel repeats a virtio keyboard's keys, as it does a USB keyboard's."""
-    setup = Setup(devices=VGA + KEYBOARD, modules=['bochs', 'virtio_input', 'uinput'], append='rcupdate.rcu_expedited=1')
+    setup = Setup(devices=VGA + KEYBOARD, modules=['bochs', 'virtio_input', 'uinput'],
+                  append='rcupdate.rcu_expedited=1')
 
     def assert_silent_while_held(self, keys, vt=1):
         self.guest.wait_for_text(vt)

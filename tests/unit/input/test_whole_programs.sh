@@ -1,7 +1,5 @@
 #!/bin/sh
-# shellcheck disable=SC2317 # run_cases a_kiosk_with_a_recording_of_bounded_length_ends_when_it_is_unused \
-    a_recording_by_the_first_release_replays a_restart_keeps_the_recording_of_a_crash \
-    calls them
+# shellcheck disable=SC2317 # run_cases calls them
 # Input as a whole program meets it: saves on either side of a replay, and a real terminal.
 . tests/support/check.sh
 
@@ -80,6 +78,26 @@ END
     same "$(FBKIT_LOCKED=1 ./game 0) $(FBKIT_LOCKED=1 ./game 100) $(FBKIT_LOCKED=1 ./game 999) $(./game 0)" '60 130 360 999'
 }
 
+the_volume_setting_scales_a_game_s_sound() {
+    build_game <<'END'
+#include <fbkit.h>
+int main(void)
+{
+    fbk_kit *kit = fbk_open(NULL);
+    fbk_sound *tone = fbk_sound_new_tone(&(fbk_tone){ .hz = 440, .seconds = 1, .volume = 0.5f });
+    fbk_group_set_volume(kit->mixer, FBK_MASTER, 1);
+    for (fbk_play(kit->mixer, tone, NULL); fbk_frame(kit);) continue;
+    fbk_sound_free(tone);
+    return fbk_close(kit) < 0;
+}
+END
+    for volume in 100 50; do
+        FBKIT_FRAMES=20 FBKIT_VOLUME=$volume FBKIT_AUDIO=$volume.wav ./game
+        od -An -v -j 4000 -t d2 -w2 "$volume.wav" | sort -n | tail -n 1 >"peak$volume"
+    done
+    same $(((100 * $(cat peak50) + 100) / $(cat peak100))) 25
+}
+
 own_tmux() {
     tmux -u -f /dev/null -S "$SCRATCH/tmux" "$@"
 }
@@ -154,5 +172,11 @@ kitty_is_asked_for_all_five_flags() {
     contains sent '[>31u'
 }
 
-run_cases kitty_is_asked_for_all_five_flags saves_before_opening_replay_and_none_is_written a_terminal_gives_keys_text_and_the_mouse \
-    a_child_takes_no_keys_and_output_after_exec_is_shown
+run_cases saves_before_opening_replay_and_none_is_written \
+    a_recording_by_the_first_release_replays \
+    a_restart_keeps_the_recording_of_a_crash \
+    a_kiosk_with_a_recording_of_bounded_length_ends_when_it_is_unused \
+    the_volume_setting_scales_a_game_s_sound \
+    a_terminal_gives_keys_text_and_the_mouse \
+    a_child_takes_no_keys_and_output_after_exec_is_shown \
+    kitty_is_asked_for_all_five_flags

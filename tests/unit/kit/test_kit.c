@@ -222,6 +222,18 @@ static bool after_tap(fbk_kit *kit, int x, int y)
     return fbk_frame(kit);
 }
 
+static void a_long_hold_lets_staff_out_and_a_shorter_one_does_not(void **state)
+{
+    (void)state;
+    setenv("FBKIT_LOCKED", "1", 1);
+    setenv("FBKIT_STAFF_EXIT", "hold-top-left", 1);
+    fbk_kit *kit = fbk_open(&(fbk_config){ .fps = 10 });
+    require(kit);
+    while (fbk_frame(kit) && kit->ticks < 200) fbk_inject_touch(kit->input, 0, 5, 5, kit->ticks != 45);
+    assert_int_equal(kit->ticks, 47 + 50);
+    fbk_close(kit);
+}
+
 static void only_the_whole_gesture_without_a_pause_lets_staff_out(void **state)
 {
     (void)state;
@@ -311,6 +323,7 @@ int main(void)
         cmocka_unit_test_setup(the_screen_rests_and_the_waking_touch_is_no_click_in_a_replay_too, clear_settings),
         cmocka_unit_test_setup(the_backlight_dims_from_where_its_owner_left_it, clear_settings),
         cmocka_unit_test(a_panels_backlight_is_not_used_for_a_screen_on_a_cable),
+        cmocka_unit_test_setup(a_long_hold_lets_staff_out_and_a_shorter_one_does_not, clear_settings),
         cmocka_unit_test_setup(only_the_whole_gesture_without_a_pause_lets_staff_out, clear_settings),
         cmocka_unit_test_setup(systemd_hears_of_readiness_and_of_frames, clear_settings),
         cmocka_unit_test_setup(fifty_one_days_pass_exactly, clear_settings),

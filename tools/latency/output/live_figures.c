@@ -50,7 +50,7 @@ static void copy_data(struct live *live, struct run *run)
     const struct subject *active[LIVE_DEVICES];
     const int count = live_list(run, active);
     live->count = FBK_MIN(count, LIVE_DEVICES);
-    for (int i = 0; i < live->count; i++) {
+    for (int i = 0; i < count && i < LIVE_DEVICES; i++) {
         struct live_sums *sums = &live->sums[i];
         const struct subject *sensor = run_sensor_of(run, active[i]), *source = sensor ? sensor : active[i];
         sums->subject = active[i];

@@ -10,7 +10,7 @@
 #include <stdio.h>
 
 /* A run that ends sooner has failed to start. The kiosk's unit has the same number. */
-#define SHORTEST_RUN (10 * FBK_SECOND)
+#define SHORTEST_RUN (30 * FBK_SECOND)
 
 enum { LONGEST_PAUSE_SECONDS = 60, FPS = 20 };
 
@@ -59,7 +59,7 @@ const struct command backoff_command = {
     .summary = "Pause before a kiosk starts a program that keeps failing",
     .help = "Usage: fbkit backoff\n"
             "\n"
-            "Waits for 1, 2, 4 and up to 60 seconds if the service's last run was shorter than ten seconds. The\n"
+            "Waits for 1, 2, 4 and up to 60 seconds if the service's last run was shorter than 30 seconds. The\n"
             "staff's gesture works meanwhile. The kiosk's unit runs it before each start. It cannot be run by hand.\n",
     .run = run,
 };
