@@ -6,8 +6,8 @@
 #define INPUT_INPUT_H
 
 #include "core/console/console.h"
-#include "core/console/window.h"
 #include "core/console/guard/lock.h"
+#include "core/console/window.h"
 #include "input/decode/terminal.h"
 #include "input/evdev/evdev.h"
 #include "input/frame/state.h"

@@ -7,11 +7,11 @@
 FBK_BEGIN_API
 
 typedef struct fbk_alert_options {
-    const char *buttons; /* up to four, split by |, as in "Yes|No": "OK" */
-    int chosen;          /* the one selected at first */
-    int scale;           /* of the text: 1. It drops if the message would not fit */
-    int color, paper;    /* FBK_WHITE on FBK_NAVY */
-    int ticks;           /* answers with the selected button after this long: never */
+    const char *buttons; /* Up to four labels, separated by |, as in "Yes|No". Default: "OK" */
+    int chosen;          /* The button that is selected at first. Default: 0, the first */
+    int scale;           /* The text's size, which is reduced if the message would not fit. Default: 1 */
+    int color, paper;    /* The text's colour and the box's. Default: FBK_WHITE on FBK_NAVY */
+    int ticks;           /* After this many ticks, the selected button is the answer. Default: never */
     uint64_t padding;
 } fbk_alert_options;
 

@@ -149,7 +149,9 @@ int fbk_mapping_parse(const char *text, size_t length, struct fbk_mapping_line *
     const bool has_id = line->applies = parse_hex(id, line->guid, FBK_GUID_BYTES);
     line->is_foreign = is_one_of(id, other_ids);
     if (length >= sizeof copy) return FBK_FAIL(EINVAL, "it is over %zu bytes long", sizeof copy - 1);
-    if (rest) next_field(&rest, ",");
+    struct fbk_mapping_line in_name = { 0 };
+    if (rest && parse_field(next_field(&rest, ","), &in_name) == 0 && in_name.mapping.count)
+        return FBK_FAIL(EINVAL, "the pad's name is missing: expected ID,NAME,a:b0,...");
     if (!rest) return FBK_FAIL(EINVAL, "expected ID,NAME,a:b0,...");
     int result = 0;
     while (rest)

@@ -39,6 +39,11 @@ int fbk_game_latency_open(struct fbk_game_latency **result)
 {
     const char *path = fbk_setting("FBKIT_LATENCY");
     if (!path) return 0;
+    if (fnmatch("[01]", path, 0) == 0 || fnmatch("*.htm*", path, FNM_CASEFOLD) == 0)
+        return FBK_FAIL(EINVAL,
+                        "FBKIT_LATENCY is '%s': name a text or .json file, or /dev/stderr. `fbkit latency --report` "
+                        "makes a page from the JSON",
+                        path);
     struct fbk_game_latency *latency = *result = fbk_alloc(1, sizeof *latency);
     if (!latency || !(latency->path = fbk_format("%s", path))) return fbk_failure();
     latency->started = fbk_now();

@@ -197,6 +197,7 @@ static void mistakes_are_named_before_the_pad_is_plugged_in(void **state)
         { PLAIN_GUID ",Pad,a:b0,strat:b1,", "line 2: there is no control 'strat'" },
         { "0300000079000000110000001001,Pad,a:b0,", "line 2: '0300000079000000110000001001' is not a pad's id" },
         { PLAIN_GUID ",Pad,a:b0,platform:Linus,", "line 2: there is no platform 'Linus'" },
+        { PLAIN_GUID ",a:b0,b:b1", "line 2: the pad's name is missing" },
         { PLAIN_GUID ",Pad,a:q7,", "line 2: 'a:q7'" },
     };
     for (int i = 0; i < FBK_COUNT(cases); i++) {
