@@ -41,9 +41,8 @@ static const char target_names[FBK_TARGETS][14] = {
     "righttrigger",
 };
 
-/* SDL's other fields. Paddles and the like are left to raw buttons. */
-static const char *const other_fields[] = { "platform", "hint",      "crc",         "sdk[<>]=", "type",
-                                            "face",     "misc[1-9]", "paddle[1-4]", "touchpad", NULL };
+/* Fields whose value may look like a control's. Paddles and the like are left to raw buttons. */
+static const char *const other_fields[] = { "crc", "misc[1-9]", "paddle[1-4]", "touchpad", NULL };
 
 static const char *const other_platforms[] = { "Windows", "WinRT",      "WinGDK", "*OS*", "Android",
                                                "*BSD",    "Emscripten", "Web",    NULL };
@@ -130,7 +129,9 @@ static int parse_field(char *field, struct fbk_mapping_line *line)
     struct fbk_link link = { .target_half = take_sign(&name) };
     while (link.target < FBK_TARGETS && strcasecmp(name, target_names[link.target]) != 0) link.target++;
     if (is_one_of(name, other_fields)) return 0;
-    if (link.target == FBK_TARGETS || !*name)
+    const bool is_unknown = link.target == FBK_TARGETS || !*name;
+    if (is_unknown && !parse_source(value, &link)) return 0; /* another program's note, such as steam:2 */
+    if (is_unknown)
         return FBK_FAIL(EINVAL, "there is no control '%s': use SDL's names, such as a, start, dpup and leftx", name);
     if (!*value) return 0;
     if (!parse_source(value, &link))

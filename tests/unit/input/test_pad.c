@@ -216,7 +216,7 @@ static void mistakes_are_named_before_the_pad_is_plugged_in(void **state)
 static void a_quoted_line_is_read(void **state)
 {
     (void)state;
-    write_setting(FBK_PAD_FILE, "\"" PLAIN_GUID ",Pad,y:b0,platform:Linux,\"\n");
+    write_setting(FBK_PAD_FILE, "\"" PLAIN_GUID ",Pad,y:b0,steam:2,sdk>=:29,platform:Linux,\"\n");
     struct fake *fake = plug("pad", PLAIN_PAD);
     rig_open(FBK_INPUT_GRABBING, false);
     assert_presses(fake, "BTN_TRIGGER=1", 0, FBK_PAD_NORTH);
