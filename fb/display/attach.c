@@ -119,23 +119,29 @@ static int resume_screen(fbk_display *display)
     return result;
 }
 
-int fbk_display_adopt(fbk_display *display, struct fbk_screen *screen)
+int fbk_display_adopt(fbk_display *display, struct fbk_screen *screen, bool keep_mode)
 {
     display->screen = screen;
     if (!screen) return fbk_failure();
     display->has_used_kms |= screen->kind == FBK_DISPLAY_KMS;
-    if (!screen->ops->choose_mode || screen->ops->choose_mode(screen, &display->mode) == 0) return 0;
+    struct fbk_mode_request mode = display->mode;
+    mode.keep |= keep_mode;
+    if (!screen->ops->choose_mode || screen->ops->choose_mode(screen, &mode) == 0) return 0;
     fbk_screen_close(screen);
     display->screen = NULL;
     return fbk_failure();
 }
 
+/* What to settle for, in the order in which they are tried when KMS fails. */
+enum attempt { AS_ASKED, CONSOLES_MODE, WITHOUT_KMS };
+
 /* Only a screen that the display found by itself can be found again. */
-static int replace_screen(fbk_display *display, bool avoid_kms)
+static int replace_screen(fbk_display *display, enum attempt attempt)
 {
     if (!display->has_console || (display->screen && display->screen->ops->measure)) return resume_screen(display);
     fbk_screen_close(display->screen);
-    const int result = fbk_display_adopt(display, fbk_screen_find_device(display->name, avoid_kms));
+    struct fbk_screen *screen = fbk_screen_find_device(display->name, attempt == WITHOUT_KMS);
+    const int result = fbk_display_adopt(display, screen, attempt == CONSOLES_MODE);
     return result < 0 ? result : resume_screen(display);
 }
 
@@ -151,6 +157,11 @@ static bool screen_is(const fbk_display *display, fbk_display_kind kind)
     return display->screen && display->screen->kind == kind;
 }
 
+static bool kms_has_failed(const fbk_display *display, int result)
+{
+    return result < 0 && screen_is(display, FBK_DISPLAY_KMS) && !fbk_console_away();
+}
+
 /* Each attempt interrupts the picture, so they come after 1, 2, 4 … seconds. */
 static void plan_kms_retry(fbk_display *display)
 {
@@ -164,13 +175,13 @@ void fbk_display_attach(fbk_display *display)
 {
     const bool needs_new = display->kms_retry_at || fbk_display_needs_new_screen(display);
     fbk_display_detach(display);
-    int result = needs_new ? replace_screen(display, false) : resume_screen(display);
-    /* A commit can fail just once, while a desktop lets go or a cable settles. */
-    if (result < 0 && screen_is(display, FBK_DISPLAY_KMS) && !fbk_console_away())
-        result = replace_screen(display, false);
+    int result = needs_new ? replace_screen(display, AS_ASKED) : resume_screen(display);
+    /* A commit can fail just once, while a desktop lets go or a cable settles. A driver can refuse a mode that it
+     * lists. */
+    if (kms_has_failed(display, result)) result = replace_screen(display, AS_ASKED);
+    if (kms_has_failed(display, result)) result = replace_screen(display, CONSOLES_MODE);
     if (result < 0) snprintf(display->failure_text, sizeof display->failure_text, "%s", fbk_error());
-    if (result < 0 && screen_is(display, FBK_DISPLAY_KMS) && fbk_names_auto(display->name) && !fbk_console_away() &&
-        replace_screen(display, true) == 0)
+    if (kms_has_failed(display, result) && fbk_names_auto(display->name) && replace_screen(display, WITHOUT_KMS) == 0)
         result = 0;
     plan_kms_retry(display);
     display->failure = result;

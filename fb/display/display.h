@@ -138,8 +138,8 @@ int fbk_display_reshape(fbk_display *display, int width, int height, int pixel_b
 
 /* The rest need `screen_lock`. */
 
-/* Takes over a screen that was just opened, or NULL if that failed. */
-int fbk_display_adopt(fbk_display *display, struct fbk_screen *screen);
+/* Takes over a screen that was just opened, or NULL if that failed. `keep_mode` forbids an automatic change of mode. */
+int fbk_display_adopt(fbk_display *display, struct fbk_screen *screen, bool keep_mode);
 
 /* True if the screen cannot be used as it is, or a better one should be looked for. */
 bool fbk_display_needs_new_screen(const fbk_display *display);

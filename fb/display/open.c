@@ -94,7 +94,7 @@ static fbk_display *new_display(const fbk_display_options *options)
 /* Closes the display if there is no screen, or no memory. */
 static fbk_display *adopt_screen(fbk_display *display, const fbk_display_options *options, struct fbk_screen *screen)
 {
-    if (fbk_display_adopt(display, screen) == 0) {
+    if (fbk_display_adopt(display, screen, false) == 0) {
         const struct fbk_size shape =
             fbk_layout_shape((struct fbk_size){ screen->width, screen->height }, screen->pixel_aspect);
         const struct fbk_size size = fbk_layout_picture((struct fbk_size){ options->width, options->height },

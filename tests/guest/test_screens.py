@@ -95,6 +95,12 @@ class Tv(GuestTest):
         self.guest.run('chvt 1')
         wait_until(lambda: self.mode() == '1280x720@60', 'the mode of the game')
 
+    def test_the_consoles_mode_serves_if_the_better_one_is_refused(self):
+        self.plug(19, [4])
+        for failures, mode in (1, '1280x720@60'), (2, '1280x720@50'):
+            self.guest.run(f'truncate -s {failures} /run/failing-commits; chmod 666 /run/failing-commits')
+            self.assertIn('kms /dev/dri/card0', self.play(mode))
+
     def test_a_setting_names_a_mode(self):
         self.plug(19, [4, 16, 34, 3])
         self.play('1920x1080@30', env='FBKIT_MODE=1920x1080@30')

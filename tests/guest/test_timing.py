@@ -47,6 +47,13 @@ class Lag(LagTest):
             self.assertEqual(seen.numbers('reported'), [[1]])
             self.assertLess(seen.mean_lag(since=3000), 11)
 
+    def test_a_frame_of_25_ms_costs_two_blanks(self):
+        self.assertEqual(Watched(self.guest, 'lag_game late=25 late_frame=60', 3).missed()[0], 2)
+
+    def test_work_that_comes_only_with_a_press_is_learnt_from_two(self):
+        seen = Watched(self.guest, 'lag_game still=1 work=3', 12, press_interval=1360.4, watch_time=60)
+        self.assertLess(max(seen.lags()[2:]), 14 + REFRESH / 2)
+
     def test_a_slow_first_frame(self):
         self.assertLess(Watched(self.guest, 'lag_game late=45', 5).mean_lag(since=2000), 11)
 
