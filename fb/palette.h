@@ -49,6 +49,7 @@ enum { FBK_SOFT_ROWS = 2 * (FBK_OPACITY_FULL - 1) * FBK_COLORS };
 struct fbk_soft_cache {
     unsigned version;         /* of the palette that the table is right for */
     int wait;                 /* draws left before unused mixes may be looked for again */
+    int taken;                /* entries, by the sprite or text that is being drawn */
     bool has_room;            /* room has been made for mixes since the last load */
     bool starved;             /* a mix has found no close colour and no free entry */
     uint32_t rgb[FBK_COLORS]; /* the entries, as they have cycled */

@@ -34,7 +34,7 @@ void fbk_surface_set_palette(fbk_surface *surface, fbk_palette *palette)
 {
     if (!surface || !surface->art) return;
     fbk_art_bind(surface->art, palette, FBK_ART_UNKNOWN);
-    surface->art->palette_is_set = palette;
+    surface->art->palette_is_set = true;
 }
 
 void fbk_surface_read_soft(const fbk_surface *surface, int x, int y, int count, uint8_t *colors, uint8_t *opacities)

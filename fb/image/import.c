@@ -229,6 +229,7 @@ static fbk_images *share_palette(const struct fbk_picture *picture, const char *
                    picture->magenta_is_clear && options.magenta_key ? FBK_MAGENTA_KEY : 0 },
     };
     int result = count_colors(&import);
+    import.fit.soft = import.soft;
     if (result == 0)
         result = fbk_palette_fit(palette, &import.histogram, &options, !import.any_clear && !import.soft, &import.fit);
     if (result == 0 && import.fit.matcher && !import.fit.matcher->count)

@@ -12,9 +12,9 @@ fbk_point fbk_size_within(fbk_point size, fbk_point most)
     return (fbk_point){ (int)FBK_MAX((height * size.x + size.y / 2) / size.y, 1), (int)height };
 }
 
-int fbk_shrinker_start(struct fbk_shrinker *shrinker, fbk_point from, fbk_point to, uint32_t *out)
+int fbk_image_shrinker_start(struct fbk_image_shrinker *shrinker, fbk_point from, fbk_point to, uint32_t *out)
 {
-    *shrinker = (struct fbk_shrinker){ from, to, .sums = fbk_alloc((size_t)to.x, sizeof *shrinker->sums) };
+    *shrinker = (struct fbk_image_shrinker){ from, to, .sums = fbk_alloc((size_t)to.x, sizeof *shrinker->sums) };
     shrinker->out = out;
     return shrinker->sums ? 0 : fbk_failure();
 }
@@ -41,7 +41,7 @@ static inline uint32_t mean_of(const uint64_t sum[4], double area)
  * Across, an old pixel is to.x units wide and a new one from.x, so that every edge falls on a whole unit. Down is the
  * same. A row's sums fit 32 bits, as from.x is below 65,536.
  */
-void fbk_shrinker_add_row(struct fbk_shrinker *shrinker, const uint32_t *argb)
+void fbk_image_shrinker_add_row(struct fbk_image_shrinker *shrinker, const uint32_t *argb)
 {
     const fbk_point from = shrinker->from, to = shrinker->to;
     const uint64_t here = (uint64_t)FBK_MIN(to.y, from.y - shrinker->filled), below = (uint64_t)to.y - here;
@@ -76,14 +76,14 @@ static void pick_indices(uint8_t *to, fbk_point size, const uint8_t *from, struc
 static int mix_colors(uint32_t *to, fbk_point size, const struct fbk_picture *picture, struct fbk_picture_frame frame,
                       uint32_t key)
 {
-    struct fbk_shrinker shrinker = { 0 };
+    struct fbk_image_shrinker shrinker = { 0 };
     uint32_t *row = fbk_alloc((size_t)frame.width, sizeof *row);
     const int result =
-        row ? fbk_shrinker_start(&shrinker, (fbk_point){ frame.width, frame.height }, size, to) : fbk_failure();
+        row ? fbk_image_shrinker_start(&shrinker, (fbk_point){ frame.width, frame.height }, size, to) : fbk_failure();
     for (size_t at = frame.first; result == 0 && at < frame.first + (size_t)frame.width * (size_t)frame.height;) {
         for (int x = 0; x < frame.width; x++, at++)
             row[x] = fbk_picture_argb(picture, at) == key ? 0 : fbk_picture_argb(picture, at);
-        fbk_shrinker_add_row(&shrinker, row);
+        fbk_image_shrinker_add_row(&shrinker, row);
     }
     free(shrinker.sums);
     free(row);

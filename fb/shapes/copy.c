@@ -13,7 +13,7 @@ void fbk_copy(fbk_surface *target, const fbk_surface *source, const fbk_rect *ar
     fbk_rect present, part;
     if (!fbk_clip_to(all, wanted.x, wanted.y, wanted.w, wanted.h, &present)) return;
     if (!fbk_clip_to(target->clip, present.x + dx, present.y + dy, present.w, present.h, &part)) return;
-    if (source->art && source->art->kind != FBK_ART_FLAT) fbk_art_draw_on(target->art, source->art);
+    if (source->art) fbk_art_draw_on(target->art, source->art);
     uint8_t *to = fbk_pixel_at(target, part.x, part.y);
     const uint8_t *from = fbk_pixel_at(source, (int)(part.x - dx), (int)(part.y - dy));
     const ptrdiff_t to_pitch = target->pitch, from_pitch = source->pitch;

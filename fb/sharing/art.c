@@ -72,12 +72,27 @@ __attribute__((no_sanitize("thread"))) static void count_uses(const struct fbk_a
     for (; at < art->count; at++) uses[art->indices[at]]++;
 }
 
+/* A height map or a buffer of fire runs through nearly all the values, or through free ones. A picture does not. */
+static bool looks_like_data(const fbk_palette *palette, const uint32_t uses[FBK_COLORS])
+{
+    enum { MOST_NAMED = 12, MANY_FREE = 32 };
+    int named = 0, free_entries = 0, all = 0;
+    for (int i = 1; i < FBK_COLORS; i++) {
+        if (!uses[i]) continue;
+        all++;
+        named += i < FBK_NAMED_COLORS;
+        free_entries += palette->use[i] == FBK_ENTRY_FREE;
+    }
+    return (named >= MOST_NAMED && all > FBK_COLORS / 2) || free_entries >= MANY_FREE;
+}
+
 /* A picture's weight grows with its side and not its area, or a photograph would leave a small sprite nothing. */
-static void add_to_survey(const struct fbk_art *art, struct fbk_survey *survey)
+static void add_to_survey(const fbk_palette *palette, const struct fbk_art *art, struct fbk_survey *survey)
 {
     enum { COPY_DISCOUNT = 4, RARE_COLOR = 1024 };
     uint32_t uses[FBK_COLORS] = { 0 };
     count_uses(art, uses);
+    if (!art->palette && looks_like_data(palette, uses)) return;
     const float pixels = (float)(art->count - uses[0]);
     const float scale = 1 / (fbk_sqrt(pixels + 1) * (art->kind == FBK_ART_UNKNOWN ? COPY_DISCOUNT : 1));
     for (int i = 1; i < FBK_COLORS; i++) {
@@ -95,8 +110,9 @@ void fbk_art_survey(const fbk_palette *palette, bool drawn_only, struct fbk_surv
     pthread_mutex_lock(&list.lock);
     for (struct fbk_art *art = list.first; art; art = art->next) {
         if (art->palette && (art->palette != palette || (drawn_only && art->kind != FBK_ART_UNKNOWN))) continue;
+        if (!art->palette && art->palette_is_set) continue;
         art->surveyed = true;
-        add_to_survey(art, survey);
+        add_to_survey(palette, art, survey);
     }
     pthread_mutex_unlock(&list.lock);
 }

@@ -3,7 +3,8 @@
  * reads it to learn which entries are still in use, and renumbers the pixels of smooth art that gives entries up.
  *
  * The list is one for the whole process, since a surface is made without a palette and may come to hold any one's
- * indices. Art with no known palette is never renumbered, and keeps every entry that it uses as it is.
+ * indices. Art with no known palette is never renumbered, and keeps every entry that it uses as it is, unless it
+ * holds data and not a picture.
  */
 #ifndef FB_SHARING_ART_H
 #define FB_SHARING_ART_H
@@ -29,12 +30,14 @@ void fbk_art_remove(struct fbk_art *art);
 
 void fbk_art_bind(struct fbk_art *art, const fbk_palette *palette, enum fbk_art_kind kind);
 
-/* Call it before drawing smooth or soft art, so that the target's pixels are renumbered along with the source's. */
+/* Call it before copying any art, or drawing smooth or soft art, so that the target's pixels are renumbered along with
+ * the source's. */
 static inline void fbk_art_draw_on(struct fbk_art *target, const struct fbk_art *source)
 {
     if (!target || !source->palette || target->palette_is_set || target == source) return;
     if (target->palette != source->palette || target->kind != FBK_ART_UNKNOWN)
         fbk_art_bind(target, source->palette, FBK_ART_UNKNOWN);
+    target->tinted |= source->tinted;
 }
 
 /* How the art that is alive uses each entry of one palette. */

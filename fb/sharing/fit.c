@@ -50,14 +50,15 @@ static bool is_antialiased(const struct fbk_histogram *histogram, uint64_t pixel
 }
 
 /* Smooth art has colours that lie close together, so that several share a cell. docs/palette.md gives the rule. */
-static enum fbk_art_kind kind_of(const struct fbk_histogram *histogram)
+static enum fbk_art_kind kind_of(const struct fbk_histogram *histogram, bool soft)
 {
     const int count = histogram->count;
     if (count <= FEW) return FBK_ART_FLAT;
     if (count > FBK_COLORS - FBK_NAMED_COLORS) return FBK_ART_SMOOTH;
     uint64_t pixels = 0;
     for (int i = 0; i < count; i++) pixels += histogram->bins[i].count;
-    if (is_antialiased(histogram, pixels)) return FBK_ART_SMOOTH;
+    if ((soft || count > SOME) && is_antialiased(histogram, pixels))
+        return count > SOME ? FBK_ART_SMOOTH : FBK_ART_SHADED;
     const bool drawn = pixels >= (uint64_t)count * PIXELS_A_DRAWN_COLOR;
     if (drawn && count <= SOME) return FBK_ART_FLAT;
     if (2 * count < 3 * count_cells(histogram, 4) && count < 2 * count_cells(histogram, 3) &&
@@ -94,7 +95,7 @@ static bool fit_exactly(fbk_palette *palette, const struct fbk_histogram *histog
 static int fit_shared(fbk_palette *palette, const struct fbk_histogram *histogram, int limit, bool hud,
                       struct fbk_fit *fit)
 {
-    fit->kind = kind_of(histogram);
+    fit->kind = kind_of(histogram, fit->soft);
     if (fit_exactly(palette, histogram, limit, hud, fit)) return 0;
     if (fit->kind == FBK_ART_SHADED) fit->kind = FBK_ART_SMOOTH;
     fit->matcher = fbk_matcher_new();

@@ -8,6 +8,7 @@
 #include <fbkit/image.h>
 
 struct fbk_fit {
+    bool soft; /* set by the caller: the image has partly transparent pixels */
     enum fbk_art_kind kind;
     uint8_t indices[FBK_COLORS]; /* of the histogram's bins, if every colour has an entry */
     struct fbk_matcher *matcher; /* if not, the entries to choose from. The caller frees it, even after a failure */

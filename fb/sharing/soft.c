@@ -20,6 +20,7 @@ void fbk_soft_begin(fbk_palette *palette)
     if (!palette) return;
     struct fbk_soft_cache *cache = &palette->soft;
     cache->wait -= cache->wait > 0;
+    cache->taken = 0;
     if (cache->has_room && cache->version == palette->version && !(cache->starved && !cache->wait)) return;
     if (!cache->has_room) {
         const int count = MIX_ENTRIES - fbk_palette_count(palette, FBK_ENTRY_MIXED);
@@ -45,10 +46,15 @@ void fbk_soft_begin(fbk_palette *palette)
  * How far from a mix an entry may be and still stand for it. It widens as the free entries run out. An error hardly
  * shows in a thin edge, so edges leave the last entries to shadows and glows.
  */
-static int tolerance(int free_entries, bool broad)
+static int tolerance(int free_entries, int taken, bool broad)
 {
     if (!broad && free_entries < PLENTY) return free_entries >= RUNNING_LOW ? 28 : 64;
-    return free_entries >= RUNNING_LOW ? 6 : free_entries >= RUNNING_LOW / 2 ? 12 : free_entries > 4 ? 20 : 32;
+    const int usual = free_entries >= RUNNING_LOW       ? 6
+                      : free_entries >= RUNNING_LOW / 2 ? 12
+                      : free_entries > 4                ? 20
+                                                        : 32;
+    /* A veil over the whole screen needs hundreds of mixes, so its first rows must not take all the entries. */
+    return free_entries < PLENTY ? FBK_MAX(usual, FBK_MIN(taken, 20)) : usual;
 }
 
 static inline int row_of(int source, int opacity, bool broad)
@@ -78,11 +84,12 @@ static __attribute__((noinline)) uint8_t find_mix(fbk_palette *palette, int sour
         least = distance;
         best = i;
     }
-    const int allowed = tolerance(free_entries, broad);
+    const int allowed = tolerance(free_entries, cache->taken, broad);
     if (least > allowed * allowed) {
         cache->starved |= !free_entries;
         if (free_entries) {
             best = fbk_palette_add(palette, rgb, FBK_ENTRY_MIXED, FBK_ART_SMOOTH, hud);
+            cache->taken++;
             cache->rgb[best] = rgb;
             cache->version = palette->version; /* a new entry makes no answer wrong */
             fbk_palette_update_tables(palette);

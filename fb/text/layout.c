@@ -66,7 +66,7 @@ static bool is_invisible(uint32_t code)
            code == 0xfeff;
 }
 
-static struct fbk_step find_glyph(const struct fbk_layout *layout, uint32_t code, int64_t pen)
+static struct fbk_step find_glyph(const struct fbk_layout *layout, uint32_t code, const char *rest, int64_t pen)
 {
     const fbk_font *first = layout->options.font, *const chains[] = { first->fallback, layout->options.fallback };
     struct fbk_step step = { .font = first, .x = pen, .code = code };
@@ -76,7 +76,7 @@ static struct fbk_step find_glyph(const struct fbk_layout *layout, uint32_t code
         step.glyph.width = FBK_MAX(stop - (int)(pen % stop) - spacing, 1);
         return step;
     }
-    if (!code || is_invisible(code)) return step;
+    if (!code || is_invisible(code) || (code == FBK_SOFT_HYPHEN && *rest)) return step;
     if (code <= ' ' || (code < 0x80 && first->has_all_ascii)) {
         step.glyph = first->ascii[code];
         return step;
@@ -92,13 +92,15 @@ static struct fbk_step find_glyph(const struct fbk_layout *layout, uint32_t code
 
 struct fbk_glyph fbk_layout_rare_glyph(const struct fbk_layout *layout, const char **at, int64_t pen)
 {
-    return find_glyph(layout, fbk_utf8_next(at, layout->end), pen).glyph;
+    const uint32_t code = fbk_utf8_next(at, layout->end);
+    return find_glyph(layout, code, *at, pen).glyph;
 }
 
 struct fbk_step fbk_layout_step_slowly(const struct fbk_layout *layout, struct fbk_cursor *cursor)
 {
     const bool follows = cursor->at == cursor->last_end;
-    struct fbk_step step = find_glyph(layout, next_code(layout, &cursor->at, &cursor->color), cursor->pen);
+    const uint32_t code = next_code(layout, &cursor->at, &cursor->color);
+    struct fbk_step step = find_glyph(layout, code, cursor->at, cursor->pen);
     if (step.code || follows) cursor->last_end = cursor->at;
     if (!step.code) return step;
     if (follows && step.font == cursor->last_font)

@@ -15,7 +15,7 @@ struct fbk_layout {
 /* False if `text` is NULL or the options are of a later version. */
 bool fbk_layout_start(struct fbk_layout *layout, const fbk_text_options *options, size_t size, const char *text);
 
-enum { FBK_NO_TAG = -1 };
+enum { FBK_NO_TAG = -1, FBK_SOFT_HYPHEN = 0xad };
 
 struct fbk_cursor {
     const char *at;
@@ -73,6 +73,7 @@ struct fbk_line_span {
     const char *start, *end;
     const char *next; /* NULL after the last line */
     int64_t width;
+    bool hyphenated; /* it ends at a soft hyphen, which then shows. The width includes it */
 };
 
 struct fbk_line_span fbk_layout_line(const struct fbk_layout *layout, const char *start);

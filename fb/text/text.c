@@ -36,6 +36,14 @@ static int64_t before_anchor(int64_t length, unsigned alignment)
     return alignment <= FBK_ALIGN_RIGHT ? length * alignment / 2 : 0;
 }
 
+static void draw_hyphen(fbk_surface *target, int64_t right, int64_t y, struct fbk_layout layout, struct fbk_ink ink)
+{
+    static const char hyphen[] = "-";
+    layout.end = hyphen + 1;
+    fbk_paint_line(target, right - layout.options.font->ascii['-'].width * layout.options.scale, y, &layout, hyphen,
+                   layout.end, ink);
+}
+
 /* Draws the text up to `stop`, laid out as the whole of it is. */
 static void draw_lines(fbk_surface *target, int64_t x, int64_t y, const struct fbk_layout *layout, const char *stop,
                        struct fbk_ink ink)
@@ -62,6 +70,8 @@ static void draw_lines(fbk_surface *target, int64_t x, int64_t y, const struct f
         else if (shows)
             fbk_paint_line(target, left, y, layout, at, FBK_MIN(line.end, stop), ink);
         if (options->markup && line.next) ink.tag = (int16_t)fbk_layout_color_after(layout, at, line.next, ink.tag);
+        if (shows && line.hyphenated && line.end <= stop)
+            draw_hyphen(target, left + line.width * options->scale, y, *layout, ink);
         at = line.next;
     }
 }

@@ -13,12 +13,14 @@ enum { WINDOW = 256, OVERLAP = 32 };
 struct ending {
     const char *end, *next; /* the blanks between these two belong to neither line */
     int64_t width;
+    bool hyphenated;
 };
 
 struct window {
     uint32_t codes[WINDOW];
     struct ending before[WINDOW]; /* each character */
-    int count, first;             /* a break before `first` has been looked at already, or would leave the line empty */
+    int64_t limit;
+    int count, first; /* a break before `first` has been looked at already, or would leave the line empty */
 };
 
 static bool is_blank(uint32_t code)
@@ -34,7 +36,9 @@ static int last_break(const struct window *window)
     char breaks[WINDOW];
     u32_possible_linebreaks(codes, (size_t)window->count, "UTF-8", breaks);
     for (int i = window->count - 1; i >= window->first; i--)
-        if (breaks[i] == UC_BREAK_POSSIBLE) return i;
+        if (breaks[i] == UC_BREAK_POSSIBLE &&
+            (!window->before[i].hyphenated || window->before[i].width <= window->limit))
+            return i;
 #else
     for (int i = window->count - 1; i >= window->first; i--)
         if (!is_blank(codes[i]) &&
@@ -59,8 +63,8 @@ static void slide(struct window *window)
 static struct fbk_line_span wrapped_line(const struct fbk_layout *layout, const char *start, int64_t limit)
 {
     struct window window;
-    window.count = 0, window.first = 1;
-    struct ending here = { start, start, 0 }, best = { 0 }; /* `here` leaves out trailing blanks */
+    window.count = 0, window.first = 1, window.limit = limit;
+    struct ending here = { start, start, 0, false }, best = { 0 }; /* `here` leaves out trailing blanks */
     struct fbk_cursor cursor = { .at = start };
     int64_t width = 0;
     while (*cursor.at && *cursor.at != '\n') {
@@ -71,20 +75,24 @@ static struct fbk_line_span wrapped_line(const struct fbk_layout *layout, const 
             slide(&window);
         }
         window.codes[window.count] = step.code == '\t' ? ' ' : step.code;
-        window.before[window.count++] = here;
+        struct ending *before = &window.before[window.count];
+        *before = here;
+        before->hyphenated = window.count && window.codes[window.count - 1] == FBK_SOFT_HYPHEN;
+        if (before->hyphenated) before->width += layout->options.font->ascii['-'].width;
+        window.count++;
         const int64_t right = step.glyph.width ? step.x + step.glyph.width : 0;
         if (right > limit && !is_blank(step.code) && window.count > 1) {
             take_last_break(&window, start, &best);
             if (!best.end) best = here; /* one word fills the line */
-            return (struct fbk_line_span){ start, best.end, best.next, best.width };
+            return (struct fbk_line_span){ start, best.end, best.next, best.width, best.hyphenated };
         }
         width = FBK_MAX(width, right);
         here.next = cursor.at;
         if (!is_blank(step.code)) here.end = cursor.at, here.width = width;
     }
     const char *next = *cursor.at ? cursor.at + 1 : NULL;
-    return width > limit ? (struct fbk_line_span){ start, here.end, next, here.width }
-                         : (struct fbk_line_span){ start, cursor.at, next, width };
+    return width > limit ? (struct fbk_line_span){ start, here.end, next, here.width, false }
+                         : (struct fbk_line_span){ start, cursor.at, next, width, false };
 }
 
 struct fbk_line_span fbk_layout_line(const struct fbk_layout *layout, const char *start)
@@ -96,7 +104,7 @@ struct fbk_line_span fbk_layout_line(const struct fbk_layout *layout, const char
         const struct fbk_step step = fbk_layout_step(layout, &cursor);
         if (step.glyph.width) width = FBK_MAX(width, step.x + step.glyph.width);
     }
-    return (struct fbk_line_span){ start, cursor.at, *cursor.at ? cursor.at + 1 : NULL, width };
+    return (struct fbk_line_span){ start, cursor.at, *cursor.at ? cursor.at + 1 : NULL, width, false };
 }
 
 void fbk_layout_measure(const struct fbk_layout *layout, int64_t *width, int64_t *height)

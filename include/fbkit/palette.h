@@ -6,8 +6,9 @@
  * cycle. Calls that take an index ignore one outside 0 to 255.
  *
  * When entries run short, a load takes back those that no surface, sprite or font uses any more. After that, smooth art
- * such as a photograph gives way: its closest colours are merged, and its pixels get new indices. Art of few colours
- * never changes. To keep an index in a variable of your own, get it from fbk_palette_claim.
+ * such as a photograph gives way: its closest colours are merged, and its pixels get new indices. Pixel art and other
+ * flat art never changes; docs/palette.md says what counts as which. To keep an index in a variable of your own, get it
+ * from fbk_palette_claim.
  *
  * Drawing soft edges takes free entries for the mixed colours, so for threads it counts as changing the palette.
  */

@@ -29,7 +29,8 @@ fbk_surface *fbk_surface_view(fbk_surface *parent, int x, int y, int w, int h);
 /*
  * Says which palette a surface is shown with, so that smooth text on it has soft edges and its pixels follow when
  * smooth art gives up entries. The screen and loaded images know theirs, and so does any surface that smooth or soft
- * art has been drawn on. A view shares its parent's.
+ * art has been drawn on. A view shares its parent's. NULL says that the surface holds data, whose values keep no entry
+ * in use.
  */
 void fbk_surface_set_palette(fbk_surface *surface, fbk_palette *palette);
 

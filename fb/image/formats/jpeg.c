@@ -27,7 +27,7 @@ struct reader {
     jmp_buf on_failure;
     struct fbk_source source;
     uint32_t *row, *stored; /* one decoded row; and the picture before it is turned */
-    struct fbk_shrinker shrinker;
+    struct fbk_image_shrinker shrinker;
 };
 
 static void on_error(j_common_ptr jpeg)
@@ -114,13 +114,13 @@ static int read_rows(struct reader *reader, fbk_point size, uint32_t *out)
     const fbk_point decoded = { (int)jpeg->output_width, (int)jpeg->output_height };
     const bool shrinks = decoded.x != size.x || decoded.y != size.y;
     if (shrinks && (!(reader->row = fbk_alloc((size_t)decoded.x, sizeof *reader->row)) ||
-                    fbk_shrinker_start(&reader->shrinker, decoded, size, out) < 0))
+                    fbk_image_shrinker_start(&reader->shrinker, decoded, size, out) < 0))
         return fbk_failure();
     for (ptrdiff_t y = 0; y < decoded.y; y++) {
         uint32_t *row = shrinks ? reader->row : out + y * size.x;
         jpeg_read_scanlines(jpeg, &(JSAMPROW){ (JSAMPROW)row }, 1);
         if (jpeg->out_color_space == JCS_CMYK) inks_to_colors(row, decoded.x, jpeg->saw_Adobe_marker);
-        if (shrinks) fbk_shrinker_add_row(&reader->shrinker, row);
+        if (shrinks) fbk_image_shrinker_add_row(&reader->shrinker, row);
     }
     return 0;
 }

@@ -142,9 +142,9 @@ static void shrinking_takes_the_mean_of_each_area(void **state)
         for (int i = 0; i < from->width * from->height; i++) from->argb[i] = fbk_random_bits(&random) | 1 << 24;
         const fbk_point size = { fbk_random_int(&random, 1, from->width), fbk_random_int(&random, 1, from->height) };
         uint32_t *out = fbk_alloc((size_t)size.x * size.y, sizeof *out);
-        struct fbk_shrinker shrinker;
-        require(out && fbk_shrinker_start(&shrinker, (fbk_point){ from->width, from->height }, size, out) == 0);
-        for (int y = 0; y < from->height; y++) fbk_shrinker_add_row(&shrinker, &from->argb[y * from->width]);
+        struct fbk_image_shrinker shrinker;
+        require(out && fbk_image_shrinker_start(&shrinker, (fbk_point){ from->width, from->height }, size, out) == 0);
+        for (int y = 0; y < from->height; y++) fbk_image_shrinker_add_row(&shrinker, &from->argb[y * from->width]);
         for (int i = 0; i < size.x * size.y; i++) {
             const double alpha = area_mean(from, size, i % size.x, i / size.x, 24);
             for (int shift = 0; shift < 32; shift += 8) {

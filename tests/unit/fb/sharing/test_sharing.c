@@ -89,7 +89,12 @@ static void a_pack_of_anti_aliased_art_keeps_its_main_colours(void **state)
 {
     (void)state;
     fbk_sprite *sprites[40];
-    for (uint32_t i = 0; i < 40; i++) sprites[i] = load_painted_sprite(sticker(i), palette, NULL);
+    for (uint32_t i = 0; i < 40; i++) {
+        struct painting *soft = blank_painting(64, 64);
+        *soft = *sticker(i);
+        soft->argb[100] &= 0xc0ffffff;
+        sprites[i] = load_painted_sprite(soft, palette, NULL);
+    }
     for (uint32_t i = 0; i < 40; i++) {
         require(sprite_error(sprites[i], palette, sticker(i)) < 3);
         fbk_sprite_free(sprites[i]);
@@ -192,6 +197,46 @@ static void data_and_other_palettes_are_never_renumbered(void **state)
     for (int i = 0; i < 40; i++) require(data->pixels[i] == 200 + i);
     fbk_palette_free(other);
     fbk_surface_free(theirs), fbk_surface_free(ours), fbk_surface_free(data), fbk_surface_free(flat);
+}
+
+static void a_surface_of_data_keeps_no_entries(void **state)
+{
+    (void)state;
+    fbk_random random = seeded_random();
+    fbk_surface *heights = fbk_surface_new(256, 1), *marked = fbk_surface_new(200, 1);
+    for (int i = 0; i < 256; i++) heights->pixels[i] = (uint8_t)i;
+    memcpy(marked->pixels, heights->pixels + 56, 200);
+    fbk_surface_set_palette(marked, NULL);
+    fbk_sprite *photo = load_painted_sprite(photograph(0), palette, NULL);
+    for (int level = 0; level < 8; level++) {
+        fbk_sprite_free(load_painted_sprite(tiles(&random, 64), palette, NULL));
+        require(fbk_palette_load_distance(palette) == 0);
+    }
+    for (int i = 0; i < 256; i++) require(heights->pixels[i] == i && (i < 56 || marked->pixels[i - 56] == i));
+    fbk_sprite_free(photo), fbk_surface_free(heights), fbk_surface_free(marked);
+}
+
+static void hard_art_with_a_shading_ramp_is_flat(void **state)
+{
+    (void)state;
+    const struct painting *art = sticker(3);
+    fbk_sprite *sprites[] = { load_painted_sprite(photograph(0), palette, NULL),
+                              load_painted_sprite(art, palette, NULL),
+                              load_painted_sprite(photograph(1), palette, NULL) };
+    require(sprite_error(sprites[1], palette, art) == 0);
+    for (int i = 0; i < 3; i++) fbk_sprite_free(sprites[i]);
+}
+
+static void a_copy_of_the_world_is_tinted_too(void **state)
+{
+    (void)state;
+    struct painting *art = blank_painting(1, 1);
+    art->argb[0] = 0xffffffff;
+    fbk_surface *image = load_painting(art, palette, NULL), *layer = fbk_surface_new(1, 1);
+    fbk_copy(layer, image, NULL, 0, 0);
+    fbk_palette_tint(palette, 0, 0.5F, 0);
+    assert_int_equal(shown_color(palette, layer->pixels[0]), 0x808080);
+    fbk_surface_free(image), fbk_surface_free(layer);
 }
 
 static void flat_art_never_changes_for_later_art(void **state)
@@ -306,6 +351,9 @@ int main(void)
         TEST(three_hundred_levels_load_exactly_and_spare_what_lives),
         TEST(copies_of_freed_art_keep_their_colours),
         TEST(data_and_other_palettes_are_never_renumbered),
+        TEST(a_surface_of_data_keeps_no_entries),
+        TEST(hard_art_with_a_shading_ramp_is_flat),
+        TEST(a_copy_of_the_world_is_tinted_too),
         TEST(flat_art_never_changes_for_later_art),
         TEST(the_game_gets_entries_after_a_photograph),
         TEST(a_kept_copy_stays_right_for_art_that_gives_way),

@@ -142,6 +142,8 @@ static void lines_break_where_a_reader_would(void **state)
     require(look_alike(seven, "one two three   four", "one two\nthree\nfour"));
     require(look_alike(seven, "a abcdefghijk", "a\nabcdefg\nhijk"));
     require(look_alike(seven, "well-known", "well-\nknown"));
+    require(look_alike(seven, "a\u00adb c", "ab c"));
+    require(!CONFIG_UNISTRING || look_alike(seven, "Ha\u00adfen\u00adbe\u00adcken", "Hafen-\nbecken"));
     require(look_alike(seven, "is at -100", "is at\n-100"));
     require(look_alike(seven, "1234567 \r\n\n  x", "1234567\n\n  x"));
     require(look_alike(seven, "ab 10\u00a0km/h", "ab\n10 km/h"));
