@@ -16,6 +16,7 @@ struct grid {
     struct fbk_lines lines;
     int lowest;  /* the number of an empty cell */
     bool digits; /* each digit is a cell */
+    bool tabbed; /* the last row has tabs between its values */
     fbk_cell *cells;
     size_t count, capacity;
     int columns, rows;
@@ -107,10 +108,12 @@ static int add_cell(struct grid *grid, int column, int64_t number)
 /* Returns how many values the line has. */
 static int read_row(struct grid *grid)
 {
+    static const char missing[] = "it is missing; write 0 for an empty cell";
     const char *at = grid->lines.text, *end = at + grid->lines.length;
     for (int column = 0;; column++) {
-        int separators = 0;
-        for (; at < end && (is_filler(*at) || is_separator(*at)); at++) separators += is_separator(*at);
+        int separators = 0, tabs = 0;
+        for (; at < end && (is_filler(*at) || is_separator(*at)); at++)
+            separators += is_separator(*at), tabs += *at == '\t';
         if (at == end || is_comment(at, end)) return column;
         const bool negative = *at == '-';
         at += negative;
@@ -127,22 +130,25 @@ static int read_row(struct grid *grid)
         if (word && !column && !grid->rows) return pass_title(grid);
         if (at == start || (at < end && !is_filler(*at) && !is_separator(*at)))
             return fail_at(grid, column, "expected a whole number");
-        if (separators > (column > 0)) return fail_at(grid, column, "it is missing; write 0 for an empty cell");
+        grid->tabbed = tabs > 0 && !separators;
+        if (column == 1 && grid->tabbed && grid->lines.text > grid->gap && grid->lines.text[-1] == '\t')
+            return fail_at(grid, 0, missing);
+        if ((grid->tabbed ? tabs : separators) > (column > 0)) return fail_at(grid, column, missing);
         if (add_cell(grid, column, negative ? -number : number) < 0) return fbk_failure();
     }
 }
 
-/* How many of a spreadsheet's empty rows come just before the current row: lines of nothing but separators. */
-static int count_empty_rows(const struct grid *grid)
+/* How many of a spreadsheet's empty rows come between the last row and `end`: lines of nothing but separators. */
+static int count_empty_rows(const struct grid *grid, const char *end)
 {
-    const bool tabbed = memchr(grid->lines.text, '\t', (size_t)grid->lines.length);
     int rows = 0, separators = 0, tabs = 0;
     bool empty = true;
-    for (const char *at = grid->gap; at < grid->lines.text; at++) {
-        if (*at == '\n' || *at == '\r') {
-            rows += empty && (separators > 0 || (tabbed && tabs == grid->columns - 1));
+    for (const char *at = grid->gap; at <= end; at++) {
+        if (at == grid->lines.end || *at == '\n' || *at == '\r') {
+            rows += empty && (separators > 0 || (grid->tabbed && tabs == grid->columns - 1));
             separators = tabs = 0, empty = true;
         }
+        if (at == end) break;
         separators += is_separator(*at);
         tabs += *at == '\t';
         empty &= (uint8_t)*at <= ' ' || (uint8_t)*at > 0x7f || is_filler(*at) || is_separator(*at);
@@ -150,18 +156,21 @@ static int count_empty_rows(const struct grid *grid)
     return rows;
 }
 
-/* Puts them before the row that was just read. */
+static int fail_empty_rows(const struct grid *grid, const char *where, int line)
+{
+    return FBK_FAIL(EINVAL, "%s: are the empty rows %s line %d part of the map? Delete them, or fill them with 0",
+                    grid->path, where, line);
+}
+
+/* Puts the empty rows before the row that was just read. */
 static int add_empty_rows(struct grid *grid)
 {
-    const int rows = count_empty_rows(grid);
+    const int rows = count_empty_rows(grid, grid->lines.text);
     const bool after_title = grid->rows == 1 && grid->title.line;
     const size_t width = (size_t)grid->columns, start = grid->count - width;
     grid->gap = grid->lines.rest;
     if (rows == 0 || (rows == 1 && after_title)) return 0; /* one only sets the title apart */
-    if (after_title)
-        return FBK_FAIL(EINVAL,
-                        "%s: are the empty rows before line %d part of the map? Delete them, or fill them with 0",
-                        grid->path, grid->lines.number);
+    if (after_title) return fail_empty_rows(grid, "before", grid->lines.number);
     for (int64_t i = 0; i < (int64_t)rows * grid->columns; i++)
         if (add_cell(grid, 0, grid->lowest) < 0) return fbk_failure();
     memcpy(grid->cells + grid->count - width, grid->cells + start, width * sizeof *grid->cells);
@@ -170,12 +179,12 @@ static int add_empty_rows(struct grid *grid)
     return 0;
 }
 
-/* The length of a line that is one run of digits, perhaps with a comment. Otherwise 0. */
+/* The length of a line that is one run of digits, perhaps in quotes or with a comment. Otherwise 0. */
 static int lone_digits(const struct fbk_lines *lines)
 {
-    const char *at = lines->text, *end = at + lines->length;
+    const char *start = lines->text + (*lines->text == '"'), *at = start, *end = lines->text + lines->length;
     while (at < end && is_digit(*at)) at++;
-    const int length = (int)(at - lines->text);
+    const int length = (int)(at - start);
     while (at < end && is_filler(*at)) at++;
     return at == end || is_comment(at, end) ? length : 0;
 }
@@ -184,17 +193,50 @@ static int lone_digits(const struct fbk_lines *lines)
 static bool starts_digit_rows(struct fbk_lines lines)
 {
     const int length = lone_digits(&lines);
-    return (length > 3 || (length > 1 && *lines.text == '0')) && fbk_lines_next(&lines);
+    return (length > 3 || (length > 1 && lines.text[*lines.text == '"'] == '0')) && fbk_lines_next(&lines);
+}
+
+/* In a line that would be a row but for some letters or signs, the place of the first, from 1. Otherwise 0. */
+static int first_sign_in_row(const struct grid *grid, const struct fbk_lines *line)
+{
+    int values = 0, first = 0;
+    for (const char *at = line->text, *end = at + line->length; at < end; at++) {
+        const char *start = at;
+        int digits = 0;
+        for (; at < end && !is_filler(*at) && !is_separator(*at); at++) {
+            digits += is_digit(*at);
+            values += grid->digits || at == start;
+            if (!first && !is_digit(*at) && *at != '-') first = values;
+        }
+        if (grid->digits && at > start) return values == grid->columns && end - at <= 1 ? first : 0;
+        if (at - start > 1 && digits + (*start == '-') < at - start) return 0;
+    }
+    return values == grid->columns && values > 1 ? first : 0;
+}
+
+/* Such rows were passed over as titles or comments. */
+static int refuse_rows_with_signs(const struct grid *grid, struct fbk_lines lines)
+{
+    while (fbk_lines_next(&lines)) {
+        const int value = first_sign_in_row(grid, &lines);
+        if (value)
+            return FBK_FAIL(EINVAL,
+                            "%s, line %d, value %d: expected a whole number; if the line is no row, put # before it",
+                            grid->path, lines.number, value);
+    }
+    return 0;
 }
 
 static int read_rows(struct grid *grid)
 {
-    grid->gap = grid->lines.rest;
-    for (int first_line = 0; fbk_lines_next(&grid->lines);) {
+    const struct fbk_lines all = grid->lines;
+    int first_line = 0, last_line = 0;
+    for (grid->gap = grid->lines.rest; fbk_lines_next(&grid->lines);) {
         if (!grid->rows) grid->digits = starts_digit_rows(grid->lines);
         const int columns = read_row(grid);
         if (columns < 0) return columns;
         if (!columns) continue;
+        last_line = grid->lines.number;
         if (!grid->rows++) grid->columns = columns, first_line = grid->lines.number;
         if (columns != grid->columns)
             return FBK_FAIL(EINVAL, "%s: line %d has %d values, but line %d has %d", grid->path, grid->lines.number,
@@ -204,11 +246,13 @@ static int read_rows(struct grid *grid)
                            "is this one cell or several? Put spaces between digits, or a comma after a number");
         if (add_empty_rows(grid) < 0) return fbk_failure();
     }
-    if (grid->rows && title_is_a_row(grid))
+    if (!grid->rows) return FBK_FAIL(EINVAL, "%s is no map: neither Tiled's, nor rows of integers", grid->path);
+    if (count_empty_rows(grid, grid->lines.end)) return fail_empty_rows(grid, "after", last_line);
+    if (title_is_a_row(grid))
         return FBK_FAIL(EINVAL,
                         "%s, line %d, value 1: expected a whole number; if the line is a title, start it with #",
                         grid->path, grid->title.line);
-    return grid->rows ? 0 : FBK_FAIL(EINVAL, "%s is no map: neither Tiled's, nor rows of integers", grid->path);
+    return refuse_rows_with_signs(grid, all);
 }
 
 static fbk_map *build(const struct grid *grid, const fbk_map_options *options)

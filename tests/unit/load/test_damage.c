@@ -101,6 +101,15 @@ static void plain_files_name_the_line(void **state)
     assert_refused("plain.txt", "111\n101\n", "one cell or several");
     assert_refused("plain.txt", "1111\n101\n", "line 2 has 3");
     assert_refused("plain.txt", "Caves,,\n,,\n,,\n1,2,3\n", "empty rows before line 4");
+    assert_refused("plain.txt", "1,2\n3,4\n,\n,", "empty rows after line 2");
+    assert_refused("plain.txt", "1\t2\n\t", "empty rows after line 1");
+    assert_refused("plain.txt", "1P001\n10001\n11111", "line 1, value 2");
+    assert_refused("plain.txt", "1111\n1001\n#00#\n", "line 3, value 1");
+    assert_refused("plain.txt", "P,1\n1,1\n", "line 1, value 1");
+    assert_refused("plain.txt", "W,W,W\n1,0,1\n", "line 1, value 1");
+    assert_refused("plain.txt", "1,0,1\n#,#,#\n", "line 2, value 1");
+    assert_refused("plain.txt", "1\t\t3\n4\t\t6\n", "line 1, value 2: it is missing");
+    assert_refused("plain.txt", "\t2\t3\n\t5\t6\n", "line 1, value 1: it is missing");
     assert_refused("plain.txt", "1,,2\n", "missing");
     assert_refused("plain.txt", "1,-1\n", "from_zero");
     assert_refused("plain.txt", "99999999999999\n", "limit");
