@@ -11,7 +11,8 @@
  * When queries see a change. The queries are fbk_actor_would_hit and fbk_scene_find, _next, _count and _kill. The rule
  * is the same for any number of actors:
  *
- * - Outside callbacks, a query reads every actor, so it sees every change.
+ * - Outside callbacks, a query reads every actor, so it sees every change. That is slow if thousands ask: ask in their
+ *   tasks instead. A `setup` counts as the place that called fbk_spawn.
  * - In callbacks, queries use an index. A change to an actor's position, size, kind or room reaches it by the time the
  *   callback returns, and at its next query, if the callback got that actor from the scene: as an argument, or from a
  *   call in this header. Spawning and killing show at once.

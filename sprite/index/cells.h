@@ -50,4 +50,25 @@ static inline bool fbk_boxes_overlap(fbk_rect a, fbk_rect b)
     return (a.x < b.x + b.w) & (b.x < a.x + a.w) & (a.y < b.y + b.h) & (b.y < a.y + a.h);
 }
 
+/* The bounds of some boxes, which may be too far apart for a width to fit an int. */
+struct fbk_edges {
+    int left, top, right, bottom;
+};
+
+static inline struct fbk_edges fbk_edges_of(fbk_rect box)
+{
+    return (struct fbk_edges){ box.x, box.y, box.x + box.w, box.y + box.h };
+}
+
+static inline struct fbk_edges fbk_edges_joined(struct fbk_edges a, struct fbk_edges b)
+{
+    return (struct fbk_edges){ FBK_MIN(a.left, b.left), FBK_MIN(a.top, b.top), FBK_MAX(a.right, b.right),
+                               FBK_MAX(a.bottom, b.bottom) };
+}
+
+static inline bool fbk_edges_overlap(struct fbk_edges edges, fbk_rect box)
+{
+    return edges.left < box.x + box.w && box.x < edges.right && edges.top < box.y + box.h && box.y < edges.bottom;
+}
+
 #endif

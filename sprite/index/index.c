@@ -5,7 +5,7 @@
 
 #include <fbkit/scene.h>
 
-enum { BUCKETS_PER_ITEM = 4 };
+enum { BUCKETS_PER_ITEM = 4, CROWD = 8 };
 
 static uint64_t group_of(int room, int kind)
 {
@@ -24,37 +24,58 @@ static uint32_t priority(int item)
     return (bits ^ bits >> 15) * 0x85ebca6bU;
 }
 
-static int set_child(struct fbk_index_node *nodes, int parent, bool side, int child)
+static struct fbk_edges bounds_of(const struct fbk_index *index, int item)
 {
-    struct fbk_index_node *node = &nodes[parent];
+    return index->nodes[item].size > 1 ? index->bounds[item] : fbk_edges_of(index->nodes[item].box);
+}
+
+static int set_child(struct fbk_index *index, int parent, bool side, int child)
+{
+    struct fbk_index_node *node = &index->nodes[parent];
     node->children[side] = child;
-    node->size = 1 + nodes[node->children[0]].size + nodes[node->children[1]].size;
+    node->size = 1 + index->nodes[node->children[0]].size + index->nodes[node->children[1]].size;
+    struct fbk_edges bounds = fbk_edges_of(node->box);
+    for (int i = 0; i < 2; i++)
+        if (node->children[i]) bounds = fbk_edges_joined(bounds, bounds_of(index, node->children[i]));
+    index->bounds[parent] = bounds;
     return parent;
 }
 
-/* These three return the tree's new root. */
-static int inserted(struct fbk_index_node *nodes, int root, int item)
+/* These four return the tree's new root. */
+static int inserted(struct fbk_index *index, int root, int item)
 {
+    const struct fbk_index_node *nodes = index->nodes;
     if (!root) return item;
     const bool side = precedes(&nodes[root], nodes[item].group, nodes[item].rank);
-    const int child = inserted(nodes, nodes[root].children[side], item);
-    if (priority(child) < priority(root)) return set_child(nodes, root, side, child);
-    return set_child(nodes, child, !side, set_child(nodes, root, side, nodes[child].children[!side]));
+    const int child = inserted(index, nodes[root].children[side], item);
+    if (priority(child) < priority(root)) return set_child(index, root, side, child);
+    return set_child(index, child, !side, set_child(index, root, side, nodes[child].children[!side]));
 }
 
-static int merged(struct fbk_index_node *nodes, int left, int right)
+static int merged(struct fbk_index *index, int left, int right)
 {
     if (!left || !right) return left | right;
     if (priority(left) > priority(right))
-        return set_child(nodes, left, 1, merged(nodes, nodes[left].children[1], right));
-    return set_child(nodes, right, 0, merged(nodes, left, nodes[right].children[0]));
+        return set_child(index, left, 1, merged(index, index->nodes[left].children[1], right));
+    return set_child(index, right, 0, merged(index, left, index->nodes[right].children[0]));
 }
 
-static int removed(struct fbk_index_node *nodes, int root, int item)
+static int removed(struct fbk_index *index, int root, int item)
 {
-    if (root == item) return merged(nodes, nodes[item].children[0], nodes[item].children[1]);
+    const struct fbk_index_node *nodes = index->nodes;
+    if (root == item) return merged(index, nodes[item].children[0], nodes[item].children[1]);
     const bool side = precedes(&nodes[root], nodes[item].group, nodes[item].rank);
-    return set_child(nodes, root, side, removed(nodes, nodes[root].children[side], item));
+    return set_child(index, root, side, removed(index, nodes[root].children[side], item));
+}
+
+/* Renews the bounds that hold an item whose box has changed. */
+static int remeasured(struct fbk_index *index, int root, int item)
+{
+    const struct fbk_index_node *nodes = index->nodes;
+    if (nodes[root].size == 1) return root;
+    const bool side = precedes(&nodes[root], nodes[item].group, nodes[item].rank);
+    const int child = nodes[root].children[side];
+    return set_child(index, root, side, root == item ? child : remeasured(index, child, item));
 }
 
 static uint32_t home_of(const struct fbk_index *index, int size_class, fbk_rect box)
@@ -68,21 +89,24 @@ static void add_to_bucket(struct fbk_index *index, int item, uint32_t bucket)
     node->children[0] = node->children[1] = 0;
     node->size = 1;
     node->bucket = bucket;
-    index->roots[bucket] = inserted(index->nodes, index->roots[bucket], item);
+    index->roots[bucket] = inserted(index, index->roots[bucket], item);
 }
 
 int fbk_index_reserve(struct fbk_index *index, int capacity)
 {
     const int old_capacity = (int)((index->bucket_mask + 1) / BUCKETS_PER_ITEM);
     struct fbk_index_node *nodes = fbk_alloc_aligned((size_t)capacity + 1, sizeof *nodes);
-    int *roots = nodes ? fbk_alloc((size_t)capacity * BUCKETS_PER_ITEM, sizeof *roots) : NULL;
+    struct fbk_edges *bounds = nodes ? fbk_alloc_unzeroed((size_t)capacity + 1, sizeof *bounds) : NULL;
+    int *roots = bounds ? fbk_alloc((size_t)capacity * BUCKETS_PER_ITEM, sizeof *roots) : NULL;
     if (!roots) {
         free(nodes);
+        free(bounds);
         return fbk_failure();
     }
     if (old_capacity) memcpy(nodes, index->nodes, ((size_t)old_capacity + 1) * sizeof *nodes);
     fbk_index_release(index);
     index->nodes = nodes;
+    index->bounds = bounds;
     index->roots = roots;
     index->bucket_mask = (uint32_t)capacity * BUCKETS_PER_ITEM - 1;
     for (int item = 1; item <= old_capacity; item++)
@@ -93,6 +117,7 @@ int fbk_index_reserve(struct fbk_index *index, int capacity)
 void fbk_index_release(struct fbk_index *index)
 {
     free(index->nodes);
+    free(index->bounds);
     free(index->roots);
 }
 
@@ -100,7 +125,7 @@ void fbk_index_remove(struct fbk_index *index, int item)
 {
     struct fbk_index_node *node = &index->nodes[item];
     if (!node->size) return;
-    index->roots[node->bucket] = removed(index->nodes, index->roots[node->bucket], item);
+    index->roots[node->bucket] = removed(index, index->roots[node->bucket], item);
     node->size = 0;
     struct fbk_index_class *class = &index->classes[node->size_class];
     *(node->previous ? &index->nodes[node->previous].next : &class->first) = node->next;
@@ -126,12 +151,16 @@ void fbk_index_put(struct fbk_index *index, int item, fbk_rect box, int room, in
     if (!node->size || node->bucket != bucket || node->size_class != size_class || node->group != group ||
         node->rank != rank) {
         fbk_index_remove(index, item);
-        *node = (struct fbk_index_node){ .group = group, .rank = rank, .next = class->first, .size_class = size_class };
+        *node = (struct fbk_index_node){
+            .box = box, .group = group, .rank = rank, .next = class->first, .size_class = size_class
+        };
         class->first = index->nodes[node->next].previous = item;
         if (class->count++ == 0) index->classes_in_use[index->class_count++] = (uint16_t)size_class;
         add_to_bucket(index, item, bucket);
+    } else if (memcmp(&node->box, &box, sizeof box) != 0) {
+        node->box = box;
+        remeasured(index, index->roots[bucket], item);
     }
-    node->box = box;
     class->largest = (fbk_point){ FBK_MAX(class->largest.x, box.w), FBK_MAX(class->largest.y, box.h) };
 }
 
@@ -158,6 +187,7 @@ static void search_tree(const struct fbk_index *index, struct fbk_index_search *
 {
     do {
         const struct fbk_index_node *node = &index->nodes[item];
+        if (node->size > CROWD && !fbk_edges_overlap(index->bounds[item], search->box)) return;
         if (node->children[0] && may_match(search, low, node->group))
             search_tree(index, search, node->children[0], low, node->group);
         if (fbk_index_matches(index, item, search)) search->visit(search, item);

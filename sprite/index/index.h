@@ -2,7 +2,8 @@
  * An index of numbered items, by place or by kind. It lasts from step to step, and only what changed is filed again.
  *
  * By place, it is a spatial hash. Each bucket is a search tree (a treap) ordered by room, kind and rank, so a search
- * skips a whole crowd that is in another room, of the wrong kind or too young. By kind, it is one such tree.
+ * skips a whole crowd that is in another room, of the wrong kind, too young or just out of reach. By kind, it is one
+ * such tree.
  */
 #ifndef SPRITE_INDEX_INDEX_H
 #define SPRITE_INDEX_INDEX_H
@@ -28,6 +29,7 @@ struct fbk_index_class {
 
 struct fbk_index {
     struct fbk_index_node *nodes; /* by item */
+    struct fbk_edges *bounds;     /* by item: of its subtree, if it has children */
     int *roots;                   /* by bucket */
     uint32_t bucket_mask;
     int class_count;

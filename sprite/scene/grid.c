@@ -37,15 +37,29 @@ static uint32_t home_of(const struct fbk_grid *grid, const struct fbk_grid_entry
     return class->first_bucket + fbk_cell_bucket(cell, entry->room, class->bucket_mask);
 }
 
+/* Notes the bounds of each run of one kind in a crowded bucket. */
+static void measure_runs(struct fbk_grid *grid, uint32_t first, uint32_t end)
+{
+    for (uint32_t at = end; at-- > first;) {
+        struct fbk_grid_entry *entry = &grid->filed[at];
+        const bool goes_on = at + 1 < end && entry[1].kind == entry->kind;
+        entry->same_kind = goes_on ? entry[1].same_kind + 1 : 1;
+        entry->has_bounds = true;
+        const struct fbk_edges own = fbk_edges_of(entry->box);
+        grid->run_bounds[at] = goes_on ? fbk_edges_joined(own, grid->run_bounds[at + 1]) : own;
+    }
+}
+
 /* A counting sort by bucket, of entries that are first sorted by kind. */
 void fbk_grid_build(struct fbk_grid *grid, struct fbk_ranked *order, struct fbk_ranked *spare)
 {
     const uint32_t buckets = size_classes(grid);
     uint32_t *start = memset(grid->bucket_start, 0, (buckets + 1) * sizeof *start);
+    bool crowded = false;
     for (int i = 0; i < grid->count; i++) {
         order[i] = (struct fbk_ranked){ (uint32_t)grid->entries[i].kind, i };
         grid->entries[i].bucket = home_of(grid, &grid->entries[i]);
-        start[grid->entries[i].bucket]++;
+        crowded |= ++start[grid->entries[i].bucket] > CROWD;
     }
     fbk_sort_ranked(order, spare, grid->count);
     for (uint32_t i = 1, total = start[0]; i <= buckets; i++) start[i] = total += start[i];
@@ -55,8 +69,11 @@ void fbk_grid_build(struct fbk_grid *grid, struct fbk_ranked *order, struct fbk_
     }
     for (int i = grid->count - 1, run = 0; i >= 0; i--) {
         run = run && grid->filed[i].kind == grid->filed[i + 1].kind ? run + 1 : 1;
-        grid->filed[i].same_kind = run;
+        grid->filed[i].same_kind = (unsigned)run & INT32_MAX;
+        grid->filed[i].has_bounds = false;
     }
+    for (uint32_t i = 0; crowded && i < buckets; i++)
+        if (start[i + 1] - start[i] > CROWD) measure_runs(grid, start[i], start[i + 1]);
 }
 
 struct search {
@@ -81,7 +98,9 @@ ALWAYS_INLINE void search_buckets(struct search *search, uint32_t first, uint32_
     const struct fbk_grid_entry *wanted = &search->wanted;
     for (uint32_t at = grid->bucket_start[first], stop = grid->bucket_start[end]; at < stop; at++) {
         const struct fbk_grid_entry *entry = &grid->filed[at];
-        if (stop - at > CROWD && is_own_kind(entry, wanted)) at += (uint32_t)entry->same_kind - 1;
+        if (stop - at > CROWD && (is_own_kind(entry, wanted) ||
+                                  (entry->has_bounds && !fbk_edges_overlap(grid->run_bounds[at], wanted->box))))
+            at += (uint32_t)entry->same_kind - 1;
         if (!(fbk_boxes_overlap(entry->box, wanted->box) & (entry->item > wanted->item))) continue;
         if (is_own_kind(entry, wanted)) continue;
         const int row = fbk_cell_at(size_class, 0, entry->box.y).y;

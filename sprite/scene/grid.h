@@ -12,8 +12,11 @@ struct fbk_grid_entry {
     fbk_rect box; /* not empty */
     int item, kind, room;
     union {
-        uint32_t bucket; /* while it is being filed */
-        int same_kind;   /* once filed: how many in a row have this kind, so that a search can skip a crowd */
+        uint32_t bucket;             /* while it is being filed */
+        struct {                     /* once filed, so that a search can skip a crowd: */
+            unsigned same_kind : 31; /* at least this many in a row have this kind */
+            unsigned has_bounds : 1; /* and `run_bounds` holds them */
+        };
     };
 };
 
@@ -29,6 +32,7 @@ enum { FBK_GRID_BUCKETS_PER_ENTRY = 4 };
 /* The scene allocates the arrays. */
 struct fbk_grid {
     struct fbk_grid_entry *entries, *filed; /* the caller fills in `count` entries before building */
+    struct fbk_edges *run_bounds;           /* by place in `filed` */
     uint32_t *bucket_start;                 /* one more than FBK_GRID_BUCKETS_PER_ENTRY for each entry */
     int count, class_count;
     bool has_every_room;

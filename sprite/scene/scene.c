@@ -33,6 +33,7 @@ void fbk_scene_free(fbk_scene *scene)
     fbk_index_release(&state->kinds);
     free(state->hits.entries);
     free(state->hits.filed);
+    free(state->hits.run_bounds);
     free(state->hits.bucket_start);
     free(state->chunks);
     free(state->order);
@@ -60,6 +61,7 @@ static int make_room(struct fbk_scene_state *state)
     struct fbk_grid *hits = &state->hits;
     hits->entries = lengthen(hits->entries, capacity, sizeof *hits->entries, &ok);
     hits->filed = lengthen(hits->filed, capacity, sizeof *hits->filed, &ok);
+    hits->run_bounds = lengthen(hits->run_bounds, capacity, sizeof *hits->run_bounds, &ok);
     hits->bucket_start = lengthen(hits->bucket_start, capacity * FBK_GRID_BUCKETS_PER_ENTRY + 1, sizeof(uint32_t), &ok);
     state->order = lengthen(state->order, capacity, sizeof(struct fbk_actor_slot *), &ok);
     state->ranked = lengthen(state->ranked, capacity, sizeof *state->ranked, &ok);

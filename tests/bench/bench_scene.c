@@ -54,6 +54,14 @@ static void join_crowd(fbk_actor *self)
     self->dx = 1, self->dy = 0;
 }
 
+static void join_either_crowd(fbk_actor *self)
+{
+    self->kind = 1 + (int)(self->id % 2);
+    self->box = (fbk_rect){ 0, 0, 8, 8 };
+    self->x = (float)(87 + 10 * self->kind), self->y = 100;
+    self->dx = self->dy = 0;
+}
+
 static void pick_room(fbk_actor *self)
 {
     self->scene->run_all_rooms = true;
@@ -126,6 +134,8 @@ static void time_scenes(struct work *work, fbk_random *random)
                (fbk_actor){ .setup = vary_kind, .task = count_and_pick });
     time_scene(work, "10,000 of one kind on one spot", 10000, world, small,
                (fbk_actor){ .kind = 1, .setup = join_crowd, .task = look_ahead, .hit = count_hit });
+    time_scene(work, "10,000 in two crowds 2 pixels apart", 10000, world, small,
+               (fbk_actor){ .setup = join_either_crowd, .task = look_ahead, .hit = count_hit });
     time_scene(work, "10,000 in 500 rooms, all running", 10000, small, small,
                (fbk_actor){ .setup = pick_room, .hit = count_hit });
     time_scene(work, "10,000 boxes of 2000x2", 10000, world, small,
