@@ -23,7 +23,7 @@ define lint-file
 endef
 
 $(O)/lint/%.ok: %.c .clang-tidy
-	$(call lint-file,$(if $(filter tests/bench/%,$<),$(bench-cflags)) $(peer-cflags))
+	$(call lint-file,$(if $(filter tests/bench/% tests/guest/probes/%,$<),$(bench-cflags)) $(peer-cflags))
 
 define lint-level-rule
 $(O)/lint/%.$(1).ok: %.c .clang-tidy

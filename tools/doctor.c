@@ -1,4 +1,5 @@
 /* fbkit doctor: what this machine has, what a game would choose, and how to mend the rest. It changes nothing. */
+#include "audio/decode/pcm.h"
 #include "audio/output/output.h"
 #include "core/console/console.h"
 #include "core/error.h"
@@ -42,7 +43,7 @@ static int problem(const char *text)
 static int check_settings(void)
 {
     printf("fbkit %s, with %s\n", FBK_VERSION_TEXT, fbk_cpu_name(fbk_cpu()));
-    return fbk_kit_check_settings() < 0 ? problem(fbk_error()) : 0;
+    return fbk_kit_check_settings() < 0 || fbk_audio_period(0, FBK_USUAL_RATE) < 0 ? problem(fbk_error()) : 0;
 }
 
 static bool is_listed(const struct group *group, const struct passwd *user)
@@ -196,7 +197,8 @@ static int examine(void)
 
 static int run(int argc, char **argv)
 {
-    if (argc == 2 && strcmp(argv[1], "--settings") == 0) return check_settings();
+    if (argc == 2 && strcmp(argv[1], "--settings") == 0)
+        return check_settings() || (fbk_input_check_settings() < 0 && problem(fbk_error()));
     const bool is_brief = argc == 2 && strcmp(argv[1], "--has-display") == 0;
     if (argc > 1 && !is_brief) return usage_error(&doctor_command, NULL);
     if (fbk_console_open() < 0) return fbk_perror(argv[0]);

@@ -56,6 +56,7 @@ int fbk_audio_decoder_read(struct fbk_audio_decoder *decoder, int16_t *samples, 
 /* The kinds. */
 struct fbk_audio_decoder *fbk_raw_open(const char *name, const uint8_t *data, size_t size, fbk_encoding encoding,
                                        int channels, int rate);
+struct fbk_audio_decoder *fbk_packed_open(const struct fbk_asset *file);
 struct fbk_audio_decoder *fbk_sampled_open(const struct fbk_asset *file);
 struct fbk_audio_decoder *fbk_module_open(const char *name, const uint8_t *data, size_t size);
 struct fbk_audio_decoder *fbk_tune_open(const char *name, const char *text, size_t size);

@@ -12,20 +12,9 @@ static bool is_sampled(const uint8_t *data, size_t size)
     return data[0] == 0xff && (data[1] & 0xe6) == 0xe2; /* an MP3 frame */
 }
 
-static struct fbk_audio_decoder *open_packed(const struct fbk_asset *file)
-{
-    struct fbk_pcm pcm;
-    if (fbk_pcm_unpack(file, &pcm) < 0) return NULL;
-    struct fbk_audio_decoder *decoder =
-        fbk_raw_open(file->path, (const uint8_t *)pcm.samples, pcm.frames * sizeof(int16_t) * pcm.channels, FBK_PCM_S16,
-                     pcm.channels, pcm.rate);
-    if (decoder) decoder->own_loop = (struct fbk_loop){ pcm.loop_start, pcm.loop_end };
-    return decoder;
-}
-
 struct fbk_audio_decoder *fbk_audio_decoder_open(struct fbk_asset *file)
 {
-    if (file->kind == FBK_BLOB_SOUND) return open_packed(file);
+    if (file->kind == FBK_BLOB_SOUND) return fbk_packed_open(file);
     if (is_sampled(file->data, file->size)) return fbk_sampled_open(file);
     if (fbk_asset_read_rest(file) < 0) return NULL;
     const uint8_t *data = file->data;

@@ -15,7 +15,8 @@ int fbk_pcm_unpack(const struct fbk_asset *file, struct fbk_pcm *pcm)
 {
     const struct fbk_packed_sound *header = (const struct fbk_packed_sound *)file->data;
     if (file->size >= sizeof *header && header->channels >= 1 && header->channels <= 2) {
-        const size_t frames = (file->size - sizeof *header) / sizeof(int16_t) / (size_t)header->channels;
+        const size_t frames =
+            (fbk_asset_whole_size(file) - sizeof *header) / sizeof(int16_t) / (size_t)header->channels;
         *pcm = (struct fbk_pcm){ (const int16_t *)(header + 1),
                                  (int)frames,
                                  header->channels,

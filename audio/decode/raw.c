@@ -5,7 +5,9 @@
 
 struct raw {
     struct fbk_audio_decoder decoder;
-    const uint8_t *data;
+    struct fbk_asset source; /* borrowed */
+    size_t start;
+    bool lost; /* the file was overwritten, or cannot be read */
     fbk_encoding encoding;
 };
 
@@ -27,17 +29,20 @@ static float level_at(const uint8_t *bytes, fbk_encoding encoding)
 
 static int read_raw(struct fbk_audio_decoder *decoder, float *levels, int frames)
 {
-    const struct raw *raw = (struct raw *)decoder;
-    const int count = (int)FBK_MIN(frames, decoder->frames - decoder->position), bytes = sample_bytes[raw->encoding];
-    const size_t first = (size_t)decoder->position * decoder->channels;
-    for (int i = 0; i < count * decoder->channels; i++)
-        levels[i] = level_at(raw->data + (first + i) * bytes, raw->encoding);
+    struct raw *raw = (struct raw *)decoder;
+    const size_t bytes = sample_bytes[raw->encoding], channels = (size_t)decoder->channels;
+    const int count = (int)FBK_MIN(frames, decoder->frames - decoder->position);
+    /* The samples are read into the levels' own room, and so are widened from the last to the first. */
+    raw->lost |= !fbk_asset_read(&raw->source, raw->start + (size_t)decoder->position * channels * bytes, levels,
+                                 count * channels * bytes);
+    if (raw->lost) return 0;
+    for (size_t i = count * channels; i--;) levels[i] = level_at((const uint8_t *)levels + i * bytes, raw->encoding);
     return count;
 }
 
 static int64_t seek_raw(struct fbk_audio_decoder *decoder, int64_t frame)
 {
-    return FBK_MIN(frame, decoder->frames);
+    return ((struct raw *)decoder)->lost ? -1 : FBK_MIN(frame, decoder->frames);
 }
 
 struct fbk_audio_decoder *fbk_raw_open(const char *name, const uint8_t *data, size_t size, fbk_encoding encoding,
@@ -53,7 +58,21 @@ struct fbk_audio_decoder *fbk_raw_open(const char *name, const uint8_t *data, si
     struct raw *raw = (struct raw *)fbk_audio_decoder_new(&kind, sizeof *raw, channels, rate);
     if (!raw) return NULL;
     raw->decoder.frames = (int64_t)(size / frame_bytes);
-    raw->data = data;
+    raw->source = (struct fbk_asset){ .data = data, .size = size };
     raw->encoding = encoding;
     return &raw->decoder;
+}
+
+struct fbk_audio_decoder *fbk_packed_open(const struct fbk_asset *file)
+{
+    struct fbk_pcm pcm;
+    if (fbk_pcm_unpack(file, &pcm) < 0) return NULL;
+    struct fbk_audio_decoder *decoder =
+        fbk_raw_open(file->path, (const uint8_t *)pcm.samples, pcm.frames * sizeof(int16_t) * pcm.channels, FBK_PCM_S16,
+                     pcm.channels, pcm.rate);
+    if (!decoder) return NULL;
+    decoder->own_loop = (struct fbk_loop){ pcm.loop_start, pcm.loop_end };
+    ((struct raw *)decoder)->source = *file;
+    ((struct raw *)decoder)->start = sizeof(struct fbk_packed_sound);
+    return decoder;
 }

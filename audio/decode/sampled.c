@@ -15,6 +15,7 @@ struct sampled {
     struct fbk_asset source; /* borrowed */
     struct fbk_container container;
     sf_count_t size, offset;
+    bool lost; /* the file was overwritten, or cannot be read */
 };
 
 static sf_count_t bytes_length(void *context)
@@ -40,12 +41,9 @@ static sf_count_t bytes_read(void *to, sf_count_t count, void *context)
     struct sampled *sampled = context;
     count = FBK_MIN(count, sampled->size - sampled->offset);
     if (count <= 0) return 0;
-    const struct fbk_asset *source = &sampled->source;
     const size_t first = (size_t)sampled->offset, end = first + (size_t)count;
-    if (end <= source->size)
-        memcpy(to, source->data + first, (size_t)count);
-    else if (fbk_loose_has_changed(&source->large) || fbk_loose_read(&source->large, first, to, (size_t)count) < 0)
-        return 0;
+    sampled->lost |= !fbk_asset_read(&sampled->source, first, to, (size_t)count);
+    if (sampled->lost) return 0;
     /* Given the largest size, libsndfile reads to the end of the file. */
     const size_t unfilled = sampled->container.unfilled_size;
     for (size_t at = FBK_MAX(unfilled, first); unfilled && at < FBK_MIN(unfilled + 4, end); at++)
@@ -77,6 +75,7 @@ static void close_sampled(struct fbk_audio_decoder *decoder)
 static int64_t seek_sampled(struct fbk_audio_decoder *decoder, int64_t frame)
 {
     struct sampled *sampled = (struct sampled *)decoder;
+    if (sampled->lost) return -1;
     if (frame > 0 && sf_seek(sampled->file, frame, SEEK_SET) == frame) return frame;
     /* Some encodings cannot seek, but all can start afresh. */
     SF_INFO info = { 0 };
@@ -130,7 +129,7 @@ struct fbk_audio_decoder *fbk_sampled_open(const struct fbk_asset *file)
     struct sampled *sampled = (struct sampled *)fbk_audio_decoder_new(&kind, sizeof *sampled, 0, 0);
     if (!sampled) return NULL;
     sampled->source = *file;
-    sampled->size = (sf_count_t)FBK_MAX(file->size, file->large.size);
+    sampled->size = (sf_count_t)fbk_asset_whole_size(file);
     if (describe(sampled, file->path) == 0) return &sampled->decoder;
     fbk_audio_decoder_close(&sampled->decoder);
     return NULL;

@@ -5,18 +5,6 @@
 #include "core/memory.h"
 #include "core/sized.h"
 
-/* clang-format off */
-#define FIELD(name, low, high) { #name, offsetof(fbk_tone, name), low, high }
-/* clang-format on */
-
-const struct fbk_tone_field fbk_tone_fields[FBK_TONE_FIELDS] = {
-    FIELD(hz, 0, 20000),       FIELD(seconds, 0, 600),  FIELD(volume, 0, 4),       FIELD(attack, 0, 60),
-    FIELD(decay, 0, 60),       FIELD(sustain, 0, 1),    FIELD(release, 0, 60),     FIELD(slide, -120, 120),
-    FIELD(slide_time, 0, 600), FIELD(vibrato, 0, 48),   FIELD(vibrato_hz, 0, 200), FIELD(duty, 0, 1),
-    FIELD(detune, 0, 48),      FIELD(fm, 0, 50),        FIELD(fm_ratio, 0, 32),    FIELD(noise, 0, 1),
-    FIELD(lowpass, 0, 20000),  FIELD(sweep, -120, 120), FIELD(resonance, 0, 1),    FIELD(highpass, 0, 20000),
-};
-
 struct tone_decoder {
     struct fbk_audio_decoder decoder;
     fbk_tone tone;

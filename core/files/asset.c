@@ -25,6 +25,21 @@ int fbk_asset_read_rest(struct fbk_asset *asset)
     return asset->large.path ? read_start(asset, asset->large.size) : 0;
 }
 
+bool fbk_asset_read(const struct fbk_asset *asset, size_t offset, void *to, size_t size)
+{
+    if (offset + size <= asset->size) return memcpy(to, asset->data + offset, size);
+    return !fbk_loose_has_changed(&asset->large, asset->data, asset->size) &&
+           fbk_loose_read(&asset->large, offset, to, size) == 0;
+}
+
+static int refuse_empty(struct fbk_asset *asset)
+{
+    if (asset->size) return 0;
+    const int result = FBK_FAIL(EINVAL, "%s is empty", asset->path);
+    fbk_asset_close(asset);
+    return result;
+}
+
 /* Follows an attempt to open asset->large, whose result is `opened`. */
 static int read_loose(int opened, struct fbk_asset *asset, size_t most_bytes)
 {
@@ -60,6 +75,8 @@ bool fbk_asset_next(struct fbk_asset_search *search, struct fbk_asset *asset)
     if (pack_only && (search->attempts > 2 || fbk_last_code() != -ENOTSUP)) return false;
     if ((pack_only ? fbk_own_pack_find(search->name, asset) : open_first(search->name, asset, search->most_bytes)) < 0)
         return false;
+    if (!search->may_be_empty && refuse_empty(asset) < 0) return false;
+    if (search->most_bytes && asset->size > search->most_bytes) fbk_packs_keep_start(asset, search->most_bytes);
     if (asset->kind == FBK_BLOB_FILE || asset->kind == search->kind || search->any_kind) return true;
     fbk_set_error(EINVAL, "%s is another kind of file than this call loads", asset->path);
     fbk_asset_close(asset);
@@ -107,7 +124,8 @@ int fbk_asset_open_beside(const char *path, const char *name, struct fbk_asset *
 {
     *asset = (struct fbk_asset){ 0 };
     if (!*name) return FBK_FAIL(EINVAL, "%s gives an empty file name", path);
-    const int result = open_beside(path, name, asset);
+    int result = open_beside(path, name, asset);
+    if (result >= 0) result = refuse_empty(asset);
     if (result < 0) return FBK_FAIL(-result, "%s needs another file: %s", path, fbk_error());
     if (fbk_asset_observer) fbk_asset_observer(asset->path);
     return 0;

@@ -39,8 +39,8 @@ struct fbk_asset {
 struct fbk_asset_search {
     const char *name;
     enum fbk_blob_kind kind; /* what a pack has decoded is refused unless it is of this kind */
-    bool any_kind;
-    size_t most_bytes; /* of a loose file, to read now. Default: all */
+    bool any_kind, may_be_empty;
+    size_t most_bytes; /* to hold in memory. Default: all */
     int attempts;
 };
 
@@ -59,6 +59,14 @@ int fbk_asset_open_beside(const char *path, const char *name, struct fbk_asset *
 
 /* Reads what `most_bytes` left out. */
 int fbk_asset_read_rest(struct fbk_asset *asset);
+
+/* Copies a part, whether it is held or not. False if the file has been overwritten, or cannot be read. */
+bool fbk_asset_read(const struct fbk_asset *asset, size_t offset, void *to, size_t size);
+
+static inline size_t fbk_asset_whole_size(const struct fbk_asset *asset)
+{
+    return asset->large.path ? asset->large.size : asset->size;
+}
 
 void fbk_asset_close(struct fbk_asset *asset);
 

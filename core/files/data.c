@@ -8,7 +8,7 @@
 fbk_data *fbk_data_load(const char *name)
 {
     struct fbk_asset file;
-    if (fbk_asset_open_as(name, FBK_BLOB_FILE, &file) < 0) return NULL;
+    if (!fbk_asset_next(&(struct fbk_asset_search){ .name = name, .may_be_empty = true }, &file)) return NULL;
     fbk_data *data = fbk_alloc_aligned(1, FBK_CACHE_LINE + file.size + 1);
     if (data) {
         const uint8_t *bytes = memcpy((uint8_t *)data + FBK_CACHE_LINE, file.data, file.size);

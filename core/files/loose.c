@@ -1,6 +1,5 @@
 #include "core/files/loose.h"
 
-#include "core/clock.h"
 #include "core/error.h"
 #include "core/files/program.h"
 #include "core/files/respell.h"
@@ -13,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { OWN_FOLDERS = 3 };
+enum { OWN_FOLDERS = 3, COMPARED_BYTES = 4096 };
 
 static pthread_once_t own_once = PTHREAD_ONCE_INIT;
 static char own_folders[OWN_FOLDERS][PATH_MAX]; /* each ends in a slash */
@@ -38,10 +37,8 @@ static int check_file(struct fbk_loose_file *file)
     if (fstat(file->fd, &status) < 0) return FBK_FAIL(errno, "cannot read %s: %s", path, strerror(errno));
     if (!S_ISREG(status.st_mode))
         return FBK_FAIL(S_ISDIR(status.st_mode) ? EISDIR : EINVAL, "%s is not a regular file", path);
-    if (status.st_size == 0) return FBK_FAIL(EINVAL, "%s is empty", path);
     if (status.st_size > FBK_MAX_ASSET_BYTES) return FBK_FAIL(EFBIG, "%s is larger than the limit of 1 GiB", path);
     file->size = (size_t)status.st_size;
-    file->modified = fbk_nanoseconds(status.st_mtim);
     return 0;
 }
 
@@ -110,7 +107,7 @@ const char *fbk_loose_own_name(const char *path)
 int fbk_loose_read(const struct fbk_loose_file *file, size_t offset, void *to, size_t size)
 {
     for (size_t done = 0; done < size;) {
-        const ssize_t count = pread(file->fd, (uint8_t *)to + done, size - done, (off_t)(offset + done));
+        const ssize_t count = pread(file->fd, (uint8_t *)to + done, size - done, (off_t)(file->start + offset + done));
         if (count == 0) return FBK_FAIL(EIO, "%s has changed since it was opened", file->path);
         if (count < 0 && errno != EINTR) return FBK_FAIL(errno, "cannot read %s: %s", file->path, strerror(errno));
         if (count > 0) done += (size_t)count;
@@ -118,10 +115,13 @@ int fbk_loose_read(const struct fbk_loose_file *file, size_t offset, void *to, s
     return 0;
 }
 
-bool fbk_loose_has_changed(const struct fbk_loose_file *file)
+bool fbk_loose_has_changed(const struct fbk_loose_file *file, const void *start, size_t size)
 {
     struct stat status;
-    return fstat(file->fd, &status) < 0 || fbk_nanoseconds(status.st_mtim) != file->modified;
+    uint8_t now[COMPARED_BYTES];
+    size = FBK_MIN(size, sizeof now);
+    return fstat(file->fd, &status) < 0 || (size_t)status.st_size < file->start + file->size ||
+           fbk_loose_read(file, 0, now, size) < 0 || memcmp(now, start, size) != 0;
 }
 
 void fbk_loose_close(struct fbk_loose_file *file)

@@ -6,11 +6,10 @@
 
 enum { FBK_MAX_ASSET_BYTES = 1 << 30 };
 
-/* An open regular file that is not empty. */
+/* An open regular file, or a part of one. */
 struct fbk_loose_file {
     int fd;
-    size_t size;
-    int64_t modified;
+    size_t start, size;
     char *path; /* free() it */
 };
 
@@ -35,8 +34,8 @@ const char *fbk_loose_own_name(const char *path);
 /* Reads exactly `size` bytes. Fails if the file has become shorter. */
 int fbk_loose_read(const struct fbk_loose_file *file, size_t offset, void *to, size_t size);
 
-/* Whether it has been written to since it was opened. */
-bool fbk_loose_has_changed(const struct fbk_loose_file *file);
+/* Whether it has become shorter since it was opened, or no longer begins as `start` does. */
+bool fbk_loose_has_changed(const struct fbk_loose_file *file, const void *start, size_t size);
 
 /* Safe on a file that is all zeros. */
 void fbk_loose_close(struct fbk_loose_file *file);

@@ -5,6 +5,7 @@
 #include "core/files/program.h"
 #include "core/memory.h"
 
+#include <fcntl.h>
 #include <limits.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -82,7 +83,7 @@ static int read_directory(fbk_pack *pack)
             fbk_crc32(0, pack->data + covered, header.names_end - covered) == header.checksum;
     const struct fbk_pack_entry *entries = valid ? (const struct fbk_pack_entry *)(pack->data + sizeof header) : NULL;
     for (uint32_t i = 0; valid && i < header.count; i++)
-        valid = entries[i].name < header.names_end && entries[i].offset % FBK_PACK_ALIGNMENT == 0 && entries[i].size &&
+        valid = entries[i].name < header.names_end && entries[i].offset % FBK_PACK_ALIGNMENT == 0 &&
                 (uint64_t)entries[i].offset + entries[i].size <= header.size && entries[i].kind <= FBK_BLOB_TREE;
     pack->entries = entries;
     pack->count = header.count;
@@ -248,6 +249,26 @@ int fbk_packs_find_with(const char *path, const char *name, struct fbk_asset *as
     const int result = find_in(pack_of(path), name, asset);
     pthread_mutex_unlock(&lock);
     return result;
+}
+
+void fbk_packs_keep_start(struct fbk_asset *asset, size_t size)
+{
+    pthread_mutex_lock(&lock);
+    const fbk_pack *pack = pack_of(asset->path);
+    const int index = pack && asset->owned ? search(pack, asset->path + pack->path_length + 1) : -1;
+    struct fbk_loose_file rest = { 0 };
+    if (index >= 0)
+        rest = (struct fbk_loose_file){ fcntl(pack->file.fd, F_DUPFD_CLOEXEC, 0), pack->entries[index].offset,
+                                        asset->size, fbk_format("%s", asset->path) };
+    pthread_mutex_unlock(&lock);
+    uint8_t *start = rest.path && rest.fd >= 0 ? realloc(asset->owned, size) : NULL;
+    if (!start) {
+        fbk_loose_close(&rest);
+        return;
+    }
+    asset->data = asset->owned = start;
+    asset->size = size;
+    asset->large = rest;
 }
 
 const char *fbk_packs_name_of(const char *path, bool *is_own)

@@ -40,4 +40,7 @@ const char *fbk_packs_name_of(const char *path, bool *is_own);
 /* In place: slashes for backslashes, and no empty, "." or needless ".." parts. */
 void fbk_normalise_name(char *name);
 
+/* If the asset is from a pack on disk, frees all but its first `size` bytes, and opens asset->large for the rest. */
+void fbk_packs_keep_start(struct fbk_asset *asset, size_t size);
+
 #endif

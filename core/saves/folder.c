@@ -1,9 +1,10 @@
 /*
  * Many programs are called `game`. Each gets a folder of its own: game, game.2 and so on. A file in the folder holds
- * the path of the program that owns it.
+ * the path of the program that owns it, and a stamp by which the program is known after a move.
  */
 #include "core/saves/folder.h"
 
+#include "core/clock.h"
 #include "core/error.h"
 #include "core/files/file.h"
 #include "core/files/program.h"
@@ -16,17 +17,20 @@
 #include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MAX_NAMESAKES = 64, FOLDER_SIZE = PATH_MAX + 16, FILE_SIZE = FOLDER_SIZE + NAME_MAX + 2 };
 #define OWNER_FILE "owner"
 #define OWNER_HEADING "fbkit owner 1: "
+#define PATH_START sizeof OWNER_HEADING "0123456789abcdef" /* its NUL counts for the space after the stamp */
 /* Saves from before a folder had an owner. They may be any namesake's, so each starts with a copy. */
 #define UNCLAIMED "unclaimed"
 
 /* Folders are numbered from 1, and 0 is none. */
 struct survey {
-    int own, first_vacant, last_orphan;
+    int own, moved, first_vacant, last_orphan;
+    bool is_current; /* the owner's line in `own` needs no change */
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -56,15 +60,20 @@ static struct survey survey_folders(const char *base, const char *own_line)
         char folder[FOLDER_SIZE], path[FILE_SIZE], line[FILE_SIZE];
         name_folder(folder, base, number);
         snprintf(path, sizeof path, "%s/" OWNER_FILE, folder);
-        const bool owned =
-            fbk_file_read_line(path, line, sizeof line) && strncmp(line, OWNER_HEADING, strlen(OWNER_HEADING)) == 0;
+        const bool owned = fbk_file_read_line(path, line, sizeof line) && strlen(line) > PATH_START &&
+                           strncmp(line, OWNER_HEADING, strlen(OWNER_HEADING)) == 0;
         if (!owned && !survey.first_vacant) survey.first_vacant = number;
         if (!owned) continue;
-        if (strcmp(line, own_line) == 0)
+        const bool same_stamp = strncmp(line, own_line, PATH_START) == 0;
+        if (strcmp(line + PATH_START, own_line + PATH_START) == 0) {
             survey.own = number;
-        else if (access(line + strlen(OWNER_HEADING), F_OK) < 0 && errno == ENOENT)
+            survey.is_current = same_stamp;
+        } else if (access(line + PATH_START, F_OK) < 0 && errno == ENOENT) {
             survey.last_orphan = number;
+            if (same_stamp) survey.moved = number;
+        }
     }
+    if (!survey.own) survey.own = survey.moved;
     return survey;
 }
 
@@ -93,6 +102,19 @@ static int copy_saves(const char *from, const char *to)
     return result;
 }
 
+static char *claim(const char *folder, const char *own_line)
+{
+    return write_in(folder, OWNER_FILE, own_line, strlen(own_line)) < 0 ? NULL : fbk_format("%s", folder);
+}
+
+/* Moving a file keeps its size and date, even to another disk. */
+static unsigned long long own_stamp(void)
+{
+    struct stat program = { 0 };
+    stat("/proc/self/exe", &program);
+    return (unsigned long long)fbk_nanoseconds(program.st_mtim) + ((unsigned long long)program.st_size << 32);
+}
+
 static char *choose_folder(const char *base, const char *own_line, bool for_writing)
 {
     const struct survey survey = survey_folders(base, own_line);
@@ -102,22 +124,23 @@ static char *choose_folder(const char *base, const char *own_line, bool for_writ
                              MAX_NAMESAKES, fbk_program_name());
     char folder[FOLDER_SIZE], unclaimed[FOLDER_SIZE], orphan[FOLDER_SIZE];
     name_folder(folder, base, number);
-    if (survey.own) return fbk_format("%s", folder);
+    if (survey.own) return for_writing && !survey.is_current ? claim(folder, own_line) : fbk_format("%s", folder);
 
-    /* A folder whose program is gone may be this one's, from before it was moved. It is copied, in case it is not. */
+    /* A folder whose program is gone may be an earlier build's. It is copied, in case it is not. */
     name_folder(orphan, base, survey.last_orphan);
     snprintf(unclaimed, sizeof unclaimed, "%s/" UNCLAIMED, base);
     const char *inherited = survey.first_vacant == 1 ? folder : survey.last_orphan ? orphan : unclaimed;
     if (!for_writing) return fbk_format("%s", inherited);
     if (survey.first_vacant && copy_saves(inherited, number == 1 ? unclaimed : folder) < 0) return NULL;
-    return write_in(folder, OWNER_FILE, own_line, strlen(own_line)) < 0 ? NULL : fbk_format("%s", folder);
+    return claim(folder, own_line);
 }
 
 char *fbk_save_folder(const char *game, bool for_writing)
 {
     char *base = base_folder(*game ? game : fbk_program_name());
     if (!base || *game) return base;
-    char *own_line = fbk_format(OWNER_HEADING "%s/%s", fbk_program_folder(), fbk_program_name()), *folder = NULL;
+    char *own_line = fbk_format(OWNER_HEADING "%016llx %s/%s", own_stamp(), fbk_program_folder(), fbk_program_name());
+    char *folder = NULL;
     if (own_line) {
         own_line[strcspn(own_line, "\n")] = 0;
         pthread_mutex_lock(&lock);

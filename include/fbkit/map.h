@@ -222,6 +222,7 @@ typedef struct fbk_contact {
     unsigned sides; /* The same as the last four members, in the bits FBK_BOTTOM, FBK_TOP, FBK_LEFT and FBK_RIGHT. */
     fbk_spot beside, upright; /* What stopped it to the left or right, and above or below: the nearest to its middle. */
     bool floor, ceiling, left, right; /* It is stopped on that side. `floor` is true while it stands. */
+    int reserved[3];                  /* For future members. */
 } fbk_contact;
 
 /* A moving box. It covers whole pixels, starting at fbk_floor(x) and fbk_floor(y). */

@@ -37,7 +37,8 @@ static inline fbk_voice fbk_music_play(fbk_mixer *mixer, fbk_music *music, const
     return fbk_music_play_sized(mixer, music, options, sizeof *options);
 }
 
-/* Moves music that is playing to that many seconds from its start. It keeps its voice. See also fbk_voice_position. */
+/* Moves music that is playing to that many seconds from its start. It keeps its voice. A place past the loop's end
+ * gives the loop's start. See also fbk_voice_position. */
 void fbk_music_seek(fbk_music *music, double seconds);
 
 /* Fades the music out; 0 seconds stops it. */

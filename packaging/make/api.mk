@@ -12,12 +12,16 @@ api:
 abi-record: $(shared)
 	$(Q)$(describe-abi) >$(abi-record)
 
+# abidiff passes any change to a struct that may grow, so the members are compared as well.
 test-abi: $(shared)
 	$(Q)python3 -B packaging/api/list_calls.py | diff docs/calls.md - || { echo 'docs/calls.md is stale: run make api'; exit 1; }
 ifneq ($(filter x86_64-%,$(machine)),)
 	$(Q)$(describe-abi) >$(O)/lib/libfbkit.abi
 	$(Q)abidiff --no-added-syms --leaf-changes-only --suppressions packaging/api/growth.suppressions $(abi-record) \
 		$(O)/lib/libfbkit.abi
+	$(Q)python3 -B packaging/api/list_members.py <$(O)/lib/libfbkit.abi >$(O)/lib/members
+	$(Q)! python3 -B packaging/api/list_members.py <$(abi-record) | grep -vxFf $(O)/lib/members || \
+		{ echo 'those members have moved, changed or gone'; exit 1; }
 	@echo '  PASS    programs built against $(abi-record) still run'
 else
 	@echo '  SKIP    the ABI is recorded for x86-64'

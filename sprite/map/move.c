@@ -264,7 +264,7 @@ fbk_contact fbk_body_move(fbk_body *body, const fbk_map *map, struct fbk_blocker
     move(&mover, body);
     const unsigned sides = mover.contact.sides;
     return (fbk_contact){ sides,           mover.contact.beside, mover.contact.upright, sides & FBK_BOTTOM,
-                          sides & FBK_TOP, sides & FBK_LEFT,     sides & FBK_RIGHT };
+                          sides & FBK_TOP, sides & FBK_LEFT,     sides & FBK_RIGHT,     { 0 } };
 }
 
 fbk_contact fbk_map_move_sized(const fbk_map *map, fbk_body *body, size_t size)

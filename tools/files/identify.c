@@ -93,6 +93,7 @@ static bool is_font(const struct fbk_asset *file)
 
 enum file_kind identify(const struct fbk_asset *file)
 {
+    if (!file->size) return FILE_OTHER;
     const struct fbk_source source = { file->data, file->size, file->path };
     if (fbk_source_starts(source, "RIFF") && source.size >= 12)
         return memcmp(source.data + 8, "PAL ", 4) == 0   ? FILE_PALETTE

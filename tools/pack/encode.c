@@ -76,7 +76,9 @@ static int encode_tree(struct fbk_asset *file, FILE *out)
 static int encode_file(struct packer *packer, struct item *item, FILE *out)
 {
     struct fbk_asset file;
-    if (fbk_asset_open(item->path, &file) < 0) return fbk_failure();
+    if (!fbk_asset_next(
+            &(struct fbk_asset_search){ .name = item->path, .any_kind = true, .may_be_empty = !item->needed }, &file))
+        return fbk_failure();
     const enum file_kind kind = item->kind = identify(&file);
     int result = 0;
     if (fbk_is_aseprite((struct fbk_source){ file.data, file.size, file.path })) {

@@ -90,8 +90,6 @@ static void offer_adapters(struct program *program)
     if (module) {
         program->has_adapter = true;
         setenv("SDL_DYNAMIC_API", module, 1);
-        setenv("SDL_VIDEODRIVER", "dummy", 1);
-        setenv("SDL_AUDIODRIVER", "dummy", 1);
         prefer_sdl12_compat();
         free(module);
     }
@@ -148,6 +146,7 @@ static void adapt(struct program *program)
     if (program->uses_kit || is_under_desktop()) return;
     offer_adapters(program);
     anchor_path("FBKIT_SHOT");
+    anchor_path("FBKIT_LATENCY");
     anchor_path("FBKIT_RECORD");
     anchor_path("FBKIT_REPLAY");
     if (fbk_audio_is_file(getenv("FBKIT_AUDIO"))) anchor_path("FBKIT_AUDIO");

@@ -2,6 +2,8 @@
 #include "core/files/file.h"
 #include "tests/unit/audio/listen.h"
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #if CONFIG_SNDFILE
@@ -149,7 +151,10 @@ static void long_music_streams_and_ends_if_its_file_is_overwritten(void **state)
     free(encode(SF_FORMAT_WAV | SF_FORMAT_DOUBLE, 8 * RATE, NULL, NULL).data);
     fbk_mixer *mixer = fbk_mixer_new(0, 0);
     fbk_music *music = fbk_music_load(scratch_path("made"));
-    const fbk_voice voice = fbk_music_play(mixer, music, &(fbk_music_options){ .position = 5, .once = true });
+    const fbk_voice voice = fbk_music_play(mixer, music, &(fbk_music_options){ .position = 5 });
+    require(utimensat(AT_FDCWD, scratch_path("made"), (struct timespec[2]){ 0 }, 0) == 0); /* a date changes nothing */
+    hear(mixer, RATE);
+    assert_near(level_at(side_of(hear(mixer, RATE / 4), LEFT, 0, 9600), 500), 16384, 5);
     assert_near(level_at(side_of(hear(mixer, RATE), LEFT, 9600, 9600), 500), 16384, 5);
     require(truncate(scratch_path("made"), 100) == 0);
     hear(mixer, RATE / 2);

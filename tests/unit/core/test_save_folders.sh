@@ -21,7 +21,10 @@ END
     saves=$HOME/.local/share/fbkit
     mkdir home "$@"
     $CC ${SANITIZE:+"-fsanitize=$SANITIZE"} -I"$SOURCE/include" game.c -L"$BUILD/lib" -lfbkit -o original
-    for folder; do cp original "$folder/game"; done
+    for folder; do
+        cp original "$folder/game"
+        echo "$folder$folder" >>original # as different programs, they differ in size
+    done
 }
 
 namesakes_keep_their_own_saves() {
@@ -43,11 +46,20 @@ a_moved_program_finds_its_saves_and_a_removed_one_loses_none() {
     mv a moved
     same "$(moved/game 2 && moved/game)" 12
     mv moved a
-    same "$(a/game)" 1
+    same "$(a/game)" 2
     rm a/game
     b/game 5
     cp original a/game
-    same "$(a/game && b/game)" 15
+    same "$(a/game && b/game)" 25
+}
+
+a_moved_program_does_not_take_a_removed_namesakes_saves() {
+    make_game a b
+    a/game 1
+    b/game 2
+    rm b/game
+    mv a moved
+    same "$(moved/game)" 1
 }
 
 a_program_that_is_rebuilt_while_it_runs_keeps_its_name() {
@@ -75,4 +87,5 @@ what_root_saves_in_a_users_home_is_the_users() {
 
 run_cases namesakes_keep_their_own_saves each_namesake_starts_with_the_saves_of_the_first_release \
     a_moved_program_finds_its_saves_and_a_removed_one_loses_none a_program_that_is_rebuilt_while_it_runs_keeps_its_name \
-    a_killed_writers_file_is_removed_and_a_live_ones_is_not what_root_saves_in_a_users_home_is_the_users
+    a_moved_program_does_not_take_a_removed_namesakes_saves a_killed_writers_file_is_removed_and_a_live_ones_is_not \
+    what_root_saves_in_a_users_home_is_the_users

@@ -66,8 +66,8 @@ a_picture_keeps_its_magenta() {
     fbkit convert "$examples/digits.pcx" converted.png
     FBKIT_SHOT=viewed.png fbkit view "$examples/digits.pcx"
     for name in converted viewed; do
-        fbkit convert $name.png $name.hex
-        contains $name.hex ff00ff
+        fbkit convert "$name.png" "$name.hex"
+        contains "$name.hex" ff00ff
     done
 }
 
@@ -209,10 +209,11 @@ int main(int count, char **words)
 }
 END
     $CC ${SANITIZE:+"-fsanitize=$SANITIZE"} -I"$SOURCE/include" game.c -L"$BUILD/lib" -lfbkit -o bin/game
+    : >in/empty.txt
     fbkit pack in bin/game.pack
     fbkit pack --decode in decoded.pack
     same "$(($(wc -c <bin/game.pack) / 96000)) $(($(wc -c <decoded.pack) / 96000))" "1 2"
-    for file in talk.json talk.xml monsters.csv table.txt; do bin/game $file | cmp - in/$file; done
+    for file in talk.json talk.xml monsters.csv table.txt empty.txt; do bin/game "$file" | cmp - "in/$file"; done
     same "$(bin/game talk.json text | head -c 1)" "{"
 }
 

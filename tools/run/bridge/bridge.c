@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { CURSOR_SIZE = 12, STEADY_FRAMES = 20, MISSES_ALLOWED = 12, GRACE_MS = 2000 };
+enum { MOST_PIXEL_BYTES = 4, CURSOR_SIZE = 12, STEADY_FRAMES = 20, MISSES_ALLOWED = 12, GRACE_MS = 5000 };
 #define TICK (FBK_SECOND / 60)
 
 /*
@@ -193,7 +193,10 @@ static void *run_kit(void *unused)
     const struct timespec deadline = fbk_timespec(fbk_now() + GRACE_MS * FBK_MILLISECOND);
     bridge_lock();
     while (!bridge.stopping)
-        if (pthread_cond_clockwait(&bridge.changed, &bridge.lock, CLOCK_MONOTONIC, &deadline)) _exit(0);
+        if (pthread_cond_clockwait(&bridge.changed, &bridge.lock, CLOCK_MONOTONIC, &deadline)) {
+            fputs("fbkit run: the program did not close when it was asked to, so it was ended\n", stderr);
+            _exit(1);
+        }
     bridge_unlock();
     return unused;
 }
@@ -233,7 +236,7 @@ uint8_t *bridge_picture(int width, int height, fbk_pixel_type type)
     const fbk_pixels old = bridge.picture;
     if (bridge.buffer && old.width == width && old.height == height && old.type == type) return bridge.buffer;
     free(bridge.buffer);
-    bridge.buffer = calloc((size_t)width * (size_t)height, sizeof(uint32_t));
+    bridge.buffer = calloc((size_t)width * (size_t)height, MOST_PIXEL_BYTES);
     bridge.picture = (fbk_pixels){ bridge.buffer, width, height, 0, type };
     return bridge.buffer;
 }

@@ -46,6 +46,14 @@ static const struct call {
     REPLACED_CALLS(REPLACED) USED_CALLS(USED)
 };
 
+/* SDL would carry on with no picture, and with the keyboard still the console's. */
+static _Noreturn void give_up(const char *reason)
+{
+    fprintf(stderr, "fbkit run: cannot adapt this program, since its SDL %s\n", reason);
+    bridge_report_in();
+    _Exit(1);
+}
+
 __attribute__((visibility("default"))) table_filler SDL_DYNAPI_entry;
 
 Sint32 SDL_DYNAPI_entry(Uint32 version, void *table, Uint32 size)
@@ -56,21 +64,19 @@ Sint32 SDL_DYNAPI_entry(Uint32 version, void *table, Uint32 size)
     const void *symbol = library ? dlsym(library, "SDL_DYNAPI_entry") : NULL;
     table_filler *fill;
     memcpy(&fill, &symbol, sizeof fill);
-    if (!symbol || size > sizeof real || fill(version, table, size) < 0) return -1;
+    if (!symbol || size > sizeof real || fill(version, table, size) < 0) give_up("is not a shared library");
     memcpy(adapted, memcpy(real, table, size), size);
 
     for (const struct call *call = calls; call < calls + SDL_arraysize(calls); call++) {
         const int place = place_of(library, call->name, table, size / sizeof *real);
-        if (place < 0) {
-            fprintf(stderr, "fbkit run: the program's SDL lacks %s: it must be 2.0.14 or later\n", call->name);
-            memcpy(table, real, size);
-            return -1;
-        }
+        if (place < 0) give_up("is older than 2.0.14");
         memcpy((char *)&sdl + call->member, &real[place], sizeof *real);
         if (call->adapted) adapted[place] = call->adapted;
     }
     memcpy(table, adapted, size);
 
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
     sdl.SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     sdl.SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     sdl.SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1"); /* SDL's own code does not know of the focus */

@@ -54,11 +54,10 @@ static void deliver_key(const fbk_event *event)
     if (!scancode) return;
     const bool down = event->value != FBK_UP;
     /* Programs keep the pointer to SDL's own array, so that is the one to change. */
-    const union {
-        const Uint8 *given;
-        Uint8 *writable;
-    } held = { sdl.GetKeyboardState(NULL) };
-    held.writable[scancode] = down;
+    const Uint8 *given = sdl.GetKeyboardState(NULL);
+    Uint8 *held;
+    memcpy(&held, &given, sizeof held);
+    held[scancode] = down;
     if ((int)scancode >= FIRST_MODIFIER) set_modifiers(modifiers[scancode - FIRST_MODIFIER], down);
     sdl.PushEvent(&(SDL_Event){ .key = { .type = down ? SDL_KEYDOWN : SDL_KEYUP,
                                          .windowID = sdl.GetWindowID(shown_window()),

@@ -8,6 +8,7 @@
 #include "tools/run/bridge/bridge.h"
 
 #include <SDL.h>
+#include <SDL_syswm.h>
 
 /* clang-format off */
 /* SDL's calls that the adapter replaces. Each is named adapted_NAME here. */
@@ -18,7 +19,7 @@
     X(PumpEvents) X(PollEvent) X(WaitEvent) X(WaitEventTimeout) X(GetKeyboardFocus) X(GetMouseFocus) X(GetMouseState) \
     X(GetGlobalMouseState) X(GetRelativeMouseState) X(SetRelativeMouseMode) X(GetRelativeMouseMode) X(WarpMouseInWindow) \
     X(ShowCursor) X(CreateCursor) X(CreateColorCursor) X(CreateSystemCursor) X(SetCursor) X(FreeCursor) \
-    X(GetNumTouchDevices) X(GetTouchDevice) X(NumJoysticks) \
+    X(GetNumTouchDevices) X(GetTouchDevice) X(NumJoysticks) X(GetWindowWMInfo) \
     X(OpenAudio) X(OpenAudioDevice) X(CloseAudio) X(CloseAudioDevice) X(QueueAudio) X(GetQueuedAudioSize) X(ClearQueuedAudio)
 
 /* Those that it only calls. The program's copy of SDL may not be the system's, so none is linked. */

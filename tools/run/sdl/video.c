@@ -46,6 +46,13 @@ Uint32 adapted_GetWindowFlags(SDL_Window *asked)
     return sdl.GetWindowFlags(asked) | (asked && asked == window ? added : 0);
 }
 
+/* pygame raises an error when a game asks for full screen, unless this names a system with no windows. */
+SDL_bool adapted_GetWindowWMInfo(SDL_Window *asked, SDL_SysWMinfo *info)
+{
+    if (info) *info = (SDL_SysWMinfo){ .version = info->version, .subsystem = SDL_SYSWM_DIRECTFB };
+    return asked && info ? SDL_TRUE : SDL_FALSE;
+}
+
 SDL_Renderer *adapted_CreateRenderer(SDL_Window *target, int index, Uint32 flags)
 {
     (void)index;
@@ -111,7 +118,8 @@ void adapted_RenderPresent(SDL_Renderer *renderer)
     if (window && renderer == sdl.GetRenderer(window)) copy_window(window, NULL, 1);
 }
 
-/* The screen's own size, and then the usual ones that are smaller. Returns how many there are. */
+/* The screen's own size, and then the usual ones that are smaller. Many games insist on 640x480, so that is always
+ * among them. Returns how many there are. */
 static int find_mode(int index, SDL_DisplayMode *mode)
 {
     start_bridge();
@@ -120,9 +128,8 @@ static int find_mode(int index, SDL_DisplayMode *mode)
     int count = 1;
     for (size_t i = 0; i < SDL_arraysize(usual_modes); i++) {
         const fbk_point usual = usual_modes[i];
-        if (usual.x <= screen.x && usual.y <= screen.y && (usual.x < screen.x || usual.y < screen.y) &&
-            count++ == index)
-            size = usual;
+        const bool fits = usual.x <= SDL_max(screen.x, 640) && usual.y <= SDL_max(screen.y, 480);
+        if (fits && (usual.x != screen.x || usual.y != screen.y) && count++ == index) size = usual;
     }
     if (mode) *mode = (SDL_DisplayMode){ SDL_PIXELFORMAT_RGB888, size.x, size.y, 60, NULL };
     return count;
