@@ -13,7 +13,7 @@ typedef struct fbk_data {
     const char *text; /* The same as a C string, without a leading byte order mark */
 } fbk_data;
 
-/* Reads a whole file, of 1 byte to 1 GiB. */
+/* Reads a whole file, of up to 1 GiB. */
 fbk_data *fbk_data_load(const char *name);
 void fbk_data_free(fbk_data *data);
 
