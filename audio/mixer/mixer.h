@@ -74,8 +74,8 @@ struct fbk_voice_slot {
 };
 
 /* A NULL mixer has no slots. */
-#define EACH_SLOT(slot, mixer)                                          \
-    for (struct fbk_voice_slot *slot = (mixer) ? (mixer)->slots : NULL; \
+#define EACH_SLOT(slot, mixer)                                             \
+    for (struct fbk_voice_slot * (slot) = (mixer) ? (mixer)->slots : NULL; \
          (slot) && (slot) < (mixer)->slots + (mixer)->slot_count; (slot)++)
 
 static inline bool fbk_slot_is_audible(const struct fbk_voice_slot *slot)

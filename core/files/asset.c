@@ -136,5 +136,5 @@ void fbk_asset_close(struct fbk_asset *asset)
     fbk_loose_close(&asset->large);
     free(asset->owned);
     free(asset->path);
-    *asset = (struct fbk_asset){ 0 };
+    memset(asset, 0, sizeof *asset);
 }

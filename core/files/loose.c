@@ -128,5 +128,5 @@ void fbk_loose_close(struct fbk_loose_file *file)
 {
     if (file->path && file->fd >= 0) close(file->fd);
     free(file->path);
-    *file = (struct fbk_loose_file){ 0 };
+    memset(file, 0, sizeof *file);
 }

@@ -121,7 +121,8 @@ char *typed_path(const char *argument)
 int identify_path(const char *path)
 {
     struct fbk_asset file;
-    if (fbk_asset_open(path, &file) < 0) return fbk_failure();
+    if (!fbk_asset_next(&(struct fbk_asset_search){ .name = path, .any_kind = true, .may_be_empty = true }, &file))
+        return fbk_failure();
     const enum file_kind kind = identify(&file);
     fbk_asset_close(&file);
     return (int)kind;

@@ -24,7 +24,7 @@ enum { HEAD_BYTES = 8 << 20, CANNOT_RUN = 126 };
 /* The names of the libraries that a program needs are near its start. */
 struct program {
     char *path;
-    bool is_python, uses_kit, uses_sdl1;
+    bool is_python, is_script, uses_kit, uses_sdl1;
     bool has_adapter;
 };
 
@@ -54,6 +54,7 @@ static int inspect(struct program *program)
     const bool is_native = strncmp(head, "\177ELF", 4) == 0;
     const char *python = is_native ? NULL : strstr(head, "python");
     program->is_python = fbk_has_extension(program->path, ".py") || (python && python < strchrnul(head, '\n'));
+    program->is_script = !is_native && !program->is_python;
     program->uses_kit = is_native && (memmem(head, size, "libfbkit.so", 11) || memmem(head, size, "FBKIT_DISPLAY", 13));
     if (!program->is_python && access(program->path, X_OK) < 0)
         return FBK_FAIL(errno, "cannot run %s: %s", program->path, strerror(errno));
@@ -153,7 +154,8 @@ static void adapt(struct program *program)
     /* A kiosk's user has no home, and such programs keep their scores there. */
     const char *state = getenv("STATE_DIRECTORY"), *home = getenv("HOME");
     if (state && !strchr(state, ':') && (!home || access(home, W_OK) < 0)) setenv("HOME", state, 1);
-    watch_for_report(program);
+    /* A shell script may well start a program made with fbkit, which needs no adapter. */
+    if (!program->is_script) watch_for_report(program);
 }
 
 static int run(int argc, char **argv)

@@ -46,7 +46,7 @@ a_game_reports_and_results_are_laid_side_by_side() {
     FBKIT_FRAMES=30 FBKIT_LATENCY=game.txt "$game"
     contains game.txt 'on memory, at 320x200-32'
     refuses "FBKIT_LATENCY is 'no/folder'" env FBKIT_LATENCY=no/folder "$game"
-    for value in 1 game.html; do refuses 'name a text or .json file' env FBKIT_LATENCY=$value "$game"; done
+    for value in 1 game.html; do refuses 'name a text or .json file' env FBKIT_LATENCY="$value" "$game"; done
     python3 -c 'import json; r = json.load(open("game.json")); assert r["version"] == 2 and r["kernel"] and r["fbkit"]'
 
     # As 0.1.0 wrote it, but for the name.

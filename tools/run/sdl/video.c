@@ -118,20 +118,27 @@ void adapted_RenderPresent(SDL_Renderer *renderer)
     if (window && renderer == sdl.GetRenderer(window)) copy_window(window, NULL, 1);
 }
 
-/* The screen's own size, and then the usual ones that are smaller. Many games insist on 640x480, so that is always
- * among them. Returns how many there are. */
+static int describe_mode(fbk_point size, SDL_DisplayMode *mode)
+{
+    if (mode) *mode = (SDL_DisplayMode){ SDL_PIXELFORMAT_RGB888, size.x, size.y, 60, NULL };
+    return 0;
+}
+
+/* Largest first. Many games insist on 640x480, so that comes before a smaller screen's size. Returns how many there
+ * are. */
 static int find_mode(int index, SDL_DisplayMode *mode)
 {
     start_bridge();
     const fbk_point screen = bridge_screen_size();
-    fbk_point size = screen;
-    int count = 1;
-    for (size_t i = 0; i < SDL_arraysize(usual_modes); i++) {
-        const fbk_point usual = usual_modes[i];
-        const bool fits = usual.x <= SDL_max(screen.x, 640) && usual.y <= SDL_max(screen.y, 480);
-        if (fits && (usual.x != screen.x || usual.y != screen.y) && count++ == index) size = usual;
-    }
-    if (mode) *mode = (SDL_DisplayMode){ SDL_PIXELFORMAT_RGB888, size.x, size.y, 60, NULL };
+    fbk_point sizes[SDL_arraysize(usual_modes) + 2];
+    int count = 0;
+    if (screen.x < 640 || screen.y < 480)
+        sizes[count++] = (fbk_point){ SDL_max(screen.x, 640), SDL_max(screen.y, 480) };
+    sizes[count++] = screen;
+    for (const fbk_point *usual = usual_modes; usual < usual_modes + SDL_arraysize(usual_modes); usual++)
+        if (usual->x <= screen.x && usual->y <= screen.y && (usual->x < screen.x || usual->y < screen.y))
+            sizes[count++] = *usual;
+    if (index < count) describe_mode(sizes[index], mode);
     return count;
 }
 
@@ -147,18 +154,18 @@ int adapted_GetDisplayMode(int display, int index, SDL_DisplayMode *mode)
 
 int adapted_GetDesktopDisplayMode(int display, SDL_DisplayMode *mode)
 {
-    return adapted_GetDisplayMode(display, 0, mode);
+    return adapted_GetNumDisplayModes(display) < 0 ? -1 : describe_mode(bridge_screen_size(), mode);
 }
 
 int adapted_GetCurrentDisplayMode(int display, SDL_DisplayMode *mode)
 {
-    return adapted_GetDisplayMode(display, 0, mode);
+    return adapted_GetDesktopDisplayMode(display, mode);
 }
 
 int adapted_GetDisplayBounds(int display, SDL_Rect *bounds)
 {
     SDL_DisplayMode mode;
-    if (adapted_GetDisplayMode(display, 0, &mode) < 0) return -1;
+    if (adapted_GetDesktopDisplayMode(display, &mode) < 0) return -1;
     if (bounds) *bounds = (SDL_Rect){ 0, 0, mode.w, mode.h };
     return 0;
 }
