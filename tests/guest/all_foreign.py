@@ -1,4 +1,5 @@
-"""Every game that docs/running.md lists, on both kinds of screen. `make test-foreign` runs this. Look at the screenshots."""
+"""Every game that docs/running.md lists, on both kinds of screen. `make test-foreign` runs this. Look at the
+screenshots."""
 from foreign import FRAMEBUFFER, GAMES, KMS, ForeignTest
 
 

@@ -5,7 +5,8 @@ import time
 from machine import BUILD, KEYBOARD, VGA, GuestTest, Setup, wait_until
 
 SLOWNESS = 2  # of an emulated machine
-SOUND = ['-audiodev', 'wav,id=sound,path={share}/heard.wav', '-device', 'intel-hda', '-device', 'hda-output,audiodev=sound']
+SOUND = ['-audiodev', 'wav,id=sound,path={share}/heard.wav', '-device', 'intel-hda',
+         '-device', 'hda-output,audiodev=sound']
 DEVICES = KEYBOARD + SOUND + ['-device', 'virtio-tablet-pci']
 MODULES = ['virtio_input', 'uinput', 'snd-hda-codec-generic', 'snd-hda-intel']
 KMS = Setup(devices=VGA + DEVICES, modules=['bochs'] + MODULES)
@@ -72,7 +73,8 @@ class ForeignTest(GuestTest):
         time.sleep(0.7)
 
     def play(self, command, script):
-        """Checks that it shows a picture, answers the script, is heard, and gives the console back with no key typed."""
+        """Checks that it shows a picture, answers the script, is heard, and gives the console back with no key
+        typed."""
         name = f'run-{command.split()[0]}-{type(self).__name__}'
         self.guest.run('clear >/dev/tty1')
         start = len(self.heard())

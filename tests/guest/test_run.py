@@ -31,7 +31,8 @@ class Run(ForeignTest):
                              [('pad', XBOX), ('mouse', MOUSE), ('panel', MULTITOUCH)])
         program = self.start('sdl_probe', 'sdl2')
         program.wait_for('desktop 640x480')
-        self.wait_for_pixels('run-sdl', {(19, 19): 0x123456, (20, 20): 0xff8000, (59, 59): 0xff8000, (60, 60): 0x123456})
+        self.wait_for_pixels('run-sdl', {(19, 19): 0x123456, (20, 20): 0xff8000,
+                                         (59, 59): 0xff8000, (60, 60): 0x123456})
         self.guest.hold('shift', 'a')
         program.wait_for('key A 1 shift 1\ntext A')
         self.guest.release('shift', 'a')

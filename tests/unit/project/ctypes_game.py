@@ -1,7 +1,9 @@
-"""Uses the library as another language must: with no inline function and no variadic one. Usage: ctypes_game.py LIBRARY"""
+"""Uses the library as another language must: with no inline function and no variadic one. Usage: ctypes_game.py
+LIBRARY"""
 import errno
 import sys
-from ctypes import CDLL, POINTER, Structure, byref, c_bool, c_char_p, c_float, c_int, c_size_t, c_uint8, c_void_p, sizeof
+from ctypes import (CDLL, POINTER, Structure, byref, c_bool, c_char_p, c_float, c_int, c_size_t, c_uint8,
+                    c_void_p, sizeof)
 
 
 class Config(Structure):

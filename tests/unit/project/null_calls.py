@@ -1,4 +1,5 @@
-"""Writes a C program that makes every public call with each of its pointers NULL in turn. Usage: null_calls.py INCLUDE"""
+"""Writes a C program that makes every public call with each of its pointers NULL in turn. Usage: null_calls.py
+INCLUDE"""
 import re
 import subprocess
 import sys
@@ -18,7 +19,8 @@ VALID = {
     'fbk_map': 'fbk_map_new(8, 8)', 'fbk_layer': 'fbk_map_add_layer(fbk_map_new(8, 8), NULL, (fbk_rect){ 0, 0, 4, 4 })',
     'fbk_path': 'fbk_path_new((fbk_point[]){ { 0, 0 }, { 5, 5 } }, 2)', 'fbk_paths': 'fbk_paths_new(1)',
     'fbk_sound': 'fbk_sound_new_tone(NULL)', 'fbk_music': 'fbk_music_new("pattern a\\nlead c4\\n")',
-    'fbk_stream': 'fbk_stream_new(kit->mixer, 8000, 1)', 'fbk_pack': 'NULL', 'fbk_source': 'NULL', 'char': '"balls.png"',
+    'fbk_stream': 'fbk_stream_new(kit->mixer, 8000, 1)', 'fbk_pack': 'NULL', 'fbk_source': 'NULL',
+    'char': '"balls.png"',
 }
 
 PROGRAM = '''#include <fbkit.h>
