@@ -39,7 +39,7 @@ def main() -> None:
     print('# All calls\n\n`make api` writes this page from the headers, which have the types and the details.\n'
           '[base.h](../include/fbkit/base.h) has the rules that all calls follow.')
     names = re.findall(r'#include "fbkit/(.*)"', (INCLUDE / 'fbkit.h').read_text())
-    for name in sorted(names, key=lambda name: name != 'kit.h'):
+    for name in sorted(names, key=lambda name: bool(name != 'kit.h')):
         header = (INCLUDE / 'fbkit' / name).read_text()
         if table := rows(header):
             print(f'\n## [{name}](../include/fbkit/{name})\n\n| Call | Does |\n|---|---|', *table, sep='\n')
