@@ -13,7 +13,7 @@ typedef struct fbk_music_options {
     float fade;                  /* Seconds to cross-fade from the music before, or from silence */
     bool once;                   /* Default: it loops, without a gap */
     double position;             /* Where in the piece to start, in seconds */
-    double loop_start, loop_end; /* In seconds. An end of 0 is the piece's end. Default: the file's own loop */
+    double loop_start, loop_end; /* In seconds. An end of 0 is the piece's end. Default, or if empty: the file's own */
     int64_t time;                /* When it is to be heard, as in fbk_play_options */
 } fbk_music_options;
 

@@ -31,11 +31,13 @@ END
     refuses 'FBKIT_REPLAY: cannot open absent' env FBKIT_REPLAY=absent ./game
 }
 
-a_recording_by_the_first_release_replays() {
+a_recording_of_each_version_replays() {
     released=$SOURCE/tests/unit/input/released
     build_game <"$released/game.c.in"
-    FBKIT_REPLAY=$released/version-1.rec ./game >printed
-    diff "$released/version-1.txt" printed
+    for version in 1 2; do
+        FBKIT_REPLAY=$released/version-$version.rec ./game >printed
+        diff "$released/version-$version.txt" printed
+    done
 }
 
 a_restart_keeps_the_recording_of_a_crash() {
@@ -173,7 +175,7 @@ kitty_is_asked_for_all_five_flags() {
 }
 
 run_cases saves_before_opening_replay_and_none_is_written \
-    a_recording_by_the_first_release_replays \
+    a_recording_of_each_version_replays \
     a_restart_keeps_the_recording_of_a_crash \
     a_kiosk_with_a_recording_of_bounded_length_ends_when_it_is_unused \
     the_volume_setting_scales_a_game_s_sound \

@@ -26,6 +26,8 @@ static void the_same_files_give_the_same_bytes(void **state)
     const struct fbk_bytes first = read_fixture(make_pack(DATA)), second = read_fixture(make_pack("./" DATA));
     assert_int_equal(first.size, second.size);
     assert_memory_equal(first.data, second.data, first.size);
+    /* As on x86-64. When the packer or these files change, take the new value from there. */
+    assert_int_equal(fbk_crc32(0, first.data, first.size), 0x17848a68);
     free(first.data);
     free(second.data);
 }

@@ -217,7 +217,38 @@ END
     same "$(bin/game talk.json text | head -c 1)" "{"
 }
 
-run_cases fonts_and_scaled_pictures_are_converted_viewed_and_packed \
+long_music_streams_from_a_pack() {
+    export LD_LIBRARY_PATH="$BUILD/lib"
+    mkdir in
+    python3 -c 'import random, wave
+with wave.open("in/song.wav", "w") as out:
+    out.setparams((2, 2, 48000, 0, "NONE", ""))
+    out.writeframes(random.Random(1).randbytes(4 * 48000 * 60))'
+    $CC ${SANITIZE:+"-fsanitize=$SANITIZE"} -x c - -I"$SOURCE/include" -L"$BUILD/lib" -lfbkit -o game <<'END'
+#include <fbkit.h>
+#include <malloc.h>
+int main(void)
+{
+    fbk_kit *kit = fbk_open(NULL);
+    fbk_music *song = fbk_music_load("song.wav");
+    if (!song) return fbk_perror("game");
+    fbk_music_play(kit->mixer, song, &(fbk_music_options){ .position = 59.5 });
+    while (fbk_frame(kit)) continue;
+    const size_t heap = mallinfo2().uordblks + mallinfo2().hblkhd;
+    fbk_music_free(song);
+    return fbk_close(kit) < 0 || heap > 8000000; /* the song has 11.5 MB */
+}
+END
+    (cd in && FBKIT_FRAMES=60 FBKIT_AUDIO=../loose.wav ../game)
+    [ "$(tr -d '\0' <loose.wav | wc -c)" -gt 180000 ] || fail "the loose file was not heard for a second"
+    for option in "" --decode; do
+        fbkit pack $option in game.pack
+        FBKIT_FRAMES=60 FBKIT_AUDIO=packed.wav ./game
+        cmp loose.wav packed.wav
+    done
+}
+
+run_cases long_music_streams_from_a_pack fonts_and_scaled_pictures_are_converted_viewed_and_packed \
     a_pack_keeps_music_compressed_and_a_games_own_files_as_they_are \
     convert_keeps_what_it_reads a_picture_keeps_its_magenta \
     convert_writes_each_format a_failure_leaves_out_as_it_was view_shows_each_kind a_program_finds_its_own_pack \
