@@ -30,9 +30,8 @@ void fbk_art_add(struct fbk_art *art, uint8_t *indices, size_t count, const stru
 
 void fbk_art_remove(struct fbk_art *art)
 {
-    if (!art->link) return;
-    pthread_mutex_lock(&list.lock);
-    *art->link = art->next;
+    pthread_mutex_lock(&list.lock); /* a neighbour's removal changes our link */
+    if (art->link) *art->link = art->next;
     if (art->next) art->next->link = art->link;
     if (art->surveyed) list.freed++;
     pthread_mutex_unlock(&list.lock);

@@ -97,7 +97,7 @@ class Games(GuestTest):
         self.guest.wait_for_text()
 
     def test_every_game_runs(self):
-        programs = sorted(path.name for path in (BUILD / 'bin').glob('fbkit-*'))
+        programs = sorted(path.name for path in (BUILD / 'bin').glob('fbkit-*') if path.name != 'fbkit-deb')
         self.assertIn('fbkit-pong', programs)
         for program in programs:
             with self.subTest(program):

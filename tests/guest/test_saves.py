@@ -18,7 +18,7 @@ class Saves(GuestTest):
             status, output = self.guest.attempt(f'{saver} write 8 1')
             self.assertEqual(status, 1)
             self.assertIn(f'number.save: {cause}', output)
-            self.assertEqual(run(f'{saver} read; ls -A /run/small/saver'), '7\nnumber.save\n')
+            self.assertEqual(run(f'{saver} read; ls -A /run/small/saver'), '7\nnumber.save\nowner\n')
 
     def test_a_power_cut_keeps_every_finished_save(self):
         """The disk is a file on the host: a copy of it, with the machine stopped, is what a power cut would leave."""

@@ -242,7 +242,7 @@ END
     (cd in && FBKIT_FRAMES=60 FBKIT_AUDIO=../loose.wav ../game)
     [ "$(tr -d '\0' <loose.wav | wc -c)" -gt 180000 ] || fail "the loose file was not heard for a second"
     for option in "" --decode; do
-        fbkit pack $option in game.pack
+        fbkit pack ${option:+"$option"} in game.pack
         FBKIT_FRAMES=60 FBKIT_AUDIO=packed.wav ./game
         cmp loose.wav packed.wav
     done
