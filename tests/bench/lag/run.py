@@ -2,7 +2,7 @@
 import contextlib
 from pathlib import Path
 
-from lag import Watched, vkms
+from lag import PRESS_INTERVAL, Watched, vkms
 from machine import Machine
 from test_sound_timing import measure
 
@@ -56,6 +56,15 @@ def in_counted_time():
         row(device, [f'{float(result["press_ms"]):.1f} ms' if result['clicks'] == '110' else 'no sound'])
 
 
+def watch_slow_starter(guest, command):
+    """Presses that come while Python is still starting may be lost. Wide spacing tells how many were."""
+    seen = Watched(guest, command, SECONDS, press_interval=2 * PRESS_INTERVAL)
+    sent = sum(press < 4000 for press in seen.presses)
+    counted = [left for time, _, left, _ in seen.blanks if time < seen.presses[sent]][-1]
+    del seen.presses[:sent - counted]
+    return seen
+
+
 def with_pygame():
     print('\nThe same for a pygame loop of 320x240, scaled to the screen')
     row('', ['fbkit run', "SDL2's KMS"])
@@ -64,8 +73,8 @@ def with_pygame():
         for command in commands:
             guest.attempt(f'photodiode 6 0 0 0 env {command}')
         for name, pacing in ('paced by vsync', 'vsync'), ('paced by Clock.tick(60)', 'tick'):
-            runs = [Watched(guest, f'{command} {pacing}', SECONDS) for command in commands]
-            row(name, [f'{seen.mean_lag(4000):.1f} ms, {seen.missed_percent(1, 4000):.1f}%' for seen in runs])
+            runs = [watch_slow_starter(guest, f'{command} {pacing}') for command in commands]
+            row(name, [f'{seen.mean_lag(4000, 9000):.1f} ms, {seen.missed_percent(1, 4000):.1f}%' for seen in runs])
 
 
 def beside_a_hog():
