@@ -56,13 +56,13 @@ def in_counted_time():
         row(device, [f'{float(result["press_ms"]):.1f} ms' if result['clicks'] == '110' else 'no sound'])
 
 
-def watch_slow_starter(guest, command):
-    """Presses that come while Python is still starting may be lost. Wide spacing tells how many were."""
-    seen = Watched(guest, command, SECONDS, press_interval=2 * PRESS_INTERVAL)
-    sent = sum(press < 4000 for press in seen.presses)
-    counted = [left for time, _, left, _ in seen.blanks if time < seen.presses[sent]][-1]
-    del seen.presses[:sent - counted]
-    return seen
+def time_slow_starter(guest, command):
+    """Python may take seconds to start, and lose the presses of that time. Wide spacing tells how many."""
+    seen = Watched(guest, command, SECONDS + 4, press_interval=2 * PRESS_INTERVAL)
+    last = seen.presses.pop()
+    counted = [left for time, _, left, _ in seen.blanks if time < last][-1]
+    del seen.presses[:len(seen.presses) - counted]
+    return f'{seen.mean_lag(last - 5000):.1f} ms, {seen.missed_percent(1, last - 5000):.1f}%'
 
 
 def with_pygame():
@@ -73,8 +73,7 @@ def with_pygame():
         for command in commands:
             guest.attempt(f'photodiode 6 0 0 0 env {command}')
         for name, pacing in ('paced by vsync', 'vsync'), ('paced by Clock.tick(60)', 'tick'):
-            runs = [watch_slow_starter(guest, f'{command} {pacing}') for command in commands]
-            row(name, [f'{seen.mean_lag(4000, 9000):.1f} ms, {seen.missed_percent(1, 4000):.1f}%' for seen in runs])
+            row(name, [time_slow_starter(guest, f'{command} {pacing}') for command in commands])
 
 
 def beside_a_hog():
