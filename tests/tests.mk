@@ -143,6 +143,20 @@ $(O)/bench/sdl_game: $(O)/obj/tests/bench/lag/sdl_game.o $(shared)
 bench-lag: guest-programs kernel-modules $(O)/bench/sdl_game
 	$(Q)$(guest-settings) PYTHONPATH=tests/guest python3 -B tests/bench/lag/run.py
 
+# The benchmarks in counted time, with sysroots that hold the peers too. Two of the boards share a build.
+BOARDS ?= arm64 armv7 zero
+board-architectures = $(sort $(patsubst armv7,armhf,$(BOARDS:zero=armhf)))
+counted-programs = $(call chosen,$(filter-out %_process %_input,$(bench-sources:tests/%.c=%)))
+
+counted-%: kernel-%
+	$(Q)sh packaging/sysroot.sh $* $(DOWNLOADS)/peers-$* $(call needs-field,2) $(peer-packages) fonts-dejavu-core busybox-static
+	$(Q)+$(MAKE) -s O=$(O)/counted/$* CROSS_COMPILE=$(triplet-$*)- SYSROOT=$(DOWNLOADS)/peers-$* $(counted-programs:%=$(O)/counted/$*/%)
+
+.PHONY: bench-arm
+bench-arm: $(board-architectures:%=counted-%)
+	$(Q)$(guest-settings) BUILD=$(call quoted-path,$(O)/counted) SEED=$(SEED) PYTHONPATH=tests/guest \
+		python3 -B tests/bench/arm/run.py '$(BOARDS)' $(counted-programs)
+
 neon-objects = $(simd-y:%.o=$(O)/arm64/obj/%.neon.o)
 .PHONY: estimate-neon
 estimate-neon: sysroot-arm64

@@ -98,7 +98,7 @@ pictures: all examples
 	$(Q)sh docs/pictures.sh $(call quoted-path,$(O)) $(ONLY)
 
 clean:
-	$(Q)rm -rf $(addprefix $(O)/,obj lib bin share tests bench lint fuzz asan tsan minimal options static deb deb-cross screenshots arm64 armhf flags)
+	$(Q)rm -rf $(addprefix $(O)/,obj lib bin share tests bench lint fuzz asan tsan minimal options static deb deb-cross screenshots arm64 armhf counted flags)
 
 help:
 	@sed -n '/^## Targets/,/^## Libraries/{/^|/p}' docs/building.md

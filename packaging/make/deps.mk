@@ -25,8 +25,9 @@ packages-static := dpkg-dev bzip2 xz-utils
 packages-estimate-neon := $(packages-cross-arm64) llvm python3
 packages-deb := build-essential debhelper libsdl2-dev liballegro4-dev $(foreach architecture,$(CROSS_ARCHES),$(packages-cross-$(architecture)))
 packages-test-system := $(packages-test-guest) $(packages-deb) lintian debootstrap qemu-system-arm
-peer-packages := libsdl2-dev liballegro4-dev libyuv-dev libopenal-dev
 packages-bench := fonts-dejavu-core $(peer-packages) $(packages-test-guest) libegl-mesa0 libgl1-mesa-dri python3-pygame
+packages-bench-arm := $(packages-test-cross)
+packages-bench-board := $(packages-test-cross)
 packages-fuzz := clang libclang-rt-dev
 packages-lint := $(packages-test) $(peer-packages) clang-format clang-tidy shellcheck flake8 mypy \
 	$(packages-cross-arm64)

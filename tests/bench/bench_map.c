@@ -26,19 +26,40 @@ static void with_fbkit(void *context)
     }
 }
 
-static inline void with_peer(const struct work *work, peer_blit *put)
+static inline void peer_grid(const struct work *work, const fbk_layer *layer, int left, int top, peer_blit *put)
 {
     const int size = work->map->cell_width;
+    for (int row = top / size; row * size < top + STAGE_HEIGHT; row++) {
+        for (int column = left / size; column * size < left + STAGE_WIDTH; column++) {
+            const fbk_cell cell = layer->cells[row * layer->area.w + column];
+            if (cell) put(work, &work->tiles[cell], cell <= TILES / 2, column * size - left, row * size - top);
+        }
+    }
+}
+
+/* Only the cells that show, line by line. The view is well inside the map. */
+static inline void peer_diamonds(const struct work *work, const fbk_layer *layer, int left, int top, peer_blit *put)
+{
+    const int across = work->map->cell_width / 2, down = work->map->cell_height / 2, first_step = left / across - 1;
+    const int rise = layer == work->map->layers[0] ? 0 : 2 * down;
+    for (int line = top / down - 1; line * down - rise < top + STAGE_HEIGHT; line++) {
+        for (int step = first_step + ((first_step ^ line) & 1); step * across < left + STAGE_WIDTH; step += 2) {
+            const fbk_cell cell = layer->cells[(line - step) / 2 * layer->area.w + (line + step) / 2];
+            if (cell) put(work, &work->tiles[cell], false, step * across - left, line * down - rise - top);
+        }
+    }
+}
+
+static inline void with_peer(const struct work *work, peer_blit *put)
+{
     for (int view = 0; view < VIEWS; view++) {
         for (int i = 0; i < work->map->layer_count; i++) {
             const fbk_layer *layer = work->map->layers[i];
             const int left = (int)((float)work->cameras[view].x * layer->parallax_x), top = work->cameras[view].y;
-            for (int row = top / size; row * size < top + STAGE_HEIGHT; row++) {
-                for (int column = left / size; column * size < left + STAGE_WIDTH; column++) {
-                    const fbk_cell cell = layer->cells[row * layer->area.w + column];
-                    if (cell) put(work, &work->tiles[cell], cell <= TILES / 2, column * size - left, row * size - top);
-                }
-            }
+            if (work->map->orientation == FBK_ISOMETRIC)
+                peer_diamonds(work, layer, left, top, put);
+            else
+                peer_grid(work, layer, left, top, put);
         }
         for (int i = 0; i < work->sprites; i++)
             put(work, &work->stage.sprite, false, work->stage.places[i].x, work->stage.places[i].y);
@@ -123,6 +144,45 @@ static void build(struct work *work, fbk_random *random, int size, int side)
     }
 }
 
+/* A diamond twice as wide as it is high, or a block with that as its top. */
+static fbk_surface *isometric_picture(fbk_random *random, int width, bool block)
+{
+    const int height = block ? width : width / 2;
+    fbk_surface *picture = shaped_picture(random, SHAPE_SOLID, width, height);
+    for (int y = 0; y < height; y++) {
+        const int inset = width / 2 - 2 * MIN(y, height - 1 - y) - 1;
+        fbk_fill_rect(picture, 0, y, inset, 1, 0);
+        fbk_fill_rect(picture, width - inset, y, inset, 1, 0);
+    }
+    return picture;
+}
+
+/* A floor of diamonds, and blocks on a sixth of them. */
+static void build_isometric(struct work *work, fbk_random *random, int width)
+{
+    enum { SIDE = 200 };
+    fbk_map_free(work->map);
+    work->map = fbk_map_new(width, width / 2);
+    bench_require(work->map, "the map is made");
+    work->map->orientation = FBK_ISOMETRIC;
+    for (int i = 1; i <= TILES; i++) {
+        peer_sprite_free(&work->tiles[i]);
+        work->tiles[i] = peer_sprite_new(&work->stage, isometric_picture(random, width, i > TILES / 2));
+        set_tile(work, i);
+    }
+    for (int front = 0; front < 2; front++) {
+        fbk_layer *layer = fbk_map_add_layer(work->map, NULL, (fbk_rect){ 0, 0, SIDE, SIDE });
+        bench_require(layer, "the layer is made");
+        for (int i = 0; i < SIDE * SIDE; i++)
+            if (!front || fbk_random_int(random, 0, 5) == 0)
+                layer->cells[i] = (fbk_cell)(front * TILES / 2 + fbk_random_int(random, 1, TILES / 2));
+    }
+    for (int i = 0; i < VIEWS; i++) {
+        work->cameras[i].x = fbk_random_int(random, 0, SIDE * width / 8);
+        work->cameras[i].y = SIDE * width / 8 + fbk_random_int(random, 0, SIDE * width / 8);
+    }
+}
+
 static void time_drawing(struct work *work, const char *name, int sprites)
 {
     work->sprites = sprites;
@@ -183,6 +243,11 @@ int main(void)
     fbk_random random = bench_random();
     sprite_stage_open(&work.stage);
     sprite_stage_set(&work.stage, &random, shaped_picture(&random, SHAPE_DISC, 16, 16));
+    bench_heading("An isometric floor and blocks on 320x200");
+    build_isometric(&work, &random, 32);
+    time_drawing(&work, "32x16 cells", 0);
+    build_isometric(&work, &random, 64);
+    time_drawing(&work, "64x32 cells", 0);
     bench_heading("Two scrolling tile layers on 320x200");
     build(&work, &random, 8, 200);
     time_drawing(&work, "8x8 tiles", 0);

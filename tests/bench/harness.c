@@ -4,7 +4,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ROUNDS = 9, ROUND_NANOSECONDS = 2000000 };
+enum { ROUNDS = 9, ROUND_NANOSECONDS = 2000000, COUNTED_ROUND_NANOSECONDS = 200000 };
+
+/* In QEMU's counted time a nanosecond is an instruction. Counts repeat, so one short round is enough. */
+static bool counted(void)
+{
+    return getenv("COUNTED_TIME");
+}
 
 static struct {
     double log_sum, worst;
@@ -13,7 +19,9 @@ static struct {
 
 static void print_time(double nanoseconds)
 {
-    if (nanoseconds < 1e3)
+    if (counted())
+        printf("%10.*f", nanoseconds < 100 ? 2 : 0, nanoseconds);
+    else if (nanoseconds < 1e3)
         printf("%7.*f ns", nanoseconds < 10 ? 2 : 1, nanoseconds);
     else if (nanoseconds < 1e6)
         printf("%7.2f us", nanoseconds / 1e3);
@@ -36,12 +44,12 @@ void bench_heading(const char *title)
 static void time_round(bench_batch *run, const struct bench_case *work, double *best)
 {
     run(work->context);
-    const int64_t start = fbk_now();
+    const int64_t least = counted() ? COUNTED_ROUND_NANOSECONDS : ROUND_NANOSECONDS, start = fbk_now();
     int64_t elapsed, batches = 0;
     do {
         run(work->context);
         batches++;
-    } while ((elapsed = fbk_now() - start) < ROUND_NANOSECONDS);
+    } while ((elapsed = fbk_now() - start) < least);
     const double time = (double)elapsed / (double)batches / work->operations;
     if (*best == 0 || time < *best) *best = time;
 }
@@ -71,8 +79,10 @@ struct bench_result bench_run(const struct bench_case *work)
 {
     const fbk_cpu_level best_level = fbk_cpu();
     struct bench_result result = { 0 };
-    for (int round = 0; round < ROUNDS; round++) {
-        for (int level = work->one_level ? (int)best_level : 0; level <= (int)best_level; level++) {
+    /* On ARM, plain C has a board of its own, where the peers have no NEON either. */
+    const int first_level = work->one_level || counted() ? (int)best_level : 0;
+    for (int round = 0; round < (counted() ? 1 : ROUNDS); round++) {
+        for (int level = first_level; level <= (int)best_level; level++) {
             if (fbk_cpu_use((fbk_cpu_level)level) < 0) continue;
             if (work->prepare) work->prepare(work->context);
             time_round(work->fbkit, work, &result.time[level]);

@@ -12,7 +12,9 @@ root=$(cd "$2" && pwd)
 . packaging/private-apt.sh
 echo "Fetching Debian's $architecture kernel into $root"
 apt update
-package=$(apt_cache depends "linux-image-$architecture" | awk '/Depends/ { print $2 }')
+flavour=$architecture
+[ "$flavour" != armhf ] || flavour=armmp
+package=$(apt_cache depends "linux-image-$flavour" | awk '/Depends/ { print $2 }')
 (cd "$state" && apt download "$package")
 dpkg-deb -x "$state"/linux-image-*.deb "$root"
 rm -rf "$state"

@@ -53,7 +53,8 @@ class Setup:
     append: str = ''  # to the kernel's command line
     packed: bool = False  # boot through the real-mode code, as vesafb needs
     architecture: str = 'amd64'
-    root: Path = None  # by default the host's, or the arm64 sysroot
+    arm_cpu: str = 'cortex-a53'
+    root: Path = None  # by default the host's, or the architecture's sysroot
     counted_time: bool = False  # the clock counts instructions and skips idle time, so the host's load has no effect
 
 
@@ -136,9 +137,10 @@ class Machine:
             root, build, serial = setup.root or Path('/'), BUILD, 'ttyS0'
             command = ['qemu-system-x86_64', '-M', 'pc,vmport=off', '-cpu', 'Nehalem']
         else:
-            root, build, serial = setup.root or DOWNLOADS / 'arm64', BUILD / 'arm64', 'ttyAMA0'
+            root, build, serial = setup.root or DOWNLOADS / setup.architecture, BUILD / setup.architecture, 'ttyAMA0'
             build.mkdir(exist_ok=True)
-            command = ['qemu-system-aarch64', '-M', 'virt', '-cpu', 'cortex-a53']
+            board = 'virt' if setup.architecture == 'arm64' else 'virt,highmem=off'
+            command = ['qemu-system-aarch64', '-M', board, '-cpu', setup.arm_cpu]
         self._make_initrd(setup, kernel, root)
         (self.monitor, monitor_end), (self.port, port_end) = socket.socketpair(), socket.socketpair()
         command += ['-accel', 'tcg', '-m', '512', '-nodefaults', '-nic', 'none', '-display', 'none', '-no-reboot',
