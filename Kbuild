@@ -73,7 +73,7 @@ LDFLAGS_tests/bench/bench_image := -lgif
 LDFLAGS_tests/bench/bench_art := -ljpeg
 
 # fb: displays
-lib-y += $(addprefix fb/display/,attach.o flip.o layout.o open.o present.o raster.o)
+lib-y += $(addprefix fb/display/,attach.o flip.o layout.o mirror.o open.o present.o raster.o)
 lib-y += fb/display/window/window.o
 lib-y += $(addprefix fb/display/timing/,blanks.o peak.o schedule.o)
 lib-y += $(addprefix fb/display/paint/,frame.o kernels.o painter.o shrink.o source.o stretch.o)

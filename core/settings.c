@@ -19,6 +19,7 @@ enum { MAX_FILE_BYTES = 65536, MAX_NAME = 32, MAX_VALUE = 256 };
 static const char *const known[] = {
     /* display */
     "DISPLAY", "ROTATE", "SCALE", "MODE", "SCHEDULE", "TERMINAL", "PLANE", "DEPTH",
+    "MIRROR", "MIRROR_ROTATE", "MIRROR_SCALE",
     /* sound */
     "AUDIO", "AUDIO_LATENCY", "VOLUME",
     /* input */

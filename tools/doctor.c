@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/settings.h"
 #include "core/simd/cpu.h"
+#include "fb/display/display.h"
 #include "fb/display/screens/fbdev.h"
 #include "fb/display/screens/find.h"
 #include "input/decode/classify.h"
@@ -106,6 +107,17 @@ static struct fbk_screen *choose_screen(void)
     return fbk_screen_choose_without_console(name, false, &screen) ? screen : fbk_screen_choose(name, false);
 }
 
+static int check_mirror(const struct fbk_screen *first)
+{
+    if (!fbk_mirror_setting()) return 0;
+    struct fbk_screen *screen = fbk_screen_find_second(fbk_mirror_setting(), false, first);
+    if (!screen) fbk_set_error(-fbk_last_code(), "FBKIT_MIRROR finds no screen: %s", fbk_error());
+    if (!screen) return problem(fbk_error());
+    say("Its mirror would use", "%s (%s)", screen->device, screen->driver);
+    fbk_screen_close(screen);
+    return 0;
+}
+
 static int check_displays(bool *needs_keyboard, char connector[FBK_NAME_SIZE])
 {
     puts("\nDisplays");
@@ -121,8 +133,9 @@ static int check_displays(bool *needs_keyboard, char connector[FBK_NAME_SIZE])
         say("", "for a window on a local desktop, install fbkit-window, or build fbkit with libsdl2-dev");
         say("", "for the full screen, log in on a text console: Ctrl+Alt+F3");
     }
+    const int problems = *needs_keyboard ? check_mirror(screen) : 0;
     fbk_screen_close(screen);
-    return 0;
+    return problems;
 }
 
 struct input_tally {

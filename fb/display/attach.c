@@ -139,8 +139,12 @@ enum attempt { AS_ASKED, CONSOLES_MODE, WITHOUT_KMS };
 static int replace_screen(fbk_display *display, enum attempt attempt)
 {
     if (!display->has_console || (display->screen && display->screen->ops->measure)) return resume_screen(display);
+    fbk_mirror_set_first_screen(display->mirror, NULL);
     fbk_screen_close(display->screen);
-    struct fbk_screen *screen = fbk_screen_find_device(display->name, attempt == WITHOUT_KMS);
+    const bool avoid_kms = attempt == WITHOUT_KMS;
+    struct fbk_screen *screen = display->is_mirror
+                                    ? fbk_screen_find_second(display->name, avoid_kms, display->first_screen)
+                                    : fbk_screen_find_device(display->name, avoid_kms);
     const int result = fbk_display_adopt(display, screen, attempt == CONSOLES_MODE);
     return result < 0 ? result : resume_screen(display);
 }
@@ -185,6 +189,7 @@ void fbk_display_attach(fbk_display *display)
         result = 0;
     plan_kms_retry(display);
     display->failure = result;
+    fbk_mirror_set_first_screen(display->mirror, result == 0 ? display->screen : NULL);
     if (result == 0) return;
     pthread_mutex_lock(&display->lock);
     snprintf(display->texts.note, sizeof display->texts.note, "Waiting for a screen: %.400s.", display->failure_text);

@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "fb/display/screens/screen.h"
 #include "fb/display/timing/schedule.h"
+#include "fb/palette.h"
 
 #include <pthread.h>
 
@@ -27,10 +28,12 @@ struct fbk_display {
     pid_t process;
     struct fbk_mode_request mode;
     pthread_t thread;
-    bool has_console, has_thread;
+    bool has_console, has_thread, is_mirror;
+    struct fbk_mirror *mirror; /* NULL if it has none */
 
-    pthread_mutex_t screen_lock; /* held during every call to the screen. Take it before `lock` */
-    struct fbk_screen *screen;   /* NULL while it is missing */
+    pthread_mutex_t screen_lock;           /* held during every call to the screen. Take it before `lock` */
+    struct fbk_screen *screen;             /* NULL while it is missing */
+    const struct fbk_screen *first_screen; /* of a mirror: the original's, or NULL while that is missing */
     bool has_used_kms;
     int kms_failures;     /* how often in a row KMS had to be given up for its framebuffer */
     int64_t kms_retry_at; /* when to try it again; 0 unless that has happened */
@@ -52,6 +55,8 @@ struct fbk_display {
     int on_screen, pending, ready; /* the pages that are shown, committed, and painted but not committed */
     int64_t next_check;            /* when the flip thread should look at the screen anyway */
     uint64_t newest;               /* the number of the last frame that needed a flip */
+    struct fbk_fade newest_fade;   /* these two are for a mirror */
+    int newest_darkness;
 
     struct fbk_schedule schedule;
     struct fbk_scheduled_frame next_frame;   /* what was asked for the next present */
@@ -70,6 +75,10 @@ struct fbk_display {
 };
 
 /* open.c */
+
+/* A display with no screen and no frame yet. The two settings override the options. */
+fbk_display *fbk_display_new(const fbk_display_options *options, const char *name, const char *rotate_setting,
+                             const char *scale_setting);
 
 /* These two make up fbk_display_open. Opening input between them lets it fail before the console is touched. */
 fbk_display *fbk_display_prepare(const fbk_display_options *options);
@@ -130,6 +139,23 @@ void fbk_display_set_asleep(fbk_display *display, bool asleep);
 bool fbk_display_can_show(const fbk_display *display);
 bool fbk_display_has_waiting_frame(const fbk_display *display);
 void fbk_display_submit(fbk_display *display);
+
+/* mirror.c */
+
+/* The screen that FBKIT_MIRROR asks for, or NULL. */
+const char *fbk_mirror_setting(void);
+
+/* Gives a display its mirror, if it is to have one. Close it after the display's thread, and before its screen. */
+int fbk_mirror_prepare(fbk_display *original);
+void fbk_mirror_close(fbk_display *original);
+
+/* These do nothing with NULL. */
+int fbk_mirror_start(struct fbk_mirror *mirror);
+void fbk_mirror_set_shown(struct fbk_mirror *mirror, bool shown);
+void fbk_mirror_set_asleep(struct fbk_mirror *mirror, bool asleep);
+
+/* Needs the original's `screen_lock`. With NULL the mirror gives up its own screen, which the original may want. */
+void fbk_mirror_set_first_screen(struct fbk_mirror *mirror, const struct fbk_screen *first);
 
 /* attach.c */
 

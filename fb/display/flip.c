@@ -226,6 +226,7 @@ static void set_and_wake(fbk_display *display, bool *flag, bool value)
 void fbk_display_stop_thread(fbk_display *display)
 {
     set_and_wake(display, &display->closing, true);
+    pthread_cond_broadcast(&display->progress); /* a mirror waits for it */
     if (display->has_thread) pthread_join(display->thread, NULL);
     display->has_thread = false;
 }
@@ -233,6 +234,7 @@ void fbk_display_stop_thread(fbk_display *display)
 void fbk_display_set_asleep(fbk_display *display, bool asleep)
 {
     set_and_wake(display, &display->asleep, asleep);
+    fbk_mirror_set_asleep(display->mirror, asleep);
 }
 
 void fbk_display_set_shown(fbk_display *display, bool shown)
@@ -241,10 +243,11 @@ void fbk_display_set_shown(fbk_display *display, bool shown)
     if (!shown) set_and_wake(display, &display->shown, false);
     pthread_mutex_lock(&display->screen_lock);
     if (shown) {
-        fbk_display_attach(display);
+        if (!display->is_mirror) fbk_display_attach(display); /* a mirror's own thread does, so nothing waits for it */
         set_and_wake(display, &display->shown, true);
     } else {
         fbk_display_detach(display);
     }
     pthread_mutex_unlock(&display->screen_lock);
+    fbk_mirror_set_shown(display->mirror, shown);
 }

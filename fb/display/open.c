@@ -51,7 +51,8 @@ static void show(struct fbk_console_listener *listener, bool shown)
     fbk_display_set_shown((fbk_display *)listener, shown);
 }
 
-static fbk_display *new_display(const fbk_display_options *options)
+fbk_display *fbk_display_new(const fbk_display_options *options, const char *name, const char *rotate_setting,
+                             const char *scale_setting)
 {
     static const char *const rotations[] = { "0", "90", "180", "270", NULL };
     static const char *const scales[] = { "whole", "fit", "4:3", NULL };
@@ -59,14 +60,12 @@ static fbk_display *new_display(const fbk_display_options *options)
     enum { UNASKED = 4 };
     struct fbk_mode_request mode = { .fps = options->fps > 0 ? options->fps : FBK_DEFAULT_FPS };
     if (check_options(options) < 0 || read_mode_setting(&mode) < 0) return NULL;
-    const int turns = fbk_setting_choice("FBKIT_ROTATE", rotations, options->rotate ? options->rotate / 90 : UNASKED);
-    const int scale = turns < 0 ? turns : fbk_setting_choice("FBKIT_SCALE", scales, (int)options->scale);
+    const int turns = fbk_setting_choice(rotate_setting, rotations, options->rotate ? options->rotate / 90 : UNASKED);
+    const int scale = turns < 0 ? turns : fbk_setting_choice(scale_setting, scales, (int)options->scale);
     const int early = scale < 0 ? scale : fbk_setting_choice("FBKIT_SCHEDULE", schedules, 0);
     fbk_display *display = early < 0 ? NULL : fbk_alloc(1, sizeof *display);
     if (!display) return NULL;
 
-    const char *name = fbk_setting("FBKIT_DISPLAY");
-    if (!name) name = options->device && *options->device ? options->device : "auto";
     *display = (fbk_display){
         .listener.show = show,
         .name = fbk_format("%s", name),
@@ -91,6 +90,13 @@ static fbk_display *new_display(const fbk_display_options *options)
     return NULL;
 }
 
+static fbk_display *new_display(const fbk_display_options *options)
+{
+    const char *name = fbk_setting("FBKIT_DISPLAY");
+    if (!name) name = options->device && *options->device ? options->device : "auto";
+    return fbk_display_new(options, name, "FBKIT_ROTATE", "FBKIT_SCALE");
+}
+
 /* Closes the display if there is no screen, or no memory. */
 static fbk_display *adopt_screen(fbk_display *display, const fbk_display_options *options, struct fbk_screen *screen)
 {
@@ -101,7 +107,7 @@ static fbk_display *adopt_screen(fbk_display *display, const fbk_display_options
                                                         fbk_size_rotated(shape, fbk_display_rotation(display)));
         if (fbk_kept_frame_init(&display->frame, size.width, size.height, 1) == 0) {
             fbk_display_describe(display);
-            return display;
+            if (fbk_mirror_prepare(display) == 0) return display;
         }
     }
     fbk_display_close(display);
@@ -149,7 +155,8 @@ int fbk_display_start(fbk_display *display)
     pthread_mutex_lock(&display->screen_lock);
     const int result = display->failure ? FBK_FAIL(-display->failure, "%s", display->failure_text) : 0;
     pthread_mutex_unlock(&display->screen_lock);
-    return result < 0 || in_memory ? result : fbk_display_start_thread(display);
+    if (result < 0 || in_memory) return result;
+    return fbk_display_start_thread(display) < 0 ? fbk_failure() : fbk_mirror_start(display->mirror);
 }
 
 fbk_display *fbk_display_open_sized(const fbk_display_options *options, size_t size)
@@ -165,11 +172,13 @@ fbk_display *fbk_display_open_sized(const fbk_display_options *options, size_t s
 void fbk_display_close(fbk_display *display)
 {
     if (!display || display->process != getpid()) return; /* a forked child must leave the screen to its parent */
-    if (display->has_console) fbk_console_leave();
+    const bool owns_console = display->has_console && !display->is_mirror;
+    if (owns_console) fbk_console_leave();
     fbk_display_stop_thread(display);
+    fbk_mirror_close(display);
     fbk_painter_free(display->painter);
     fbk_screen_close(display->screen);
-    if (display->has_console) fbk_console_close();
+    if (owns_console) fbk_console_close();
     fbk_kept_frame_release(&display->frame);
     pthread_cond_destroy(&display->wake);
     pthread_cond_destroy(&display->progress);

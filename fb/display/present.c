@@ -105,6 +105,8 @@ int fbk_display_present_any(fbk_display *display, const fbk_pixels *pixels, cons
     const bool replaces = fbk_display_has_waiting_frame(display) && newest_is_on_its_way(display);
     display->info.presented++;
     display->newest_frame.exact = false;
+    display->newest_fade = palette ? palette->fade : (struct fbk_fade){ 0 };
+    display->newest_darkness = display->frame.darkness;
     /* An exact frame is flipped even if it is unchanged, so that it has an onset. */
     if (fbk_kept_frame_update(&display->frame, picture, palette, raster, display->pages.format.indexed) ||
         timing.exact) {

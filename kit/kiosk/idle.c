@@ -36,7 +36,7 @@ static void apply_darkness(struct fbk_idle *idle, fbk_kit *kit, float darkness)
     const bool was_away = atomic_exchange(&idle->was_away, false);
     if (darkness == idle->applied_darkness && !(was_away && darkness > 0)) return;
     const fbk_display_info display = fbk_display_query(kit->display);
-    if (!idle->has_looked && fbk_backlight_may_light(&display))
+    if (!idle->has_looked && !kit->display->mirror && fbk_backlight_may_light(&display))
         fbk_backlight_open(&idle->backlight, FBK_BACKLIGHT_FOLDER);
     idle->has_looked = true;
     idle->applied_darkness = darkness;
@@ -45,11 +45,15 @@ static void apply_darkness(struct fbk_idle *idle, fbk_kit *kit, float darkness)
     fbk_display_set_darkness(kit->display, by_backlight && darkness < 1 ? 0 : darkness);
 }
 
-/* HDMI carries the sound too, so a dark screen is turned off only while all is silent. */
+/*
+ * HDMI carries the sound too, so a dark screen is turned off only while all is silent. Not every screen can be turned
+ * off, so the black picture first gets a second to appear.
+ */
 static void apply_sleep(struct fbk_idle *idle, fbk_kit *kit)
 {
     const bool is_dark = idle->applied_darkness >= 1;
-    if (is_dark && !fbk_mixer_is_silent(kit->mixer)) idle->link_until = kit->ticks + LINK_SECONDS * (uint64_t)kit->fps;
+    if (!is_dark || !fbk_mixer_is_silent(kit->mixer))
+        idle->link_until = kit->ticks + (is_dark ? LINK_SECONDS : 1) * (uint64_t)kit->fps;
     const bool asleep = is_dark && kit->ticks >= idle->link_until;
     if (asleep != idle->is_asleep) fbk_display_set_asleep(kit->display, asleep);
     idle->is_asleep = asleep;

@@ -243,8 +243,9 @@ class Machine:
         for character in text:
             self.tap({' ': 'spc', '\n': 'ret', '-': 'minus', '.': 'dot', '/': 'slash'}.get(character, character))
 
-    def screenshot(self):
-        self.qmp('screendump', filename=str(self.folder / 'screen.ppm'))
+    def screenshot(self, **screen):
+        """Of the first screen, or of the one that `device` and `head` name."""
+        self.qmp('screendump', filename=str(self.folder / 'screen.ppm'), **screen)
         return Screenshot.read(self.folder / 'screen.ppm')
 
     def vt_state(self, vt=1):

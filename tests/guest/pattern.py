@@ -34,12 +34,12 @@ def shows_pattern(shot, step=0, bits=(8, 8, 8), rotate=0):
     return channels(shot.rgb, bits) == channels(on_screen(step, shot.width, shot.height, rotate), bits)
 
 
-def wait_for_screen(guest, condition, name):
+def wait_for_screen(guest, condition, name, **screen):
     """Leaves the last screenshot in the build folder, to be looked at."""
     try:
-        wait_until(lambda: condition(guest.screenshot()), f'the screen to show {name}')
+        wait_until(lambda: condition(guest.screenshot(**screen)), f'the screen to show {name}')
     finally:
-        guest.screenshot().save(BUILD / 'screenshots' / f'{name}.png')
+        guest.screenshot(**screen).save(BUILD / 'screenshots' / f'{name}.png')
 
 
 def wait_for_pattern(guest, name, **looks):

@@ -29,13 +29,21 @@ class LagTest(GuestTest):
 
 
 class Lag(LagTest):
-    setup = vkms(modules=['snd-aloop'])
+    setup = vkms(modules=['snd-aloop', 'vfb vfb_enable=1 videomemorysize=33554432 mode_option=1920x1080-32'])
 
     def test_next_to_no_work(self):
         self.check('lag_game', 11)
 
     def test_3_ms_of_work(self):
         self.check('lag_game work=3', 14)
+
+    def test_a_large_mirror_on_the_only_core_adds_none(self):
+        sample = 'for i in 2 1; do sleep $i; dd if=/dev/fb1 bs=7680 skip=540 count=1 2>/dev/null | md5sum; done'
+        alone = Watched(self.guest, 'lag_game work=3', 4)
+        mirrored = Watched(self.guest, 'FBKIT_MIRROR=auto lag_game work=3', 4, beside=sample)
+        self.assertLess(mirrored.mean_lag(), alone.mean_lag() + 0.5)
+        self.assertLess(mirrored.missed_percent(), 0.5)
+        self.assertEqual(len({line[0] for line in mirrored.lines if line[-1:] == ['-']}), 2)  # its picture moved
 
     def test_2_ms_of_work_and_sometimes_7(self):
         self.check('lag_game work=2 spike=7', 19, seconds=10)

@@ -3,6 +3,7 @@
 #include "fb/display/kms/output.h"
 
 #include <drm_fourcc.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <strings.h>
 
@@ -51,7 +52,8 @@ static void name_connector(const drmModeConnector *connector, char name[FBK_NAME
 }
 
 /* Prefers the connector's current CRTC, then an idle one, then any that can drive it. Returns its index, or -1. */
-static int choose_crtc(int fd, const drmModeRes *card, const drmModeConnector *connector, uint32_t *bound)
+static int choose_crtc(int fd, const drmModeRes *card, const drmModeConnector *connector, uint32_t taken,
+                       uint32_t *bound)
 {
     uint32_t possible = 0;
     for (int i = 0; i < connector->count_encoders; i++) {
@@ -62,6 +64,7 @@ static int choose_crtc(int fd, const drmModeRes *card, const drmModeConnector *c
     }
     int chosen = -1;
     for (int i = FBK_MIN(card->count_crtcs, 32) - 1; i >= 0; i--) {
+        if (card->crtcs[i] == taken) continue;
         if (card->crtcs[i] == *bound) return i;
         drmModeCrtc *crtc = possible >> i & 1 ? drmModeGetCrtc(fd, card->crtcs[i]) : NULL;
         if (crtc && (chosen < 0 || !crtc->mode_valid)) chosen = i;
@@ -125,10 +128,11 @@ static void read_rotations(struct fbk_kms_output *output)
     output->reflection = reflects_both ? 0 : bits & DRM_MODE_REFLECT_MASK;
 }
 
-static bool adopt(struct fbk_kms_output *output, const drmModeRes *card, const drmModeConnector *connector, bool atomic)
+static bool adopt(struct fbk_kms_output *output, const drmModeRes *card, const drmModeConnector *connector, bool atomic,
+                  uint32_t taken_crtc)
 {
     uint32_t bound = 0;
-    const int crtc_index = choose_crtc(output->fd, card, connector, &bound);
+    const int crtc_index = choose_crtc(output->fd, card, connector, taken_crtc, &bound);
     if (crtc_index < 0) return false;
     output->connector = connector->connector_id;
     output->crtc = card->crtcs[crtc_index];
@@ -142,29 +146,59 @@ static bool adopt(struct fbk_kms_output *output, const drmModeRes *card, const d
     return true;
 }
 
-int fbk_kms_output_find(struct fbk_kms_output *output, int fd, const char *card, const char *name)
+/* Returns whether the driver takes atomic commits. */
+static bool declare_abilities(int fd)
 {
-    *output = (struct fbk_kms_output){ .fd = fd };
     /* Without these the kernel strips the aspect ratio from each mode. Setting such a mode would make a TV resync. */
     drmSetClientCap(fd, DRM_CLIENT_CAP_ASPECT_RATIO, 1);
-    const bool atomic = drmSetClientCap(fd, DRM_CLIENT_CAP_ATOMIC, 1) == 0;
+    return drmSetClientCap(fd, DRM_CLIENT_CAP_ATOMIC, 1) == 0;
+}
+
+/* A probe locks the card, and may take long. Beside an output that is in use, it waits for the kernel to see a plug. */
+static bool may_probe(int fd, uint32_t connector, const char *name, const struct fbk_kms_output *taken)
+{
+    if (!taken) return true;
+    char its_name[FBK_NAME_SIZE];
+    drmModeConnector *known = connector == taken->connector ? NULL : drmModeGetConnectorCurrent(fd, connector);
+    if (known) name_connector(known, its_name);
+    const bool may = known && known->connection != DRM_MODE_DISCONNECTED && (!name || strcasecmp(name, its_name) == 0);
+    drmModeFreeConnector(known);
+    return may;
+}
+
+int fbk_kms_output_find(struct fbk_kms_output *output, int fd, const char *card, const char *name,
+                        const struct fbk_kms_output *taken)
+{
+    *output = (struct fbk_kms_output){ .fd = fd };
+    const bool atomic = declare_abilities(fd);
     drmModeRes *resources = drmModeGetResources(fd);
     bool found = false;
     /* A connector that cannot tell, such as composite video, comes second. */
     static const drmModeConnection wanted[] = { DRM_MODE_CONNECTED, DRM_MODE_UNKNOWNCONNECTION };
     for (int pass = 0; pass < FBK_COUNT(wanted); pass++) {
         for (int i = 0; resources && i < resources->count_connectors && !found; i++) {
+            if (!may_probe(fd, resources->connectors[i], name, taken)) continue;
             drmModeConnector *connector =
                 (pass ? drmModeGetConnectorCurrent : drmModeGetConnector)(fd, resources->connectors[i]);
             if (!connector) continue;
             name_connector(connector, output->name);
             found = connector->connection == wanted[pass] && connector->count_modes > 0 &&
-                    (!name || strcasecmp(name, output->name) == 0) && adopt(output, resources, connector, atomic);
+                    (!name || strcasecmp(name, output->name) == 0) &&
+                    adopt(output, resources, connector, atomic, taken ? taken->crtc : 0);
             drmModeFreeConnector(connector);
         }
     }
     drmModeFreeResources(resources);
-    return found ? 0 : FBK_FAIL(ENXIO, "no screen is connected to %s", name ? name : card);
+    return found ? 0 : FBK_FAIL(ENXIO, "no %sscreen is connected to %s", taken ? "second " : "", name ? name : card);
+}
+
+int fbk_kms_output_lease(struct fbk_kms_output *output)
+{
+    const uint32_t objects[] = { output->connector, output->crtc, output->plane };
+    const int fd = drmModeCreateLease(output->fd, objects, output->plane ? 3 : 2, O_CLOEXEC, &(uint32_t){ 0 });
+    if (fd < 0) return fd;
+    declare_abilities(fd);
+    return output->fd = fd;
 }
 
 bool fbk_kms_output_is_connected(const struct fbk_kms_output *output)

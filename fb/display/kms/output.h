@@ -51,8 +51,15 @@ static inline uint32_t fbk_kms_owner(const struct fbk_kms_output *output, enum f
     return property < FBK_KMS_MODE ? output->connector : property < FBK_KMS_FRAMEBUFFER ? output->crtc : output->plane;
 }
 
-/* find.c. Takes the connector of that name, or the first with a screen if `name` is NULL. `card` is for messages. */
-int fbk_kms_output_find(struct fbk_kms_output *output, int fd, const char *card, const char *name);
+/*
+ * find.c. Takes the connector of that name, or the first with a screen if `name` is NULL. `card` is for messages.
+ * `taken` is an output of the card that is in use, or NULL.
+ */
+int fbk_kms_output_find(struct fbk_kms_output *output, int fd, const char *card, const char *name,
+                        const struct fbk_kms_output *taken);
+
+/* Gives an output its own descriptor, so that it gets only its own flip events. Returns that, or a negative errno. */
+int fbk_kms_output_lease(struct fbk_kms_output *output);
 
 /* False if the screen was unplugged or exchanged. It does not probe, so it is quick. */
 bool fbk_kms_output_is_connected(const struct fbk_kms_output *output);

@@ -29,6 +29,8 @@ struct kms {
     bool is_vc4;        /* the Raspberry Pi's driver */
     bool copies_frames; /* the driver sends each frame to a panel that has its own memory */
     int loans[LOANS];
+    bool is_second; /* another screen owns the card */
+    int lease;      /* then this one's descriptor, from its first resume */
     struct arrangement arrangement;
     struct buffer {
         uint32_t handle, framebuffer;
@@ -168,7 +170,10 @@ static int64_t find_blank(struct fbk_screen *screen)
 static int resume(struct fbk_screen *screen, const struct fbk_screen_request *request)
 {
     struct kms *kms = (struct kms *)screen;
-    const int result = screen->pages.count && !request->reshaped ? start(kms, false) : rearrange(kms, request);
+    if (kms->is_second && kms->lease < 0) kms->lease = fbk_kms_output_lease(&kms->output);
+    const int result = kms->is_second && kms->lease < 0            ? kms->lease
+                       : screen->pages.count && !request->reshaped ? start(kms, false)
+                                                                   : rearrange(kms, request);
     if (result < 0)
         return FBK_FAIL(-result, "cannot show %d×%d on %s of %s: %s", screen->width, screen->height, kms->output.name,
                         screen->device, strerror(-result));
@@ -194,7 +199,9 @@ static int64_t flip(struct fbk_screen *screen, struct fbk_page_flip *request)
 
 static bool stale(struct fbk_screen *screen)
 {
-    return fbk_mapping_vanished() || !fbk_kms_output_is_connected(&((struct kms *)screen)->output);
+    for (int page = 0; page < screen->pages.count; page++)
+        if (fbk_mapping_vanished(screen->pages.pixels[page])) return true;
+    return !fbk_kms_output_is_connected(&((struct kms *)screen)->output);
 }
 
 static void power_off(struct fbk_screen *screen)
@@ -210,6 +217,7 @@ static void close_screen(struct fbk_screen *screen)
     free_buffers(kms);
     for (int i = 0; i < LOANS; i++)
         if (kms->loans[i] >= 0) close(kms->loans[i]);
+    if (kms->lease >= 0) close(kms->lease);
     free(kms);
 }
 
@@ -292,19 +300,20 @@ static void describe(struct kms *kms)
     describe_mode(kms);
 }
 
-static int probe(struct kms *kms, const char *path, const char *connector)
+static int probe(struct kms *kms, const char *path, const char *connector, const struct fbk_kms_output *taken)
 {
     const int plain = fbk_setting_choice("FBKIT_PLANE", (const char *const[]){ "auto", "plain", NULL }, 0);
     if (plain < 0) return plain;
     snprintf(kms->screen.device, sizeof kms->screen.device, "%s", path);
-    const int fd = fbk_console_open_device(path);
+    const int fd = taken ? taken->fd : (kms->loans[MASTER_LOAN] = fbk_console_open_device(path));
     if (fd < 0) return fbk_fail_device(-fd, path, "video");
-    kms->loans[MASTER_LOAN] = fd;
-    if (fbk_kms_output_find(&kms->output, fd, path, connector) < 0) return fbk_failure();
-    if (!drmIsMaster(fd)) return FBK_FAIL(EBUSY, "a desktop or another game owns the screen of %s", path);
+    if (fbk_kms_output_find(&kms->output, fd, path, connector, taken) < 0) return fbk_failure();
+    if (!taken && !drmIsMaster(fd)) return FBK_FAIL(EBUSY, "a desktop or another game owns the screen of %s", path);
     describe(kms);
     kms->output.scales_sharply &= !plain;
-    kms->output.shows_indices = kms->output.shows_indices && !plain && lend_palette(kms);
+    /* The first screen's loans give the whole card back. A second's palette would come after them, too late. */
+    kms->output.shows_indices = kms->output.shows_indices && !plain && !taken && lend_palette(kms);
+    if (taken) return 0;
     if (fbk_console_lend(fd, &(struct fbk_loan){ .take = DRM_IOCTL_SET_MASTER, .give_back = DRM_IOCTL_DROP_MASTER }) <
         0)
         return fbk_failure();
@@ -312,13 +321,25 @@ static int probe(struct kms *kms, const char *path, const char *connector)
     return 0;
 }
 
-struct fbk_screen *fbk_kms_open(const char *path, const char *connector)
+static struct fbk_screen *open_screen(const char *path, const char *connector, const struct fbk_kms_output *taken)
 {
     struct kms *kms = fbk_alloc(1, sizeof *kms);
     if (!kms) return NULL;
     *kms = (struct kms){ .screen = { .ops = &ops, .kind = FBK_DISPLAY_KMS, .timestamps_blanks = true },
-                         .loans = { -1, -1, -1, -1 } };
-    if (probe(kms, path, connector) == 0) return &kms->screen;
+                         .loans = { -1, -1, -1, -1 },
+                         .is_second = taken,
+                         .lease = -1 };
+    if (probe(kms, path, connector, taken) == 0) return &kms->screen;
     close_screen(&kms->screen);
     return NULL;
+}
+
+struct fbk_screen *fbk_kms_open(const char *path, const char *connector)
+{
+    return open_screen(path, connector, NULL);
+}
+
+struct fbk_screen *fbk_kms_open_beside(const struct fbk_screen *first, const char *connector)
+{
+    return open_screen(first->device, connector, &((const struct kms *)first)->output);
 }

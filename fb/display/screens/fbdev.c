@@ -266,8 +266,9 @@ static bool stale(struct fbk_screen *screen)
     const struct fbdev *fbdev = (struct fbdev *)screen;
     struct fb_var_screeninfo var;
     /* With no rights to the VT, the console goes on scrolling, and may move the one page. */
-    return fbk_mapping_vanished() || ioctl(fbdev->fd, FBIOGET_VSCREENINFO, &var) < 0 || var.xres != fbdev->var.xres ||
-           var.yres != fbdev->var.yres || var.bits_per_pixel != fbdev->var.bits_per_pixel ||
+    return fbk_mapping_vanished(fbdev->mapping) || ioctl(fbdev->fd, FBIOGET_VSCREENINFO, &var) < 0 ||
+           var.xres != fbdev->var.xres || var.yres != fbdev->var.yres ||
+           var.bits_per_pixel != fbdev->var.bits_per_pixel ||
            (screen->pages.count == 1 && var.yoffset != fbdev->var.yoffset);
 }
 

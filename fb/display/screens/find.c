@@ -24,6 +24,11 @@ struct fbk_screen *fbk_kms_open(const char *path, const char *connector)
     FBK_FAIL_DROPPED(connector ? connector : path, DRM);
     return NULL;
 }
+
+struct fbk_screen *fbk_kms_open_beside(const struct fbk_screen *first, const char *connector)
+{
+    return fbk_kms_open(first->device, connector);
+}
 #endif
 
 bool fbk_names_auto(const char *name)
@@ -49,21 +54,43 @@ int fbk_screen_each_device(void (*visit)(const char *path))
     return count;
 }
 
+/* The path itself, or the card behind a framebuffer that DRM only emulates. */
+static const char *hardware_of(const char *path, char card[FBK_NAME_SIZE])
+{
+    return !strstr(path, "/dri/") && fbk_fbdev_card(path, card) ? card : path;
+}
+
+static bool drives(const char *path, const struct fbk_screen *screen)
+{
+    char one[FBK_NAME_SIZE], other[FBK_NAME_SIZE];
+    return strcmp(hardware_of(path, one), hardware_of(screen->device, other)) == 0;
+}
+
+/* `first` is the screen that a mirror must leave alone, or NULL. */
+static struct fbk_screen *open_device(const char *path, bool is_card, const char *connector,
+                                      const struct fbk_screen *first)
+{
+    if (!first || !drives(path, first)) return is_card ? fbk_kms_open(path, connector) : fbk_fbdev_open(path);
+    if (is_card && first->kind == FBK_DISPLAY_KMS) return fbk_kms_open_beside(first, connector);
+    return FBK_FAIL_NULL(ENXIO, "%s has the first screen", path);
+}
+
 /* A framebuffer that DRM only emulates stands for its card, which can flip pages. */
-static struct fbk_screen *open_candidate(const char *path, bool avoid_kms)
+static struct fbk_screen *open_candidate(const char *path, bool avoid_kms, const struct fbk_screen *first)
 {
     char card[FBK_NAME_SIZE];
     if (strstr(path, "/dri/"))
-        return avoid_kms ? FBK_FAIL_NULL(ENXIO, "%s cannot show the picture", path) : fbk_kms_open(path, NULL);
+        return avoid_kms ? FBK_FAIL_NULL(ENXIO, "%s cannot show the picture", path)
+                         : open_device(path, true, NULL, first);
     if (CONFIG_DRM && !avoid_kms && fbk_fbdev_card(path, card)) {
-        struct fbk_screen *screen = fbk_kms_open(card, NULL);
+        struct fbk_screen *screen = open_device(card, true, NULL, first);
         const int code = -fbk_last_code();
         if (screen || code == EBUSY || code == ENXIO || code == EINVAL) return screen;
     }
-    return fbk_fbdev_open(path);
+    return open_device(path, false, NULL, first);
 }
 
-static struct fbk_screen *open_first(bool avoid_kms)
+static struct fbk_screen *open_any(bool avoid_kms, const struct fbk_screen *first)
 {
     char reason[FBK_ERROR_SIZE] = "there is no /dev/fb0 or /dev/dri/card0";
     int code = ENXIO;
@@ -71,7 +98,7 @@ static struct fbk_screen *open_first(bool avoid_kms)
     glob_t devices = list_devices();
     /* Reports the first failure that is not just a missing screen. The search stops if a desktop owns a device. */
     for (size_t i = 0; i < devices.gl_pathc && code != EBUSY; i++) {
-        if ((screen = open_candidate(devices.gl_pathv[i], avoid_kms))) break;
+        if ((screen = open_candidate(devices.gl_pathv[i], avoid_kms, first))) break;
         if (i > 0 && fbk_last_code() != -EBUSY && (code != ENXIO || fbk_last_code() == -ENXIO)) continue;
         code = -fbk_last_code();
         snprintf(reason, sizeof reason, "%s", fbk_error());
@@ -125,9 +152,26 @@ static int resolve(const char *name, struct named_device *device)
 struct fbk_screen *fbk_screen_find_device(const char *name, bool avoid_kms)
 {
     struct named_device device;
-    if (fbk_names_auto(name)) return open_first(avoid_kms);
+    if (fbk_names_auto(name)) return open_any(avoid_kms, NULL);
     if (resolve(name, &device) < 0) return NULL;
-    return device.is_card ? fbk_kms_open(device.path, device.connector) : fbk_fbdev_open(device.path);
+    return open_device(device.path, device.is_card, device.connector, NULL);
+}
+
+struct fbk_screen *fbk_screen_find_second(const char *name, bool avoid_kms, const struct fbk_screen *first)
+{
+    struct named_device device;
+    if (!first) return FBK_FAIL_NULL(ENXIO, "the first screen is missing");
+    if (fbk_names_auto(name)) return open_any(avoid_kms, first);
+    if (resolve(name, &device) < 0) return NULL;
+    /* The game takes the mirror's screen while its own is off. When that comes back, it is to show the game too. */
+    const bool is_taken = device.connector ? strcasecmp(name, first->connector) == 0 : drives(device.path, first);
+    return is_taken ? open_any(avoid_kms, first) : open_device(device.path, device.is_card, device.connector, first);
+}
+
+bool fbk_screen_may_exist(const char *name)
+{
+    struct named_device device;
+    return fbk_names_auto(name) || resolve(name, &device) != -EINVAL;
 }
 
 static bool has_value(const char *variable)

@@ -17,6 +17,12 @@ struct fbk_screen *fbk_screen_choose(const char *name, bool locked);
 /* Finds a framebuffer or card, once the VT has been chosen. */
 struct fbk_screen *fbk_screen_find_device(const char *name, bool avoid_kms);
 
+/* The same for a mirror, which gets any screen but `first`. It must be closed before that one. */
+struct fbk_screen *fbk_screen_find_second(const char *name, bool avoid_kms, const struct fbk_screen *first);
+
+/* False if the name cannot be that of a framebuffer, card or connector, on any machine. */
+bool fbk_screen_may_exist(const char *name);
+
 /* Returns how many framebuffers and cards there are. */
 int fbk_screen_each_device(void (*visit)(const char *path));
 

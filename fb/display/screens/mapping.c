@@ -3,19 +3,21 @@
 #include "fb/display/paint/painter.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <sys/mman.h>
 
-/* When the picture changes its size, the old pages stay until the new ones are shown. */
-enum { MAX_MAPPINGS = 2 * FBK_MAX_PAGES };
+/* When the picture changes its size, the old pages stay until the new ones are shown. A mirror has as many again. */
+enum { MAX_MAPPINGS = 4 * FBK_MAX_PAGES };
 
 static struct mapping {
     uint8_t *_Atomic start;
     size_t size;
+    atomic_bool vanished;
 } mappings[MAX_MAPPINGS];
 static int open_count;
-static atomic_bool vanished;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* held to open or close one */
 static struct sigaction earlier;
 
 static void on_bus_error(int signal, siginfo_t *fault, void *context)
@@ -23,7 +25,7 @@ static void on_bus_error(int signal, siginfo_t *fault, void *context)
     for (int i = 0; i < MAX_MAPPINGS; i++) {
         uint8_t *start = mappings[i].start;
         if (!start || fault->si_code <= 0 || (uintptr_t)fault->si_addr - (uintptr_t)start >= mappings[i].size) continue;
-        vanished = true;
+        mappings[i].vanished = true;
         const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED;
         if (mmap(start, mappings[i].size, PROT_READ | PROT_WRITE, flags, -1, 0) != MAP_FAILED) return;
     }
@@ -32,7 +34,7 @@ static void on_bus_error(int signal, siginfo_t *fault, void *context)
     if (fault->si_code <= 0) raise(signal); /* a real fault recurs by itself */
 }
 
-uint8_t *fbk_mapping_open(int fd, off_t offset, size_t size)
+static uint8_t *add_mapping(int fd, off_t offset, size_t size)
 {
     struct mapping *unused = mappings;
     if (open_count == MAX_MAPPINGS) {
@@ -44,16 +46,24 @@ uint8_t *fbk_mapping_open(int fd, off_t offset, size_t size)
     if (start == MAP_FAILED) return NULL;
     madvise(start, size, MADV_DONTFORK);
     unused->size = size;
+    unused->vanished = false;
     unused->start = start;
-    if (open_count++ == 0) {
-        vanished = false;
+    if (open_count++ == 0)
         sigaction(SIGBUS, &(struct sigaction){ .sa_sigaction = on_bus_error, .sa_flags = SA_SIGINFO }, &earlier);
-    }
+    return start;
+}
+
+uint8_t *fbk_mapping_open(int fd, off_t offset, size_t size)
+{
+    pthread_mutex_lock(&lock);
+    uint8_t *start = add_mapping(fd, offset, size);
+    pthread_mutex_unlock(&lock);
     return start;
 }
 
 void fbk_mapping_close(uint8_t *start)
 {
+    pthread_mutex_lock(&lock);
     for (int i = 0; start && i < MAX_MAPPINGS; i++) {
         if (mappings[i].start != start) continue;
         mappings[i].start = NULL;
@@ -62,9 +72,12 @@ void fbk_mapping_close(uint8_t *start)
         if (--open_count == 0 && sigaction(SIGBUS, NULL, &now) == 0 && now.sa_sigaction == on_bus_error)
             sigaction(SIGBUS, &earlier, NULL);
     }
+    pthread_mutex_unlock(&lock);
 }
 
-bool fbk_mapping_vanished(void)
+bool fbk_mapping_vanished(const uint8_t *start)
 {
-    return open_count && vanished;
+    for (int i = 0; start && i < MAX_MAPPINGS; i++)
+        if (mappings[i].start == start) return mappings[i].vanished;
+    return false;
 }

@@ -10,6 +10,6 @@ uint8_t *fbk_mapping_open(int fd, off_t offset, size_t size);
 void fbk_mapping_close(uint8_t *start);
 
 /* True once a write has failed. From then on the mapping is ordinary memory. */
-bool fbk_mapping_vanished(void);
+bool fbk_mapping_vanished(const uint8_t *start);
 
 #endif

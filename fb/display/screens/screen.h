@@ -78,6 +78,7 @@ struct fbk_screen {
 struct fbk_screen *fbk_memory_screen_open(const char *name);
 struct fbk_screen *fbk_fbdev_open(const char *path);
 struct fbk_screen *fbk_kms_open(const char *path, const char *connector);
+struct fbk_screen *fbk_kms_open_beside(const struct fbk_screen *first, const char *connector); /* on the same card */
 struct fbk_screen *fbk_terminal_screen_open(void);
 struct fbk_screen *fbk_window_screen_open(const char *name);
 
