@@ -106,7 +106,7 @@ fbk_sound *fbk_sound_load(const char *name)
 fbk_sound *fbk_sound_load_raw(const char *name, fbk_encoding encoding, int channels, int rate)
 {
     struct fbk_asset file;
-    if (fbk_asset_open_as(name, FBK_BLOB_FILE, &file) < 0) return NULL;
+    if (fbk_asset_open_plain(name, &file) < 0) return NULL;
     fbk_sound *sound = consume(file.path, fbk_raw_open(file.path, file.data, file.size, encoding, channels, rate));
     fbk_asset_close(&file);
     return sound;

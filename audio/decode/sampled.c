@@ -15,7 +15,6 @@ struct sampled {
     struct fbk_asset source; /* borrowed */
     struct fbk_container container;
     sf_count_t size, offset;
-    bool lost; /* the file was overwritten, or cannot be read */
 };
 
 static sf_count_t bytes_length(void *context)
@@ -42,8 +41,7 @@ static sf_count_t bytes_read(void *to, sf_count_t count, void *context)
     count = FBK_MIN(count, sampled->size - sampled->offset);
     if (count <= 0) return 0;
     const size_t first = (size_t)sampled->offset, end = first + (size_t)count;
-    sampled->lost |= !fbk_asset_read(&sampled->source, first, to, (size_t)count);
-    if (sampled->lost) return 0;
+    if (!fbk_asset_read(&sampled->source, first, to, (size_t)count)) return 0;
     /* Given the largest size, libsndfile reads to the end of the file. */
     const size_t unfilled = sampled->container.unfilled_size;
     for (size_t at = FBK_MAX(unfilled, first); unfilled && at < FBK_MIN(unfilled + 4, end); at++)
@@ -75,7 +73,7 @@ static void close_sampled(struct fbk_audio_decoder *decoder)
 static int64_t seek_sampled(struct fbk_audio_decoder *decoder, int64_t frame)
 {
     struct sampled *sampled = (struct sampled *)decoder;
-    if (sampled->lost) return -1;
+    if (sampled->source.lost) return -1;
     if (frame > 0 && sf_seek(sampled->file, frame, SEEK_SET) == frame) return frame;
     /* Some encodings cannot seek, but all can start afresh. */
     SF_INFO info = { 0 };

@@ -7,7 +7,7 @@
 enum {
     REFILL_BELOW = FBK_MUSIC_RING - 2 * FBK_MUSIC_PIECE,
     HEAD_START = 2 * FBK_MUSIC_PIECE,
-    HELD_BYTES = 1 << 20 /* of a loose file. The rest is read as it plays */
+    HELD_BYTES = 1 << 20 /* of a file. The rest is read as it plays */
 };
 
 static void take_frame(fbk_music *music, unsigned at, int16_t frame[2])

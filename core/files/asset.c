@@ -25,11 +25,14 @@ int fbk_asset_read_rest(struct fbk_asset *asset)
     return asset->large.path ? read_start(asset, asset->large.size) : 0;
 }
 
-bool fbk_asset_read(const struct fbk_asset *asset, size_t offset, void *to, size_t size)
+bool fbk_asset_read(struct fbk_asset *asset, size_t offset, void *to, size_t size)
 {
-    if (offset + size <= asset->size) return memcpy(to, asset->data + offset, size);
-    return !fbk_loose_has_changed(&asset->large, asset->data, asset->size) &&
-           fbk_loose_read(&asset->large, offset, to, size) == 0;
+    if (offset + size <= asset->size)
+        memcpy(to, asset->data + offset, size);
+    else if (fbk_loose_has_changed(&asset->large, asset->data, asset->size) ||
+             fbk_loose_read(&asset->large, offset, to, size) < 0)
+        asset->lost = true;
+    return !asset->lost;
 }
 
 static int refuse_empty(struct fbk_asset *asset)
@@ -54,7 +57,7 @@ static int read_loose(int opened, struct fbk_asset *asset, size_t most_bytes)
 static int open_own(const char *name, struct fbk_asset *asset, size_t most_bytes)
 {
     const int result = pack_only ? -ENOENT : read_loose(fbk_loose_open_own(name, &asset->large), asset, most_bytes);
-    return result == -ENOENT ? fbk_own_pack_find(name, asset) : result;
+    return result == -ENOENT ? fbk_own_pack_find(name, asset, most_bytes) : result;
 }
 
 static int open_first(const char *name, struct fbk_asset *asset, size_t most_bytes)
@@ -62,8 +65,8 @@ static int open_first(const char *name, struct fbk_asset *asset, size_t most_byt
     if (!name || !*name) return FBK_FAIL(EINVAL, "no file name was given");
     const bool searched = !fbk_is_explicit_path(name);
     int result = searched ? -ENOENT : read_loose(fbk_loose_open(name, &asset->large), asset, most_bytes);
-    if (result == -ENOENT) result = fbk_packs_find(name, asset);
-    if (result == -ENOENT) result = searched ? open_own(name, asset, most_bytes) : fbk_own_pack_find(name, asset);
+    if (result == -ENOENT) result = fbk_packs_find(name, asset, most_bytes);
+    if (result == -ENOENT) result = searched ? open_own(name, asset, most_bytes) : fbk_own_pack_find(name, asset, most_bytes);
     if (result == -ENOENT && searched) result = read_loose(fbk_loose_open_last(name, &asset->large), asset, most_bytes);
     return result;
 }
@@ -73,10 +76,8 @@ bool fbk_asset_next(struct fbk_asset_search *search, struct fbk_asset *asset)
     *asset = (struct fbk_asset){ 0 };
     pack_only = search->attempts++ > 0;
     if (pack_only && (search->attempts > 2 || fbk_last_code() != -ENOTSUP)) return false;
-    if ((pack_only ? fbk_own_pack_find(search->name, asset) : open_first(search->name, asset, search->most_bytes)) < 0)
-        return false;
+    if ((pack_only ? fbk_own_pack_find : open_first)(search->name, asset, search->most_bytes) < 0) return false;
     if (!search->may_be_empty && refuse_empty(asset) < 0) return false;
-    if (search->most_bytes && asset->size > search->most_bytes) fbk_packs_keep_start(asset, search->most_bytes);
     if (asset->kind == FBK_BLOB_FILE || asset->kind == search->kind || search->any_kind) return true;
     fbk_set_error(EINVAL, "%s is another kind of file than this call loads", asset->path);
     fbk_asset_close(asset);
@@ -88,9 +89,9 @@ int fbk_asset_open(const char *name, struct fbk_asset *asset)
     return fbk_asset_next(&(struct fbk_asset_search){ .name = name, .any_kind = true }, asset) ? 0 : fbk_failure();
 }
 
-int fbk_asset_open_as(const char *name, enum fbk_blob_kind kind, struct fbk_asset *asset)
+int fbk_asset_open_plain(const char *name, struct fbk_asset *asset)
 {
-    return fbk_asset_next(&(struct fbk_asset_search){ .name = name, .kind = kind }, asset) ? 0 : fbk_failure();
+    return fbk_asset_next(&(struct fbk_asset_search){ .name = name }, asset) ? 0 : fbk_failure();
 }
 
 /* `name` as seen from the folder of the file `path`. The caller frees it. */
@@ -115,7 +116,7 @@ static int open_beside(const char *path, const char *name, struct fbk_asset *ass
         result = open_own(joined, asset, 0);
     else
         result = fbk_packs_find_with(path, joined, asset);
-    if (result == -ENOENT && own_name && *name != '/') result = fbk_own_pack_find(joined + (own_name - path), asset);
+    if (result == -ENOENT && own_name && *name != '/') result = fbk_own_pack_find(joined + (own_name - path), asset, 0);
     free(joined);
     return result == -ENOENT && packed_name ? FBK_FAIL(ENOENT, "the pack has no %s", name) : result;
 }
@@ -129,12 +130,4 @@ int fbk_asset_open_beside(const char *path, const char *name, struct fbk_asset *
     if (result < 0) return FBK_FAIL(-result, "%s needs another file: %s", path, fbk_error());
     if (fbk_asset_observer) fbk_asset_observer(asset->path);
     return 0;
-}
-
-void fbk_asset_close(struct fbk_asset *asset)
-{
-    fbk_loose_close(&asset->large);
-    free(asset->owned);
-    free(asset->path);
-    memset(asset, 0, sizeof *asset);
 }

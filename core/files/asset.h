@@ -13,6 +13,8 @@
 
 #include "core/files/loose.h"
 
+#include <stdlib.h>
+
 /* What a pack has made of a file. The numbers are stored. */
 enum fbk_blob_kind { FBK_BLOB_FILE, FBK_BLOB_PICTURE, FBK_BLOB_SOUND, FBK_BLOB_TREE };
 
@@ -24,6 +26,7 @@ struct fbk_asset {
     enum fbk_blob_kind kind;
     uint8_t *owned;              /* `data`, unless that lies in a pack in the program's memory */
     struct fbk_loose_file large; /* still open if `data` is only the start of it: see `most_bytes` */
+    bool lost; /* `large` has been overwritten, or could not be read */
 };
 
 /*
@@ -50,8 +53,8 @@ bool fbk_asset_next(struct fbk_asset_search *search, struct fbk_asset *asset);
 /* The first copy, whatever a pack has made of it. */
 int fbk_asset_open(const char *name, struct fbk_asset *asset);
 
-/* The same, but what a pack has decoded is refused unless it is of this kind. */
-int fbk_asset_open_as(const char *name, enum fbk_blob_kind kind, struct fbk_asset *asset);
+/* The same, but what a pack has decoded is refused. */
+int fbk_asset_open_plain(const char *name, struct fbk_asset *asset);
 
 /* Opens a file that another file names, from the folder of that one's `path`. A name that starts with / stands alone.
  */
@@ -60,15 +63,21 @@ int fbk_asset_open_beside(const char *path, const char *name, struct fbk_asset *
 /* Reads what `most_bytes` left out. */
 int fbk_asset_read_rest(struct fbk_asset *asset);
 
-/* Copies a part, whether it is held or not. False if the file has been overwritten, or cannot be read. */
-bool fbk_asset_read(const struct fbk_asset *asset, size_t offset, void *to, size_t size);
+/* Copies a part, whether it is held or not. False once the asset is lost. */
+bool fbk_asset_read(struct fbk_asset *asset, size_t offset, void *to, size_t size);
 
 static inline size_t fbk_asset_whole_size(const struct fbk_asset *asset)
 {
     return asset->large.path ? asset->large.size : asset->size;
 }
 
-void fbk_asset_close(struct fbk_asset *asset);
+static inline void fbk_asset_close(struct fbk_asset *asset)
+{
+    fbk_loose_close(&asset->large);
+    free(asset->owned);
+    free(asset->path);
+    *asset = (struct fbk_asset){ 0 };
+}
 
 /* For the packer: called with each file that another one names. */
 extern void (*fbk_asset_observer)(const char *path);

@@ -46,15 +46,19 @@ const struct fbk_checksum_kernels fbk_checksum_kernels_c = { plain_sums };
 FBK_DEFINE_KERNELS(struct fbk_checksum_kernels, fbk_checksum_kernels);
 
 /* Fletcher's four running sums of 32-bit words, the last padded with zeros; then the CRC-32 of the sums. */
-uint32_t fbk_fletcher(const void *data, size_t size)
+uint32_t fbk_fletcher_finish(struct fbk_sums sums, const void *rest, size_t size)
 {
-    fbk_cpu(); /* chooses the kernels */
-    const uint32_t *words = data;
-    struct fbk_sums sums = FBK_KERNELS(fbk_checksum_kernels)->sums(words, size / 4);
     uint32_t last = 0;
-    memcpy(&last, words + size / 4, size % 4);
+    memcpy(&last, rest, size);
     fbk_sums_add(&sums, last);
     uint8_t bytes[sizeof sums];
     memcpy(bytes, &sums, sizeof bytes);
     return fbk_crc32(0, bytes, sizeof bytes);
+}
+
+uint32_t fbk_fletcher(const void *data, size_t size)
+{
+    fbk_cpu(); /* chooses the kernels */
+    const uint32_t *words = data;
+    return fbk_fletcher_finish(FBK_KERNELS(fbk_checksum_kernels)->sums(words, size / 4), words + size / 4, size % 4);
 }

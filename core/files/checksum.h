@@ -20,6 +20,9 @@ static inline void fbk_sums_add(struct fbk_sums *sums, uint32_t word)
     sums->a += word, sums->b += sums->a, sums->c += sums->b, sums->d += sums->c;
 }
 
+/* For data that comes in pieces: the checksum, from the sums of its whole words and the 0 to 3 bytes after them. */
+uint32_t fbk_fletcher_finish(struct fbk_sums sums, const void *rest, size_t size);
+
 struct fbk_checksum_kernels {
     struct fbk_sums (*sums)(const uint32_t *words, size_t count);
 };

@@ -9,6 +9,7 @@
 #include <limits.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
 /* Only the directory is held. Each blob is read when it is asked for. */
 struct fbk_pack {
@@ -190,43 +191,69 @@ static int search(const fbk_pack *pack, const char *name)
                     name, pack->file.path);
 }
 
-static int find_in(const fbk_pack *pack, const char *name, struct fbk_asset *asset)
+/* Reads a piece at a time, so that a long piece of music never has to fit in memory. */
+static bool file_has_checksum(const struct fbk_loose_file *file, uint32_t checksum)
+{
+    struct fbk_sums sums = { 0 };
+    uint32_t words[4096];
+    for (size_t at = 0;; at += sizeof words) {
+        const size_t size = FBK_MIN(file->size - at, sizeof words);
+        if (fbk_loose_read(file, at, words, size) < 0) return false;
+        for (size_t i = 0; i < size / 4; i++) fbk_sums_add(&sums, words[i]);
+        if (size < sizeof words) return fbk_fletcher_finish(sums, words + size / 4, size % 4) == checksum;
+    }
+}
+
+static int read_blob(const fbk_pack *pack, uint32_t index, size_t most_bytes, struct fbk_asset *asset)
+{
+    const struct fbk_pack_entry entry = pack->entries[index];
+    const bool streams = most_bytes && entry.size > most_bytes && pack->file.fd >= 0;
+    asset->size = streams ? most_bytes : entry.size;
+    asset->kind = (enum fbk_blob_kind)entry.kind;
+    asset->path = fbk_alloc(pack->path_length + strlen(name_at(pack, index)) + 2, 1);
+    if (!asset->path || read_part(pack, entry.offset, asset->size, &asset->data, &asset->owned) < 0)
+        return fbk_failure();
+    stpcpy(stpcpy(stpcpy(asset->path, pack->file.path), "/"), name_at(pack, index));
+    if (streams) {
+        const int fd = fcntl(pack->file.fd, F_DUPFD_CLOEXEC, 0);
+        if (fd < 0) return FBK_FAIL(errno, "cannot open %s: %s", asset->path, strerror(errno));
+        asset->large = (struct fbk_loose_file){ fd, entry.offset, entry.size, fbk_format("%s", asset->path) };
+        if (!asset->large.path) return close(fd), fbk_failure();
+    }
+    if (streams ? file_has_checksum(&asset->large, entry.checksum)
+                : fbk_fletcher(asset->data, entry.size) == entry.checksum)
+        return 0;
+    return FBK_FAIL(EINVAL, "%s is corrupt, or has changed since it was opened: %s in it fails its checksum",
+                    pack->file.path, name_at(pack, index));
+}
+
+static int find_in(const fbk_pack *pack, const char *name, struct fbk_asset *asset, size_t most_bytes)
 {
     char normal[PATH_MAX];
     if (!pack || !memccpy(normal, name, 0, sizeof normal)) return -ENOENT;
     fbk_normalise_name(normal);
     const int index = search(pack, normal);
     if (index < 0) return index;
-    const struct fbk_pack_entry entry = pack->entries[index];
-    struct fbk_asset found = { .size = entry.size, .kind = (enum fbk_blob_kind)entry.kind };
-    int result = read_part(pack, entry.offset, entry.size, &found.data, &found.owned);
-    if (result == 0 && fbk_fletcher(found.data, entry.size) != entry.checksum)
-        result = FBK_FAIL(EINVAL, "%s is corrupt, or has changed since it was opened: %s in it fails its checksum",
-                          pack->file.path, normal);
-    found.path = result < 0 ? NULL : fbk_alloc(pack->path_length + strlen(normal) + 2, 1);
-    if (!found.path) {
-        free(found.owned);
-        return fbk_failure();
-    }
-    stpcpy(stpcpy(stpcpy(found.path, pack->file.path), "/"), name_at(pack, (uint32_t)index));
-    *asset = found;
-    return 0;
+    *asset = (struct fbk_asset){ 0 };
+    if (read_blob(pack, (uint32_t)index, most_bytes, asset) == 0) return 0;
+    fbk_asset_close(asset);
+    return fbk_failure();
 }
 
-int fbk_packs_find(const char *name, struct fbk_asset *asset)
+int fbk_packs_find(const char *name, struct fbk_asset *asset, size_t most_bytes)
 {
     int result = -ENOENT;
     pthread_mutex_lock(&lock);
     for (const fbk_pack *pack = newest; pack && result == -ENOENT; pack = pack->older)
-        result = find_in(pack, name, asset);
+        result = find_in(pack, name, asset, most_bytes);
     pthread_mutex_unlock(&lock);
     return result;
 }
 
-int fbk_own_pack_find(const char *name, struct fbk_asset *asset)
+int fbk_own_pack_find(const char *name, struct fbk_asset *asset, size_t most_bytes)
 {
     pthread_mutex_lock(&lock);
-    const int result = looked_for_own || open_own() == 0 ? find_in(own, name, asset) : fbk_failure();
+    const int result = looked_for_own || open_own() == 0 ? find_in(own, name, asset, most_bytes) : fbk_failure();
     pthread_mutex_unlock(&lock);
     return result;
 }
@@ -246,29 +273,9 @@ static const fbk_pack *pack_of(const char *path)
 int fbk_packs_find_with(const char *path, const char *name, struct fbk_asset *asset)
 {
     pthread_mutex_lock(&lock);
-    const int result = find_in(pack_of(path), name, asset);
+    const int result = find_in(pack_of(path), name, asset, 0);
     pthread_mutex_unlock(&lock);
     return result;
-}
-
-void fbk_packs_keep_start(struct fbk_asset *asset, size_t size)
-{
-    pthread_mutex_lock(&lock);
-    const fbk_pack *pack = pack_of(asset->path);
-    const int index = pack && asset->owned ? search(pack, asset->path + pack->path_length + 1) : -1;
-    struct fbk_loose_file rest = { 0 };
-    if (index >= 0)
-        rest = (struct fbk_loose_file){ fcntl(pack->file.fd, F_DUPFD_CLOEXEC, 0), pack->entries[index].offset,
-                                        asset->size, fbk_format("%s", asset->path) };
-    pthread_mutex_unlock(&lock);
-    uint8_t *start = rest.path && rest.fd >= 0 ? realloc(asset->owned, size) : NULL;
-    if (!start) {
-        fbk_loose_close(&rest);
-        return;
-    }
-    asset->data = asset->owned = start;
-    asset->size = size;
-    asset->large = rest;
 }
 
 const char *fbk_packs_name_of(const char *path, bool *is_own)

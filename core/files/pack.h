@@ -23,13 +23,13 @@ struct fbk_pack_entry {
     uint32_t name, kind, offset, size, checksum;
 };
 
-/* These three give -ENOENT, with no message, if the name is not there. */
+/* These three give -ENOENT, with no message, if the name is not there. `most_bytes` is as in asset.h. */
 
 /* Looks in the packs that the game has opened, newest first. */
-int fbk_packs_find(const char *name, struct fbk_asset *asset);
+int fbk_packs_find(const char *name, struct fbk_asset *asset, size_t most_bytes);
 
 /* Looks in PROGRAM.pack, which opens by itself. */
-int fbk_own_pack_find(const char *name, struct fbk_asset *asset);
+int fbk_own_pack_find(const char *name, struct fbk_asset *asset, size_t most_bytes);
 
 /* Looks in the pack that the asset `path` came from. */
 int fbk_packs_find_with(const char *path, const char *name, struct fbk_asset *asset);
@@ -39,8 +39,5 @@ const char *fbk_packs_name_of(const char *path, bool *is_own);
 
 /* In place: slashes for backslashes, and no empty, "." or needless ".." parts. */
 void fbk_normalise_name(char *name);
-
-/* If the asset is from a pack on disk, frees all but its first `size` bytes, and opens asset->large for the rest. */
-void fbk_packs_keep_start(struct fbk_asset *asset, size_t size);
 
 #endif

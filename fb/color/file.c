@@ -90,7 +90,7 @@ int fbk_color_list_decode(struct fbk_source source, struct fbk_color_list *list)
 int fbk_color_list_load(const char *name, struct fbk_color_list *list)
 {
     struct fbk_asset asset;
-    if (fbk_asset_open_as(name, FBK_BLOB_FILE, &asset) < 0) return fbk_failure();
+    if (fbk_asset_open_plain(name, &asset) < 0) return fbk_failure();
     const int result = fbk_color_list_decode((struct fbk_source){ asset.data, asset.size, asset.path }, list);
     fbk_asset_close(&asset);
     return result;

@@ -4,6 +4,11 @@
 
 #if CONFIG_UNISTRING
 #include <unilbrk.h>
+
+static bool is_ascii_letter(uint32_t code)
+{
+    return (code | 0x20) - 'a' < 26;
+}
 #endif
 
 /* A long line is examined a window at a time. Each window keeps the end of the last, since the rules look back. */
@@ -33,6 +38,12 @@ static int last_break(const struct window *window)
 {
     const uint32_t *codes = window->codes;
 #if CONFIG_UNISTRING
+    /* Most lines overflow in a plain word that follows another, and the rules take long to agree. */
+    int word = window->count;
+    while (word > 0 && is_ascii_letter(codes[word - 1])) word--;
+    if (word == 0) return 0;
+    if (word > window->first && word < window->count && codes[word - 1] == ' ' && is_ascii_letter(codes[word - 2]))
+        return word;
     char breaks[WINDOW];
     u32_possible_linebreaks(codes, (size_t)window->count, "UTF-8", breaks);
     for (int i = window->count - 1; i >= window->first; i--)

@@ -18,7 +18,7 @@ fbk_paths *fbk_paths_decode(const uint8_t *data, size_t size)
 fbk_paths *fbk_paths_load(const char *name)
 {
     struct fbk_asset asset;
-    if (fbk_asset_open_as(name, FBK_BLOB_FILE, &asset) < 0) return NULL;
+    if (fbk_asset_open_plain(name, &asset) < 0) return NULL;
     fbk_paths *paths = fbk_paths_decode(asset.data, asset.size);
     if (!paths) fbk_set_error(-fbk_failure(), "%s: %s", asset.path, fbk_error());
     fbk_asset_close(&asset);

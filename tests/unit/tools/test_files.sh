@@ -246,6 +246,9 @@ END
         FBKIT_FRAMES=60 FBKIT_AUDIO=packed.wav ./game
         cmp loose.wav packed.wav
     done
+    printf damage | dd of=game.pack bs=1 seek=11000000 conv=notrunc status=none
+    if FBKIT_FRAMES=1 ./game 2>error; then fail "damage far into the song was not noticed"; fi
+    grep -q "song.wav in it fails its checksum" error
 }
 
 run_cases long_music_streams_from_a_pack fonts_and_scaled_pictures_are_converted_viewed_and_packed \

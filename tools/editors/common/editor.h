@@ -97,6 +97,9 @@ void editor_say(struct editor *editor, const char *format, ...) FBK_PRINTF(2);
 bool editor_check(struct editor *editor, int result);
 void editor_note_loss(struct editor *editor, const char *format, ...) FBK_PRINTF(2);
 
+/* Shows the cursor and the zoom, and between them the document's size. */
+void editor_draw_status(struct editor *editor, const char *format, ...) FBK_PRINTF(2);
+
 /* Actions for the editors' own tables. A step of 0 fits the document to the window. */
 void editor_zoom(struct editor *editor, int steps);
 

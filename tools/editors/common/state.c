@@ -48,6 +48,19 @@ void editor_commit(struct editor *editor)
     if (!editor->recovery.due) editor->recovery.due = editor->ui.kit->ticks + RECOVERY_TICKS;
 }
 
+void editor_draw_status(struct editor *editor, const char *format, ...)
+{
+    char size[64];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(size, sizeof size, format, arguments);
+    va_end(arguments);
+    const struct view *view = &editor->view;
+    fbk_text(editor->ui.screen, 5, 291, UI_DIM, "Zoom");
+    ui_label(&editor->ui, (fbk_rect){ 380, STATUS_TOP, 255, UI_HEIGHT - STATUS_TOP }, FBK_ALIGN_RIGHT, UI_DIM,
+             "%d, %d   %s   %d%%", view->cursor.x, view->cursor.y, size, view->scale * 100 / VIEW_ONE);
+}
+
 void editor_zoom(struct editor *editor, int steps)
 {
     if (steps)

@@ -129,8 +129,5 @@ void paths_draw(struct editor *editor)
     draw_sprite_box(edit);
     fbk_text(editor->ui.screen, 5, 118, UI_DIM, "This path");
     fbk_text(editor->ui.screen, 5, 202, UI_DIM, "This point");
-    fbk_text(editor->ui.screen, 5, 291, UI_DIM, "Zoom");
-    ui_label(&editor->ui, (fbk_rect){ 380, STATUS_TOP, 255, UI_HEIGHT - STATUS_TOP }, FBK_ALIGN_RIGHT, UI_DIM,
-             "%d, %d   %d points   %d%%", editor->view.cursor.x, editor->view.cursor.y, this_path(edit)->count,
-             editor->view.scale * 100 / VIEW_ONE);
+    editor_draw_status(editor, "%d points", this_path(edit)->count);
 }

@@ -200,8 +200,5 @@ void edit_draw(struct editor *editor)
     draw_palette(edit);
     fbk_text(editor->ui.screen, 5, 200, UI_DIM, "Flip");
     fbk_text(editor->ui.screen, 5, 236, UI_DIM, "Shift");
-    fbk_text(editor->ui.screen, 5, 291, UI_DIM, "Zoom");
-    ui_label(&editor->ui, (fbk_rect){ 380, STATUS_TOP, 255, UI_HEIGHT - STATUS_TOP }, FBK_ALIGN_RIGHT, UI_DIM,
-             "%d, %d   %d×%d × %d   %d%%", editor->view.cursor.x, editor->view.cursor.y, shape.width, shape.height,
-             shape.count, editor->view.scale * 100 / VIEW_ONE);
+    editor_draw_status(editor, "%d×%d × %d", shape.width, shape.height, shape.count);
 }
