@@ -1,7 +1,8 @@
 /*
  * The thin vector layer, for the files of Kbuild's simd-y. Each is compiled once for every level, with one of
  * FBK_SIMD_SSE2, FBK_SIMD_AVX2, FBK_SIMD_AVX512 and FBK_SIMD_NEON defined. The types are the compiler's own vectors,
- * so C's operators work on them, and a cast turns one into an intrinsic's type.
+ * so C's operators work on them, and a cast turns one into an intrinsic's type. X86(name) is the intrinsic of that name
+ * at the level's width.
  */
 #ifndef CORE_SIMD_SIMD_H
 #define CORE_SIMD_SIMD_H
@@ -14,12 +15,18 @@
 #if defined(FBK_SIMD_AVX512)
 #include <immintrin.h>
 #define VECTOR_BYTES 64
+#define X86(name) _mm512_##name
+typedef __m512i x86_vector;
 #elif defined(FBK_SIMD_AVX2)
 #include <immintrin.h>
 #define VECTOR_BYTES 32
+#define X86(name) _mm256_##name
+typedef __m256i x86_vector;
 #elif defined(FBK_SIMD_SSE2)
 #include <emmintrin.h>
 #define VECTOR_BYTES 16
+#define X86(name) _mm_##name
+typedef __m128i x86_vector;
 #else
 #include <arm_neon.h>
 #define VECTOR_BYTES 16

@@ -192,7 +192,8 @@ int main(void)
     game.background = shaped_picture(&same, SHAPE_SOLID, STAGE_WIDTH, STAGE_HEIGHT);
     fbk_surface *backdrop = shaped_picture(&random, SHAPE_SOLID, STAGE_WIDTH, STAGE_HEIGHT);
     sprite_stage_open(&game.stage);
-    present_stage_open(&game.glass, (struct present_shape){ STAGE_WIDTH, STAGE_HEIGHT, 1920, 1080, 32, 0 }, &random);
+    present_stage_open(&game.glass, (struct present_shape){ STAGE_WIDTH, STAGE_HEIGHT, 1920, 1080, .depth = 32 },
+                       &random);
     SDL_SetSurfacePalette(game.stage.sdl_screen, game.glass.sdl_palette);
     game.sdl3_frame = sdl3_view(game.stage.sdl_screen, false);
     game.backdrop = peer_sprite_new(&game.stage, backdrop);

@@ -80,8 +80,9 @@ static void time_shape(struct present_shape shape, fbk_random *random)
 int main(void)
 {
     static const struct present_shape shapes[] = {
-        { 320, 200, 1920, 1080, 32, 0 }, { 640, 360, 1920, 1080, 32, 0 }, { 320, 240, 640, 480, 32, 0 },
-        { 640, 480, 640, 480, 32, 0 },   { 320, 200, 1920, 1080, 16, 0 }, { 320, 240, 640, 480, 16, 0 },
+        { 320, 200, 1920, 1080, .depth = 32 }, { 640, 360, 1920, 1080, .depth = 32 },
+        { 320, 240, 640, 480, .depth = 32 },   { 640, 480, 640, 480, .depth = 32 },
+        { 320, 200, 1920, 1080, .depth = 16 }, { 320, 240, 640, 480, .depth = 16 },
     };
     fbk_random random = bench_random();
     bench_heading("A port's own pixels, wholly changed");

@@ -3,6 +3,8 @@
 
 #define ALLEGRO_NO_MAGIC_MAIN
 #include <allegro.h>
+#include <libyuv/convert_from_argb.h>
+#include <libyuv/scale_argb.h>
 
 enum { FRAMES = 2 };
 
@@ -12,6 +14,7 @@ struct show {
     SDL_Surface *sdl_frames[FRAMES];
     struct sdl3_surface *sdl3_frames[FRAMES];
     BITMAP *allegro_frames[FRAMES], *allegro_converted, *allegro_pages[PAGES];
+    SDL_Surface *full_color, *shrunk; /* libyuv filters only 32-bit pixels */
     int ours, theirs;
 };
 
@@ -46,6 +49,18 @@ static void with_sdl3(void *context)
     struct show *show = context;
     for (int turn = 0; turn < PAGES; turn++)
         present_with_sdl3(&show->stage, show->sdl3_frames[show->theirs++ % FRAMES]);
+}
+
+static void with_box_filter(void *context)
+{
+    struct show *show = context;
+    SDL_Surface *from = show->full_color, *to = show->shrunk;
+    for (int turn = 0; turn < PAGES; turn++) {
+        const SDL_Surface *page = present_stage_flip(&show->stage);
+        SDL_BlitSurface(show->sdl_frames[show->theirs++ % FRAMES], NULL, from, NULL);
+        ARGBScale(from->pixels, from->pitch, from->w, from->h, to->pixels, to->pitch, to->w, to->h, kFilterBox);
+        ARGBToRGB565(to->pixels, to->pitch, page->pixels, page->pitch, page->w, page->h);
+    }
 }
 
 static void present_with_allegro(struct show *show)
@@ -117,20 +132,30 @@ static void close_show(struct show *show)
     present_stage_close(&show->stage);
 }
 
+static struct bench_case open_case(struct show *show, struct present_shape shape, const fbk_surface *art,
+                                   fbk_random *random)
+{
+    static char name[64];
+    set_color_depth(shape.depth);
+    open_show(show, shape, art, random);
+    snprintf(name, sizeof name, "%dx%d to %dx%dx%d%s", shape.width, shape.height, shape.screen_width,
+             shape.screen_height, shape.depth,
+             shape.rotate  ? " turned"
+             : shape.scale ? " fit"
+                           : "");
+    return (struct bench_case){ .name = name, .context = show, .operations = PAGES, .fbkit = with_fbkit };
+}
+
 static void time_shape(struct present_shape shape, const fbk_surface *art, fbk_random *random)
 {
     struct show show;
-    char name[64];
-    set_color_depth(shape.depth);
-    open_show(&show, shape, art, random);
-    snprintf(name, sizeof name, "%dx%d to %dx%dx%d%s", shape.width, shape.height, shape.screen_width,
-             shape.screen_height, shape.depth, shape.rotate ? " turned" : "");
-    struct bench_case work = { .name = name, .context = &show, .operations = PAGES, .fbkit = with_fbkit };
+    struct bench_case work = open_case(&show, shape, art, random);
     const struct bench_peer peers[] = {
         { "SDL2", with_sdl }, { "+libyuv", with_libyuv }, { "Allegro", with_allegro }, sdl3_peer("SDL3", with_sdl3)
     };
     for (int i = 0; i < 4 && peers[i].run && !shape.rotate; i++) {
         work.peers[i] = peers[i];
+        if (shape.scale) continue; /* each rounds the places of pixels in its own way */
         show.ours = show.theirs = i;
         with_fbkit(&show);
         peers[i].run(&show);
@@ -141,17 +166,57 @@ static void time_shape(struct present_shape shape, const fbk_surface *art, fbk_r
     close_show(&show);
 }
 
+/* The two filters weigh pixels differently, so their pages are not compared. */
+static void time_shrinking(struct present_shape shape, fbk_random *random)
+{
+    struct show show;
+    struct bench_case work = open_case(&show, shape, NULL, random);
+    const fbk_rect area = show.stage.area;
+    show.full_color = SDL_CreateRGBSurfaceWithFormat(0, shape.width, shape.height, 32, SDL_PIXELFORMAT_XRGB8888);
+    show.shrunk = SDL_CreateRGBSurfaceWithFormat(0, area.w, area.h, 32, SDL_PIXELFORMAT_XRGB8888);
+    bench_require(show.full_color && show.shrunk, "surfaces to filter");
+    work.peers[0] = (struct bench_peer){ "SDL2+libyuv", with_box_filter };
+    bench_run(&work);
+    SDL_FreeSurface(show.full_color);
+    SDL_FreeSurface(show.shrunk);
+    close_show(&show);
+}
+
 int main(void)
 {
     static const struct present_shape shapes[] = {
-        { 320, 200, 1920, 1080, 32, 0 },  { 640, 360, 1920, 1080, 32, 0 },  { 320, 200, 1920, 1080, 16, 0 },
-        { 640, 360, 1920, 1080, 16, 0 },  { 320, 240, 640, 480, 32, 0 },    { 1920, 1080, 1920, 1080, 32, 0 },
-        { 320, 200, 1080, 1920, 32, 90 }, { 640, 360, 1080, 1920, 32, 90 },
+        { 320, 200, 1920, 1080, .depth = 32 },      { 640, 360, 1920, 1080, .depth = 32 },
+        { 320, 200, 1920, 1080, .depth = 16 },      { 640, 360, 1920, 1080, .depth = 16 },
+        { 320, 240, 640, 480, .depth = 32 },        { 320, 240, 640, 480, .depth = 16 },
+        { 1920, 1080, 1920, 1080, .depth = 32 },    { 320, 200, 1080, 1920, 32, .rotate = 90 },
+        { 640, 360, 1080, 1920, 32, .rotate = 90 },
+    };
+    static const struct present_shape rarer[] = {
+        { 320, 200, 1920, 1080, 32, .scale = FBK_SCALE_FIT },
+        { 256, 224, 1366, 768, 32, .scale = FBK_SCALE_FIT },
+        { 320, 200, 800, 480, 16, .scale = FBK_SCALE_FIT },
+        { 160, 120, 1920, 1080, .depth = 32 },
+        { 320, 200, 3840, 2160, .depth = 32 },
+        { 640, 360, 3840, 2160, .depth = 32 },
+    };
+    static const struct present_shape panels[] = {
+        { 320, 240, 240, 240, .depth = 16 },
+        { 640, 480, 480, 320, .depth = 16 },
+        { 640, 480, 320, 240, .depth = 16 },
+        { 320, 200, 128, 128, .depth = 16 },
     };
     fbk_random random = bench_random();
     bench_require(install_allegro(SYSTEM_NONE, &errno, NULL) == 0, "starting Allegro");
     bench_heading("A wholly changed frame, onto three pages in turn");
     for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) time_shape(shapes[i], NULL, &random);
+    bench_summary();
+
+    bench_heading("Scales that are not whole, scales above 6, and 4K");
+    for (size_t i = 0; i < sizeof rarer / sizeof *rarer; i++) time_shape(rarer[i], NULL, &random);
+    bench_summary();
+
+    bench_heading("Shrinking for a small panel, beside libyuv's box filter");
+    for (size_t i = 0; i < sizeof panels / sizeof *panels; i++) time_shrinking(panels[i], &random);
     bench_summary();
 
     bench_heading("A game's backdrop, scrolled by two pixels");

@@ -18,8 +18,11 @@ void present_stage_open(struct present_stage *stage, struct present_shape shape,
     const uint32_t format = shape.depth == 32 ? SDL_PIXELFORMAT_XRGB8888 : SDL_PIXELFORMAT_RGB565;
     *stage = (struct present_stage){
         .shape = shape,
-        .display = fbk_display_open(&(fbk_display_options){
-            .device = device, .width = shape.width, .height = shape.height, .rotate = shape.rotate }),
+        .display = fbk_display_open(&(fbk_display_options){ .device = device,
+                                                            .width = shape.width,
+                                                            .height = shape.height,
+                                                            .rotate = shape.rotate,
+                                                            .scale = shape.scale }),
         .palette = fbk_palette_new(),
         .sdl_palette = SDL_AllocPalette(FBK_COLORS),
         .converted = SDL_CreateRGBSurfaceWithFormat(0, shape.width, shape.height, shape.depth, format),

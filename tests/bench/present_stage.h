@@ -9,6 +9,7 @@ enum { PAGES = 3 };
 
 struct present_shape {
     int width, height, screen_width, screen_height, depth, rotate;
+    fbk_scale scale;
 };
 
 struct present_stage {

@@ -19,7 +19,7 @@ int fbk_kept_frame_init(struct fbk_kept_frame *frame, int width, int height, int
     };
     if (pixel_bytes > 1) fbk_rgb332_palette(frame->rgb);
     const bool complete = fbk_cells_init(&frame->changed, width, height) &&
-                          fbk_cells_init(&frame->changed_bytes, width * pixel_bytes, 1) && frame->rows.pixels &&
+                          fbk_cells_init(&frame->changed_bytes, width * pixel_bytes, height) && frame->rows.pixels &&
                           frame->raster && frame->scrolled;
     return complete ? 0 : fbk_failure();
 }
@@ -104,41 +104,47 @@ static void mark_recolored(const struct fbk_kept_frame *frame, const bool *recol
             ->find(frame->rows, &frame->changed, (uint8_t)runs[i].first, (uint8_t)(runs[i].end - 1));
 }
 
+/* Makes one bit of each two, which is set if either is. */
+static inline uint64_t join_pairs(uint64_t bits)
+{
+    static const uint64_t masks[] = { 0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f,
+                                      0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff };
+    bits = (bits | bits >> 1) & masks[0];
+#pragma GCC unroll 5
+    for (int step = 1; step < FBK_COUNT(masks); step++) bits = (bits | bits >> (1 << (step - 1))) & masks[step];
+    return bits;
+}
+
 /* The comparison is of bytes, so several of its cells make one cell of pixels. */
 static bool keep_direct_pixels(const struct fbk_kept_frame *frame, struct fbk_rows fresh)
 {
     const struct fbk_cells *bytes = &frame->changed_bytes;
-    bool changed = false;
+    if (!FBK_KERNELS(fbk_paint_kernels)->keep(frame->rows, fresh, bytes, 0, frame->height)) return false;
+    const int halvings = frame->pixel_bytes / 2;
     for (int y = 0; y < frame->height; y++) {
-        if (!FBK_KERNELS(fbk_paint_kernels)
-                 ->keep(fbk_rows_at(frame->rows, 0, y), fbk_rows_at(fresh, 0, y), bytes, 0, 1))
-            continue;
-        changed = true;
         for (int word = 0; word < bytes->row_words; word++) {
-            for (bytes->words[word] = fbk_cells_close_gaps(bytes->words[word], frame->pixel_bytes);
-                 bytes->words[word];) {
-                const struct fbk_range run = fbk_cells_take_run(bytes, &bytes->words[word], word);
-                fbk_cells_mark(&frame->changed, (fbk_rect){ run.first / frame->pixel_bytes, y,
-                                                            (run.end - run.first) / frame->pixel_bytes, 1 });
-            }
+            uint64_t bits = join_pairs(fbk_cells_row(bytes, y)[word]);
+            if (halvings == 2) bits = join_pairs(bits);
+            fbk_cells_row(&frame->changed, y)[word >> halvings] |= bits << (word * FBK_WORD_CELLS >> halvings & 63);
         }
     }
-    return changed;
+    fbk_cells_clear(bytes);
+    return true;
 }
 
 /* A fade moves each channel by itself, so the greys show what it does to every colour. */
 static bool keep_levels(struct fbk_kept_frame *frame, const fbk_palette *palette)
 {
-    struct fbk_levels levels = { 0 };
-    for (uint32_t level = 0; level < 256; level++) {
+    const bool had_levels = frame->has_levels;
+    frame->has_levels = frame->darkness || (palette && palette->fade.now.amount);
+    struct fbk_levels levels = frame->levels;
+    for (uint32_t level = 0; frame->has_levels && level < 256; level++) {
         const uint32_t grey = level * 0x010101;
         const uint32_t faded = palette ? fbk_rgb_mix(grey, palette->fade.now.rgb, palette->fade.now.amount) : grey;
         const uint32_t shown = fbk_rgb_mix(faded, 0, frame->darkness);
         for (int channel = 0; channel < 3; channel++) levels.of[channel][level] = (uint8_t)fbk_channel(shown, channel);
-        levels.changed |= shown != grey;
     }
-    if (memcmp(levels.of, frame->levels.of, sizeof levels.of) == 0 && levels.changed == frame->levels.changed)
-        return false;
+    if (frame->has_levels == had_levels && memcmp(&levels, &frame->levels, sizeof levels) == 0) return false;
     frame->levels = levels;
     fbk_cells_mark_all(&frame->changed);
     return true;
@@ -178,7 +184,8 @@ void fbk_kept_frame_capture(const struct fbk_kept_frame *frame, uint32_t *rgb)
             colors[changes[i] >> 24] = changes[i] & FBK_RGB_MASK;
         const uint8_t *row = fbk_rows_at(frame->rows, 0, y).pixels;
         if (frame->pixel_bytes > 1)
-            fbk_convert_row((uint8_t *)rgb, FBK_XRGB8888, row, frame->pixel_bytes, frame->width, &frame->levels);
+            fbk_convert_row((uint8_t *)rgb, FBK_XRGB8888, row, frame->pixel_bytes, frame->width,
+                            fbk_kept_levels(frame));
         for (int x = 0; x < frame->width; x++, rgb++)
             *rgb = frame->pixel_bytes > 1 ? *rgb & FBK_RGB_MASK : colors[row[x]];
     }

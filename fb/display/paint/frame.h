@@ -20,9 +20,15 @@ struct fbk_kept_frame {
     uint8_t *scrolled;
 
     /* For direct colour. */
-    struct fbk_cells changed_bytes; /* one row's, in cells of 8 bytes */
+    struct fbk_cells changed_bytes; /* in cells of 8 bytes */
     struct fbk_levels levels;
+    bool has_levels;
 };
+
+static inline const struct fbk_levels *fbk_kept_levels(const struct fbk_kept_frame *frame)
+{
+    return frame->has_levels ? &frame->levels : NULL;
+}
 
 int fbk_kept_frame_init(struct fbk_kept_frame *frame, int width, int height, int pixel_bytes);
 void fbk_kept_frame_release(struct fbk_kept_frame *frame);
@@ -34,11 +40,12 @@ bool fbk_kept_frame_update(struct fbk_kept_frame *frame, struct fbk_rows picture
 /* The frame as rows of 0xRRGGBB. */
 void fbk_kept_frame_capture(const struct fbk_kept_frame *frame, uint32_t *rgb);
 
-/* Rows for a picture, zeroed and padded to whole blocks. NULL pixels if memory runs out. */
+/* Rows for a picture, zeroed and padded to whole blocks, with a spare row after them. NULL pixels if memory runs out.
+ */
 static inline struct fbk_rows fbk_rows_new(int width, int height)
 {
     const int pitch = (width + FBK_BLOCK_BYTES - 1) & -FBK_BLOCK_BYTES;
-    return (struct fbk_rows){ fbk_alloc_aligned((size_t)height, (size_t)pitch), pitch };
+    return (struct fbk_rows){ fbk_alloc_aligned((size_t)height + 1, (size_t)pitch), pitch };
 }
 
 #endif

@@ -97,11 +97,21 @@ static void look_up(uint8_t *to, const uint8_t *indices, int count, const struct
 }
 
 /* Each pixel is written as whole words. The next pixel overwrites any excess. */
-ALWAYS_INLINE void stretch_sized(uint8_t *wide, const uint8_t *narrow, struct fbk_range pixels, const int32_t *starts,
-                                 size_t bytes)
+ALWAYS_INLINE void stretch_sized(uint8_t *wide, const uint8_t *narrow, struct fbk_range pixels,
+                                 const struct fbk_stretch *plan, size_t bytes)
 {
+    const int32_t *starts = plan->starts;
     const uint64_t ones = bytes == 1 ? 0x0101010101010101 : bytes == 2 ? 0x0001000100010001 : 1 + (1ULL << 8 * bytes);
     uint8_t *to = wide + starts[pixels.first];
+    if (plan->factor == 2 && bytes % 2 == 0) {
+#pragma GCC unroll 8
+        for (int x = pixels.first; x < pixels.end; x++, to += 2 * bytes) {
+            uint32_t pixel = 0;
+            memcpy(&pixel, narrow + x * bytes, bytes);
+            memcpy(to, &(uint64_t){ pixel * (1 + (1ULL << 8 * bytes)) }, 2 * bytes);
+        }
+        return;
+    }
     for (int x = pixels.first; x < pixels.end; x++) {
         uint32_t pixel = 0;
         memcpy(&pixel, narrow + x * bytes, bytes == 3 ? 4 : bytes);
@@ -113,15 +123,16 @@ ALWAYS_INLINE void stretch_sized(uint8_t *wide, const uint8_t *narrow, struct fb
     }
 }
 
-static void stretch(uint8_t *wide, struct fbk_range bytes, const uint8_t *narrow, struct fbk_range pixels,
-                    const struct fbk_stretch *plan)
+static void stretch(const struct fbk_targets *to, struct fbk_range bytes, const uint8_t *narrow,
+                    struct fbk_range pixels, const struct fbk_stretch *plan)
 {
     (void)bytes;
+    uint8_t *wide = to->rows[0];
     switch (plan->pixel_bytes) {
-    case 1: stretch_sized(wide, narrow, pixels, plan->starts, 1); break;
-    case 2: stretch_sized(wide, narrow, pixels, plan->starts, 2); break;
-    case 3: stretch_sized(wide, narrow, pixels, plan->starts, 3); break;
-    default: stretch_sized(wide, narrow, pixels, plan->starts, 4);
+    case 1: stretch_sized(wide, narrow, pixels, plan, 1); break;
+    case 2: stretch_sized(wide, narrow, pixels, plan, 2); break;
+    case 3: stretch_sized(wide, narrow, pixels, plan, 3); break;
+    default: stretch_sized(wide, narrow, pixels, plan, 4);
     }
 }
 
@@ -155,6 +166,27 @@ static bool expand(const struct fbk_targets *to, struct fbk_range blocks, const 
     }
 }
 
+static void average(uint8_t *to, struct fbk_rows from, int count, int bytes)
+{
+    /* Of two rows, a whole word at a time: a + b is 2 * (a | b) - (a ^ b). */
+    for (int at = 0; count == 2 && at < bytes; at += (int)sizeof(size_t)) {
+        size_t a, b;
+        memcpy(&a, from.pixels + at, sizeof a);
+        memcpy(&b, from.pixels + from.pitch + at, sizeof b);
+        memcpy(to + at, &(size_t){ (a | b) - ((a ^ b) >> 1 & SIZE_MAX / 255 * 127) }, sizeof a);
+    }
+    if (count == 2) return;
+    const uint32_t reciprocal = UINT32_MAX / (uint32_t)count + 1;
+    for (int at = 0; at < bytes; at += 4) {
+        uint32_t sums[3] = { (uint32_t)count / 2, (uint32_t)count / 2, (uint32_t)count / 2 };
+        for (const uint8_t *pixel = from.pixels + at, *end = pixel + count * from.pitch; pixel < end;
+             pixel += from.pitch)
+            sums[0] += pixel[0], sums[1] += pixel[1], sums[2] += pixel[2];
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; i++) to[at + i] = (uint8_t)((uint64_t)sums[i] * reciprocal >> 32);
+    }
+}
+
 static void repeat(struct fbk_rows to, int rows, const uint8_t *from, int bytes)
 {
     for (int row = 0; row < rows; row++) memcpy(to.pixels + row * to.pitch, from, (size_t)bytes);
@@ -167,6 +199,7 @@ const struct fbk_paint_kernels fbk_paint_kernels_c = {
     .look_up = look_up,
     .stretch = stretch,
     .expand = expand,
+    .average = average,
     .repeat = repeat,
 };
 

@@ -71,17 +71,19 @@ struct fbk_paint_kernels {
     /* Each column of `from` becomes a row of `to`. */
     void (*transpose)(struct fbk_rows to, struct fbk_rows from, int width, int height);
     void (*look_up)(uint8_t *to, const uint8_t *indices, int count, const struct fbk_color_table *table, int bytes);
-    /* Makes at least these bytes of `wide`, which come from these pixels of `narrow`. */
-    void (*stretch)(uint8_t *wide, struct fbk_range bytes, const uint8_t *narrow, struct fbk_range pixels,
-                    const struct fbk_stretch *stretch);
+    /* Makes the blocks that hold these bytes of a wide row, which come from these pixels of `narrow`. */
+    void (*stretch)(const struct fbk_targets *to, struct fbk_range bytes, const uint8_t *narrow,
+                    struct fbk_range pixels, const struct fbk_stretch *stretch);
     /*
      * Does look_up and stretch in one pass, and writes these blocks of the result. Each index of the padded row becomes
      * `size` bytes. Returns false if it does not support that size.
      */
     bool (*expand)(const struct fbk_targets *to, struct fbk_range blocks, const uint8_t *indices,
                    const uint32_t *pixels, int size);
-    /* The most targets that `expand` takes. If 0, it writes only to a wide row, and may write outside the blocks. */
-    int rows_at_once;
+    /* The most targets that each takes. If 0, it writes only to a wide row, and may write outside the blocks. */
+    int stretch_targets, expand_targets;
+    /* The rounded mean of two or more rows of XRGB8888, padded to whole blocks. `to` may be the first of them. */
+    void (*average)(uint8_t *to, struct fbk_rows from, int count, int bytes);
     /* Writes the same bytes to each row, a whole cache line at a time, and never reads there. */
     void (*repeat)(struct fbk_rows to, int rows, const uint8_t *from, int bytes);
 };

@@ -114,16 +114,18 @@ ALWAYS_INLINE void stretch_sized(uint8_t *wide, const uint8_t *narrow, struct fb
     }
 }
 
-static void stretch(uint8_t *wide, struct fbk_range bytes, const uint8_t *narrow, struct fbk_range pixels,
-                    const struct fbk_stretch *plan)
+static void stretch(const struct fbk_targets *to, struct fbk_range bytes, const uint8_t *narrow,
+                    struct fbk_range pixels, const struct fbk_stretch *plan)
 {
-    if (plan->pixel_bytes == 4)
-        stretch_sized(wide, narrow, pixels, plan, 4);
-    else if (plan->pixel_bytes == 2)
-        stretch_sized(wide, narrow, pixels, plan, 2);
+    if (plan->pixel_bytes % 2 || plan->factor == 2)
+        fbk_paint_kernels_c.stretch(to, bytes, narrow, pixels, plan);
+    else if (plan->pixel_bytes == 4)
+        stretch_sized(to->rows[0], narrow, pixels, plan, 4);
     else
-        fbk_paint_kernels_c.stretch(wide, bytes, narrow, pixels, plan);
+        stretch_sized(to->rows[0], narrow, pixels, plan, 2);
 }
+
+enum { STRETCH_TARGETS = 0 };
 #else
 ALWAYS_INLINE vector_u8 shuffled(const uint8_t *narrow, const int32_t *origins, vector_u8 picks)
 {
@@ -141,10 +143,11 @@ ALWAYS_INLINE vector_u8 shuffled(const uint8_t *narrow, const int32_t *origins, 
 #endif
 }
 
-static void stretch(uint8_t *wide, struct fbk_range bytes, const uint8_t *narrow, struct fbk_range pixels,
-                    const struct fbk_stretch *plan)
+static void stretch(const struct fbk_targets *to, struct fbk_range bytes, const uint8_t *narrow,
+                    struct fbk_range pixels, const struct fbk_stretch *plan)
 {
     (void)pixels;
+    const struct fbk_targets own = *to; /* a copy, so that it can stay in registers */
     const struct fbk_shuffles shuffles = BLOCK_VECTORS == 1 ? plan->blocks : plan->lanes;
     const size_t piece = BLOCK_VECTORS == 1 ? FBK_BLOCK_BYTES : FBK_LANE_BYTES;
     for (size_t block = bytes.first & -FBK_BLOCK_BYTES; block < (size_t)bytes.end; block += FBK_BLOCK_BYTES) {
@@ -153,10 +156,48 @@ static void stretch(uint8_t *wide, struct fbk_range bytes, const uint8_t *narrow
             const size_t at = block + i * VECTOR_BYTES;
             made[i] = shuffled(narrow, shuffles.origins + at / piece, vector_load(shuffles.picks + at));
         }
-        store_block(wide + block, made);
+        store_to_all(&own, (ptrdiff_t)block, made);
     }
 }
+
+enum { STRETCH_TARGETS = ROWS_AT_ONCE };
 #endif
+
+/* mean_of rounds up. high_product is the top half of a product of numbers below 2^15. */
+#if defined(FBK_SIMD_NEON)
+#define mean_of(a, b) (vector_u8) vrhaddq_u8((uint8x16_t)(a), (uint8x16_t)(b))
+#define high_product(a, b) ((vector_u16)vqdmulhq_s16((int16x8_t)(a), (int16x8_t)(b)) >> 1)
+#else
+#define mean_of(a, b) (vector_u8) X86(avg_epu8)((x86_vector)(a), (x86_vector)(b))
+#define high_product(a, b) (vector_u16) X86(mulhi_epu16)((x86_vector)(a), (x86_vector)(b))
+#endif
+
+static void average(uint8_t *to, struct fbk_rows from, int count, int bytes)
+{
+    enum { MOST_ROWS = 16 }; /* up to here, multiplying by a 16-bit reciprocal divides exactly */
+    if (count == 2) {
+        for (ptrdiff_t at = 0; at < bytes; at += FBK_BLOCK_BYTES) {
+            vector_u8 a[BLOCK_VECTORS], b[BLOCK_VECTORS];
+            load_block(a, from.pixels + at);
+            load_block(b, from.pixels + from.pitch + at);
+            FOR_EACH_VECTOR (i) a[i] = mean_of(a[i], b[i]);
+            store_block(to + at, a);
+        }
+    } else if (count <= MOST_ROWS) {
+        const vector_u16 zero = { 0 }, half = zero + (uint16_t)(count / 2);
+        const vector_u16 reciprocal = zero + (uint16_t)(UINT16_MAX / count + 1);
+        for (ptrdiff_t at = 0; at < bytes; at += VECTOR_BYTES) {
+            vector_u16 even = half, odd = half;
+            for (int row = 0; row < count; row++) {
+                const vector_u16 pairs = (vector_u16)vector_load(from.pixels + row * from.pitch + at);
+                even += pairs & 255, odd += pairs >> 8;
+            }
+            vector_store(to + at, (vector_u8)(high_product(even, reciprocal) | high_product(odd, reciprocal) << 8));
+        }
+    } else {
+        fbk_paint_kernels_c.average(to, from, count, bytes);
+    }
+}
 
 ALWAYS_INLINE void repeat_block(const struct fbk_targets *to, const uint8_t *from, ptrdiff_t at)
 {
@@ -190,6 +231,8 @@ const struct fbk_paint_kernels FBK_SIMD_NAME(fbk_paint_kernels) = {
     .look_up = look_up,
     .stretch = stretch,
     .expand = expand,
-    .rows_at_once = ROWS_AT_ONCE,
+    .stretch_targets = STRETCH_TARGETS,
+    .expand_targets = ROWS_AT_ONCE,
+    .average = average,
     .repeat = repeat,
 };

@@ -53,7 +53,7 @@ static int prepare(struct fbk_painter *painter, const struct fbk_kept_frame *fra
     painter->tops = fbk_alloc((size_t)height + 1, sizeof *painter->tops);
     painter->lefts = fbk_alloc((size_t)width + 1, sizeof *painter->lefts);
     if (!painter->narrow || !painter->wide || !painter->tops || !painter->lefts) return fbk_failure();
-    if (painter->shrinks) return fbk_shrinker_init(&painter->shrinker, width, area.w, pages->format);
+    if (painter->shrinks) return fbk_shrinker_init(&painter->shrinker, &painter->source, area, pages->format);
     const int pixel_bytes = area.w / width * (area.h / height) * pages->format.bytes;
     painter->small_gap = FBK_MAX(RUN_COST_BYTES / pixel_bytes / FBK_CELL_PIXELS, 1);
     for (int x = 0; x <= width; x++) painter->lefts[x] = area.x + fbk_stretch_start(x, width, area.w);
@@ -133,60 +133,48 @@ static void paint_border(struct fbk_painter *painter, int page)
     fill_box(painter, page, (struct fbk_box){ 0, bottom, pages->width, pages->height });
 }
 
-/* A horizontal range of a page, and the source pixels that it shows. */
-struct strip {
-    struct fbk_range pixels;
-    struct fbk_range blocks; /* counted from the picture's left edge */
-    int rows_at_once;
-};
-
 /*
- * Scales source row `y` by a whole factor, straight into as many of the page's `count` rows as it can. Returns how many
- * that was, and leaves the wide row ready to be copied to the rest. Returns -1 if the kernels cannot do this scale.
+ * Aims a kernel that takes `most` targets at as many of the page's `count` rows as it can, and returns how many that
+ * is. If some are left, the wide row is a target too, to be copied to them.
  */
-static inline int expand_row(const struct fbk_painter *painter, const struct strip *strip, int y, struct fbk_rows rows,
-                             int count)
+static inline int aim(struct fbk_targets *targets, int most, struct fbk_rows rows, int count, uint8_t *wide)
 {
-    const struct fbk_paint_kernels *kernels = FBK_KERNELS(fbk_paint_kernels);
-    const struct fbk_stretch *plan = &painter->stretch.plan;
-    const struct fbk_color_table *table = fbk_source_table(&painter->source, y);
-    if (!table || !plan->factor || plan->pixel_bytes % 2) return -1;
-    const int left = painter->stretch.bytes.first;
-    const int direct = count <= strip->rows_at_once ? count : FBK_MAX(strip->rows_at_once - 1, 0);
-    struct fbk_targets targets = { .count = direct };
-    for (int row = 0; row < direct; row++) targets.rows[row] = fbk_rows_at(rows, left, row).pixels;
-    if (direct < count) targets.rows[targets.count++] = painter->wide + left;
-    const uint8_t *indices = fbk_rows_at(painter->source.rows, 0, y).pixels;
-    const int size = plan->factor * plan->pixel_bytes;
-    return kernels->expand(&targets, strip->blocks, indices, table->pixels, size) ? direct : -1;
+    const int direct = count <= most ? count : FBK_MAX(most - 1, 0);
+    for (int row = 0; row < direct; row++) targets->rows[row] = fbk_rows_at(rows, 0, row).pixels;
+    targets->count = direct;
+    if (direct < count) targets->rows[targets->count++] = wide;
+    return direct;
 }
 
+/* Paints these bytes of the page's rows that show these source lines. */
 static void paint_strip(const struct fbk_painter *painter, int page, struct fbk_range lines, struct fbk_range bytes)
 {
     const struct fbk_paint_kernels *kernels = FBK_KERNELS(fbk_paint_kernels);
     const struct fbk_row_stretch *stretch = &painter->stretch;
     const struct fbk_stretch *plan = &stretch->plan;
-    const int left = stretch->bytes.first;
-    const struct strip strip = {
-        .pixels = { stretch->block_sources[bytes.first / FBK_BLOCK_BYTES].first,
-                    stretch->block_sources[(bytes.end - 1) / FBK_BLOCK_BYTES].end },
-        .blocks = { (bytes.first - left) / FBK_BLOCK_BYTES, (bytes.end - left - 1) / FBK_BLOCK_BYTES + 1 },
-        .rows_at_once = painter->aligned && bytes.end % FBK_BLOCK_BYTES == 0 ? kernels->rows_at_once : 0,
-    };
+    const int left = stretch->bytes.first, size = plan->pixel_bytes % 2 ? 0 : plan->factor * plan->pixel_bytes;
+    const struct fbk_range pixels = { stretch->block_sources[bytes.first / FBK_BLOCK_BYTES].first,
+                                      stretch->block_sources[(bytes.end - 1) / FBK_BLOCK_BYTES].end };
+    const struct fbk_range blocks = { (bytes.first - left) / FBK_BLOCK_BYTES,
+                                      (bytes.end - left - 1) / FBK_BLOCK_BYTES + 1 };
+    const bool whole_blocks = painter->aligned && bytes.end % FBK_BLOCK_BYTES == 0;
     const struct fbk_rows whole = { painter->pages.pixels[page], painter->pages.pitch };
+    struct fbk_targets targets = { 0 };
     for (int y = lines.first; y < lines.end; y++) {
         const struct fbk_rows rows = fbk_rows_at(whole, 0, painter->tops[y]);
         const int count = painter->tops[y + 1] - painter->tops[y];
         if (plan->factor == 1 && count == 1) {
-            fbk_source_read(&painter->source, y, strip.pixels, rows.pixels + plan->starts[strip.pixels.first]);
+            fbk_source_read(&painter->source, y, pixels, rows.pixels + plan->starts[pixels.first]);
             continue;
         }
-        int done = expand_row(painter, &strip, y, rows, count);
-        if (done < 0) {
-            fbk_source_read(&painter->source, y, strip.pixels,
-                            painter->narrow + strip.pixels.first * plan->pixel_bytes);
-            kernels->stretch(painter->wide, bytes, painter->narrow, strip.pixels, plan);
-            done = 0;
+        const struct fbk_color_table *table = size ? fbk_source_table(&painter->source, y) : NULL;
+        int done = aim(&targets, whole_blocks ? kernels->expand_targets : 0, fbk_rows_at(rows, left, 0), count,
+                       painter->wide + left);
+        if (!table ||
+            !kernels->expand(&targets, blocks, fbk_rows_at(painter->source.rows, 0, y).pixels, table->pixels, size)) {
+            done = aim(&targets, whole_blocks ? kernels->stretch_targets : 0, rows, count, painter->wide);
+            kernels->stretch(&targets, bytes, fbk_source_row(&painter->source, y, pixels, painter->narrow), pixels,
+                             plan);
         }
         if (done < count)
             kernels->repeat(fbk_rows_at(rows, bytes.first, done), count - done, painter->wide + bytes.first,
@@ -250,8 +238,10 @@ static void paint_shrunk(struct fbk_painter *painter, int page)
         for (const uint64_t *word = fbk_cells_row(dirty, rows.first); word < fbk_cells_row(dirty, rows.end); word++)
             marks |= *word;
         if (!marks) continue;
-        fbk_shrink_row(&painter->shrinker, &painter->source, rows, painter->wide);
-        fill_box(painter, page, (struct fbk_box){ area.x, area.y + y, area.x + area.w, area.y + y + 1 });
+        const struct fbk_rows whole = { painter->pages.pixels[page], painter->pages.pitch };
+        uint8_t *to = fbk_rows_at(whole, area.x * painter->pages.format.bytes, area.y + y).pixels;
+        fbk_shrink_row(&painter->shrinker, &painter->source, rows, to);
+        add_damage(painter, page, (struct fbk_box){ area.x, area.y + y, area.x + area.w, area.y + y + 1 });
     }
 }
 

@@ -2,54 +2,67 @@
 
 #include "core/error.h"
 
-int fbk_shrinker_init(struct fbk_shrinker *shrinker, int source_width, int width, struct fbk_pixel_format format)
+#include <fbkit/surface.h>
+
+/* The source's rows are read to SHORT_MEANS and on, and averaged in place. */
+enum { LONG_MEANS, SHORT_MEANS };
+enum { PIXEL = sizeof(uint32_t) };
+
+_Static_assert(2 * FBK_MAX_SIZE + FBK_BLOCK_BYTES <= UINT16_MAX, "a pick reaches both rows of means");
+
+int fbk_shrinker_init(struct fbk_shrinker *shrinker, const struct fbk_paint_source *source, fbk_rect area,
+                      struct fbk_pixel_format format)
 {
+    const int tallest = source->height / area.h + 1;
     *shrinker = (struct fbk_shrinker){
-        .width = width,
+        .width = area.w,
+        .narrowest = FBK_MAX(source->width / area.w, 1),
         .format = format,
-        .line = fbk_alloc((size_t)source_width, sizeof *shrinker->line),
-        .sums = fbk_alloc((size_t)source_width, sizeof *shrinker->sums),
+        .rows = fbk_rows_new(source->width * PIXEL, SHORT_MEANS + tallest),
+        .picks = fbk_alloc((size_t)area.w, sizeof *shrinker->picks),
+        .picked = fbk_alloc((size_t)area.w, PIXEL),
     };
-    return shrinker->line && shrinker->sums ? 0 : fbk_failure();
+    if (!shrinker->rows.pixels || !shrinker->picks || !shrinker->picked) return fbk_failure();
+    for (int x = 0; x < area.w; x++) {
+        const struct fbk_range span = fbk_shrink_span(x, area.w, source->width);
+        const int row = span.end - span.first > shrinker->narrowest ? LONG_MEANS : SHORT_MEANS;
+        shrinker->picks[x] =
+            (uint16_t)(format.indexed ? (span.first + span.end) / 2 : row * shrinker->rows.pitch / PIXEL + span.first);
+    }
+    return 0;
 }
 
 void fbk_shrinker_release(struct fbk_shrinker *shrinker)
 {
-    free(shrinker->line);
-    free(shrinker->sums);
+    free(shrinker->rows.pixels);
+    free(shrinker->picks);
+    free(shrinker->picked);
+}
+
+static void pick(uint32_t *restrict to, const uint32_t *from, const uint16_t *picks, int count)
+{
+#pragma GCC unroll 8
+    for (int x = 0; x < count; x++) to[x] = from[picks[x]];
 }
 
 void fbk_shrink_row(const struct fbk_shrinker *shrinker, const struct fbk_paint_source *source, struct fbk_range rows,
                     uint8_t *to)
 {
+    const struct fbk_paint_kernels *kernels = FBK_KERNELS(fbk_paint_kernels);
     const struct fbk_range whole = { 0, source->width };
-    uint8_t *line = (uint8_t *)shrinker->line;
+    const struct fbk_rows own = shrinker->rows;
     if (shrinker->format.indexed) {
-        fbk_source_read(source, (rows.first + rows.end) / 2, whole, line);
-        for (int x = 0; x < shrinker->width; x++) {
-            const struct fbk_range under = fbk_shrink_span(x, shrinker->width, source->width);
-            to[x] = line[(under.first + under.end) / 2];
-        }
+        fbk_source_read(source, (rows.first + rows.end) / 2, whole, own.pixels);
+        for (int x = 0; x < shrinker->width; x++) to[x] = own.pixels[shrinker->picks[x]];
         return;
     }
-    memset(shrinker->sums, 0, (size_t)source->width * sizeof *shrinker->sums);
-    for (int y = rows.first; y < rows.end; y++) {
-        fbk_source_read(source, y, whole, line);
-        for (int x = 0; x < whole.end; x++) {
-            const uint32_t rgb = shrinker->line[x];
-            uint32_t *sum = shrinker->sums[x];
-            sum[0] += rgb >> 16;
-            sum[1] += rgb >> 8 & 255;
-            sum[2] += rgb & 255;
-        }
-    }
-    for (int x = 0; x < shrinker->width; x++, to += shrinker->format.bytes) {
-        const struct fbk_range under = fbk_shrink_span(x, shrinker->width, source->width);
-        uint64_t sum[3] = { 0 };
-        for (int column = under.first; column < under.end; column++)
-            for (int channel = 0; channel < 3; channel++) sum[channel] += shrinker->sums[column][channel];
-        const uint32_t rgb = fbk_rgb_mean(sum, (uint64_t)(under.end - under.first) * (rows.end - rows.first));
-        const uint32_t pixel = fbk_pixel_pack(&shrinker->format, rgb);
-        memcpy(to, &pixel, sizeof pixel);
-    }
+    const int count = rows.end - rows.first, bytes = source->width * PIXEL;
+    const struct fbk_rows lines = fbk_rows_at(own, 0, SHORT_MEANS), columns = { lines.pixels, PIXEL };
+    for (int y = 0; y < count; y++) fbk_source_read(source, rows.first + y, whole, fbk_rows_at(lines, 0, y).pixels);
+    if (count > 1) kernels->average(lines.pixels, lines, count, bytes);
+    if (source->width > shrinker->narrowest * shrinker->width)
+        kernels->average(own.pixels, columns, shrinker->narrowest + 1, bytes);
+    if (shrinker->narrowest > 1) kernels->average(lines.pixels, columns, shrinker->narrowest, bytes);
+    pick(shrinker->picked, (const uint32_t *)own.pixels, shrinker->picks, shrinker->width);
+    fbk_convert_row(to, shrinker->format, (const uint8_t *)shrinker->picked, PIXEL, shrinker->width, NULL);
 }

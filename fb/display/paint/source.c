@@ -182,11 +182,20 @@ void fbk_source_read(const struct fbk_paint_source *source, int y, struct fbk_ra
     const int pixel_bytes = source->frame->pixel_bytes;
     if (pixel_bytes > 1)
         fbk_convert_row(to, source->format, row + pixels.first * pixel_bytes, pixel_bytes, count,
-                        &source->frame->levels);
+                        fbk_kept_levels(source->frame));
     else if (!table)
         read_across_lines(source, row, pixels, to);
     else if (source->format.indexed && table == source->tables)
         memcpy(to, row + pixels.first, (size_t)count);
     else
         FBK_KERNELS(fbk_paint_kernels)->look_up(to, row + pixels.first, count, table, source->format.bytes);
+}
+
+const uint8_t *fbk_source_row(const struct fbk_paint_source *source, int y, struct fbk_range pixels, uint8_t *room)
+{
+    const struct fbk_kept_frame *frame = source->frame;
+    if (frame->pixel_bytes > 1 && fbk_convert_is_copy(&source->format, frame->pixel_bytes, fbk_kept_levels(frame)))
+        return fbk_rows_at(source->rows, 0, y).pixels;
+    fbk_source_read(source, y, pixels, room + pixels.first * source->format.bytes);
+    return room;
 }

@@ -38,4 +38,7 @@ static inline const struct fbk_color_table *fbk_source_table(const struct fbk_pa
 /* Writes these pixels of a row, the first of them at `to`. */
 void fbk_source_read(const struct fbk_paint_source *source, int y, struct fbk_range pixels, uint8_t *to);
 
+/* The start of a row in which these pixels are right: the frame's own, or else `room`. */
+const uint8_t *fbk_source_row(const struct fbk_paint_source *source, int y, struct fbk_range pixels, uint8_t *room);
+
 #endif

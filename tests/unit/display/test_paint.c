@@ -158,14 +158,17 @@ static uint32_t expected_color(const struct game *game, const fbk_display_info *
     const int left = x * width / area.w, right = FBK_MAX((x + 1) * width / area.w, left + 1);
     const int top = y * height / area.h, bottom = FBK_MAX((y + 1) * height / area.h, top + 1);
     if (indexed) return turned_color(game, info->rotate, (left + right) / 2, (top + bottom) / 2);
-    const uint32_t count = (uint32_t)((right - left) * (bottom - top));
+    const uint32_t columns = (uint32_t)(right - left), rows = (uint32_t)(bottom - top);
     uint32_t mean = 0;
     for (int shift = 0; shift < 24; shift += 8) {
-        uint32_t sum = 0;
-        for (int row = top; row < bottom; row++)
-            for (int column = left; column < right; column++)
-                sum += turned_color(game, info->rotate, column, row) >> shift & 255;
-        mean |= (sum + count / 2) / count << shift;
+        uint32_t across = columns / 2;
+        for (int column = left; column < right; column++) {
+            uint32_t down = rows / 2;
+            for (int row = top; row < bottom; row++)
+                down += turned_color(game, info->rotate, column, row) >> shift & 255;
+            across += down / rows;
+        }
+        mean |= across / columns << shift;
     }
     return mean;
 }
@@ -286,11 +289,25 @@ static void every_whole_scale_matches_the_reference(void **state)
     }
 }
 
+static void every_shrinking_ratio_matches_the_reference(void **state)
+{
+    (void)state;
+    fbk_random random = seeded_random();
+    FOR_EACH_CPU_LEVEL (level) {
+        for (int ratio = 1; ratio <= 20; ratio++) {
+            const fbk_display_options options = { .width = 9 * ratio + fbk_random_int(&random, 0, 8),
+                                                  .height = 3 * ratio + 1 };
+            play(&random, options, new_panel(&random, 9, 4, ratio % 2 ? FBK_RGB565 : FBK_XRGB8888, false));
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pages_and_damage_match_the_reference),
         cmocka_unit_test(every_whole_scale_matches_the_reference),
+        cmocka_unit_test(every_shrinking_ratio_matches_the_reference),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

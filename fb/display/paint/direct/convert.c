@@ -44,12 +44,17 @@ static bool is_usual(const struct fbk_pixel_format *format)
            memcmp(format->depth, usual.depth, sizeof usual.depth) == 0;
 }
 
+bool fbk_convert_is_copy(const struct fbk_pixel_format *format, int from_bytes, const struct fbk_levels *levels)
+{
+    return !levels && format->bytes == from_bytes && is_usual(format);
+}
+
 void fbk_convert_row(uint8_t *to, struct fbk_pixel_format format, const uint8_t *from, int from_bytes, int count,
                      const struct fbk_levels *levels)
 {
     int done = 0;
     if (format.indexed) format = FBK_RGB332;
-    if (!levels->changed && is_usual(&format)) {
+    if (!levels && is_usual(&format)) {
         const struct fbk_convert_kernels *kernels = FBK_KERNELS(fbk_convert_kernels);
         if (format.bytes == from_bytes) {
             memcpy(to, from, (size_t)count * (size_t)from_bytes);
@@ -59,7 +64,7 @@ void fbk_convert_row(uint8_t *to, struct fbk_pixel_format format, const uint8_t 
     }
     for (int i = done; i < count; i++) {
         uint32_t rgb = rgb_at(from + i * from_bytes, from_bytes);
-        if (levels->changed)
+        if (levels)
             rgb = (uint32_t)(levels->of[0][rgb >> 16 & 255] << 16 | levels->of[1][rgb >> 8 & 255] << 8 |
                              levels->of[2][rgb & 255]);
         const uint32_t pixel = fbk_pixel_pack(&format, rgb);

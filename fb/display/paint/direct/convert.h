@@ -21,14 +21,14 @@ FBK_DECLARE_KERNELS(struct fbk_convert_kernels, fbk_convert_kernels);
 /* What each level of red, green and blue shows as, after a fade or dimming. */
 struct fbk_levels {
     uint8_t of[3][256];
-    bool changed; /* false if each level shows as itself */
 };
 
 /* The palette that an 8-bit screen needs for direct colour: three bits of red and green, and two of blue. */
 #define FBK_RGB332 ((struct fbk_pixel_format){ .bytes = 1, .shift = { 5, 2, 0 }, .depth = { 3, 3, 2 } })
 void fbk_rgb332_palette(uint32_t rgb[256]);
 
-/* `from_bytes` is 2 for RGB565, and 4 for XRGB8888. */
+/* `from_bytes` is 2 for RGB565, and 4 for XRGB8888. `levels` is NULL if each shows as itself. */
+bool fbk_convert_is_copy(const struct fbk_pixel_format *format, int from_bytes, const struct fbk_levels *levels);
 void fbk_convert_row(uint8_t *to, struct fbk_pixel_format format, const uint8_t *from, int from_bytes, int count,
                      const struct fbk_levels *levels);
 
