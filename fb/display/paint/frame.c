@@ -123,8 +123,11 @@ static bool keep_direct_pixels(const struct fbk_kept_frame *frame, struct fbk_ro
     const int halvings = frame->pixel_bytes / 2;
     for (int y = 0; y < frame->height; y++) {
         for (int word = 0; word < bytes->row_words; word++) {
-            uint64_t bits = join_pairs(fbk_cells_row(bytes, y)[word]);
-            if (halvings == 2) bits = join_pairs(bits);
+            uint64_t bits = fbk_cells_row(bytes, y)[word];
+            if (bits == UINT64_MAX)
+                bits >>= FBK_WORD_CELLS - (FBK_WORD_CELLS >> halvings);
+            else if (bits)
+                bits = join_pairs(halvings == 2 ? join_pairs(bits) : bits);
             fbk_cells_row(&frame->changed, y)[word >> halvings] |= bits << (word * FBK_WORD_CELLS >> halvings & 63);
         }
     }
