@@ -102,7 +102,7 @@ lib-y += input/decode/pad.o
 lib-y += input/decode/touch.o
 lib-y += input/decode/terminal.o input/decode/terminal_keys.o
 lib-y += $(addprefix input/evdev/,device.o grab.o hotplug.o probe.o reader.o sources.o)
-lib-y += $(addprefix input/frame/,actions.o queries.o state.o)
+lib-y += $(addprefix input/frame/,actions.o bindings.o queries.o saved_bindings.o state.o)
 lib-y += $(addprefix input/pad/,database.o guess.o mapping.o panel.o slots.o)
 lib-y += kit/input.o kit/key_wait.o
 $(O)/tests/unit/input/test_meter: $(addprefix $(O)/obj/tools/,lab/meter.o latency/measure/pairing.o)
@@ -119,7 +119,7 @@ lib-y += $(addprefix audio/tune/,instrument.o parse.o pattern.o play.o words.o)
 simd-y += audio/mixer/kernels_simd.o
 
 # kit
-lib-y += kit/alert.o $(addprefix kit/menu/,input.o keyboard.o layout.o menu.o)
+lib-y += kit/alert.o $(addprefix kit/menu/,controls.o input.o keyboard.o layout.o menu.o)
 lib-y += kit/kit.o kit/overlay.o kit/pacer.o kit/pixels.o kit/quit.o
 lib-y += kit/kiosk/idle.o
 lib-y += $(addprefix kit/kiosk/,backlight.o crash.o service.o staff.o)

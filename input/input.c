@@ -216,6 +216,7 @@ bool fbk_input_apply(fbk_input *input)
     const bool is_recorded = input->setup.is_recorded;
     input->event_count = 0;
     if (is_recorded && !fbk_recording_begin_frame()) return false;
+    input->state.frame++;
     fbk_state_begin(&input->state);
     admit_collected(input, collected);
     for (fbk_event event; is_recorded && fbk_recording_next_event(&event);) admit(input, &event);

@@ -3,8 +3,7 @@
 #include "core/memory.h"
 
 #include <ctype.h>
-#include <fbkit/keys.h>
-#include <fbkit/pad.h>
+#include <fbkit/action.h>
 #include <libevdev/libevdev.h>
 
 static const char key_prefix[] = "KEY_";
@@ -41,4 +40,17 @@ const char *fbk_axis_name(fbk_axis axis)
 {
     static const char names[FBK_PAD_AXES][8] = { "left x", "left y", "right x", "right y", "L2", "R2" };
     return (unsigned)axis < FBK_PAD_AXES ? names[axis] : "?";
+}
+
+const char *fbk_control_name(fbk_control control)
+{
+    static const char directions[FBK_AXIS_L2][2][18] = { { "left stick left", "left stick right" },
+                                                         { "left stick up", "left stick down" },
+                                                         { "right stick left", "right stick right" },
+                                                         { "right stick up", "right stick down" } };
+    if (control.type == FBK_CONTROL_KEY) return fbk_key_name(control.code);
+    if (control.type == FBK_CONTROL_BUTTON) return fbk_button_name((fbk_button)control.code);
+    if (control.type != FBK_CONTROL_AXIS) return "?";
+    return (unsigned)control.code < FBK_AXIS_L2 ? directions[control.code][control.sign > 0]
+                                                : fbk_axis_name((fbk_axis)control.code);
 }

@@ -23,6 +23,7 @@ int fbk_kit_input_open(fbk_kit *kit, const fbk_config *config)
         .quit = &fbk_kit_inside(kit)->quit.listener,
     });
     if (!kit->input) return fbk_failure();
+    kit->input->state.fps = kit->fps;
     fbk_input_keep(kit->input, FBK_SHORTCUT_ESCAPE, config->keep_escape);
     fbk_input_follow_display(kit->input, &display);
     struct fbk_recording_header game = { kit->random->state, kit->fps, display.width, display.height };

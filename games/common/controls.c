@@ -1,7 +1,5 @@
 #include "cabinet.h"
 
-enum { REPEAT_DELAY = 20, REPEAT_TICKS = 5 };
-
 static const char *const button_actions[ARCADE_BUTTONS] = { "a", "b", "c" };
 const fbk_button controls_pad_buttons[ARCADE_BUTTONS] = { FBK_PAD_SOUTH, FBK_PAD_WEST, FBK_PAD_EAST };
 
@@ -59,19 +57,13 @@ bool controls_pressed(const char *action)
 
 bool controls_any_pressed(void)
 {
-    const fbk_event *event;
-    for (int i = 0; (event = fbk_event_get(arcade.kit->input, i)); i++)
-        if ((event->type == FBK_EVENT_KEY || event->type == FBK_EVENT_BUTTON) && event->value == FBK_DOWN) return true;
-    return controls_pressed("up") || controls_pressed("down"); /* a stick */
+    return fbk_control_pressed(arcade.kit->input).type || fbk_pointer_get(arcade.kit->input)->pressed;
 }
 
 int controls_vertical_step(void)
 {
-    static int held_ticks;
-    const int tapped = controls_pressed("down") - controls_pressed("up");
-    const int held = fbk_round(fbk_action_axis(arcade.kit->input, FBK_ANY_PLAYER, "up", "down"));
-    held_ticks = held && !tapped ? held_ticks + 1 : 0;
-    return held_ticks >= REPEAT_DELAY && held_ticks % REPEAT_TICKS == 0 ? held : tapped;
+    const fbk_input *input = arcade.kit->input;
+    return fbk_action_repeated(input, FBK_ANY_PLAYER, "down") - fbk_action_repeated(input, FBK_ANY_PLAYER, "up");
 }
 
 void arcade_rumble(int player, float strength, int milliseconds)

@@ -1,5 +1,5 @@
 /*
- * A menu of items, toggles, sliders and name fields, worked by keys, pad, mouse or touch.
+ * A menu of items, toggles, sliders, name fields and controls, worked by keys, pad, mouse or touch.
  *
  *     fbk_menu *menu = fbk_menu_new(kit, NULL);
  *     const int play = fbk_menu_add(menu, &(fbk_menu_item){ .label = "Play" });
@@ -9,7 +9,8 @@
  *         fbk_menu_draw(menu);
  *     }
  *
- * It also obeys the actions "up", "down", "left", "right", "choose" and "back", if the game has bound them.
+ * It also obeys the actions "up", "down", "left", "right", "choose" and "back", if the game has bound them to controls
+ * other than the menu's own.
  */
 #ifndef FBKIT_MENU_H
 #define FBKIT_MENU_H
@@ -23,7 +24,7 @@ FBK_BEGIN_API
 
 enum { FBK_MENU_NOTHING = -1, FBK_MENU_BACK = -2 };
 
-/* Set at most one of `toggle`, `slider` and `text`. The menu copies nothing that an item points to. */
+/* Set at most one of `toggle`, `slider`, `text` and `action`. The menu copies nothing that an item points to. */
 typedef struct fbk_menu_item {
     const char *label;
     const char *value; /* Shown at the right of a plain item, such as the name of a key. */
@@ -33,6 +34,10 @@ typedef struct fbk_menu_item {
     int text_size; /* The bytes that `text` has room for, with the closing zero. */
     int low, high; /* The slider's range. Default: 0 to 100. */
     int step;      /* How far a key moves the slider. Default: a tenth of its range. */
+    /* Shows the action's controls. Choosing it waits for a new one, and shows `value` or "Press a control". */
+    const char *action;
+    int player;   /* Whose action it is, or FBK_ANY_PLAYER. */
+    int reserved; /* For a future member. Leave it 0. */
 } fbk_menu_item;
 
 /* Fill one in as a model for fbk_menu_new. You may change the menu's members later, except those marked read-only. */

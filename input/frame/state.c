@@ -12,6 +12,7 @@ enum { FULL = FBK_AXIS_FULL, LARGEST_SUM = 1 << 28 };
 
 void fbk_state_init(struct fbk_input_state *state)
 {
+    state->fps = 60;
     for (int player = 0; player < FBK_PLAYERS; player++) state->players[player].dead_zone = DEFAULT_DEAD_ZONE;
 }
 
@@ -40,6 +41,7 @@ static bool set_switch(struct fbk_input_state *state, int index, int device, int
     const uint64_t bit = UINT64_C(1) << device, before = state->holders[index];
     if (change < FBK_UP || change > FBK_AGAIN || !!(before & bit) == (change == FBK_DOWN)) return false;
     state->holders[index] = change == FBK_UP ? before & ~bit : before | bit;
+    if (!before) state->pressed_in[index] = state->frame;
     state->pressed[index] |= !before;
     state->released[index] |= !state->holders[index];
     state->held[index] = state->holders[index] || state->pressed[index];

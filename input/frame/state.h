@@ -38,14 +38,14 @@ struct fbk_finger {
 
 struct fbk_binding {
     char action[FBK_ACTION_NAME_SIZE];
-    int player;
-    bool is_key;
-    int code; /* a key or a control */
+    fbk_control control;
 };
 
 struct fbk_input_state {
     uint64_t holders[FBK_SWITCHES]; /* a bit for each device */
     bool held[FBK_SWITCHES], pressed[FBK_SWITCHES], released[FBK_SWITCHES];
+    uint32_t frame, pressed_in[FBK_SWITCHES]; /* this frame's number, and that in which each went down */
+    int fps;
     uint8_t typed[KEY_CNT];
     fbk_event last_key_press;
     unsigned locks;

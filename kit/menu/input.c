@@ -7,12 +7,25 @@ struct control {
     const char *action;
 };
 
+/* These keep their meaning whatever they are bound to, so that no choice of controls can lock a player out. */
+static bool is_the_menus_own(fbk_control control)
+{
+    const int code = control.code;
+    if (control.type == FBK_CONTROL_AXIS) return code == FBK_AXIS_LEFT_X || code == FBK_AXIS_LEFT_Y;
+    if (control.type == FBK_CONTROL_BUTTON)
+        return code == FBK_PAD_SOUTH || code == FBK_PAD_EAST || code == FBK_PAD_START ||
+               (code >= FBK_PAD_UP && code <= FBK_PAD_RIGHT);
+    return code == KEY_LEFT || code == KEY_RIGHT || code == KEY_UP || code == KEY_DOWN || code == KEY_ENTER ||
+           code == KEY_KPENTER || code == KEY_SPACE || code == KEY_ESC || code == BTN_LEFT;
+}
+
 /* While a name is being typed, the game's actions are left out, as their keys may be letters. */
 static fbk_press read_control(const struct fbk_menu_state *state, struct control control)
 {
     const fbk_kit *kit = state->kit;
     const fbk_pad *pad = fbk_input_any_pad(kit->input);
-    fbk_press press = state->typing ? (fbk_press){ 0 } : fbk_action_get(kit->input, FBK_ANY_PLAYER, control.action);
+    fbk_press press =
+        state->typing ? (fbk_press){ 0 } : fbk_action_get_without(kit->input, control.action, is_the_menus_own);
     press.held |= kit->key[control.key] || pad->held[control.button];
     press.pressed |= kit->pressed[control.key] || pad->pressed[control.button];
     return press;
@@ -29,8 +42,7 @@ static int read_axis(struct fbk_menu_state *state, struct fbk_menu_axis *axis, s
     const bool just_opened = kit->ticks != state->next_tick;
     const int tapped = on.pressed || back.pressed ? on.pressed - back.pressed : !just_opened && !axis->held ? held : 0;
     *axis = (struct fbk_menu_axis){ held, held && !tapped && !just_opened ? axis->ticks + 1 : 0 };
-    const int delay = FBK_MAX(kit->fps / 3, 1), period = FBK_MAX(kit->fps / 12, 1);
-    return axis->ticks >= delay && (axis->ticks - delay) % period == 0 ? held : tapped;
+    return fbk_repeats_after((uint32_t)axis->ticks, kit->fps) ? held : tapped;
 }
 
 struct fbk_menu_input fbk_menu_read_input(struct fbk_menu_state *state)
@@ -49,9 +61,12 @@ struct fbk_menu_input fbk_menu_read_input(struct fbk_menu_state *state)
         .back = read_control(state, back).pressed,
     };
     if (!state->typing) input.choose |= kit->pressed[KEY_SPACE] || pad->pressed[FBK_PAD_START];
+    const float lean_x = pad->axis[FBK_AXIS_LEFT_X], lean_y = pad->axis[FBK_AXIS_LEFT_Y];
+    state->settling &= state->across.held || state->down.held || lean_x * lean_x + lean_y * lean_y > 0.1F;
+    if (state->settling) input.move = (fbk_point){ 0 };
     const int turns = pad->dial - fbk_pointer_get(kit->input)->wheel;
     if (turns) *(state->typing ? &input.move.x : &input.move.y) = turns < 0 ? -1 : 1;
-    if (kit->ticks != state->next_tick) state->armed = -1;
+    if (kit->ticks != state->next_tick) state->armed = -1, state->waiting = 0;
     state->next_tick = kit->ticks + 1;
     return input;
 }

@@ -1,7 +1,7 @@
 /* Where the parts of a menu go, and how they look. */
 #include "kit/menu/menu.h"
 
-enum { LARGEST_SCALE = 16, PAD_TOP = 5, PAD_BOTTOM = 4, PAD_SIDE = 8, CONTROL_WIDTH = 64 };
+enum { LARGEST_SCALE = 16, PAD_TOP = 5, PAD_BOTTOM = 4, PAD_SIDE = 8, CONTROL_WIDTH = 64, NAMES_WIDTH = 144 };
 
 int fbk_menu_scale(const fbk_menu *menu)
 {
@@ -43,8 +43,9 @@ static int natural_width(const struct fbk_menu_state *state)
     int width = 0;
     for (const fbk_menu_item *item = state->items; item < state->items + state->count; item++) {
         const int value = width_of(&state->menu, item->value), label = width_of(&state->menu, item->label);
-        const bool has_control = item->toggle || item->slider || item->text || item->value;
-        width = FBK_MAX(width, label + (has_control ? PAD_SIDE * scale + FBK_MAX(value, CONTROL_WIDTH * scale) : 0));
+        const bool has_control = item->toggle || item->slider || item->text || item->value || item->action;
+        const int least = (item->action ? NAMES_WIDTH : CONTROL_WIDTH) * scale;
+        width = FBK_MAX(width, label + (has_control ? PAD_SIDE * scale + FBK_MAX(value, least) : 0));
     }
     return width + 2 * PAD_SIDE * scale;
 }

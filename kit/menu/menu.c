@@ -40,6 +40,10 @@ int fbk_menu_add_sized(fbk_menu *menu, const fbk_menu_item *item, size_t size)
     if (own.slider && own.high <= own.low) return FBK_FAIL(EINVAL, "a slider's `high` must be above its `low`");
     if (own.text && (own.text_size < 2 || !memchr(own.text, 0, (size_t)own.text_size)))
         return FBK_FAIL(EINVAL, "a name field needs its `text_size`, and a text that ends within it");
+    if (own.action &&
+        (strlen(own.action) >= FBK_ACTION_NAME_SIZE || own.player < FBK_ANY_PLAYER || own.player >= FBK_PLAYERS))
+        return FBK_FAIL(EINVAL, "an item's `action` has up to %d bytes, and its `player` is 0 to %d or FBK_ANY_PLAYER",
+                        FBK_ACTION_NAME_SIZE - 1, FBK_PLAYERS - 1);
     if (state->count == MOST_ITEMS) return FBK_FAIL(E2BIG, "a menu has at most %d items", MOST_ITEMS);
     fbk_menu_item *items = fbk_grow(state->items, &state->capacity, (size_t)state->count + 1, sizeof *items);
     if (!items) return fbk_failure();
@@ -103,7 +107,8 @@ static bool work_item(struct fbk_menu_state *state, struct fbk_menu_input input)
         return *item->toggle != old;
     }
     if (item->text && input.choose) fbk_menu_keyboard_open(state);
-    return input.choose && !item->text;
+    if (item->action && input.choose) fbk_menu_controls_open(state);
+    return input.choose && !item->text && !item->action;
 }
 
 int fbk_menu_step(fbk_menu *menu)
@@ -112,7 +117,9 @@ int fbk_menu_step(fbk_menu *menu)
     if (!state || !state->count) return FBK_MENU_NOTHING;
     fbk_menu_lay_out(state);
     if (!state->items[menu->chosen].text) state->typing = false;
+    if (!state->items[menu->chosen].action) state->waiting = 0;
     struct fbk_menu_input input = fbk_menu_read_input(state);
+    if (state->waiting) return fbk_menu_controls_step(state) ? menu->chosen : FBK_MENU_NOTHING;
     if (state->typing) return fbk_menu_keyboard_step(state, input) ? menu->chosen : FBK_MENU_NOTHING;
     const int before = menu->chosen;
     menu->chosen = (menu->chosen + state->count + input.move.y) % state->count;
@@ -120,7 +127,8 @@ int fbk_menu_step(fbk_menu *menu)
     const bool slid = follow_pointer(state, &input), changed = work_item(state, input) || slid;
     const bool is_slider = state->items[menu->chosen].slider;
     if (menu->chosen != before || (changed && is_slider)) fbk_play(state->kit->mixer, menu->move_sound, NULL);
-    if ((changed && !is_slider) || state->typing) fbk_play(state->kit->mixer, menu->choose_sound, NULL);
+    if ((changed && !is_slider) || state->typing || state->waiting)
+        fbk_play(state->kit->mixer, menu->choose_sound, NULL);
     return changed ? menu->chosen : input.back && !state->typing ? FBK_MENU_BACK : FBK_MENU_NOTHING;
 }
 
@@ -129,7 +137,7 @@ static void draw_item(const struct fbk_menu_state *state, int number)
     const fbk_menu_item *item = &state->items[number];
     fbk_surface *screen = state->kit->screen;
     const bool chosen = number == state->menu.chosen,
-               plain = !item->toggle && !item->slider && !item->text && !item->value;
+               plain = !item->toggle && !item->slider && !item->text && !item->value && !item->action;
     const int color = fbk_menu_line_color(&state->menu, chosen), scale = fbk_menu_scale(&state->menu), side = 8 * scale;
     const fbk_rect row = fbk_menu_row(state, number), control = fbk_menu_control(state, number);
     const int top = row.y + (row.h - side) / 2;
@@ -147,6 +155,8 @@ static void draw_item(const struct fbk_menu_state *state, int number)
     } else if (item->text) {
         fbk_menu_text(state, control, chosen, FBK_ALIGN_LEFT, item->text);
         fbk_fill_rect(screen, control.x, row.y + row.h - 3 * scale, control.w, 1, color);
+    } else if (item->action) {
+        fbk_menu_controls_draw(state, number);
     } else {
         fbk_menu_text(state, row, chosen, FBK_ALIGN_RIGHT, item->value);
     }

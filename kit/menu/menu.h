@@ -4,7 +4,7 @@
 
 #include "core/made.h"
 #include "fb/clip.h"
-#include "input/input.h"
+#include "input/frame/bindings.h"
 
 #include <fbkit.h>
 
@@ -37,6 +37,9 @@ struct fbk_menu_state {
     bool typing; /* the keyboard is open, for the chosen item */
     bool small_letters;
     fbk_point key; /* the column and row of its cursor */
+
+    int waiting;   /* the ticks that are left to press a control for the chosen item */
+    bool settling; /* that press moves nothing until it is let go */
 };
 
 /* layout.c */
@@ -63,6 +66,14 @@ struct fbk_menu_input fbk_menu_read_input(struct fbk_menu_state *state);
 
 /* Follows the pointer, given what is under it or -1. True if it was pressed and released on that. */
 bool fbk_menu_clicked(struct fbk_menu_state *state, int under);
+
+/* controls.c */
+
+void fbk_menu_controls_open(struct fbk_menu_state *state);
+
+/* True if the bindings changed. */
+bool fbk_menu_controls_step(struct fbk_menu_state *state);
+void fbk_menu_controls_draw(const struct fbk_menu_state *state, int number);
 
 /* keyboard.c */
 

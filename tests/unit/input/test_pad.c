@@ -256,6 +256,9 @@ static void a_chosen_button_answers_only_to_its_players_pad(void **state)
     for (int chosen = 0; chosen < FBK_COUNT(presses); chosen++) {
         fbk_action_unbind(input, FBK_ANY_PLAYER, NULL);
         play(pads[1], presses[chosen][0]);
+        static const fbk_button places[] = { FBK_PAD_WEST, FBK_PAD_NORTH, FBK_PAD_UP };
+        const fbk_control control = fbk_control_pressed(input);
+        require(control.player == 1 && control.type == FBK_CONTROL_BUTTON && control.code == (int)places[chosen]);
         require(fbk_action_bind_key(input, 1, "fire", fbk_input_first_press(input)) == 0);
         play(pads[1], presses[chosen][1]);
         for (int i = 0; i < 2 * FBK_COUNT(presses); i++) {
