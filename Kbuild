@@ -121,8 +121,7 @@ simd-y += audio/mixer/kernels_simd.o
 # kit
 lib-y += kit/alert.o $(addprefix kit/menu/,controls.o input.o keyboard.o layout.o menu.o)
 lib-y += kit/kit.o kit/overlay.o kit/pacer.o kit/pixels.o kit/quit.o
-lib-y += kit/kiosk/idle.o
-lib-y += $(addprefix kit/kiosk/,backlight.o crash.o service.o staff.o)
+lib-y += $(addprefix kit/kiosk/,backlight.o crash.o idle.o record_limit.o service.o staff.o)
 lib-y += $(addprefix kit/latency/,delays.o game.o json.o)
 lib-y += kit/sound.o
 

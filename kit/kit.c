@@ -53,7 +53,8 @@ static int read_config(struct fbk_open_kit *open, fbk_config *config)
     open->frame_limit = INT64_MAX;
     const int overlay = fbk_setting_choice("FBKIT_OVERLAY", (const char *const[]){ "0", "1", NULL }, 0);
     if (overlay < 0 || fbk_setting_number("FBKIT_FRAMES", 1, INT64_MAX, &open->frame_limit) < 0 ||
-        fbk_idle_read_settings(&open->idle, config) < 0 || fbk_staff_exit_read_setting(&open->staff) < 0)
+        fbk_idle_read_settings(&open->idle, config) < 0 || fbk_staff_exit_read_setting(&open->staff) < 0 ||
+        fbk_record_limit_read_setting(&open->record_limit) < 0)
         return fbk_failure();
     open->overlay.shown = overlay;
     open->locked = fbk_setting_locked() > 0;
@@ -235,6 +236,7 @@ static bool run_frame(struct fbk_open_kit *open)
     if (!fbk_kit_input_take(kit) || (open->locked && fbk_staff_exit_watch(&open->staff, kit))) return false;
     fbk_game_latency_took_input(open->latency, kit);
     fbk_idle_tick(&open->idle, kit);
+    open->ending |= fbk_record_limit_reached(&open->record_limit, kit);
     fbk_overlay_begin_frame(&open->overlay, kit, !open->locked && !fbk_replaying());
     return true;
 }

@@ -4,6 +4,7 @@
 
 #include "core/console/console.h"
 #include "kit/kiosk/idle.h"
+#include "kit/kiosk/record_limit.h"
 #include "kit/kiosk/service.h"
 #include "kit/kiosk/staff.h"
 #include "kit/latency/game.h"
@@ -32,6 +33,7 @@ struct fbk_open_kit {
     struct fbk_overlay overlay;
     struct fbk_game_latency *latency; /* NULL unless FBKIT_LATENCY is set */
     struct fbk_idle idle;
+    struct fbk_record_limit record_limit;
     struct fbk_staff_exit staff;
     struct fbk_service service;
 };

@@ -36,6 +36,8 @@ void fbk_recorder_observe(struct fbk_recorder *recorder, int kind, const uint8_t
 /* Leaves a whole recording in the file, so that a crash can be replayed. */
 void fbk_recorder_flush(struct fbk_recorder *recorder);
 
+uint64_t fbk_recorder_size(const struct fbk_recorder *recorder);
+
 /* Fails if any of it was not written. Accepts NULL. */
 int fbk_recorder_close(struct fbk_recorder *recorder);
 

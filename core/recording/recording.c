@@ -139,6 +139,11 @@ void fbk_recording_end_frame(void)
     if (recording.recorder) fbk_recorder_flush(recording.recorder);
 }
 
+uint64_t fbk_recording_size(void)
+{
+    return recording.recorder ? fbk_recorder_size(recording.recorder) : 0;
+}
+
 bool fbk_recording_next_event(fbk_event *event)
 {
     return recording.replay_path && fbk_replay_event(&recording.replay, event);

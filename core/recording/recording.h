@@ -46,6 +46,9 @@ bool fbk_recording_begin_frame(void);
 void fbk_recording_add_event(const fbk_event *event);
 void fbk_recording_end_frame(void);
 
+/* The bytes that have been written, or 0 if nothing is being recorded. */
+uint64_t fbk_recording_size(void);
+
 /* The replay's next event in this frame. False if there is none. */
 bool fbk_recording_next_event(fbk_event *event);
 

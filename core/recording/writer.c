@@ -196,6 +196,11 @@ void fbk_recorder_flush(struct fbk_recorder *recorder)
     recorder->length = 0;
 }
 
+uint64_t fbk_recorder_size(const struct fbk_recorder *recorder)
+{
+    return (uint64_t)recorder->written;
+}
+
 int fbk_recorder_close(struct fbk_recorder *recorder)
 {
     if (!recorder) return 0;

@@ -31,6 +31,8 @@ static void report(void)
     printf("frames %llu\npage %s\ndemo %d\nplayers %d\nfinished %d\nwon %d\nscore %d\n",
            (unsigned long long)arcade.kit->ticks + 1, pages[cabinet.page], arcade.demo, arcade.players,
            cabinet.finished_games, cabinet.won, arcade.score);
+    printf("stick %g %g\nfire %d\n", (double)arcade.controls[0].x, (double)arcade.controls[0].y,
+           arcade.controls[0].held[BUTTON_A]);
     scores_report();
     cabinet.game->report();
 }

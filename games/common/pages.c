@@ -178,12 +178,17 @@ static bool deserted(void)
     return fbk_locked(arcade.kit) && fbk_idle_seconds(arcade.kit) > DESERTED_SECONDS;
 }
 
+static bool touched(void)
+{
+    return fbk_pointer_get(arcade.kit->input)->pressed;
+}
+
 static void play_step(void)
 {
     static bool was_frozen;
     if (arcade.demo && (controls_any_pressed() || cabinet.ticks > DEMO_TICKS)) {
         pages_turn(controls_any_pressed() ? PAGE_TITLE : PAGE_SCORES);
-    } else if (controls_pressed("pause") || (!arcade.demo && deserted())) {
+    } else if (controls_pressed("pause") || touched() || (!arcade.demo && deserted())) {
         show(PAGE_PAUSE);
         fbk_play(arcade.kit->mixer, cabinet.choose_sound, NULL);
     } else {
@@ -218,7 +223,8 @@ static void ending_step(void)
         arcade_burst((struct burst){ x, y, 50, ramp, .speed = 3, .gravity = 0.03F, .ticks = 55, .size = 2 });
     }
     /* Ignore input at first, as the player may still be hammering a button. */
-    const bool skipped = cabinet.ticks > 2 * SECOND && (controls_pressed("choose") || controls_pressed("pause"));
+    const bool skipped =
+        cabinet.ticks > 2 * SECOND && (controls_pressed("choose") || controls_pressed("pause") || touched());
     if (skipped || cabinet.ticks > ENDING_TICKS) pages_turn(scores_enter(arcade.score) ? PAGE_NAME : PAGE_TITLE);
 }
 

@@ -1,4 +1,4 @@
-/* The saved table of high scores, and entering a name in it by pad or keyboard. */
+/* The saved table of high scores, and entering a name in it by pad, keyboard or touch. */
 #include "cabinet.h"
 
 #include <ctype.h>
@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { SAVE_VERSION = 1, ROWS = 8, LETTERS = 3, NAME_SECONDS = 30, MIDDLE = SCREEN_WIDTH / 2 };
+enum { FIRST_X = MIDDLE - 51, SPACING = 32, LETTER_Y = 107, REACH = 30 }; /* of the name's letters, and "End" */
 
 static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-!";
 
@@ -65,22 +66,36 @@ static char typed_letter(void)
     return 0;
 }
 
+/* A finger picks a letter, and turns it by its upper or lower half, again and again if it stays. Returns that step. */
+static int follow_pointer(void)
+{
+    static int held_ticks;
+    const fbk_pointer *pointer = fbk_pointer_get(arcade.kit->input);
+    const fbk_rect name = { FIRST_X - SPACING / 2, LETTER_Y - REACH, (LETTERS + 1) * SPACING, 2 * REACH };
+    held_ticks = pointer->pressed ? 1 : pointer->held && held_ticks && cabinet.ticks > 1 ? held_ticks + 1 : 0;
+    const bool acts = held_ticks == 1 || (held_ticks > SECOND / 3 && held_ticks % (SECOND / 8) == 0);
+    if (!acts || !fbk_overlap_rects(name, (fbk_rect){ pointer->x, pointer->y, 1, 1 })) return 0;
+    cabinet.choice = (pointer->x - name.x) / SPACING;
+    return pointer->y < LETTER_Y ? -1 : 1;
+}
+
 /* cabinet.choice is the cursor: a letter, or after them "End". */
 void scores_name_step(void)
 {
     static bool typing; /* a letter key that also steers is a letter here, for as long as it is held */
-    char *letter = &table[newest].name[cabinet.choice];
     const char typed = typed_letter();
-    const int before = cabinet.choice, count = (int)strlen(alphabet);
+    const int before = cabinet.choice, count = (int)strlen(alphabet), touch_step = follow_pointer();
+    char *letter = &table[newest].name[cabinet.choice];
     typing = typed || (typing && !controls_any_pressed());
-    const int step = typing ? 0 : controls_vertical_step();
+    const int step = touch_step ? touch_step : typing ? 0 : controls_vertical_step();
     if (typed && cabinet.choice < LETTERS) {
         *letter = typed;
         cabinet.choice++;
     } else if (step && cabinet.choice < LETTERS) {
         *letter = alphabet[(strchr(alphabet, *letter) - alphabet + count - step) % count];
     } else if (!typing) {
-        cabinet.choice += controls_pressed("choose") || (controls_pressed("right") && cabinet.choice < LETTERS);
+        cabinet.choice +=
+            touch_step || controls_pressed("choose") || (controls_pressed("right") && cabinet.choice < LETTERS);
         cabinet.choice -= cabinet.choice > 0 && (controls_pressed("back") || controls_pressed("left"));
     }
     if (step || cabinet.choice != before) fbk_play(arcade.kit->mixer, cabinet.move_sound, NULL);
@@ -95,19 +110,22 @@ void scores_name_step(void)
 void scores_name_draw(void)
 {
     arcade_text(MIDDLE, 30, FACE_HEADING, FBK_ALIGN_CENTER, newest ? "High score!" : "New record!");
-    arcade_panel(MIDDLE - 90, 62, 180, 100);
-    arcade_text(MIDDLE, 70, FACE_WHITE, FBK_ALIGN_CENTER, "No. %d with %d", newest + 1, arcade.score);
+    arcade_panel(MIDDLE - 90, 62, 180, 106);
+    arcade_text(MIDDLE, 68, FACE_WHITE, FBK_ALIGN_CENTER, "No. %d with %d", newest + 1, arcade.score);
+    const fbk_text_options small = { .color = arcade_color(RAMP_STEEL, 5), .align = FBK_ALIGN_CENTER };
     for (int i = 0; i <= LETTERS; i++) {
-        const int x = MIDDLE - 51 + i * 32;
+        const int x = FIRST_X + i * SPACING;
         const bool here = i == cabinet.choice;
-        if (i < LETTERS)
+        if (i < LETTERS) {
+            fbk_text_with(arcade.screen, x, 85, &small, "▲");
+            fbk_text_with(arcade.screen, x, 127, &small, "▼");
             arcade_text(x, 98, FACE_HEADING, FBK_ALIGN_CENTER, "%c", table[newest].name[i]);
-        else
+        } else {
             arcade_text(x + 1, 104, here ? FACE_GOLD : FACE_DIM, FBK_ALIGN_CENTER, "End");
+        }
         arcade_gauge((fbk_rect){ x - 11, 122, 24, 3 }, 1, here && cabinet.ticks % 30 < 22 ? RAMP_GOLD : RAMP_NIGHT);
     }
-    const fbk_text_options small = { .color = arcade_color(RAMP_STEEL, 5), .align = FBK_ALIGN_CENTER };
-    fbk_text_with(arcade.screen, MIDDLE, 135, &small, "Type your name, or pick\nletters with ↑ ↓ and →");
+    fbk_text_with(arcade.screen, MIDDLE, 142, &small, "Type your name, or pick\nletters with ↑ ↓ and →");
 }
 
 void scores_table_draw(void)

@@ -127,7 +127,9 @@ static void play(fbk_actor *actor)
     fox.push_ticks -= fox.push_ticks > 0;
     fox.squash *= 0.8F;
     if (controls.x != 0) fox.facing = controls.x < 0 ? -1 : 1;
-    if (controls.pressed[BUTTON_B] && !fox.spin_ticks) spin();
+    const bool looks_up = controls.y < -0.8F; /* which spins too, for a panel with one button */
+    if ((controls.pressed[BUTTON_B] || (looks_up && !fox.looks_up)) && !fox.spin_ticks) spin();
+    fox.looks_up = looks_up;
 
     motion_step(&fox.motion, game.map, &controls);
     const fbk_rect box = motion_box(&fox.motion);

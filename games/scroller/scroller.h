@@ -37,6 +37,7 @@ struct fox {
     enum fox_state state;
     int ticks; /* in this state */
     int hearts, facing;
+    bool looks_up;
     int spin_ticks, safe_ticks, push_ticks; /* these count down */
     float squash;                           /* below 0, it is stretched */
 };

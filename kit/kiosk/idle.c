@@ -13,10 +13,6 @@ enum { STEPS = 8, DIMMEST_STEP = 6, MAX_SECONDS = 1000000 };
 /* Longer than the pauses of an alarm, since a TV takes a second or two to find its signal again. */
 enum { LINK_SECONDS = 5 };
 
-/* A recording that is due to start afresh waits for this long without input, but for no more than six of its lengths.
- */
-enum { UNUSED_SECONDS = 30, MOST_RECORD_LENGTHS = 6 };
-
 int fbk_idle_read_settings(struct fbk_idle *idle, const fbk_config *config)
 {
     idle->dim_seconds = config->dim_seconds;
@@ -24,10 +20,8 @@ int fbk_idle_read_settings(struct fbk_idle *idle, const fbk_config *config)
     if (config->dim_seconds < 0 || config->blank_seconds < 0)
         return FBK_FAIL(EINVAL, "dim_seconds and blank_seconds cannot be negative: 0 is never");
     if (fbk_setting_number("FBKIT_DIM", 0, MAX_SECONDS, &idle->dim_seconds) < 0 ||
-        fbk_setting_number("FBKIT_BLANK", 0, MAX_SECONDS, &idle->blank_seconds) < 0 ||
-        fbk_setting_number("FBKIT_RECORD_MINUTES", 0, MAX_SECONDS, &idle->record_minutes) < 0)
+        fbk_setting_number("FBKIT_BLANK", 0, MAX_SECONDS, &idle->blank_seconds) < 0)
         return fbk_failure();
-    if (!fbk_setting("FBKIT_RECORD") || fbk_setting_locked() <= 0) idle->record_minutes = 0;
     return 0;
 }
 
@@ -57,16 +51,6 @@ static void apply_sleep(struct fbk_idle *idle, fbk_kit *kit)
     const bool asleep = is_dark && kit->ticks >= idle->link_until;
     if (asleep != idle->is_asleep) fbk_display_set_asleep(kit->display, asleep);
     idle->is_asleep = asleep;
-}
-
-/* A replay starts where its program did. So to keep a recording short, the program ends, and its unit starts it again.
- */
-static void limit_recording(const struct fbk_idle *idle, fbk_kit *kit)
-{
-    const uint64_t length = (uint64_t)idle->record_minutes * 60 * (uint64_t)kit->fps;
-    if (length && kit->ticks >= length &&
-        (fbk_idle_seconds(kit) >= UNUSED_SECONDS || kit->ticks >= MOST_RECORD_LENGTHS * length))
-        fbk_kit_inside(kit)->ending = true;
 }
 
 static void settle(struct fbk_idle *idle, fbk_kit *kit)
@@ -102,7 +86,6 @@ void fbk_idle_tick(struct fbk_idle *idle, fbk_kit *kit)
     if (idle->resting) fbk_observe(FBK_OBSERVED_WAKING, &woken, sizeof woken);
     if (idle->resting ? woken : has_input(kit)) idle->active_tick = kit->ticks;
     settle(idle, kit);
-    limit_recording(idle, kit);
 }
 
 double fbk_idle_seconds(const fbk_kit *kit)

@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 
 struct fbk_idle {
-    int64_t dim_seconds, blank_seconds, record_minutes;
+    int64_t dim_seconds, blank_seconds;
     uint64_t link_until; /* the tick until which a dark screen stays on, for the sound that it may carry */
     bool is_asleep;
     uint64_t active_tick;

@@ -22,6 +22,14 @@ class Gadget:
         self.sent += len(commands)
         self.job.wait_for('done', self.sent)
 
+    def tap(self, key):
+        self.send(f'{key}=1, {key}=0')
+
+    def touch(self, x, y):
+        """For MULTITOUCH, in the pixels of a 320×200 picture."""
+        self.send(f'ABS_MT_TRACKING_ID=1 ABS_MT_POSITION_X={2 * x} ABS_MT_POSITION_Y={40 + 2 * y},'
+                  ' ABS_MT_TRACKING_ID=-1')
+
     def unplug(self):
         self.job.signal('TERM')
         self.job.wait()

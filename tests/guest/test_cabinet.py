@@ -1,6 +1,9 @@
 """Arcade controls, on a real kernel."""
-from gadgets import KEYS, GadgetTest
-from machine import VGA, Setup, wait_until
+import struct
+import zlib
+
+from gadgets import KEYS, MULTITOUCH, GadgetTest
+from machine import BUILD, VGA, Setup, wait_until
 from pattern import wait_for_screen
 from probe import ProbeTest
 from test_launcher import shows_menu
@@ -44,3 +47,66 @@ class Cabinet(GadgetTest, ProbeTest):
         wait_until(lambda: self.guest.run(f'cat /proc/{launcher.pid}/task/{launcher.pid}/children'), 'a game')
         wait_until(lambda: panel.send('KEY_1=0 KEY_5=0', 'KEY_1=1 KEY_5=1') or self.guest.run('sleep 1.5')
                    or shows_menu(self.guest.screenshot()), 'the menu')
+
+
+class EveryGame(GadgetTest):
+    """With no keyboard: only a panel's stick, fire and start, and a touch screen."""
+    setup = Setup(devices=VGA, modules=['bochs', 'uinput'])
+
+    def start(self, program, *options):
+        """In its table of high scores, any score is the best."""
+        record = struct.pack('<II', 1, 64) + struct.pack('<i4s', -1, b'LOW') * 8
+        (self.guest.share / program).mkdir()
+        (self.guest.share / program / 'scores.save').write_bytes(
+            b'fbksave\n' + struct.pack('<II', 1, zlib.crc32(record)) + record)
+        self.recording = self.guest.share / f'{program}.rec'
+        self.recording.touch()
+        game = self.guest.start(' '.join([program, '--report', *options]), vt=1,
+                                env=f'FBKIT_AUDIO=none FBKIT_RECORD={program}.rec STATE_DIRECTORY=/run/share')
+        self.guest.wait_for_graphics()
+        for _ in range(3):
+            self.wait_for_frames()
+        return game
+
+    def wait_for_frames(self):
+        """Until the game has surely taken what was sent. Its recording changes with every frame."""
+        for _ in range(3):
+            before = self.recording.read_bytes()
+            wait_until(lambda old=before: self.recording.read_bytes() != old, 'a frame')
+
+    def each(self, act, *steps):
+        for step in steps:
+            act(*step) if isinstance(step, tuple) else act(f'KEY_{step}')
+            self.wait_for_frames()
+
+    def test_the_arcade_games(self):
+        panel, screen = self.gadget('panel', ENCODER), self.gadget('screen', MULTITOUCH)
+        programs = [path.name for path in sorted((BUILD / 'bin').glob('fbkit-*')) if b'New record!' in path.read_bytes()]
+        self.assertGreaterEqual(len(programs), 4)
+        for program in programs:
+            with self.subTest(program):
+                game = self.start(program, '--quick')
+                self.each(panel.tap, 'LEFTCTRL')
+                self.each(screen.touch, (20, 20), (160, 118))  # pause, and give up
+                self.each(screen.touch, (109, 90), (173, 130), (173, 130), (205, 107), (20, 20))
+                self.each(panel.tap, '1')
+                panel.send('KEY_RIGHT=1 KEY_UP=1 KEY_LEFTCTRL=1')
+                self.wait_for_frames()
+                self.each(panel.tap, '1')
+                panel.send('KEY_RIGHT=0 KEY_UP=0 KEY_LEFTCTRL=0')
+                self.wait_for_frames()
+                self.each(panel.tap, 'DOWN', 'DOWN', 'LEFTCTRL')
+                self.each(panel.tap, 'LEFTCTRL', 'UP', 'UP', 'RIGHT', 'LEFTCTRL', '1', 'LEFTCTRL')
+                screen.touch(160, 152)  # quit
+                self.assertEqual(game.wait(), 0)
+                self.assertIn('stick 1 -1\nfire 1\n', game.output())
+                table = (self.guest.share / program / 'scores.save').read_bytes()[24:]
+                self.assertEqual({name for _, name in struct.iter_unpack('<i4s', table)}, {b'BA-\0', b'ACA\0', b'LOW\0'})
+
+    def test_the_clock(self):
+        panel = self.gadget('panel', ENCODER)
+        clock = self.start('fbkit-clock')
+        self.each(panel.tap, 'LEFTCTRL', 'LEFTCTRL', 'UP', 'RIGHT', 'DOWN', '1')
+        clock.signal('TERM')
+        self.assertEqual(clock.wait(), 0)
+        self.assertIn('alarm 1 08:59', clock.output())

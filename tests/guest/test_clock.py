@@ -11,14 +11,10 @@ class Clock(GadgetTest):
         self.guest.run(f'date -s "2030-06-21 {text}"')
 
     def test_an_alarm_is_set_by_touch_and_lights_a_dimmed_screen(self):
-        screen = self.gadget('screen', MULTITOUCH)
+        touch = self.gadget('screen', MULTITOUCH).touch
 
         def pixel(x, y):
             return self.guest.screenshot().pixel(2 * x, 40 + 2 * y)
-
-        def touch(x, y):
-            screen.send(f'ABS_MT_TRACKING_ID=1 ABS_MT_POSITION_X={2 * x} ABS_MT_POSITION_Y={40 + 2 * y},'
-                        ' ABS_MT_TRACKING_ID=-1')
 
         def await_focus(x, y):
             wait_until(lambda: pixel(x, y) == 0xF0C050, f'a gold rim at {x},{y}')

@@ -33,7 +33,7 @@ class Service(GadgetTest):
         work_menu(self.guest, '2425')
         time.sleep(0.3)
         self.guest.screenshot().save(BUILD / 'tests/guest/service.png')
-        screen.send('ABS_MT_TRACKING_ID=1 ABS_MT_POSITION_X=100 ABS_MT_POSITION_Y=120, ABS_MT_TRACKING_ID=-1')
+        screen.touch(50, 40)
         wait_until(lambda: self.guest.attempt('cat /run/kiosk/config/fbkit/*')[1] == 'FBKIT_VOLUME=90\n', 'the volume')
         work_menu(self.guest, ['down', 'ret'])
         wait_for_screen(self.guest, lambda shot: shot.pixel(200, 2) not in (0, 0xffffff), 'input-test')
@@ -43,6 +43,28 @@ class Service(GadgetTest):
         work_menu(self.guest, ['down', 'down', 'right', 'ret'])
         self.assertEqual(menu.wait(), 1)
         self.assertEqual(self.guest.run('ls /run/kiosk').split(), ['config', 'staff-left'])
+
+    def test_a_crooked_panel_is_calibrated_and_then_works_the_menu(self):
+        screen = self.gadget('screen', MULTITOUCH)
+
+        def touch(x, y):
+            """Where the screen is touched, in hundredths. The panel has its axes swapped, and one of them reversed."""
+            screen.send(f'ABS_MT_TRACKING_ID=1 ABS_MT_POSITION_X={600 - 5 * y} ABS_MT_POSITION_Y={40 + 4 * x},'
+                        ' ABS_MT_TRACKING_ID=-1')
+
+        def shows_cross(shot, x, y):
+            return 0xffffff in (shot.pixel(x * 640 // 100, y * 480 // 100 + down) for down in range(-2, 2))
+
+        menu = self.call_menu('FBKIT_STAFF_PIN=1')
+        work_menu(self.guest, ['1', 'down', 'right', 'ret'])
+        for x, y in (10, 15), (90, 15), (90, 85), (10, 85), (50, 60):
+            wait_for_screen(self.guest, lambda shot, x=x, y=y: shows_cross(shot, x, y), 'calibrate')
+            time.sleep(0.5)  # a touch that comes sooner is taken for a bounce
+            touch(x, y)
+        work_menu(self.guest, [])
+        self.assertIn('screen', self.guest.run('cat /run/kiosk/config/fbkit/touch.conf'))
+        wait_until(lambda: touch(75, 75) or time.sleep(0.3) or not menu.running(), 'a touch on "Leave the kiosk"')
+        self.assertEqual(menu.wait(), 1)
 
     def test_the_kiosk_returns_after_wrong_pins_or_when_left_alone(self):
         menu = self.call_menu('FBKIT_STAFF_PIN=7')

@@ -80,6 +80,22 @@ END
     same "$(FBKIT_LOCKED=1 ./game 0) $(FBKIT_LOCKED=1 ./game 100) $(FBKIT_LOCKED=1 ./game 999) $(./game 0)" '60 130 360 999'
 }
 
+a_kiosk_that_is_never_idle_keeps_its_recording_within_12_mib() {
+    build_game <<'END'
+#include <fbkit.h>
+int main(void)
+{
+    static char world[100000];
+    fbk_kit *kit = fbk_open(NULL);
+    for (fbk_save_write("world", 1, world, sizeof world); fbk_frame(kit); fbk_wake(kit))
+        fbk_save_read("world", 1, world, sizeof world);
+    return fbk_close(kit) < 0;
+}
+END
+    HOME=$PWD NOTIFY_SOCKET=$PWD/nobody FBKIT_FRAMES=300 FBKIT_RECORD=run FBKIT_LOCKED=1 ./game
+    same $(($(wc -c <run) >> 20)) 12
+}
+
 the_volume_setting_scales_a_game_s_sound() {
     build_game <<'END'
 #include <fbkit.h>
@@ -178,6 +194,7 @@ run_cases saves_before_opening_replay_and_none_is_written \
     a_recording_of_each_version_replays \
     a_restart_keeps_the_recording_of_a_crash \
     a_kiosk_with_a_recording_of_bounded_length_ends_when_it_is_unused \
+    a_kiosk_that_is_never_idle_keeps_its_recording_within_12_mib \
     the_volume_setting_scales_a_game_s_sound \
     a_terminal_gives_keys_text_and_the_mouse \
     a_child_takes_no_keys_and_output_after_exec_is_shown \
