@@ -81,7 +81,7 @@ class EveryGame(GadgetTest):
 
     def test_the_arcade_games(self):
         panel, screen = self.gadget('panel', ENCODER), self.gadget('screen', MULTITOUCH)
-        programs = [path.name for path in sorted((BUILD / 'bin').glob('fbkit-*')) if b'New record!' in path.read_bytes()]
+        programs = [path.name for path in (BUILD / 'bin').glob('fbkit-*') if b'New record!' in path.read_bytes()]
         self.assertGreaterEqual(len(programs), 4)
         for program in programs:
             with self.subTest(program):
@@ -101,7 +101,7 @@ class EveryGame(GadgetTest):
                 self.assertEqual(game.wait(), 0)
                 self.assertIn('stick 1 -1\nfire 1\n', game.output())
                 table = (self.guest.share / program / 'scores.save').read_bytes()[24:]
-                self.assertEqual({name for _, name in struct.iter_unpack('<i4s', table)}, {b'BA-\0', b'ACA\0', b'LOW\0'})
+                self.assertEqual({name for _, name in struct.iter_unpack('<i3sx', table)}, {b'BA-', b'ACA', b'LOW'})
 
     def test_the_clock(self):
         panel = self.gadget('panel', ENCODER)
