@@ -4,11 +4,6 @@
 
 #if CONFIG_UNISTRING
 #include <unilbrk.h>
-
-static bool is_ascii_letter(uint32_t code)
-{
-    return (code | 0x20) - 'a' < 26;
-}
 #endif
 
 /* A long line is examined a window at a time. Each window keeps the end of the last, since the rules look back. */
@@ -38,12 +33,6 @@ static int last_break(const struct window *window)
 {
     const uint32_t *codes = window->codes;
 #if CONFIG_UNISTRING
-    /* Most lines overflow in a plain word that follows another, and the rules take long to agree. */
-    int word = window->count;
-    while (word > 0 && is_ascii_letter(codes[word - 1])) word--;
-    if (word == 0) return 0;
-    if (word > window->first && word < window->count && codes[word - 1] == ' ' && is_ascii_letter(codes[word - 2]))
-        return word;
     char breaks[WINDOW];
     u32_possible_linebreaks(codes, (size_t)window->count, "UTF-8", breaks);
     for (int i = window->count - 1; i >= window->first; i--)
@@ -106,9 +95,47 @@ static struct fbk_line_span wrapped_line(const struct fbk_layout *layout, const 
                          : (struct fbk_line_span){ start, cursor.at, next, width, false };
 }
 
+static bool is_letter(char c)
+{
+    return (unsigned)(c | 0x20) - 'a' < 26;
+}
+
+static bool is_stop(const char *at)
+{
+    return (*at == '.' || *at == ',' || *at == '!' || *at == '?' || *at == ':') && (uint8_t)at[1] <= ' ';
+}
+
+/*
+ * Most lines are plain words with a space between, and can break nowhere else. They wrap twice as fast without the
+ * window. False if this line is not such.
+ */
+static bool wrap_plain_words(const struct fbk_layout *layout, const char *start, int64_t limit,
+                             struct fbk_line_span *line)
+{
+    const struct fbk_glyph *glyphs = layout->options.font->ascii;
+    int64_t pen = 0;
+    *line = (struct fbk_line_span){ .start = start };
+    for (const char *at = start; is_letter(*at);) {
+        line->next = at;
+        for (; is_letter(*at) || is_stop(at); at++)
+            if ((pen += glyphs[(uint8_t)*at].width) > limit) return line->end;
+        line->end = at, line->width = pen;
+        if (!*at || *at == '\n') return line->next = *at ? at + 1 : NULL, true;
+        if (*at++ != ' ') break;
+        pen += glyphs[' '].width;
+    }
+    return false;
+}
+
 struct fbk_line_span fbk_layout_line(const struct fbk_layout *layout, const char *start)
 {
-    if (layout->options.wrap > 0) return wrapped_line(layout, start, layout->options.wrap / layout->options.scale);
+    if (layout->options.wrap > 0) {
+        const int64_t limit = layout->options.wrap / layout->options.scale;
+        struct fbk_line_span line;
+        if (layout->plain_ascii && !layout->options.spacing && wrap_plain_words(layout, start, limit, &line))
+            return line;
+        return wrapped_line(layout, start, limit);
+    }
     struct fbk_cursor cursor = { .at = start };
     int64_t width = 0;
     while (*cursor.at && *cursor.at != '\n') {

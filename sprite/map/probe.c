@@ -31,10 +31,11 @@ ALWAYS_INLINE bool overlaps(const fbk_map *map, const struct fbk_obstacle *obsta
                             fbk_rect rect, bool exact)
 {
     const fbk_rect box = obstacle->box;
+    if (!outline && !(exact && obstacle->spot.flags & FBK_RAMP)) return fbk_boxes_overlap(box, rect);
     rect = fbk_clamp_rect((int64_t)rect.x - box.x, (int64_t)rect.y - box.y, rect.w, rect.h);
     if (outline) return fbk_outline_overlaps(outline, unflipped(rect, fbk_cell_flip(obstacle->cell), box.w, box.h));
     return fbk_clip_to((fbk_rect){ 0, 0, box.w, box.h }, rect.x, rect.y, rect.w, rect.h, &rect) &&
-           (!exact || !(obstacle->spot.flags & FBK_RAMP) || meets_ramp(map, obstacle->cell, rect));
+           meets_ramp(map, obstacle->cell, rect);
 }
 
 /* What is one-way stays so in a layer that is solid. A row of pixels meets its surface if the row above is clear. */

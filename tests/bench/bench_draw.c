@@ -91,6 +91,7 @@ BATCH(our_centred, fbk_text_with(ours, x + 60, y, &(fbk_text_options){ .align = 
 BATCH(their_centred, textout_centre_ex(theirs, font, job->text, x + 60, y, color, -1))
 BATCH(our_scaled, fbk_text_with(ours, x / 3, y, &(fbk_text_options){ .scale = 2 }, "%s", job->text))
 BATCH(our_wrapped, fbk_text_with(ours, x, y, &(fbk_text_options){ .wrap = 50 }, "%s", job->text))
+BATCH(our_prose, fbk_text_with(ours, x, y, &(fbk_text_options){ .wrap = 50 }, "Go north, then dig."))
 BATCH(our_colored, fbk_text_with(ours, x, y, &(fbk_text_options){ .font = colored_font }, "%s", job->text))
 /* clang-format on */
 
@@ -206,6 +207,7 @@ int main(void)
     race("with two numbers", OTHER_FONT, our_score, their_score, NULL);
     race("twice the size", 0, our_scaled, NULL, NULL);
     race("wrapped", 0, our_wrapped, NULL, NULL);
+    race("wrapped, in plain words", 0, our_prose, NULL, NULL);
     race("from a coloured sheet, 8×10", 0, our_colored, NULL, NULL);
     return 0;
 }

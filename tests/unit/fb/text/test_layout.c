@@ -28,6 +28,26 @@ static void lines_break_by_unicode_s_rules(void **state)
     assert_lines(4, true, "これは本{red}。です", "これは|本{red}。です");
 }
 
+static void prose_wraps_at_the_last_space_that_fits(void **state)
+{
+    (void)state;
+    static const char *const words[] = { "a", "the", "Sword,", "north.", "42", "café", "it's", "Go!", "why?" };
+    fbk_random random = seeded_random();
+    for (int round = 0; round < 500; round++) {
+        const int cells = fbk_random_int(&random, 6, 30);
+        char text[256] = "", wanted[256] = "";
+        for (int i = 0, used = -1; i < 12; i++) {
+            const char *word = words[fbk_random_int(&random, 0, round % 2 ? 3 : FBK_COUNT(words) - 1)];
+            const int length = (int)strlen(word) - (word[0] == 'c');
+            const bool fits = used + 1 + length <= cells;
+            used = fits ? used + 1 + length : length;
+            sprintf(strchr(text, 0), "%s%s", i ? " " : "", word);
+            sprintf(strchr(wanted, 0), "%s%s", !i ? "" : fits ? " " : "|", word);
+        }
+        assert_lines(cells, false, text, wanted);
+    }
+}
+
 static void a_long_line_finds_a_break_far_behind(void **state)
 {
     (void)state;
@@ -151,6 +171,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lines_break_by_unicode_s_rules),
+        cmocka_unit_test(prose_wraps_at_the_last_space_that_fits),
         cmocka_unit_test(a_long_line_finds_a_break_far_behind),
         cmocka_unit_test(lines_are_described),
         cmocka_unit_test(revealed_letters_are_where_they_end_up),
