@@ -31,7 +31,7 @@ say := @printf '  %-7s %s\n'
 endif
 
 needs-field = $(foreach need,$(needs-y),$(word $(1),$(subst :, ,$(need))))
-peer-packages := libsdl2-dev liballegro4-dev libyuv-dev libopenal-dev
+peer-packages := libsdl2-dev liballegro4-dev libyuv-dev libopenal-dev libsdl2-mixer-dev libsdl2-ttf-dev
 
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
 include packaging/make/deps.mk

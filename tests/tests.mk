@@ -121,7 +121,7 @@ test-guest-arm64: test-guest-%: sysroot-% kernel-%
 # Benchmarks drive the shared library, one after another.
 bench-sources := $(call find,tests/bench,bench_*.c)
 bench-programs := $(bench-sources:tests/%.c=$(O)/%)
-peers := sdl2 allegro openal
+peers := sdl2 allegro openal SDL2_mixer SDL2_ttf
 bench-cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(peers)))
 $(O)/obj/tests/bench/%.o: peer-cflags = $(bench-cflags)
 

@@ -1,7 +1,7 @@
 /* Soft edges, real fonts, photographs, and loading into a palette that has run short. */
 #include "tests/bench/harness.h"
 
-#include <SDL.h>
+#include <SDL_ttf.h>
 #include <math.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -98,11 +98,38 @@ static void time_alone(const char *name, int operations, void *context, bench_ba
         .name = name, .context = context, .operations = operations, .fbkit = fbkit, .one_level = true });
 }
 
-static void our_text(void *options)
+#define TEXT "Take the key, Valdís"
+
+struct text_work {
+    fbk_text_options options;
+    TTF_Font *font;
+    SDL_Surface *target, *kept;
+};
+
+static void our_text(void *context)
 {
+    const struct text_work *work = context;
     for (int i = 0; i < PLACES; i++) {
         if (i % 32 == 0) fbk_blit(screen, backdrop, 0, 0);
-        fbk_text_with(screen, places[i].x / 2, places[i].y, options, "Take the key, Valdís");
+        fbk_text_with(screen, places[i].x / 2, places[i].y, &work->options, TEXT);
+    }
+}
+
+static SDL_Surface *render_text(const struct text_work *work)
+{
+    const SDL_Color white = { 255, 255, 255, 255 };
+    return work->target->format->palette ? TTF_RenderUTF8_Solid(work->font, TEXT, white)
+                                         : TTF_RenderUTF8_Blended(work->font, TEXT, white);
+}
+
+static void sdl_text(void *context)
+{
+    const struct text_work *work = context;
+    for (int i = 0; i < PLACES; i++) {
+        if (i % 32 == 0) SDL_FillRect(work->target, NULL, 0x406080);
+        SDL_Surface *text = work->kept ? work->kept : render_text(work);
+        SDL_BlitSurface(text, NULL, work->target, &(SDL_Rect){ places[i].x / 2, places[i].y, 0, 0 });
+        if (!work->kept) SDL_FreeSurface(text);
     }
 }
 
@@ -114,17 +141,37 @@ static void our_font(void *context)
     fbk_font_free(font);
 }
 
-static void time_text(void)
+/* SDL_ttf's users render text that changes in each frame, and keep a surface of text that does not. */
+static void time_text(bool sharp)
 {
-    bench_heading("Text of 20 characters in DejaVu Sans, at 16 pixels");
-    for (int sharp = 0; sharp < 2; sharp++) {
-        fbk_font *font = fbk_font_load_with(FONT, &(fbk_font_options){ .sharp = sharp });
-        bench_require(font, FONT);
-        time_alone(sharp ? "sharp" : "smooth", PLACES, &(fbk_text_options){ .font = font }, our_text);
-        if (!sharp) time_alone("smooth, wrapped", PLACES, &(fbk_text_options){ .font = font, .wrap = 90 }, our_text);
-        fbk_font_free(font);
-    }
-    time_alone("loading the font", 1, NULL, our_font);
+    fbk_font *font = fbk_font_load_with(FONT, &(fbk_font_options){ .sharp = sharp });
+    struct text_work work = {
+        .options = { .font = font },
+        .font = TTF_OpenFont(FONT, 16),
+        .target = SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 0,
+                                                 sharp ? SDL_PIXELFORMAT_INDEX8 : SDL_PIXELFORMAT_RGB888),
+    };
+    bench_require(font && work.font && work.target, FONT);
+    struct bench_case row = { .name = sharp ? "sharp, and SDL keeps it" : "smooth, and SDL keeps it",
+                              .context = &work,
+                              .operations = PLACES,
+                              .fbkit = our_text,
+                              .one_level = true,
+                              .peers = { { "SDL_ttf", sdl_text } } };
+    work.kept = render_text(&work);
+    bench_require(work.kept && SDL_SetSurfaceRLE(work.kept, true) == 0, "SDL_ttf renders");
+    bench_require(abs(work.kept->w - fbk_text_measure(&work.options, TEXT).w) < work.kept->w / 10, "the widths agree");
+    if (sharp) SDL_SetSurfacePalette(work.target, work.kept->format->palette); /* or SDL could not use RLE */
+    bench_run(&row);
+    SDL_FreeSurface(work.kept);
+    work.kept = NULL;
+    row.name = sharp ? "sharp, changing" : "smooth, changing";
+    bench_run(&row);
+    work.options.wrap = 90;
+    time_alone("  wrapped", PLACES, &work, our_text);
+    SDL_FreeSurface(work.target);
+    TTF_CloseFont(work.font);
+    fbk_font_free(font);
 }
 
 /* Waves with grain, which compress about as a photograph does. */
@@ -209,7 +256,11 @@ int main(void)
     time_soft("  mirrored", 64, 1, (fbk_style){ .flip = FBK_FLIP_X });
     time_soft("  rotated", 64, 1, (fbk_style){ .angle = 30 });
     time_soft("a glow, soft all through, 64x64", 64, 40, (fbk_style){ 0 });
-    time_text();
+    bench_heading("Text of 20 characters in DejaVu Sans, at 16 pixels");
+    bench_require(TTF_Init() == 0, "SDL_ttf starts");
+    time_text(false);
+    time_text(true);
+    time_alone("loading the font", 1, NULL, our_font);
     fbk_sprite_free(backdrop);
     fbk_surface_free(tiles);
     fbk_clear(screen, 0);
