@@ -59,12 +59,10 @@ static void transpose(struct fbk_rows to, struct fbk_rows from, int width, int h
         for (int y = 0; y < height; y++) to.pixels[x * to.pitch + y] = from.pixels[y * from.pitch + x];
 }
 
-/* With a single memcpy, the compiler would pass the three words through the stack, which is slow. */
-static inline void store_three(uint8_t *to, uint32_t a, uint32_t b, uint32_t c)
+/* With one memcpy of several words, the compiler would pass them through the stack, which is slow. */
+static inline uint8_t *put_word(uint8_t *to, uint32_t word)
 {
-    memcpy(to, &a, sizeof a);
-    memcpy(to + 4, &b, sizeof b);
-    memcpy(to + 8, &c, sizeof c);
+    return (uint8_t *)memcpy(to, &word, sizeof word) + sizeof word;
 }
 
 ALWAYS_INLINE void look_up_sized(uint8_t *to, const uint8_t *indices, int count, const uint32_t *pixels, size_t bytes)
@@ -75,13 +73,13 @@ ALWAYS_INLINE void look_up_sized(uint8_t *to, const uint8_t *indices, int count,
         const uint32_t a = pixels[fbk_index_in_word(indices + x, 0)], b = pixels[fbk_index_in_word(indices + x, 1)];
         const uint32_t c = pixels[fbk_index_in_word(indices + x, 2)], d = pixels[fbk_index_in_word(indices + x, 3)];
         if (bytes == 4)
-            memcpy(to, (const uint32_t[]){ a, b, c, d }, 16);
+            put_word(put_word(put_word(put_word(to, a), b), c), d);
         else if (bytes == 3)
-            store_three(to, a | b << 24, b >> 8 | c << 16, c >> 16 | d << 8);
+            put_word(put_word(put_word(to, a | b << 24), b >> 8 | c << 16), c >> 16 | d << 8);
         else if (bytes == 2)
-            memcpy(to, (const uint32_t[]){ (a & 0xffff) | b << 16, (c & 0xffff) | d << 16 }, 8);
+            put_word(put_word(to, (a & 0xffff) | b << 16), (c & 0xffff) | d << 16);
         else
-            memcpy(to, (const uint32_t[]){ a | b << 8 | c << 16 | d << 24 }, 4);
+            put_word(to, a | b << 8 | c << 16 | d << 24);
     }
     for (; x < count; x++, to += bytes) memcpy(to, &pixels[indices[x]], bytes);
 }
@@ -96,44 +94,43 @@ static void look_up(uint8_t *to, const uint8_t *indices, int count, const struct
     }
 }
 
-/* Each pixel is written as whole words. The next pixel overwrites any excess. */
-ALWAYS_INLINE void stretch_sized(uint8_t *wide, const uint8_t *narrow, struct fbk_range pixels,
-                                 const struct fbk_stretch *plan, size_t bytes)
+/* Applies the shuffles, `size` bytes at a time. */
+ALWAYS_INLINE void stretch_sized(uint8_t *wide, struct fbk_range bytes, const uint8_t *narrow,
+                                 struct fbk_shuffles lanes, int size)
 {
-    const int32_t *starts = plan->starts;
-    const uint64_t ones = bytes == 1 ? 0x0101010101010101 : bytes == 2 ? 0x0001000100010001 : 1 + (1ULL << 8 * bytes);
-    uint8_t *to = wide + starts[pixels.first];
-    if (plan->factor == 2 && bytes % 2 == 0) {
-#pragma GCC unroll 8
-        for (int x = pixels.first; x < pixels.end; x++, to += 2 * bytes) {
-            uint32_t pixel = 0;
-            memcpy(&pixel, narrow + x * bytes, bytes);
-            memcpy(to, &(uint64_t){ pixel * (1 + (1ULL << 8 * bytes)) }, 2 * bytes);
-        }
-        return;
+    for (int lane = bytes.first / FBK_LANE_BYTES; lane * FBK_LANE_BYTES < bytes.end; lane++) {
+        const uint8_t *from = narrow + lanes.origins[lane], *picks = lanes.picks + lane * FBK_LANE_BYTES;
+        uint8_t *to = wide + lane * FBK_LANE_BYTES;
+#pragma GCC unroll 16
+        for (int at = 0; at < FBK_LANE_BYTES; at += size) memcpy(to + at, from + picks[at], (size_t)size);
     }
-    for (int x = pixels.first; x < pixels.end; x++) {
+}
+
+ALWAYS_INLINE void double_sized(uint8_t *to, const uint8_t *from, int count, size_t size)
+{
+#pragma GCC unroll 8
+    for (; count > 0; count--, from += size, to += 2 * size) {
         uint32_t pixel = 0;
-        memcpy(&pixel, narrow + x * bytes, bytes == 3 ? 4 : bytes);
-        const uint64_t word = (bytes == 3 ? pixel & 0xffffff : pixel) * ones;
-        uint8_t *const end = wide + starts[x + 1];
-        do memcpy(to, &word, sizeof word);
-        while ((to += sizeof word / bytes * bytes) < end);
-        to = end;
+        memcpy(&pixel, from, size);
+        memcpy(to, &(uint64_t){ pixel | (uint64_t)pixel << 8 * size }, 2 * size);
     }
 }
 
 static void stretch(const struct fbk_targets *to, struct fbk_range bytes, const uint8_t *narrow,
                     struct fbk_range pixels, const struct fbk_stretch *plan)
 {
-    (void)bytes;
     uint8_t *wide = to->rows[0];
-    switch (plan->pixel_bytes) {
-    case 1: stretch_sized(wide, narrow, pixels, plan, 1); break;
-    case 2: stretch_sized(wide, narrow, pixels, plan, 2); break;
-    case 3: stretch_sized(wide, narrow, pixels, plan, 3); break;
-    default: stretch_sized(wide, narrow, pixels, plan, 4);
-    }
+    const int size = plan->pixel_bytes, count = pixels.end - pixels.first;
+    if (plan->factor == 2 && size == 2)
+        double_sized(wide + plan->starts[pixels.first], narrow + 2 * pixels.first, count, 2);
+    else if (plan->factor == 2 && size == 4)
+        double_sized(wide + plan->starts[pixels.first], narrow + 4 * pixels.first, count, 4);
+    else if (size == 2)
+        stretch_sized(wide, bytes, narrow, plan->lanes, 2);
+    else if (size == 4)
+        stretch_sized(wide, bytes, narrow, plan->lanes, 4);
+    else
+        stretch_sized(wide, bytes, narrow, plan->lanes, 1);
 }
 
 /* Four pixels at a time, which make whole words. */
@@ -168,14 +165,18 @@ static bool expand(const struct fbk_targets *to, struct fbk_range blocks, const 
 
 static void average(uint8_t *to, struct fbk_rows from, int count, int bytes)
 {
-    /* Of two rows, a whole word at a time: a + b is 2 * (a | b) - (a ^ b). */
-    for (int at = 0; count == 2 && at < bytes; at += (int)sizeof(size_t)) {
-        size_t a, b;
-        memcpy(&a, from.pixels + at, sizeof a);
-        memcpy(&b, from.pixels + from.pitch + at, sizeof b);
-        memcpy(to + at, &(size_t){ (a | b) - ((a ^ b) >> 1 & SIZE_MAX / 255 * 127) }, sizeof a);
+    if (count == 2) {
+        /* A whole word at a time: a + b is 2 * (a | b) - (a ^ b). */
+        const uint8_t *first = from.pixels, *second = first + from.pitch;
+#pragma GCC unroll 8
+        for (const uint8_t *end = to + bytes; to < end; to += sizeof(size_t)) {
+            size_t a, b;
+            memcpy(&a, first, sizeof a), first += sizeof a;
+            memcpy(&b, second, sizeof b), second += sizeof b;
+            memcpy(to, &(size_t){ (a | b) - ((a ^ b) >> 1 & SIZE_MAX / 255 * 127) }, sizeof a);
+        }
+        return;
     }
-    if (count == 2) return;
     const uint32_t reciprocal = UINT32_MAX / (uint32_t)count + 1;
     for (int at = 0; at < bytes; at += 4) {
         uint32_t sums[3] = { (uint32_t)count / 2, (uint32_t)count / 2, (uint32_t)count / 2 };

@@ -15,6 +15,10 @@ ALWAYS_INLINE uint8_t nonzero_cells(const vector_u8 block[BLOCK_VECTORS])
     const __m128i halves = _mm_packs_epi16(_mm_packs_epi32((__m128i)block[0], (__m128i)block[1]),
                                            _mm_packs_epi32((__m128i)block[2], (__m128i)block[3]));
     return (uint8_t)~_mm_movemask_epi8(_mm_cmpeq_epi8(_mm_packs_epi16(halves, halves), _mm_setzero_si128()));
+#elif defined(__aarch64__)
+    const uint16x8_t cells = vqmovn_high_u32(vqmovn_u32(vpmaxq_u32((uint32x4_t)block[0], (uint32x4_t)block[1])),
+                                             vpmaxq_u32((uint32x4_t)block[2], (uint32x4_t)block[3]));
+    return (uint8_t)vaddvq_u16(vtstq_u16(cells, cells) & (uint16x8_t){ 1, 2, 4, 8, 16, 32, 64, 128 });
 #else
     const uint32x4_t low = vcombine_u32(vqmovn_u64((uint64x2_t)block[0]), vqmovn_u64((uint64x2_t)block[1]));
     const uint32x4_t high = vcombine_u32(vqmovn_u64((uint64x2_t)block[2]), vqmovn_u64((uint64x2_t)block[3]));
@@ -26,25 +30,25 @@ ALWAYS_INLINE uint8_t nonzero_cells(const vector_u8 block[BLOCK_VECTORS])
 
 static bool keep(struct fbk_rows kept, struct fbk_rows fresh, const struct fbk_cells *cells, int y, int rows)
 {
-    const int width = cells->width, blocks = width / FBK_BLOCK_BYTES;
+    const int width = cells->width;
+    const size_t blocks = (size_t)width / FBK_BLOCK_BYTES;
     bool changed = false;
-    for (int row = 0; row < rows; row++, kept.pixels += kept.pitch) {
+    for (int row = 0; row < rows; row++, kept.pixels += kept.pitch, fresh.pixels += fresh.pitch) {
         uint64_t *marks = fbk_cells_row(cells, y + row);
-        const uint8_t *from = fresh.pixels + row * fresh.pitch;
-        for (int block = 0; block < blocks; block++) {
-            uint8_t *old = kept.pixels + block * FBK_BLOCK_BYTES;
+        const uint8_t *from = fresh.pixels;
+        uint8_t *old = kept.pixels;
+        for (size_t block = 0; block < blocks; block++, old += FBK_BLOCK_BYTES, from += FBK_BLOCK_BYTES) {
             vector_u8 pixels[BLOCK_VECTORS], differences[BLOCK_VECTORS];
-            FOR_EACH_VECTOR (i) {
-                pixels[i] = vector_load(from + block * FBK_BLOCK_BYTES + i * VECTOR_BYTES);
-                differences[i] = pixels[i] ^ vector_load(old + i * VECTOR_BYTES);
-            }
+            load_block(pixels, from);
+            FOR_EACH_VECTOR (i) differences[i] = pixels[i] ^ vector_load(old + i * VECTOR_BYTES);
             const uint8_t differing = nonzero_cells(differences);
             if (!differing) continue;
             store_block(old, pixels);
             ((uint8_t *)marks)[block] |= differing;
             changed = true;
         }
-        if (width % FBK_BLOCK_BYTES) changed |= fbk_keep_row(kept.pixels, from, blocks * FBK_BLOCK_BYTES, width, marks);
+        if (width % FBK_BLOCK_BYTES)
+            changed |= fbk_keep_row(kept.pixels, fresh.pixels, width & -FBK_BLOCK_BYTES, width, marks);
     }
     return changed;
 }

@@ -42,7 +42,7 @@ void fbk_shrinker_release(struct fbk_shrinker *shrinker)
 static void pick(uint32_t *restrict to, const uint32_t *from, const uint16_t *picks, int count)
 {
 #pragma GCC unroll 8
-    for (int x = 0; x < count; x++) to[x] = from[picks[x]];
+    for (const uint32_t *end = to + count; to < end; to++) *to = from[*picks++];
 }
 
 void fbk_shrink_row(const struct fbk_shrinker *shrinker, const struct fbk_paint_source *source, struct fbk_range rows,

@@ -10,7 +10,7 @@
 /* When `size` pixels are shrunk to `shrunk`, these are the ones that new pixel `at` covers. There is at least one. */
 static inline struct fbk_range fbk_shrink_span(int at, int shrunk, int size)
 {
-    const int first = (int)((int64_t)at * size / shrunk), end = (int)((int64_t)(at + 1) * size / shrunk);
+    const int first = at * size / shrunk, end = (at + 1) * size / shrunk;
     return (struct fbk_range){ first, FBK_MAX(end, first + 1) };
 }
 

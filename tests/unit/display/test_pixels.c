@@ -76,6 +76,31 @@ static void any_type_size_and_rotation_reaches_every_page(void **state)
     fbk_palette_free(greys);
 }
 
+/* A row's marks take several words, and those of its bytes more. */
+static void a_wide_picture_shows_whole_and_single_changes(void **state)
+{
+    (void)state;
+    enum { WIDTH = 1100, BYTES = 2 * 4 * WIDTH };
+    static uint8_t bytes[BYTES];
+    unsetenv("FBKIT_DISPLAY");
+    fbk_random random = seeded_random();
+    FOR_EACH_CPU_LEVEL (level) {
+        for (int kind = 0; kind < 4; kind++) {
+            fbk_display *display = fbk_display_open(
+                &(fbk_display_options){ .device = kind % 2 ? "memory:2240x4x32" : "memory:1100x2x16" });
+            const fbk_pixels pixels = { bytes, WIDTH, 2, 4 * WIDTH,
+                                        kind / 2 ? FBK_PIXELS_RGB565 : FBK_PIXELS_XRGB8888 };
+            for (int frame = 0; frame < 20; frame++) {
+                for (int at = 0; at < BYTES; at++)
+                    if (frame % 10 == 0 || fbk_random_int(&random, 0, 999) == 0) bytes[at]++;
+                require(fbk_display_present_pixels(display, &pixels, NULL) == 0);
+                check_page(display, &pixels);
+            }
+            fbk_display_close(display);
+        }
+    }
+}
+
 static uint32_t shown_at(fbk_kit *kit, int x, int y)
 {
     const fbk_page page = fbk_display_page(kit->display);
@@ -112,6 +137,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_type_size_and_rotation_reaches_every_page),
+        cmocka_unit_test(a_wide_picture_shows_whole_and_single_changes),
         cmocka_unit_test(the_kit_resizes_fades_and_skips_what_is_unchanged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

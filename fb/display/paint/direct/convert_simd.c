@@ -18,6 +18,14 @@ static int widen(uint8_t *to, const uint8_t *from, int count)
 static int narrow(uint8_t *to, const uint8_t *from, int count)
 {
     int done = 0;
+#if defined(FBK_SIMD_NEON)
+    /* The load sorts the channels, and the store interleaves each pixel's two bytes. */
+    for (; done + VECTOR_BYTES <= count; done += VECTOR_BYTES) {
+        const uint8x16x4_t bgr = vld4q_u8(from + 4 * done);
+        const uint8x16_t low = vsriq_n_u8(vshlq_n_u8(bgr.val[1], 3), bgr.val[0], 3);
+        vst2q_u8(to + 2 * done, (uint8x16x2_t){ { low, vsriq_n_u8(bgr.val[2], bgr.val[1], 5) } });
+    }
+#endif
     for (; done + LANES <= count; done += LANES) {
         const vector_u32 wide = (vector_u32)vector_load(from + 4 * done);
         const half_vector pixels = __builtin_convertvector(FBK_RGB_TO_RGB565(wide), half_vector);
