@@ -14,6 +14,7 @@
 #include "core/files/loose.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* What a pack has made of a file. The numbers are stored. */
 enum fbk_blob_kind { FBK_BLOB_FILE, FBK_BLOB_PICTURE, FBK_BLOB_SOUND, FBK_BLOB_TREE };
@@ -76,7 +77,7 @@ static inline void fbk_asset_close(struct fbk_asset *asset)
     fbk_loose_close(&asset->large);
     free(asset->owned);
     free(asset->path);
-    *asset = (struct fbk_asset){ 0 };
+    memset(asset, 0, sizeof *asset);
 }
 
 /* For the packer: called with each file that another one names. */

@@ -23,7 +23,8 @@ static int narrow(uint8_t *to, const uint8_t *from, int count)
     for (; done + VECTOR_BYTES <= count; done += VECTOR_BYTES) {
         const uint8x16x4_t bgr = vld4q_u8(from + 4 * done);
         const uint8x16_t low = vsriq_n_u8(vshlq_n_u8(bgr.val[1], 3), bgr.val[0], 3);
-        vst2q_u8(to + 2 * done, (uint8x16x2_t){ { low, vsriq_n_u8(bgr.val[2], bgr.val[1], 5) } });
+        const uint8x16x2_t halves = { { low, vsriq_n_u8(bgr.val[2], bgr.val[1], 5) } };
+        vst2q_u8(to + 2 * done, halves);
     }
 #endif
     for (; done + LANES <= count; done += LANES) {
