@@ -65,7 +65,7 @@ lib-y += $(addprefix fb/text/formats/,bmfont.o bmfont_parse.o freetype.o gpos.o 
 # fb: image files
 lib-y += fb/color/histogram.o fb/color/quantize.o fb/image/image.o fb/image/import.o fb/image/packed.o fb/image/picture.o
 lib-y += fb/image/shrink.o
-lib-y += $(addprefix fb/image/formats/,gif.o jpeg.o png_read.o png_write.o)
+lib-y += $(addprefix fb/image/formats/,gif.o gif_write.o jpeg.o png_read.o png_write.o)
 lib-y += $(addprefix fb/image/formats/,atari.o bmp.o fastsprite.o pcx.o stos.o)
 lib-y += $(addprefix fb/image/formats/aseprite/,blend.o chunks.o decode.o draw.o)
 lib-y += fb/source.o fb/color/file.o fb/color/parse.o
@@ -96,7 +96,7 @@ lib-y += $(addprefix sprite/load/,files.o grid.o load.o sheets/atlas.o sheets/ta
 lib-y += $(addprefix sprite/load/tiled/,cells.o layers.o objects.o properties.o shade.o shapes.o tileset.o)
 
 # input
-lib-y += $(addprefix input/,inject.o input.o lock.o names.o stored.o usages.o window.o)
+lib-y += $(addprefix input/,hand_over.o inject.o input.o lock.o names.o stored.o usages.o window.o)
 lib-y += $(addprefix input/decode/,calibration.o classify.o collector.o decoder.o keymap.o pointer.o)
 lib-y += input/decode/pad.o
 lib-y += input/decode/touch.o
@@ -121,6 +121,7 @@ simd-y += audio/mixer/kernels_simd.o
 # kit
 lib-y += kit/alert.o $(addprefix kit/menu/,controls.o input.o keyboard.o layout.o menu.o)
 lib-y += kit/kit.o kit/overlay.o kit/pacer.o kit/pixels.o kit/quit.o
+lib-y += kit/clip/clip.o kit/clip/history.o
 lib-y += $(addprefix kit/kiosk/,backlight.o crash.o idle.o record_limit.o service.o staff.o)
 lib-y += $(addprefix kit/latency/,delays.o game.o json.o)
 lib-y += kit/sound.o

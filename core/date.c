@@ -40,7 +40,7 @@ void fbk_sleep(int milliseconds)
     if (milliseconds <= 0) return;
     if (owns_virtual_time)
         fbk_clock_advance(milliseconds * FBK_MILLISECOND);
-    else
+    else if (!fbk_resuming())
         fbk_sleep_until(fbk_now() + milliseconds * FBK_MILLISECOND);
 }
 

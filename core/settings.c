@@ -25,7 +25,7 @@ static const char *const known[] = {
     /* input */
     "PANEL",
     /* testing */
-    "FRAMES", "SHOT", "RECORD", "RECORD_MINUTES", "REPLAY", "DATE", "CPU", "OVERLAY", "LATENCY",
+    "FRAMES", "SHOT", "RECORD", "RECORD_MINUTES", "REPLAY", "DATE", "CPU", "OVERLAY", "LATENCY", "GIF",
     /* kiosk */
     "LOCKED", "LAUNCHED", "STAFF_EXIT", "STAFF_PIN", "DIM", "BLANK"
 };

@@ -97,6 +97,9 @@ bool fbk_input_apply(fbk_input *input);
 
 void fbk_input_flush(fbk_input *input);
 
+/* After a resumed recording, during which nothing was collected: the next frame lets go of all that it held. */
+void fbk_input_hand_over(fbk_input *input);
+
 /* The KEY_ or BTN_ code of this frame's first press, which fbk_action_bind_key understands; or 0. */
 int fbk_input_first_press(const fbk_input *input);
 

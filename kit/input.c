@@ -49,7 +49,11 @@ bool fbk_kit_input_take(fbk_kit *kit)
     fbk_input *input = kit->input;
     const fbk_display_info display = fbk_display_query(kit->display);
     fbk_input_follow_display(input, &display);
-    fbk_input_collect(input);
+    if (fbk_recording_end_resuming()) fbk_input_hand_over(input);
+    if (fbk_resuming())
+        input->event_count = 0;
+    else
+        fbk_input_collect(input);
     /* The frame in which a quit key comes is never played, so a replay must not play it either. */
     if (fbk_quit_requested(&fbk_kit_inside(kit)->quit) || !fbk_input_apply(input)) {
         input->event_count = 0;

@@ -4,6 +4,7 @@
 #include "core/recording/recording.h"
 #include "core/settings.h"
 #include "core/sized.h"
+#include "core/watched.h"
 #include "fb/display/display.h"
 #include "kit/kiosk/crash.h"
 #include "kit/open_kit.h"
@@ -59,6 +60,8 @@ static int read_config(struct fbk_open_kit *open, fbk_config *config)
     open->overlay.shown = overlay;
     open->locked = fbk_setting_locked() > 0;
     open->ending = open->locked && fbk_staff_have_left();
+    open->overlay.watched = secure_getenv(FBK_WATCH_VARIABLE);
+    if (fbk_clip_read_setting(&open->overlay.clip, open->locked) < 0) return fbk_failure();
     return read_shot_setting(open);
 }
 
@@ -91,6 +94,7 @@ static int open_picture(struct fbk_open_kit *open, fbk_config *config)
     fbk_clock_set_tick_rate(config->fps);
     const fbk_display_info display = fbk_display_query(kit->display);
     open->in_memory = display.kind == FBK_DISPLAY_MEMORY;
+    if (display.kind == FBK_DISPLAY_WINDOW || open->overlay.watched) fbk_clip_start(&open->overlay.clip);
     config->width = display.width;
     config->height = display.height;
     kit->screen = fbk_surface_new(display.width, display.height);
@@ -156,6 +160,7 @@ static int close_parts(struct fbk_open_kit *open, int result)
     fbk_backlight_close(&open->idle.backlight);
     fbk_service_close(&open->service);
     fbk_display_close(kit->display);
+    fbk_clip_close(&open->overlay.clip);
     add_outcome(&outcome, fbk_game_latency_close(open->latency));
     fbk_crash_log_stop();
     fbk_quit_watch_stop(&open->quit);
@@ -207,6 +212,7 @@ static void await_tick(struct fbk_open_kit *open)
         if (open->frames) fbk_clock_advance(fbk_kit_tick_length(kit, FBK_SECOND));
         return;
     }
+    if (fbk_resuming()) return;
     while (open->pause_hidden && fbk_console_away() && !fbk_quit_requested(&open->quit)) {
         fbk_sleep(POLL_MILLISECONDS);
         fbk_service_feed(&open->service);

@@ -1,7 +1,10 @@
 #include "audio/output/output.h"
 #include "core/clock.h"
 #include "core/error.h"
+#include "core/files/file.h"
 #include "core/files/program.h"
+#include "core/recording/recording.h"
+#include "core/watched.h"
 #include "fb/display/display.h"
 #include "fb/palette.h"
 #include "kit/open_kit.h"
@@ -11,7 +14,7 @@
 #include <unistd.h>
 
 enum { GRAPH_HEIGHT = 20, PANEL_HEIGHT = 6 * FBK_FONT_HEIGHT + GRAPH_HEIGHT + 4, MESSAGE_SECONDS = 3 };
-enum { MEAN_FRAMES = 16 };
+enum { MEAN_FRAMES = 16, GLANCES_A_SECOND = 4 };
 
 void fbk_set_overlay(fbk_kit *kit, bool shown)
 {
@@ -47,12 +50,24 @@ static void measure_lag(struct fbk_overlay *overlay, const fbk_kit *kit)
     overlay->measured_frame = display.flip_frame;
 }
 
+static void show_watch_message(struct fbk_overlay *overlay, const fbk_kit *kit)
+{
+    const int period = kit->fps / GLANCES_A_SECOND + 1;
+    char path[PATH_MAX];
+    if (!overlay->message_ticks && kit->ticks % (uint64_t)period == 0 && fbk_watch_path(FBK_WATCH_MESSAGE, path) &&
+        fbk_file_read_line(path, overlay->message, sizeof overlay->message))
+        overlay->message_ticks = period;
+}
+
 void fbk_overlay_begin_frame(struct fbk_overlay *overlay, fbk_kit *kit, bool keys_work)
 {
     overlay->frame_start = overlay->starts[kit->ticks % FBK_OVERLAY_FRAMES] = fbk_now();
     if (overlay->shown) measure_lag(overlay, kit);
     if (!keys_work) return;
+    if (overlay->watched) show_watch_message(overlay, kit);
     const bool ctrl = kit->key[KEY_LEFTCTRL] || kit->key[KEY_RIGHTCTRL];
+    if (fbk_clip_serve(&overlay->clip, ctrl && kit->pressed[KEY_F10], overlay->message))
+        overlay->message_ticks = MESSAGE_SECONDS * kit->fps;
     if (ctrl && kit->pressed[KEY_F11]) overlay->shown = !overlay->shown;
     if (!ctrl || !kit->pressed[KEY_F12]) return;
     fbk_save_numbered_shot(kit->display, overlay->message, sizeof overlay->message);
@@ -140,6 +155,11 @@ void fbk_overlay_release(struct fbk_overlay *overlay)
 
 int fbk_overlay_present(struct fbk_overlay *overlay, fbk_kit *kit, fbk_pixels pixels, int pixel_bytes)
 {
+    fbk_clip_keep(&overlay->clip, kit, &pixels, pixel_bytes);
+    if (fbk_resuming()) {
+        if (fbk_now() < overlay->next_glimpse) return 0;
+        overlay->next_glimpse = fbk_now() + FBK_SECOND / 10;
+    }
     if (overlay->shown || overlay->message_ticks) pixels = with_overlay(overlay, kit, pixels, pixel_bytes);
     const int result = fbk_display_present_any(kit->display, &pixels, kit->palette, kit->raster);
     if (!overlay->frame_start) return result;

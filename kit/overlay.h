@@ -1,6 +1,9 @@
-/* The overlay shows frame times, lag, missed blanks and underruns. Its key and the screenshot key are handled here. */
+/* The overlay shows frame times, lag, missed blanks and underruns. Its key and those for a screenshot and a GIF are
+ * handled here. */
 #ifndef KIT_OVERLAY_H
 #define KIT_OVERLAY_H
+
+#include "kit/clip/clip.h"
 
 #include <fbkit/kit.h>
 #include <fbkit/pixels.h>
@@ -17,8 +20,11 @@ struct fbk_overlay {
     int64_t lag, spare;
     uint64_t measured_frame;         /* the last one that went into those two */
     int free_entries, recount_ticks; /* counting them reads all the art, so it is done once a second */
-    char message[160];
+    char message[FBK_MESSAGE_SIZE];
     int message_ticks;
+    bool watched;         /* by `fbkit watch`, whose messages it shows */
+    int64_t next_glimpse; /* a game that is resuming is shown only now and then */
+    struct fbk_clip clip;
 };
 
 /* Call it after input is taken. */

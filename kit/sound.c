@@ -4,6 +4,7 @@
 #include "audio/output/output.h"
 #include "audio/sound.h"
 #include "core/error.h"
+#include "core/recording/recording.h"
 #include "core/settings.h"
 #include "kit/open_kit.h"
 #include "kit/parts.h"
@@ -16,19 +17,25 @@ static void set_switchable(struct fbk_kit_sound *sound, fbk_audio *audio)
     pthread_mutex_unlock(&sound->lock);
 }
 
-int fbk_kit_sound_open(fbk_kit *kit, const fbk_config *config)
+static int start_when_due(fbk_kit *kit)
 {
     struct fbk_open_kit *open = fbk_kit_inside(kit);
+    if (open->sound.started || open->in_memory || fbk_resuming()) return 0;
+    open->sound.started = true;
+    const int result =
+        fbk_audio_start(kit->audio, &(fbk_audio_options){ .connector = fbk_display_query(kit->display).connector });
+    set_switchable(&open->sound, kit->audio);
+    return result;
+}
+
+int fbk_kit_sound_open(fbk_kit *kit, const fbk_config *config)
+{
     kit->mixer = fbk_mixer_new(FBK_USUAL_RATE, config->voices);
     int64_t volume = 100;
     if (!kit->mixer || fbk_setting_number("FBKIT_VOLUME", 0, 100, &volume) < 0) return fbk_failure();
     kit->mixer->owner_volume = fbk_volume_gain((int)volume);
-    const fbk_audio_options options = { .device = config->audio,
-                                        .connector = fbk_display_query(kit->display).connector };
-    kit->audio =
-        open->in_memory ? fbk_audio_open_virtual(kit->mixer, config->audio) : fbk_audio_open(kit->mixer, &options);
-    set_switchable(&open->sound, kit->audio);
-    return kit->audio ? 0 : fbk_failure();
+    kit->audio = fbk_audio_open_virtual(kit->mixer, config->audio);
+    return kit->audio ? start_when_due(kit) : fbk_failure();
 }
 
 void fbk_kit_sound_show(fbk_kit *kit, bool shown)
@@ -42,7 +49,14 @@ void fbk_kit_sound_show(fbk_kit *kit, bool shown)
 
 void fbk_kit_sound_tick(fbk_kit *kit)
 {
-    if (fbk_kit_inside(kit)->in_memory) fbk_audio_advance(kit->audio, (int)fbk_kit_tick_length(kit, FBK_USUAL_RATE));
+    const int frames = (int)fbk_kit_tick_length(kit, FBK_USUAL_RATE);
+    if (fbk_resuming()) {
+        if (!kit->mixer->paused) fbk_mixer_mix(kit->mixer, NULL, frames);
+    } else if (fbk_kit_inside(kit)->in_memory) {
+        fbk_audio_advance(kit->audio, frames);
+    } else {
+        start_when_due(kit);
+    }
 }
 
 int fbk_kit_sound_close(fbk_kit *kit)

@@ -10,6 +10,7 @@ struct fbk_kit_sound {
     pthread_mutex_t lock;
     fbk_audio *switchable;
     bool hidden;
+    bool started; /* it keeps real time */
 };
 
 /* Sets kit->mixer and kit->audio, after the display has started. A missing sound card is no failure. */
@@ -18,7 +19,8 @@ int fbk_kit_sound_open(fbk_kit *kit, const fbk_config *config);
 /* Runs off the game's thread. */
 void fbk_kit_sound_show(fbk_kit *kit, bool shown);
 
-/* Once in each fbk_frame. On the memory display, where time is virtual, it mixes one tick's worth. */
+/* Once in each fbk_frame. On the memory display, where time is virtual, and silently while resuming, it mixes one
+ * tick's worth. */
 void fbk_kit_sound_tick(fbk_kit *kit);
 
 /* Safe after a failed open, or none. */

@@ -32,5 +32,6 @@ extern const struct command reset_command;
 extern const struct command run_command;
 extern const struct command service_command;
 extern const struct command view_command;
+extern const struct command watch_command;
 
 #endif

@@ -7,9 +7,9 @@
 #include <stdio.h>
 
 static const struct command *const commands[] = {
-    &backoff_command, &bench_command,   &convert_command, &doctor_command,  &edit_command,
-    &keys_command,    &latency_command, &lock_command,    &new_command,     &pack_command,
-    &paths_command,   &reset_command,   &run_command,     &service_command, &view_command,
+    &backoff_command, &bench_command,   &convert_command, &doctor_command, &edit_command,  &keys_command,
+    &latency_command, &lock_command,    &new_command,     &pack_command,   &paths_command, &reset_command,
+    &run_command,     &service_command, &view_command,    &watch_command,
 };
 
 static int list_commands(FILE *out)
@@ -37,7 +37,8 @@ static int run(const struct command *command, int argc, char **argv)
 {
     for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
         if (is_help(argv[i])) return fputs(command->help, stdout) < 0;
-        if (command == &run_command && *argv[i] != '-') break; /* the rest is the program's */
+        if ((command == &run_command || command == &watch_command) && *argv[i] != '-')
+            break; /* the rest is the program's */
         /* getopt prints a wrong option as it stands, with any terminal escapes in it. */
         if (*argv[i] == '-' && fbk_make_printable(argv[i]))
             return usage_error(command, "an option holds a control character");

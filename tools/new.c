@@ -22,7 +22,7 @@ static const char *const files[] = {
 /* The name goes into a Makefile and into commands, as a file and as a target. */
 static bool is_good_name(const char *name)
 {
-    static const char *const taken[] = { "all",  "run",   "launcher", "deb",      "clean",
+    static const char *const taken[] = { "all",  "run",   "watch",    "launcher", "deb",        "clean",
                                          "data", "build", "Makefile", "makefile", "GNUmakefile" };
     for (int i = 0; i < FBK_COUNT(taken); i++)
         if (strcmp(name, taken[i]) == 0) return false;
@@ -89,7 +89,7 @@ static int run(int argc, char **argv)
     free(head);
     if (result < 0) return fbk_perror(argv[0]);
     fbk_make_printable(folder);
-    printf("Made %s. Type `make run` in it, and then edit main.c.\n", folder);
+    printf("Made %s. Type `make watch` in it, and then edit main.c.\n", folder);
     return 0;
 }
 
@@ -99,6 +99,7 @@ const struct command new_command = {
     .help = "Usage: fbkit new NAME\n"
             "\n"
             "Makes the folder NAME, with a game, its pictures and music, and a Makefile. In it, `make run`\n"
-            "builds and starts the game, `make launcher` lists it in the launcher, and `make deb` packages it.\n",
+            "builds and starts the game, and `make watch` does so whenever you save. `make launcher` lists it in\n"
+            "the launcher, and `make deb` packages it.\n",
     .run = run,
 };

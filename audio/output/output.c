@@ -191,10 +191,11 @@ static void *keep(void *argument)
     return NULL;
 }
 
-static int start_keeper(fbk_audio *audio, int latency_ms)
+int fbk_audio_start(fbk_audio *audio, const fbk_audio_options *options)
 {
+    if (options->connector) snprintf(audio->connector, sizeof audio->connector, "%s", options->connector);
     audio->rate = audio->mixer->rate;
-    audio->period = fbk_audio_period(latency_ms, audio->rate);
+    audio->period = fbk_audio_period(options->latency_ms, audio->rate);
     if (audio->period < 0) return audio->period;
     if (audio->wants_card && audio->device && fbk_card_check_name(audio->device) < 0) return fbk_failure();
     audio->wake_fd = audio->pump.wake_fd = eventfd(0, EFD_CLOEXEC);
@@ -242,8 +243,7 @@ fbk_audio *fbk_audio_open_sized(fbk_mixer *mixer, const fbk_audio_options *optio
     fbk_audio_options how;
     if (fbk_take_sized(&how, sizeof how, options, size) < 0) return NULL;
     fbk_audio *audio = fbk_audio_open_virtual(mixer, how.device);
-    if (audio && how.connector) snprintf(audio->connector, sizeof audio->connector, "%s", how.connector);
-    if (!audio || start_keeper(audio, how.latency_ms) == 0) return audio;
+    if (!audio || fbk_audio_start(audio, &how) == 0) return audio;
     fbk_audio_close(audio);
     return NULL;
 }

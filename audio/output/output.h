@@ -10,6 +10,9 @@ enum { FBK_DEVICE_NAME_SIZE = 128 };
 fbk_audio *fbk_audio_open_virtual(fbk_mixer *mixer, const char *device);
 void fbk_audio_advance(fbk_audio *audio, int frames);
 
+/* Makes such an output a real one. */
+int fbk_audio_start(fbk_audio *audio, const fbk_audio_options *options);
+
 /* Pauses while another VT is shown. It leaves the game's own fbk_audio_pause as it is. */
 void fbk_audio_hide(fbk_audio *audio, bool hidden);
 

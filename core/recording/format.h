@@ -47,6 +47,8 @@ struct fbk_replay {
     struct fbk_recording_memory memory;
     uint64_t frames, frame; /* still to begin before the next record; begun so far */
     enum { FBK_REPLAY_OK, FBK_REPLAY_DAMAGED, FBK_REPLAY_DIVERGED } fault;
+    bool tolerant; /* a game that leaves the recording is no fault. It goes astray: it gets events, but no answers */
+    bool astray;
 };
 
 /* The bytes must outlast the replay. `name` is for messages. */
@@ -55,6 +57,8 @@ int fbk_replay_start(struct fbk_replay *replay, const uint8_t *bytes, size_t siz
 /* False at the end, or at a fault. */
 bool fbk_replay_frame(struct fbk_replay *replay);
 bool fbk_replay_event(struct fbk_replay *replay, fbk_event *event);
+
+/* With a NULL value, the recorded one is passed over. */
 void fbk_replay_observe(struct fbk_replay *replay, int kind, uint8_t *value, size_t size);
 
 /* Fails if the replay ended on a fault. */

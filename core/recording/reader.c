@@ -44,30 +44,49 @@ int fbk_replay_start(struct fbk_replay *replay, const uint8_t *bytes, size_t siz
     return fbk_replay_result(replay, name);
 }
 
-/* Observations that the game has not asked for are an error, except after its last frame, as it saves its scores. */
-static void check_unused_observations(struct fbk_replay *replay)
+static bool is_observation(int tag)
 {
-    const uint8_t *first = replay->at;
-    for (int tag; (tag = next_tag(replay)) >= 0;) {
-        const bool is_observation = tag >= FBK_TAG_OBSERVED && tag < FBK_TAG_OBSERVED + FBK_OBSERVED_KINDS;
-        if (!is_observation) replay->fault = replay->at == first ? FBK_REPLAY_DAMAGED : FBK_REPLAY_DIVERGED;
+    return tag >= FBK_TAG_OBSERVED && tag < FBK_TAG_OBSERVED + FBK_OBSERVED_KINDS;
+}
+
+static void skip_observations(struct fbk_replay *replay)
+{
+    while (is_observation(next_tag(replay))) {
         replay->at++;
         for (int i = 0; i < 3 && !replay->fault; i++) take_number(replay);
         const uint64_t count = replay->fault ? 0 : take_number(replay), left = (uint64_t)(replay->end - replay->at);
         replay->at += FBK_MIN(count, left);
     }
-    replay->at = first;
+}
+
+static void diverge(struct fbk_replay *replay)
+{
+    if (replay->tolerant)
+        replay->astray = true;
+    else
+        replay->fault = FBK_REPLAY_DIVERGED;
+}
+
+/* Observations that the game has not asked for are an error, except after its last frame, as it saves its scores. */
+static void check_unused_observations(struct fbk_replay *replay)
+{
+    const uint8_t *first = replay->at;
+    skip_observations(replay);
+    if (next_tag(replay) < 0)
+        replay->at = first;
+    else if (replay->at == first)
+        replay->fault = FBK_REPLAY_DAMAGED;
+    else
+        diverge(replay);
 }
 
 bool fbk_replay_frame(struct fbk_replay *replay)
 {
-    const int tag = next_tag(replay);
-    if (tag == FBK_TAG_FRAMES) {
+    if (next_tag(replay) > FBK_TAG_FRAMES) check_unused_observations(replay);
+    if (next_tag(replay) == FBK_TAG_FRAMES) {
         replay->at++;
         replay->frames = take_number(replay);
         if (!replay->frames) replay->fault = FBK_REPLAY_DAMAGED;
-    } else if (tag >= 0) {
-        check_unused_observations(replay);
     }
     if (replay->fault || !replay->frames) return false;
     replay->frames--;
@@ -78,6 +97,7 @@ bool fbk_replay_frame(struct fbk_replay *replay)
 
 bool fbk_replay_event(struct fbk_replay *replay, fbk_event *event)
 {
+    if (replay->astray) skip_observations(replay);
     const int tag = next_tag(replay);
     if (tag <= FBK_TAG_FRAMES || tag > FBK_TAG_LAST_EVENT) return false;
     replay->at++;
@@ -116,21 +136,27 @@ void fbk_replay_observe(struct fbk_replay *replay, int kind, uint8_t *value, siz
     struct fbk_remembered *last = &replay->memory.observed[kind % FBK_OBSERVED_KINDS];
     const bool is_small = size <= sizeof last->bytes;
     const int tag = next_tag(replay);
+    const uint8_t *record = replay->at;
+    if (replay->astray) return;
     if (is_due(replay)) {
         const uint64_t whole = take_number(replay), first = take_number(replay), count = take_number(replay);
         if (first > whole || count > whole - first || count > (uint64_t)(replay->end - replay->at))
             replay->fault = FBK_REPLAY_DAMAGED;
-        if (!replay->fault && (whole != size || tag != FBK_TAG_OBSERVED + kind)) replay->fault = FBK_REPLAY_DIVERGED;
         if (replay->fault) return;
-        memcpy((is_small ? last->bytes : value) + first, replay->at, (size_t)count);
+        if (whole != size || tag != FBK_TAG_OBSERVED + kind) {
+            replay->at = record;
+            diverge(replay);
+            return;
+        }
+        if (is_small || value) memcpy((is_small ? last->bytes : value) + first, replay->at, (size_t)count);
         replay->at += count;
         replay->memory.unchanged = 0;
         last->size = size;
     } else {
         replay->memory.unchanged++;
-        if (!replay->fault && (size != last->size || !is_small)) replay->fault = FBK_REPLAY_DIVERGED;
+        if (!replay->fault && (size != last->size || !is_small)) diverge(replay);
     }
-    if (is_small && size && !replay->fault) memcpy(value, last->bytes, size);
+    if (is_small && size && value && !replay->fault && !replay->astray) memcpy(value, last->bytes, size);
 }
 
 int fbk_replay_result(const struct fbk_replay *replay, const char *name)

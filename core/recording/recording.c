@@ -5,6 +5,7 @@
 #include "core/memory.h"
 #include "core/recording/format.h"
 #include "core/settings.h"
+#include "core/watched.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -28,18 +29,31 @@ static struct {
 /* Readies what the settings ask for, but touches no file that is to be written. */
 static int prepare(void)
 {
-    const char *path = fbk_setting("FBKIT_REPLAY");
+    char earlier_run[PATH_MAX];
+    const bool resumes = fbk_watch_path(FBK_WATCH_RESUME, earlier_run) && access(earlier_run, F_OK) == 0;
+    const char *path = resumes ? earlier_run : fbk_setting("FBKIT_REPLAY");
     if (!recording.recorder && fbk_setting("FBKIT_RECORD") && !(recording.recorder = fbk_recorder_new()))
         return fbk_failure();
     if (!path || recording.replay_path) return 0;
     struct fbk_bytes *bytes = &recording.replay_bytes;
     if (fbk_file_read(path, MOST_BYTES, bytes) == 0 &&
         fbk_replay_start(&recording.replay, bytes->data, bytes->size, path) == 0 &&
-        (recording.replay_path = fbk_format("%s", path)))
+        (recording.replay_path = fbk_format("%s", path))) {
+        recording.replay.tolerant = resumes;
         return 0;
+    }
     free(bytes->data);
     bytes->data = NULL;
+    if (resumes && unlink(path) == 0) return 0; /* that run was killed as it started */
     return FBK_FAIL(-fbk_failure(), "FBKIT_REPLAY: %s", fbk_error());
+}
+
+static void drop_replay(void)
+{
+    free(recording.replay_path);
+    free(recording.replay_bytes.data);
+    recording.replay_path = NULL;
+    recording.replay_bytes.data = NULL;
 }
 
 static bool is_game_thread(void)
@@ -50,7 +64,8 @@ static bool is_game_thread(void)
 
 static void observe(enum fbk_observed what, void *value, size_t size)
 {
-    if (recording.replay_path) fbk_replay_observe(&recording.replay, (int)what, value, size);
+    const bool is_real = what == FBK_OBSERVED_SAVE && recording.replay.tolerant;
+    if (recording.replay_path) fbk_replay_observe(&recording.replay, (int)what, is_real ? NULL : value, size);
     if (recording.recorder) fbk_recorder_observe(recording.recorder, (int)what, value, size);
 }
 
@@ -72,6 +87,21 @@ bool fbk_replaying(void)
                                            : is_game_thread() && recording.replay_path;
 }
 
+bool fbk_resuming(void)
+{
+    return is_game_thread() && recording.replay_path && recording.replay.tolerant;
+}
+
+bool fbk_recording_end_resuming(void)
+{
+    if (!fbk_resuming()) return false;
+    struct fbk_replay ahead = recording.replay;
+    if (fbk_replay_frame(&ahead)) return false;
+    unlink(recording.replay_path);
+    drop_replay();
+    return true;
+}
+
 static bool is_same_file(const char *a, const char *b)
 {
     struct stat first, second;
@@ -86,7 +116,8 @@ static int start(struct fbk_recording_header *game)
     if (replay && record && is_same_file(replay, record))
         return FBK_FAIL(EINVAL, "FBKIT_RECORD would overwrite %s, which FBKIT_REPLAY reads: name another file", replay);
     const struct fbk_recording_header *recorded = replay ? &recording.replay.header : game;
-    if (recorded->fps != game->fps || recorded->width != game->width || recorded->height != game->height)
+    if (!recording.replay.tolerant &&
+        (recorded->fps != game->fps || recorded->width != game->width || recorded->height != game->height))
         return FBK_FAIL(EINVAL,
                         "%s was recorded at %dx%d and %d ticks a second, but this run is at %dx%d and %d: "
                         "use the same game, on a screen of the same shape",
@@ -113,11 +144,8 @@ int fbk_recording_stop(void)
     recording.thread = NO_THREAD;
     const int replayed = recording.replay_path ? fbk_replay_result(&recording.replay, recording.replay_path) : 0;
     const int recorded = fbk_recorder_close(recording.recorder);
-    free(recording.replay_path);
-    free(recording.replay_bytes.data);
     recording.recorder = NULL;
-    recording.replay_path = NULL;
-    recording.replay_bytes.data = NULL;
+    drop_replay();
     return recorded < 0 ? recorded : replayed;
 }
 

@@ -35,6 +35,15 @@ void fbk_observe(enum fbk_observed what, void *value, size_t size);
 /* Whether this thread's answers come from a replay. */
 bool fbk_replaying(void);
 
+/*
+ * Whether that replay is of an earlier run under `fbkit watch`, after which the game goes on live. The game has changed
+ * since, so such a replay is not strict, and its saves are really read and written.
+ */
+bool fbk_resuming(void);
+
+/* Call it between frames. If it is resuming and no frame is left, this ends the replay, and returns true. */
+bool fbk_recording_end_resuming(void);
+
 /* Starts whichever of the two is set. A replay must match `game`, and replaces its seed. */
 int fbk_recording_start(struct fbk_recording_header *game);
 

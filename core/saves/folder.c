@@ -35,7 +35,7 @@ struct survey {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
-static char *base_folder(const char *game)
+char *fbk_saves_path(const char *game)
 {
     const char *state = secure_getenv("STATE_DIRECTORY");
     /* systemd may list several folders. */
@@ -137,7 +137,7 @@ static char *choose_folder(const char *base, const char *own_line, bool for_writ
 
 char *fbk_save_folder(const char *game, bool for_writing)
 {
-    char *base = base_folder(*game ? game : fbk_program_name());
+    char *base = fbk_saves_path(*game ? game : fbk_program_name());
     if (!base || *game) return base;
     char *own_line = fbk_format(OWNER_HEADING "%016llx %s/%s", own_stamp(), fbk_program_folder(), fbk_program_name());
     char *folder = NULL;

@@ -58,10 +58,15 @@ int fbk_save_set_game(const char *game)
     return 0;
 }
 
+static bool is_replayed(void)
+{
+    return fbk_replaying() && !fbk_resuming();
+}
+
 /* NULL in a replay too, which touches no file. */
 static char *record_path(const char *name, bool for_writing)
 {
-    if (fbk_replaying() || check_name(name) < 0) return NULL;
+    if (is_replayed() || check_name(name) < 0) return NULL;
     char *folder = fbk_save_folder(game_name, for_writing);
     char *path = folder ? fbk_format("%s/%s.save", folder, name) : NULL;
     free(folder);
@@ -73,8 +78,7 @@ static int finish(char *path, int32_t result)
 {
     free(path);
     fbk_observe(FBK_OBSERVED_SAVE, &result, sizeof result);
-    if (result < 0 && fbk_replaying())
-        return FBK_FAIL(-result, "a save failed in the recording: %s", strerror(-result));
+    if (result < 0 && is_replayed()) return FBK_FAIL(-result, "a save failed in the recording: %s", strerror(-result));
     return result;
 }
 

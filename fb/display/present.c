@@ -95,11 +95,7 @@ int fbk_display_present_any(fbk_display *display, const fbk_pixels *pixels, cons
 {
     if (!palette && pixels->type == FBK_PIXELS_INDEXED) return FBK_FAIL(EINVAL, "indexed pixels need a palette");
     if (fbk_display_reshape(display, pixels->width, pixels->height, bytes_of(pixels->type)) < 0) return fbk_failure();
-    const union {
-        const void *given;
-        uint8_t *only_read;
-    } data = { pixels->data };
-    const struct fbk_rows picture = { data.only_read, pixels->pitch };
+    const struct fbk_rows picture = fbk_rows_of(pixels);
     pthread_mutex_lock(&display->lock);
     struct fbk_scheduled_frame timing = take_timing(display);
     const bool replaces = fbk_display_has_waiting_frame(display) && newest_is_on_its_way(display);

@@ -29,6 +29,10 @@ build/$(TRIPLET)/$(NAME): $(wildcard *.c *.h)
 run: $(NAME)
 	./$(NAME)
 
+# Builds and starts it again whenever you save, and takes you back to where you were. Quit the game to start afresh.
+watch:
+	+"$(FBKIT_BIN)fbkit" watch --replay ./$(NAME)
+
 # A picture of the game's third second. Put your own in its place if you like.
 launcher.png: | $(NAME)
 	FBKIT_DISPLAY=memory FBKIT_FRAMES=180 FBKIT_SHOT=$@ ./$(NAME)
@@ -45,4 +49,4 @@ deb: $(PROGRAM) launcher.png
 clean:
 	rm -rf $(NAME) build deb
 
-.PHONY: all run launcher deb clean
+.PHONY: all run watch launcher deb clean

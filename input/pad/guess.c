@@ -83,7 +83,7 @@ static bool has_target(const struct guess *guess, int target)
     return false;
 }
 
-static void add(const struct guess *guess, enum fbk_source source, int code, int half, int target)
+static void add(const struct guess *guess, enum fbk_pad_source source, int code, int half, int target)
 {
     const bool present = source == FBK_FROM_KEY ? fbk_has_key(guess->device, code) : fbk_has_axis(guess->device, code);
     if (!present || target == NONE || guess->mapping->count == FBK_MOST_LINKS) return;
@@ -102,7 +102,7 @@ static void add_named(const struct guess *guess, const struct named_key *keys, i
     for (int i = 0; i < count; i++) add(guess, FBK_FROM_KEY, keys[i].code, 0, keys[i].target);
 }
 
-static void add_directions(const struct guess *guess, enum fbk_source source, int x)
+static void add_directions(const struct guess *guess, enum fbk_pad_source source, int x)
 {
     add(guess, source, x, -1, LEFT);
     add(guess, source, x, 1, RIGHT);

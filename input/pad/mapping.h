@@ -12,7 +12,7 @@ enum { FBK_MOST_LINKS = 64, FBK_GUID_BYTES = 16, FBK_MAPPING_LINE_SIZE = 1024 };
 /* Targets are the buttons, then the axes. */
 enum { FBK_FIRST_AXIS_TARGET = FBK_PAD_ALL_BUTTONS, FBK_TARGETS = FBK_PAD_ALL_BUTTONS + FBK_PAD_AXES };
 
-enum fbk_source { FBK_FROM_KEY, FBK_FROM_AXIS, FBK_FROM_HAT };
+enum fbk_pad_source { FBK_FROM_KEY, FBK_FROM_AXIS, FBK_FROM_HAT };
 
 struct fbk_link {
     uint8_t source, target;

@@ -30,7 +30,7 @@ stage: all
 	$(Q)for unit in packaging/kiosk/*.service.in; do \
 		$(call fill-in,$(PREFIX)) $$unit >$(staged)/lib/systemd/system/$$(basename $$unit .in) || exit; \
 	done
-	$(Q)cp -R docs $(documents) && rm $(documents)/docs/pictures.sh
+	$(Q)cp -R docs $(documents) && rm $(documents)/docs/*.sh
 	$(Q)cp -R games/examples/*.c games/examples/data/. $(documents)/examples
 	$(Q)sed -i $(installed-links) $(documents)/README.md $(documents)/docs/*.md
 	$(Q)$(if $(data),cd $(O) && cp --parents $(data:$(O)/%=%) $(staged))

@@ -48,6 +48,15 @@ refuses() {
     contains refusal "$text"
 }
 
+# await COMMAND...: until it succeeds.
+await() {
+    for _ in $(seq 400); do
+        ! "$@" >awaited 2>&1 || return 0
+        sleep 0.05
+    done
+    fail "gave up waiting for: $*: $(cat awaited log status 2>&1)"
+}
+
 # check_links FOLDER: every link of the manual there leads to a file.
 check_links() {
     for page in "$1/README.md" "$1"/docs/*.md; do

@@ -10,6 +10,7 @@
 #include "core/files/program.h"
 #include "core/memory.h"
 #include "core/settings.h"
+#include "core/watched.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -39,6 +40,7 @@ static void forget_files(void)
     unsetenv("FBKIT_RECORD");
     unsetenv("FBKIT_REPLAY");
     unsetenv("FBKIT_LATENCY");
+    unsetenv(FBK_WATCH_VARIABLE);
     if (getenv("FBKIT_AUDIO") && fbk_audio_is_file(getenv("FBKIT_AUDIO"))) setenv("FBKIT_AUDIO", "none", 1);
 }
 

@@ -40,6 +40,16 @@ bool fbk_kept_frame_update(struct fbk_kept_frame *frame, struct fbk_rows picture
 /* The frame as rows of 0xRRGGBB. */
 void fbk_kept_frame_capture(const struct fbk_kept_frame *frame, uint32_t *rgb);
 
+/* A caller's pixels, which are only to be read. */
+static inline struct fbk_rows fbk_rows_of(const fbk_pixels *pixels)
+{
+    const union {
+        const void *given;
+        uint8_t *only_read;
+    } data = { pixels->data };
+    return (struct fbk_rows){ data.only_read, pixels->pitch };
+}
+
 /* Rows for a picture, zeroed and padded to whole blocks, with a spare row after them. NULL pixels if memory runs out.
  */
 static inline struct fbk_rows fbk_rows_new(int width, int height)

@@ -12,8 +12,8 @@
 #include <semaphore.h>
 
 /* The number changes whenever this file does, so that a module of another version is not loaded. */
-#define FBK_WINDOW_MODULE fbk_window_module_1
-#define FBK_WINDOW_MODULE_NAME "fbk_window_module_1"
+#define FBK_WINDOW_MODULE fbk_window_module_2
+#define FBK_WINDOW_MODULE_NAME "fbk_window_module_2"
 
 struct fbk_window_page {
     uint8_t *pixels;
@@ -28,6 +28,7 @@ struct fbk_window {
     /* The library sets these before `run`. */
     const char *title;
     bool full_screen;
+    fbk_rect place; /* on the desktop; empty for the usual one. When it closes, the module puts the last one here */
     void (*send)(const struct fbk_window_event *event);
 
     /* The module posts `done` once it has connected, and again after each request. It sets the rest before that. */

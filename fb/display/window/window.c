@@ -3,6 +3,7 @@
 #include "core/files/program.h"
 #include "core/module.h"
 #include "core/thread.h"
+#include "core/watched.h"
 #include "fb/display/screens/screen.h"
 #include "fb/display/window/module.h"
 
@@ -67,11 +68,25 @@ static void free_screen(struct window_screen *it)
     free(it);
 }
 
+/* Under `fbkit watch`, each run's window opens where the last one was. */
+static void transfer_place(fbk_rect *place, bool save)
+{
+    char path[PATH_MAX];
+    FILE *file = fbk_watch_path(FBK_WATCH_WINDOW, path) ? fopen(path, save ? "we" : "re") : NULL;
+    if (!file) return;
+    if (save)
+        fwrite(place, sizeof *place, 1, file);
+    else if (fread(place, sizeof *place, 1, file) != 1)
+        *place = (fbk_rect){ 0 };
+    fclose(file);
+}
+
 static void close_screen(struct fbk_screen *screen)
 {
     struct window_screen *it = (struct window_screen *)screen;
     while (!it->module->request(NULL)) fbk_sleep_until(fbk_now() + FBK_MILLISECOND); /* its queue is full */
     pthread_join(it->thread, NULL);
+    transfer_place(&it->window.place, true);
     free_screen(it);
 }
 
@@ -113,6 +128,7 @@ struct fbk_screen *fbk_window_screen_open(const char *name)
     it->window = (struct fbk_window){ .title = fbk_program_name(),
                                       .full_screen = strcasecmp(name, "window:full") == 0,
                                       .send = fbk_window_send };
+    transfer_place(&it->window.place, false);
     sem_init(&it->window.done, 0, 0);
     if (fbk_screen_read_size(&it->screen, "window", it->window.full_screen ? "window" : name) < 0 ||
         connect_to_desktop(it) < 0) {

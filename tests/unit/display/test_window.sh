@@ -1,38 +1,14 @@
 #!/bin/sh
 # The window, on an X server and a Wayland compositor of the test's own, with input from the X server's test extension.
 . tests/support/check.sh
+. tests/support/desktop.sh
 
 # The graphics drivers keep memory until the process ends.
 export ASAN_OPTIONS=detect_leaks=0 FBKIT_DISPLAY=auto XDG_RUNTIME_DIR="$SCRATCH"
 unset SSH_CONNECTION
 
-# await COMMAND...: until it succeeds.
-await() {
-    for _ in $(seq 400); do
-        ! "$@" >awaited 2>&1 || return 0
-        sleep 0.05
-    done
-    fail "gave up waiting for: $*: $(cat awaited log status 2>&1)"
-}
-
-start_x() {
-    [ -e "$BUILD/lib/fbkit/window.so" ] || skip "the window module was not built: install libsdl2-dev"
-    [ -e "$SCRATCH/probe" ] || $CC ${SANITIZE:+-fsanitize=$SANITIZE} -I"$SOURCE/include" -o "$SCRATCH/probe" \
-        "$SOURCE/tests/unit/display/window_probe.c" -L"$BUILD/lib" -lfbkit -Wl,-rpath,"$BUILD/lib" -ldl
-    Xvfb -displayfd 3 -nolisten tcp -noreset -br -screen 0 1024x768x24 -fbdir . 3>number 2>x.log &
-    servers=$! game=
-    trap 'kill $game $servers 2>/dev/null || :' EXIT
-    await grep -q . number
-    DISPLAY=:$(cat number)
-    export DISPLAY
-}
-
-start_desktop() {
-    start_x
-    openbox --startup "touch '$PWD/managed'" >wm.log 2>&1 &
-    servers="$! $servers"
-    await test -e managed
-}
+$CC ${SANITIZE:+-fsanitize=$SANITIZE} -I"$SOURCE/include" -o "$SCRATCH/probe" \
+    "$SOURCE/tests/unit/display/window_probe.c" -L"$BUILD/lib" -lfbkit -Wl,-rpath,"$BUILD/lib" -ldl
 
 # start [SETTING=VALUE]...
 start() {

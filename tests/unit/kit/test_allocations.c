@@ -228,6 +228,7 @@ static void a_running_game_allocates_nothing(void **state)
     struct world world;
     setenv("FBKIT_DISPLAY", "memory:640x400x16", 1);
     setenv("FBKIT_RECORD", scratch_path("run.rec"), 1);
+    setenv("FBKIT_GIF", "1", 1);
     fbk_kit *kit = fbk_open(NULL);
     fbk_sound *beep = fbk_sound_new_tone(NULL);
     fbk_music *music = fbk_music_load("./games/examples/data/night_drive.tune");

@@ -48,11 +48,12 @@ static bool open_window(struct sdl_window *it, const struct fbk_window_page *pag
     if (SDL_GetDisplayUsableBounds(0, &desktop) < 0 || desktop.w < 2 || desktop.h < 2)
         desktop = (SDL_Rect){ 0, 0, 1280, 720 };
     const fbk_rect size = area_in(page, (struct fbk_size){ desktop.w * 7 / 8, desktop.h * 7 / 8 });
+    const fbk_rect place = it->shared->place.w > 0
+                               ? it->shared->place
+                               : (fbk_rect){ SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.w, size.h };
     const Uint32 flags =
         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | (it->shared->full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    if (!it->window)
-        it->window =
-            SDL_CreateWindow(it->shared->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.w, size.h, flags);
+    if (!it->window) it->window = SDL_CreateWindow(it->shared->title, place.x, place.y, place.w, place.h, flags);
     it->renderer = it->window ? SDL_CreateRenderer(it->window, -1, 0) : NULL;
     return it->renderer;
 }
@@ -141,6 +142,19 @@ static void serve(struct sdl_window *it, const SDL_Event *event)
     }
 }
 
+static void report_place(const struct sdl_window *it)
+{
+    fbk_rect *place = &it->shared->place;
+    if (!it->window || SDL_GetWindowFlags(it->window) & SDL_WINDOW_FULLSCREEN) return;
+    SDL_GetWindowPosition(it->window, &place->x, &place->y);
+    SDL_GetWindowSize(it->window, &place->w, &place->h);
+    /* A new window is placed by its frame's corner. */
+    int top = 0, left = 0;
+    SDL_GetWindowBordersSize(it->window, &top, &left, NULL, NULL);
+    place->x -= left;
+    place->y -= top;
+}
+
 static void run(struct fbk_window *shared)
 {
     struct sdl_window it = { .shared = shared, .place = { 0, 0, 1, 1 } };
@@ -151,6 +165,7 @@ static void run(struct fbk_window *shared)
         if (event.type == SDL_USEREVENT && !event.user.data1) break;
         serve(&it, &event);
     }
+    report_place(&it);
     if (it.renderer) SDL_DestroyRenderer(it.renderer);
     if (it.window) SDL_DestroyWindow(it.window);
     SDL_VideoQuit();
