@@ -31,7 +31,7 @@ run: $(NAME)
 
 # Builds and starts it again whenever you save, and takes you back to where you were. Quit the game to start afresh.
 watch:
-	+"$(FBKIT_BIN)fbkit" watch --replay ./$(NAME)
+	+exec "$(FBKIT_BIN)fbkit" watch --replay ./$(NAME)
 
 # A picture of the game's third second. Put your own in its place if you like.
 launcher.png: | $(NAME)
