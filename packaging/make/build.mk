@@ -98,20 +98,24 @@ pictures: all examples
 	$(Q)sh docs/pictures.sh $(call quoted-path,$(O)) $(ONLY)
 
 clean:
-	$(Q)rm -rf $(addprefix $(O)/,obj lib bin share tests bench lint fuzz asan tsan minimal options static deb deb-cross screenshots arm64 armhf counted flags)
+	$(Q)rm -rf $(addprefix $(O)/,obj lib bin share tests bench lint fuzz asan tsan minimal options static deb deb-cross screenshots arm64 armhf counted flags config)
 
 help:
 	@sed -n '/^## Targets/,/^## Libraries/{/^|/p}' docs/building.md
 
-# Rewritten only when a flag changes, which rebuilds everything.
-$(O)/flags: FORCE
+# Each is rewritten only when it changes. A flag rebuilds everything, and an option only the files that name one.
+remember = @mkdir -p $(@D); echo '$(1)' >$@.new; cmp -s $@.new $@ || cp $@.new $@; rm $@.new
+$(O)/flags: FORCE | $(O)/config
 	$(Q)PKG_CONFIG='$(PKG_CONFIG)' sh packaging/check-libraries.sh '$(CC) $(target-ldflags) $(LDFLAGS)' $(needs-y)
-	@mkdir -p $(@D); echo '$(CC) $(cflags) $(ldflags) $(RPATH)' >$@.new; cmp -s $@.new $@ || cp $@.new $@; rm $@.new
+	$(call remember,$(CC) $(filter-out -DCONFIG_% -isystem $(library-cflags),$(cflags)) $(ldflags) $(RPATH))
+$(O)/config: FORCE
+	$(call remember,$(filter -DCONFIG_%,$(cflags)) $(library-cflags))
 
 define compile
 	$(say) CC $(@:$(O)/obj/%=%)
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(cflags) $(1) $(peer-cflags) $(CFLAGS_$*.o) -MMD -MP -c $< -o $@
+	@! grep -qs '\<CONFIG_' $$(tr -d '\\:' <$(@:.o=.d)) || echo '$@: $(O)/config' >>$(@:.o=.d)
 endef
 
 define link
@@ -189,7 +193,7 @@ fill-in = sed -e $(call quoted,s|@PREFIX@|$(1)|; s|@LIBDIR@|$(2)|; s|@VERSION@|$
 
 # So that a game can be built against the build tree.
 escaped = $(subst ',\\',$(subst $() ,\\ ,$(1)))
-$(O)/lib/pkgconfig/fbkit.pc: packaging/fbkit.pc.in $(O)/flags
+$(O)/lib/pkgconfig/fbkit.pc: packaging/fbkit.pc.in $(O)/flags $(O)/config
 	@mkdir -p $(@D)
 	$(Q)$(call fill-in,$(call escaped,$(CURDIR)),$(call escaped,$(abspath $(O)))/lib) $< >$@
 
