@@ -159,3 +159,5 @@ launcher-frame-pong := 1125
 game-y += shooter
 game-y += brawl
 launcher-frame-brawl := 680
+game-y += quest
+launcher-frame-quest := 497

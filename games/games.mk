@@ -30,3 +30,4 @@ launcher-picture-%: all
 # Tests that drive the games' own code.
 $(O)/tests/unit/games/test_cabinet: $(call objects,$(common-sources))
 $(O)/tests/unit/games/test_fighting: $(call objects,$(common-sources) $(filter-out %/main.c,$(wildcard games/brawl/*.c)))
+$(O)/tests/unit/games/test_adventure: $(call objects,$(common-sources) $(filter-out %/main.c,$(wildcard games/quest/*.c)))

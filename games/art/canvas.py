@@ -16,6 +16,12 @@ Paint = int | Callable[[int, int], int]  # a colour, or one for each (x, y)
 SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
+def faint(color: int, opacity: float) -> int:
+    """A partly transparent colour, in steps of an eighth. Its top byte says how transparent."""
+    eighths = min(8, round(opacity * 8))
+    return color | (8 - eighths) * 32 << 24 if eighths > 0 else CLEAR
+
+
 def box(x: int, y: int, width: int, height: int) -> Mask:
     return {(i, j) for j in range(y, y + height) for i in range(x, x + width)}
 
@@ -107,8 +113,9 @@ class Canvas:
         rows = b"".join(b"\0" + bytes(index[color] for color in self.pixels[y * self.width:(y + 1) * self.width])
                         for y in range(self.height))
         chunks = (b"IHDR" + struct.pack(">IIBBBBB", self.width, self.height, 8, 3, 0, 0, 0),
-                  b"PLTE" + b"".join(max(color, 0).to_bytes(3, "big") for color in colors),
-                  b"tRNS\0", b"IDAT" + zlib.compress(rows, 9), b"IEND")
+                  b"PLTE" + b"".join((max(color, 0) & 0xFFFFFF).to_bytes(3, "big") for color in colors),
+                  b"tRNS\0" + bytes(255 - (color >> 24) for color in colors[1:]).rstrip(b"\xff"),
+                  b"IDAT" + zlib.compress(rows, 9), b"IEND")
         return b"\x89PNG\r\n\x1a\n" + b"".join(
             struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
 

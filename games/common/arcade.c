@@ -27,7 +27,7 @@ static int usage(FILE *stream, int status)
 
 static void report(void)
 {
-    static const char *const pages[] = { "title", "play", "pause", "ending", "name", "scores" };
+    static const char *const pages[] = { "title", "play", "pause", "ending", "name", "scores", "controls" };
     printf("frames %llu\npage %s\ndemo %d\nplayers %d\nfinished %d\nwon %d\nscore %d\n",
            (unsigned long long)arcade.kit->ticks + 1, pages[cabinet.page], arcade.demo, arcade.players,
            cabinet.finished_games, cabinet.won, arcade.score);
@@ -64,6 +64,7 @@ int arcade_run(const struct arcade_game *game, int argc, char **argv)
         &(fbk_config){ .width = SCREEN_WIDTH, .height = SCREEN_HEIGHT, .keep_escape = true, .pause_hidden = true });
     if (!arcade.kit) return fbk_perror(game->name);
     arcade.screen = arcade.kit->screen;
+    if (game->tints) fbk_palette_tint(arcade.kit->palette, 0, 0, 0);
     cabinet.ramps = arcade_image("palette.png");
     controls_bind();
     scores_load();

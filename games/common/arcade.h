@@ -22,7 +22,9 @@ struct arcade_game {
     struct arcade_mode modes[ARCADE_MODES]; /* the demo plays the first */
     const char *help[ARCADE_HELP_LINES];    /* the controls, at the foot of the title screen */
     struct arcade_keys keys[ARCADE_PLAYERS];
-    int par; /* the best score in a new table */
+    const char *buttons[ARCADE_BUTTONS]; /* optional, for one player: their names. The menus then offer "Controls" */
+    bool tints; /* it uses fbk_palette_tint, which must then leave the lettering and the logo alone */
+    int par;    /* the best score in a new table */
 
     void (*load)(void);     /* called once. What it loads through assets.h is freed automatically */
     void (*unload)(void);   /* optional: frees the rest */

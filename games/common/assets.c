@@ -79,9 +79,17 @@ fbk_sheet *arcade_sheet(const char *name, int cell_width, int cell_height)
     return keep((struct asset){ .sheet = fbk_sheet_load(name, arcade.kit->palette, &grid) }).sheet;
 }
 
+fbk_sheet *arcade_hud_sheet(const char *name, int cell_width, int cell_height)
+{
+    const fbk_image_options image = { .hud = cabinet.game->tints };
+    const fbk_sheet_options grid = { .width = cell_width, .height = cell_height, .image = &image };
+    return keep((struct asset){ .sheet = fbk_sheet_load(name, arcade.kit->palette, &grid) }).sheet;
+}
+
 fbk_font *arcade_font(const char *name, const char *characters, int columns, int rows)
 {
-    const fbk_surface *cells = arcade_image(name);
+    const fbk_image_options image = { .hud = cabinet.game->tints };
+    const fbk_surface *cells = keep((struct asset){ .image = fbk_image_load(name, arcade.kit->palette, &image) }).image;
     const fbk_font_options options = { .characters = characters, .proportional = true };
     fbk_font *font = fbk_font_new(cells, cells->width / columns, cells->height / rows, &options);
     return keep((struct asset){ .font = font }).font;

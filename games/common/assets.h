@@ -32,6 +32,8 @@ fbk_remap arcade_lighter(int steps);
 fbk_surface *arcade_image(const char *name);
 fbk_sprite *arcade_sprite(const char *name);
 fbk_sheet *arcade_sheet(const char *name, int cell_width, int cell_height);
+/* The same for the HUD, and for what shines by itself: a tint leaves it alone. A size of 0 is the whole picture. */
+fbk_sheet *arcade_hud_sheet(const char *name, int cell_width, int cell_height);
 fbk_font *arcade_font(const char *name, const char *characters, int columns, int rows);
 fbk_paths *arcade_paths(const char *name);
 fbk_sound *arcade_tone(fbk_tone tone);

@@ -4,7 +4,7 @@
 
 #include "arcade.h"
 
-enum page { PAGE_TITLE, PAGE_PLAY, PAGE_PAUSE, PAGE_ENDING, PAGE_NAME, PAGE_SCORES };
+enum page { PAGE_TITLE, PAGE_PLAY, PAGE_PAUSE, PAGE_ENDING, PAGE_NAME, PAGE_SCORES, PAGE_CONTROLS };
 
 struct cabinet {
     const struct arcade_game *game;
@@ -39,11 +39,19 @@ void scores_report(void);
 
 /* controls.c. The menus' actions are "choose", "back", "pause" and the four directions. */
 extern const fbk_button controls_pad_buttons[ARCADE_BUTTONS];
-void controls_bind(void);
+extern const char *const controls_actions[ARCADE_BUTTONS];
+void controls_bind(void); /* the defaults, in place of any others */
 struct arcade_controls controls_read(int player);
 bool controls_pressed(const char *action);
 bool controls_any_pressed(void);
 int controls_vertical_step(void); /* -1, 0 or 1, repeating while it is held */
+
+/* remapping.c */
+bool remapping_offered(void);
+void remapping_load(void);
+void remapping_free(void);
+bool remapping_step(void); /* true when the player is done */
+void remapping_draw(void);
 
 /* rehearsal.c: simulated input for the next frame */
 void rehearse_autoplay(void);

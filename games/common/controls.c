@@ -1,6 +1,6 @@
 #include "cabinet.h"
 
-static const char *const button_actions[ARCADE_BUTTONS] = { "a", "b", "c" };
+const char *const controls_actions[ARCADE_BUTTONS] = { "a", "b", "c" };
 const fbk_button controls_pad_buttons[ARCADE_BUTTONS] = { FBK_PAD_SOUTH, FBK_PAD_WEST, FBK_PAD_EAST };
 
 static void bind_key(int player, const char *action, int key)
@@ -16,14 +16,15 @@ static void bind_button(const char *action, fbk_button button)
 void controls_bind(void)
 {
     fbk_input *input = arcade.kit->input;
+    fbk_action_unbind(input, FBK_ANY_PLAYER, NULL);
     for (int player = 0; player < ARCADE_PLAYERS; player++) {
         const struct arcade_keys *keys = &cabinet.game->keys[player];
         arcade_require(fbk_action_bind_directions(input, player, keys->left, keys->right, keys->up, keys->down) >= 0);
-        for (int i = 0; i < ARCADE_BUTTONS; i++) bind_key(player, button_actions[i], keys->buttons[i]);
+        for (int i = 0; i < ARCADE_BUTTONS; i++) bind_key(player, controls_actions[i], keys->buttons[i]);
         bind_key(player, "choose", keys->buttons[BUTTON_A]);
     }
     arcade_require(fbk_action_bind_directions(input, 1, KEY_LEFT, KEY_RIGHT, KEY_UP, KEY_DOWN) >= 0);
-    for (int i = 0; i < ARCADE_BUTTONS; i++) bind_button(button_actions[i], controls_pad_buttons[i]);
+    for (int i = 0; i < ARCADE_BUTTONS; i++) bind_button(controls_actions[i], controls_pad_buttons[i]);
     bind_key(0, "choose", KEY_ENTER);
     bind_key(0, "choose", KEY_KPENTER);
     bind_key(0, "choose", KEY_SPACE);
@@ -43,7 +44,7 @@ struct arcade_controls controls_read(int player)
     struct arcade_controls controls = { .x = fbk_action_axis(input, player, "left", "right"),
                                         .y = fbk_action_axis(input, player, "up", "down") };
     for (int i = 0; i < ARCADE_BUTTONS; i++) {
-        const fbk_press button = fbk_action_get(input, player, button_actions[i]);
+        const fbk_press button = fbk_action_get(input, player, controls_actions[i]);
         controls.held[i] = button.held;
         controls.pressed[i] = button.pressed;
     }

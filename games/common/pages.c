@@ -14,6 +14,7 @@ enum {
 
 static fbk_menu *title_menu, *pause_menu;
 static int mode_count;
+static enum page page_under_controls;
 static const fbk_sprite *logo;
 static fbk_remap dusk;
 static fbk_music *title_music, *won_music, *lost_music;
@@ -38,7 +39,7 @@ static void add_item(fbk_menu *menu, const char *label)
 
 void pages_load(void)
 {
-    logo = arcade_sprite("logo.png");
+    logo = arcade_hud_sheet("logo.png", 0, 0)->sprites[0];
     title_music = arcade_music("title.tune");
     won_music = arcade_music("won.tune");
     lost_music = arcade_music("lost.tune");
@@ -46,20 +47,24 @@ void pages_load(void)
     cabinet.choose_sound = arcade_tone(
         (fbk_tone){ .hz = 660, .slide = 12, .slide_time = 0.05F, .detune = 0.1F, .decay = 0.22F, .volume = 0.25F });
     while (mode_count < ARCADE_MODES && cabinet.game->modes[mode_count].name) mode_count++;
-    title_menu = new_menu(158 - (mode_count + (fbk_locked(arcade.kit) ? 1 : 2)) * MENU_ROW);
+    title_menu = new_menu(158 - (mode_count + remapping_offered() + (fbk_locked(arcade.kit) ? 1 : 2)) * MENU_ROW);
     for (int i = 0; i < mode_count; i++) add_item(title_menu, cabinet.game->modes[i].name);
     add_item(title_menu, "High scores");
+    if (remapping_offered()) add_item(title_menu, "Controls");
     if (!fbk_locked(arcade.kit)) add_item(title_menu, "Quit");
     pause_menu = new_menu(88);
     add_item(pause_menu, "Resume");
     add_item(pause_menu, "Restart");
     add_item(pause_menu, "Give up");
+    if (remapping_offered()) add_item(pause_menu, "Controls");
+    remapping_load();
 }
 
 void pages_free(void)
 {
     fbk_menu_free(title_menu);
     fbk_menu_free(pause_menu);
+    remapping_free();
     mode_count = 0;
 }
 
@@ -129,10 +134,18 @@ static void menu_draw(fbk_menu *menu)
     arcade_text(MIDDLE + reach, y, FACE_WHITE, FBK_ALIGN_CENTER, "<");
 }
 
+static void open_controls(void)
+{
+    page_under_controls = cabinet.page;
+    cabinet.page = PAGE_CONTROLS;
+}
+
 static void title_step(void)
 {
     const int chosen = fbk_menu_step(title_menu);
-    if (chosen > mode_count || (arcade.kit->pressed[KEY_ESC] && !fbk_locked(arcade.kit)))
+    if (chosen == mode_count + 1 && remapping_offered())
+        open_controls();
+    else if (chosen > mode_count || (arcade.kit->pressed[KEY_ESC] && !fbk_locked(arcade.kit)))
         fbk_quit(arcade.kit);
     else if (chosen == mode_count)
         pages_turn(PAGE_SCORES);
@@ -156,7 +169,7 @@ static void title_draw(void)
     fbk_clip(arcade.screen, NULL);
     menu_draw(title_menu);
     arcade_dim(0, 175, SCREEN_WIDTH, 25);
-    const fbk_text_options small = { .color = arcade_color(RAMP_STEEL, 5), .align = FBK_ALIGN_CENTER };
+    const fbk_text_options small = { .color = FBK_LIGHT_GRAY, .align = FBK_ALIGN_CENTER };
     for (int i = 0; i < ARCADE_HELP_LINES && cabinet.game->help[i]; i++)
         fbk_text_with(arcade.screen, MIDDLE, 178 + i * FBK_FONT_HEIGHT, &small, "%s", cabinet.game->help[i]);
 }
@@ -178,9 +191,10 @@ static bool deserted(void)
     return fbk_locked(arcade.kit) && fbk_idle_seconds(arcade.kit) > DESERTED_SECONDS;
 }
 
-static bool touched(void)
+/* Esc pauses whatever the player has bound, and a touch leads to the menu. */
+static bool asks_for_pause(void)
 {
-    return fbk_pointer_get(arcade.kit->input)->pressed;
+    return controls_pressed("pause") || arcade.kit->pressed[KEY_ESC] || fbk_pointer_get(arcade.kit->input)->pressed;
 }
 
 static void play_step(void)
@@ -188,7 +202,7 @@ static void play_step(void)
     static bool was_frozen;
     if (arcade.demo && (controls_any_pressed() || cabinet.ticks > DEMO_TICKS)) {
         pages_turn(controls_any_pressed() ? PAGE_TITLE : PAGE_SCORES);
-    } else if (controls_pressed("pause") || touched() || (!arcade.demo && deserted())) {
+    } else if (asks_for_pause() || (!arcade.demo && deserted())) {
         show(PAGE_PAUSE);
         fbk_play(arcade.kit->mixer, cabinet.choose_sound, NULL);
     } else {
@@ -203,10 +217,12 @@ static void play_step(void)
 
 static void pause_step(void)
 {
-    enum { RESUME, RESTART, GIVE_UP };
+    enum { RESUME, RESTART, GIVE_UP, CONTROLS };
     const int chosen = fbk_menu_step(pause_menu);
     if (chosen == RESTART) {
         start(arcade.mode, false);
+    } else if (chosen == CONTROLS) {
+        open_controls();
     } else if (chosen == GIVE_UP || deserted()) {
         pages_turn(scores_enter(arcade.score) ? PAGE_NAME : PAGE_TITLE);
     } else if (chosen == RESUME || chosen == FBK_MENU_BACK || controls_pressed("pause")) {
@@ -223,8 +239,7 @@ static void ending_step(void)
         arcade_burst((struct burst){ x, y, 50, ramp, .speed = 3, .gravity = 0.03F, .ticks = 55, .size = 2 });
     }
     /* Ignore input at first, as the player may still be hammering a button. */
-    const bool skipped =
-        cabinet.ticks > 2 * SECOND && (controls_pressed("choose") || controls_pressed("pause") || touched());
+    const bool skipped = cabinet.ticks > 2 * SECOND && (controls_pressed("choose") || asks_for_pause());
     if (skipped || cabinet.ticks > ENDING_TICKS) pages_turn(scores_enter(arcade.score) ? PAGE_NAME : PAGE_TITLE);
 }
 
@@ -240,8 +255,11 @@ void pages_step(void)
     case PAGE_SCORES:
         if (controls_any_pressed() || cabinet.ticks > SCORES_TICKS) pages_turn(PAGE_TITLE);
         break;
+    case PAGE_CONTROLS:
+        if (remapping_step()) cabinet.page = page_under_controls;
+        break;
     }
-    if (cabinet.page != PAGE_PAUSE) effects_step();
+    if (cabinet.page != PAGE_PAUSE && cabinet.page != PAGE_CONTROLS) effects_step();
 }
 
 static void game_draw(void)
@@ -265,7 +283,8 @@ static void ending_draw(void)
 
 void pages_draw(void)
 {
-    if (cabinet.page == PAGE_PLAY || cabinet.page == PAGE_PAUSE || cabinet.page == PAGE_ENDING)
+    const enum page behind = cabinet.page == PAGE_CONTROLS ? page_under_controls : cabinet.page;
+    if (behind == PAGE_PLAY || behind == PAGE_PAUSE || behind == PAGE_ENDING)
         game_draw();
     else
         cabinet.game->backdrop();
@@ -280,5 +299,6 @@ void pages_draw(void)
     case PAGE_ENDING: ending_draw(); break;
     case PAGE_NAME: scores_name_draw(); break;
     case PAGE_SCORES: scores_table_draw(); break;
+    case PAGE_CONTROLS: remapping_draw(); break;
     }
 }

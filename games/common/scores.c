@@ -112,7 +112,7 @@ void scores_name_draw(void)
     arcade_text(MIDDLE, 30, FACE_HEADING, FBK_ALIGN_CENTER, newest ? "High score!" : "New record!");
     arcade_panel(MIDDLE - 90, 62, 180, 106);
     arcade_text(MIDDLE, 68, FACE_WHITE, FBK_ALIGN_CENTER, "No. %d with %d", newest + 1, arcade.score);
-    const fbk_text_options small = { .color = arcade_color(RAMP_STEEL, 5), .align = FBK_ALIGN_CENTER };
+    const fbk_text_options small = { .color = FBK_LIGHT_GRAY, .align = FBK_ALIGN_CENTER };
     for (int i = 0; i <= LETTERS; i++) {
         const int x = FIRST_X + i * SPACING;
         const bool here = i == cabinet.choice;

@@ -67,6 +67,23 @@ class Games(GuestTest):
         self.assertRegex(game.output(), r'page play\ndemo 0\n(.*\n)*score [1-9]')
         self.guest.wait_for_text()
 
+    def test_iris_talks_to_her_grandmother(self):
+        game = self.start('fbkit-quest --report')
+        self.guest.tap('ret')
+
+        def shows(color, x, y):
+            return self.guest.screenshot().pixel(2 * x, 40 + 2 * y) == color
+
+        wait_until(lambda: shows(0xE03C40, 8, 10), 'a heart')
+        self.guest.hold('up')  # as far as the well, where she answers too
+        wait_until(lambda: self.guest.tap('spc') or shows(0xFFDC4C, 160, 130), 'the panel')
+        self.guest.release('up')
+        self.guest.screenshot().save(BUILD / 'screenshots' / 'quest-talk.png')
+        self.guest.tap('ctrl', 'c')
+        game.wait()
+        self.assertRegex(game.output(), r'page play\ndemo 0\n(.*\n)*sword 1')
+        self.guest.wait_for_text()
+
     def start_editor(self, command):
         editor = self.guest.start(command, vt=1, user='player')
         self.guest.wait_for_graphics()

@@ -19,6 +19,7 @@ struct known {
 static const struct known games[] = {
     { "fbkit-shooter", "Nova Lance", "A shoot-'em-up: waves, power-ups and a boss" },
     { "fbkit-scroller", "Foxfire", "A platformer in three levels" },
+    { "fbkit-quest", "Moonwell", "An island adventure, by day and night" },
     { "fbkit-brawl", "Iron Alley", "A street fight, for one or two" },
     { "fbkit-pong", "Pong", "First to eleven, for one or two" },
     { "fbkit-clock", "Clock", "Gongs, chimes and ten alarms" },

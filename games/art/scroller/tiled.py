@@ -10,9 +10,10 @@ with blank lines between. A stretch stands on the map's foot, and its first row 
 """
 from collections.abc import Callable
 from pathlib import Path
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.etree.ElementTree import Element
 
 from ..shading import chance
+from ..tiled import add, describe, text, tileset
 from . import backdrops, props, terrain
 
 ROWS = 16
@@ -22,32 +23,6 @@ COMMON = {"o": (0, GEM), "surface": (4, WATER), "~": (8, WATER), "|": (9, 0), "h
 THINGS = {"e": (0, "beetle"), "s": (4, "snail"), "f": (8, "bee"), "v": (12, "bat"), "F": (16, "fish"),
           "L": (20, "lantern"), "G": (24, "beacon"), "1": (28, "sign"), "C": (29, "crate"), "M": (30, "mace")}
 FIRST_COMMON, FIRST_THING, FIRST_PROP = 129, 143, 175
-Value = bool | int | str
-
-
-def add(parent: Element, tag: str, **attributes: object) -> Element:
-    return SubElement(parent, tag, {name: str(value) for name, value in attributes.items()})
-
-
-def describe(parent: Element, **properties: Value) -> None:
-    holder = add(parent, "properties")
-    for name, value in properties.items():
-        kind = "color" if str(value).startswith("#") else {bool: "bool", int: "int", str: "string"}[type(value)]
-        add(holder, "property", name=name, type=kind, value=str(value).lower() if kind == "bool" else value)
-
-
-def text(root: Element) -> str:
-    indent(root, " ")
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'
-
-
-def tileset(name: str, width: int, height: int, columns: int, rows: int, shift: int = 0) -> Element:
-    root = Element("tileset", version="1.8", name=name, tilewidth=str(width), tileheight=str(height),
-                   tilecount=str(columns * rows), columns=str(columns))
-    if shift:
-        add(root, "tileoffset", x=shift, y=0)
-    add(root, "image", source=f"{name}.png", width=width * columns, height=height * rows)
-    return root
 
 
 def terrain_tileset(name: str) -> Element:
