@@ -97,12 +97,22 @@ ALWAYS_INLINE void consider(const fbk_map *map, const struct fbk_probe *probe, c
     tally->least = FBK_MIN(tally->least, distance);
 }
 
+/* A search reaches as far as the largest tile's shapes may, so most of what it finds is elsewhere. */
+static bool reaches_into(const fbk_map *map, const struct fbk_obstacle *obstacle, fbk_rect area)
+{
+    const struct fbk_outline *outline = obstacle->outlines;
+    while (!overlaps(map, obstacle, outline, area, false))
+        if (!outline || !(outline = outline->next)) return false;
+    return true;
+}
+
 ALWAYS_INLINE void offer(struct search *search, const struct fbk_obstacle *obstacle)
 {
     struct fbk_patch *patch = search->patch;
     if (!patch) {
         consider(search->map, search->probe, obstacle, &search->tally);
-    } else if (obstacle->spot.flags & (FBK_BLOCKING | FBK_ONE_WAY)) {
+    } else if (obstacle->spot.flags & (FBK_BLOCKING | FBK_ONE_WAY) &&
+               reaches_into(search->map, obstacle, patch->area)) {
         if (patch->count < FBK_PATCH_OBSTACLES) patch->obstacles[patch->count] = *obstacle;
         patch->count++;
         patch->flags |= obstacle->spot.flags;

@@ -5,6 +5,7 @@
 #include "sprite/map/probe.h"
 
 enum { SIDE = 512, NODES = SIDE * SIDE, START = 8, OPEN_LIMIT = 1 << 16 };
+enum { BLOCK = 4 /* nodes each way */, BLOCKS = 8 /* that are kept, each way */ };
 
 struct node {
     uint32_t cost;
@@ -13,12 +14,20 @@ struct node {
     bool closed;
 };
 
+/* What can stop the moves from a square of nodes. */
+struct block {
+    uint16_t visit;
+    int first; /* its first node */
+    struct fbk_patch patch;
+};
+
 /* The heap holds each node's estimate in the high half, and its number in the low. */
 struct fbk_router {
     uint16_t visit;
     int open_count;
     uint64_t open[OPEN_LIMIT];
     struct node nodes[NODES];
+    struct block blocks[BLOCKS][BLOCKS];
 };
 
 struct search {
@@ -46,12 +55,33 @@ static uint32_t distance(fbk_point a, fbk_point b)
     return 4 * FBK_MAX(across, down) + 5 * FBK_MIN(across, down) / 3;
 }
 
-static bool is_clear(const struct search *search, fbk_point a, fbk_point b)
+static struct fbk_probe sweep(const struct search *search, fbk_point a, fbk_point b)
 {
     const fbk_rect box = search->box;
     const fbk_rect swept = { FBK_MIN(a.x, b.x) + box.x, FBK_MIN(a.y, b.y) + box.y, box.w + abs(a.x - b.x),
                              box.h + abs(a.y - b.y) };
-    return !fbk_map_probe(search->map, &(struct fbk_probe){ swept, FBK_BLOCKING, true, FBK_EVERY_SIDE, NULL }).found;
+    return (struct fbk_probe){ swept, FBK_BLOCKING, true, FBK_EVERY_SIDE, NULL };
+}
+
+static bool is_clear(const struct search *search, fbk_point a, fbk_point b)
+{
+    const struct fbk_probe probe = sweep(search, a, b);
+    return !fbk_map_probe(search->map, &probe).found;
+}
+
+/* Tiles with shapes make each look at the map slow, so one look serves all the moves from a block. */
+static const struct fbk_patch *patch_round(const struct search *search, int number)
+{
+    const int column = number % SIDE / BLOCK, row = number / SIDE / BLOCK, first = (row * SIDE + column) * BLOCK;
+    struct block *block = &search->router->blocks[row % BLOCKS][column % BLOCKS];
+    if (block->visit == search->router->visit && block->first == first) return &block->patch;
+    const fbk_point at = position_of(search, first), pitch = search->pitch;
+    const fbk_point before = { at.x - pitch.x, at.y - pitch.y },
+                    after = { at.x + BLOCK * pitch.x, at.y + BLOCK * pitch.y };
+    block->visit = search->router->visit;
+    block->first = first;
+    fbk_patch_gather(&block->patch, search->map, sweep(search, before, after).rect);
+    return &block->patch;
 }
 
 /* Joins two nearby points directly, or else along one axis and then the other. `bend` gets the point between. */
@@ -104,14 +134,18 @@ static void expand(const struct search *search, int number)
 {
     const fbk_point at = position_of(search, number);
     const fbk_rect world = search->map->bounds, box = search->box;
+    const struct fbk_patch *patch = fbk_map_state(search->map)->shape_reach ? patch_round(search, number) : NULL;
     for (int way = 0; way < FBK_COUNT(ways); way++) {
         const int column = number % SIDE + ways[way].x, row = number / SIDE + ways[way].y, next = row * SIDE + column;
         if (!fbk_within((fbk_rect){ 0, 0, SIDE, SIDE }, column, row)) continue;
         const fbk_point there = position_of(search, next);
         const uint32_t cost = search->router->nodes[number].cost + distance(at, there);
         const struct node *node = node_at(search->router, next);
-        if (!node->closed && cost < node->cost &&
-            fbk_within(world, there.x + box.x + box.w / 2, there.y + box.y + box.h / 2) && is_clear(search, at, there))
+        if (node->closed || cost >= node->cost ||
+            !fbk_within(world, there.x + box.x + box.w / 2, there.y + box.y + box.h / 2))
+            continue;
+        const struct fbk_probe probe = sweep(search, at, there);
+        if (!(patch ? fbk_patch_probe(patch, search->map, &probe) : fbk_map_probe(search->map, &probe)).found)
             reach(search, next, cost, way);
     }
 }
