@@ -47,6 +47,14 @@ static int check_settings(void)
     return fbk_kit_check_settings() < 0 || fbk_audio_period(0, FBK_USUAL_RATE) < 0 ? problem(fbk_error()) : 0;
 }
 
+/* The screen that it names may be on another machine, or not plugged in yet. */
+static int check_settings_alone(void)
+{
+    const char *display = fbk_setting("FBKIT_DISPLAY");
+    if (check_settings()) return 1;
+    return fbk_input_check_settings() < 0 || (display && !fbk_screen_name_is_valid(display)) ? problem(fbk_error()) : 0;
+}
+
 static bool is_listed(const struct group *group, const struct passwd *user)
 {
     for (char *const *member = group->gr_mem; user && *member; member++)
@@ -210,8 +218,7 @@ static int examine(void)
 
 static int run(int argc, char **argv)
 {
-    if (argc == 2 && strcmp(argv[1], "--settings") == 0)
-        return check_settings() || (fbk_input_check_settings() < 0 && problem(fbk_error()));
+    if (argc == 2 && strcmp(argv[1], "--settings") == 0) return check_settings_alone();
     const bool is_brief = argc == 2 && strcmp(argv[1], "--has-display") == 0;
     if (argc > 1 && !is_brief) return usage_error(&doctor_command, NULL);
     if (fbk_console_open() < 0) return fbk_perror(argv[0]);

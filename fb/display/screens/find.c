@@ -198,6 +198,13 @@ static bool starts_with(const char *name, const char *kind)
     return strncasecmp(name, kind, strlen(kind)) == 0;
 }
 
+bool fbk_screen_name_is_valid(const char *name)
+{
+    if (strcasecmp(name, "terminal") == 0 || strcasecmp(name, "window:full") == 0) return true;
+    const char *kind = starts_with(name, "memory") ? "memory" : starts_with(name, "window") ? "window" : NULL;
+    return kind ? fbk_screen_read_size(&(struct fbk_screen){ 0 }, kind, name) == 0 : fbk_screen_may_exist(name);
+}
+
 bool fbk_screen_choose_without_console(const char *name, bool locked, struct fbk_screen **screen)
 {
     if (starts_with(name, "memory") || starts_with(name, "window")) {

@@ -23,6 +23,9 @@ struct fbk_screen *fbk_screen_find_second(const char *name, bool avoid_kms, cons
 /* False if the name cannot be that of a framebuffer, card or connector, on any machine. */
 bool fbk_screen_may_exist(const char *name);
 
+/* The same for any value of FBKIT_DISPLAY. It opens no screen. */
+bool fbk_screen_name_is_valid(const char *name);
+
 /* Returns how many framebuffers and cards there are. */
 int fbk_screen_each_device(void (*visit)(const char *path));
 

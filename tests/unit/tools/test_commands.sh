@@ -71,7 +71,12 @@ doctor_finds_what_stops_a_game() {
         refuses "${setting%=*}" fbkit doctor --settings
     done
     rm "$HOME/.config/fbkit/fbkit.conf"
-    fbkit doctor --settings
+    for name in memory window:full window:480x320x16 terminal HDMI-A-2 /dev/fb7; do
+        FBKIT_DISPLAY=$name fbkit doctor --settings
+    done
+    for name in hdmi memory:0x3; do
+        refuses "no display '$name'" env FBKIT_DISPLAY="$name" fbkit doctor --settings
+    done
 }
 
 a_kiosk_does_not_wait_for_a_display_that_cannot_exist() {
