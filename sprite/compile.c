@@ -19,7 +19,11 @@ struct costs {
 static const struct costs costs_by_level[FBK_CPU_LEVELS] = {
     [FBK_CPU_C] = { 45, 18, 60, 60, 8 },       [FBK_CPU_SSE2] = { 45, 19, 25, 24, 16 },
     [FBK_CPU_AVX2] = { 45, 15, 18, 17, 32 },   [FBK_CPU_AVX512] = { 45, 15, 18, 12, 32 },
+#ifdef __aarch64__
+    [FBK_CPU_NEON] = { 220, 30, 115, 60, 16 },
+#else
     [FBK_CPU_NEON] = { 160, 60, 130, 80, 16 },
+#endif
 };
 
 struct span_list {
@@ -96,7 +100,8 @@ static struct fbk_sprite_span span_from(const uint32_t *mask, int x, int left, i
         const bool last = next == right || (next - stop) * costs->mask > worth_a_span;
         const bool copies =
             stop - start >= FBK_SHORT_STEP && ((stop - start) * saving > 2 * worth_a_span || (start == x && last));
-        if (copies && start == x) return (struct fbk_sprite_span){ (uint16_t)x, (uint16_t)stop, 0, true };
+        if (copies && start == x)
+            return (struct fbk_sprite_span){ .x = (uint16_t)x, .length = (uint16_t)(stop - x), .solid = true };
         if (copies) break;
         end = stop;
         if (last) break;
@@ -104,23 +109,23 @@ static struct fbk_sprite_span span_from(const uint32_t *mask, int x, int left, i
     }
     const int length = fbk_divide_up(end - x, FBK_SHORT_STEP) * FBK_SHORT_STEP;
     x = FBK_MAX(FBK_MIN(x, right - length), left);
-    return (struct fbk_sprite_span){ (uint16_t)x, (uint16_t)(x + length), 0, false };
+    return (struct fbk_sprite_span){ .x = (uint16_t)x, .length = (uint16_t)length };
 }
 
-static int compile_row(const uint32_t *mask, int left, int right, const struct costs *costs, struct span_list *list)
+static int compile_row(const uint32_t *mask, int y, int left, int right, const struct costs *costs,
+                       struct span_list *list)
 {
     const size_t most = list->count + (size_t)(right - left) / FBK_SHORT_STEP + 1;
     struct fbk_sprite_span *spans = fbk_grow(list->spans, &list->capacity, most, sizeof *spans);
     if (!spans) return fbk_failure();
     list->spans = spans;
-    int x = next_change(mask, left, right, true);
-    if (x == right) spans[list->count++] = (struct fbk_sprite_span){ 0 };
-    while (x < right) {
-        const struct fbk_sprite_span span = spans[list->count++] = span_from(mask, x, left, right, costs);
-        list->pixels[span.solid] += span.end - span.x;
-        x = next_change(mask, span.end, right, true);
+    for (int x = next_change(mask, left, right, true); x < right;) {
+        struct fbk_sprite_span span = span_from(mask, x, left, right, costs);
+        span.y = (uint16_t)y;
+        spans[list->count++] = span;
+        list->pixels[span.solid] += span.length;
+        x = next_change(mask, span.x + span.length, right, true);
     }
-    spans[list->count - 1].ends_row = -1;
     return 0;
 }
 
@@ -155,8 +160,8 @@ static int make_spans(struct fbk_compiled *compiled, const struct costs *costs)
     struct span_list list = { 0 };
     int result = row_start ? 0 : fbk_failure();
     for (int i = 0; i < rows && result == 0; i++) {
-        const int left = i / height * FBK_STRIP_WIDTH;
-        result = compile_row(compiled->mask + (ptrdiff_t)(i % height) * compiled->mask_pitch, left,
+        const int left = i / height * FBK_STRIP_WIDTH, y = i % height;
+        result = compile_row(compiled->mask + (ptrdiff_t)y * compiled->mask_pitch, y, left,
                              FBK_MIN(left + FBK_STRIP_WIDTH, compiled->pitch), costs, &list);
         row_start[i + 1] = (uint32_t)list.count;
     }

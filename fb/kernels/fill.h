@@ -1,7 +1,7 @@
 /*
- * Filling and copying, for both the plain and the vector kernels. The file that includes this defines `block`, the
- * widest store. A span takes stores of the largest size that fits, and the last one overlaps, so no length needs a loop
- * over bytes.
+ * Filling and copying, for both the plain and the vector kernels. The file that includes this defines `lane`, the
+ * widest store, and BLOCK, the bytes of those that go together. A span takes blocks of the largest size that fits, and
+ * the last one overlaps, so no length needs a loop over bytes.
  */
 #ifndef FB_KERNELS_FILL_H
 #define FB_KERNELS_FILL_H
@@ -11,25 +11,32 @@
 
 #include <string.h>
 
-enum { BLOCK = sizeof(block), LONG_SPAN = 32 * BLOCK }; /* from this length, memset and memmove are quicker */
+enum { LANE = sizeof(lane), LONG_SPAN = 32 * BLOCK }; /* from this length, memset and memmove are quicker */
 
 /* Rows get `colors`, or if `copying`, the rows at `from`. */
 struct ink {
-    block colors;
+    lane colors;
     uint8_t *to;
     const uint8_t *from;
     ptrdiff_t pitch, from_pitch;
-    bool copying;
+    bool copying, aligned;
 };
 
 ALWAYS_INLINE void put(const struct ink *ink, int row, ptrdiff_t x, size_t size)
 {
-    const block colors = ink->colors; /* with no address taken, the ink stays in registers */
+    typedef lane __attribute__((aligned(1), may_alias)) unaligned;
+    const lane colors = ink->colors; /* with no address taken, the ink stays in registers */
     uint8_t *to = ink->to + row * ink->pitch + x;
-    if (ink->copying)
-        memcpy(to, ink->from + row * ink->from_pitch + x, size);
-    else
-        memcpy(to, &colors, size);
+    const uint8_t *from = ink->copying ? ink->from + row * ink->from_pitch + x : NULL;
+    if (size <= LANE) {
+        memcpy(to, ink->copying ? from : (const uint8_t *)&colors, size);
+        return;
+    }
+    lane first = colors, second = colors;
+    if (ink->copying) first = ((const unaligned *)from)[0], second = ((const unaligned *)from)[1];
+    if (ink->aligned) to = __builtin_assume_aligned(to, LANE);
+    ((unaligned *)to)[0] = first;
+    ((unaligned *)to)[1] = second;
 }
 
 ALWAYS_INLINE void put_ends(const struct ink *ink, int row, ptrdiff_t x, ptrdiff_t width, size_t size)
@@ -58,11 +65,13 @@ ALWAYS_INLINE void put_rows(ptrdiff_t width, int rows, struct ink ink)
         for (int row = 0; row < rows; row++) {
             const ptrdiff_t last = width - 2 * BLOCK;
             put(&ink, row, 0, BLOCK);
+            ink.aligned = true;
             for (ptrdiff_t at = BLOCK - (ptrdiff_t)((uintptr_t)(ink.to + row * ink.pitch) % BLOCK); at < last;
                  at += 2 * BLOCK) {
                 put_ends(&ink, row, at, 2 * BLOCK, BLOCK);
                 FBK_KEEP_LOOP();
             }
+            ink.aligned = false;
             put_ends(&ink, row, last, 2 * BLOCK, BLOCK);
         }
     } else if (width > 2 * BLOCK) {
@@ -91,10 +100,10 @@ static void fill(uint8_t *to, ptrdiff_t pitch, int width, int rows, uint8_t colo
         width *= rows;
         rows = 1;
     }
-    const struct ink ink = { .colors = block_of(color), .to = to, .pitch = pitch };
+    const struct ink ink = { .colors = lane_of(color), .to = to, .pitch = pitch };
     if (width >= LONG_SPAN)
         for (int row = 0; row < rows; row++) memset(to + row * pitch, color, (size_t)width);
-    else if (width > 2 * BLOCK && BLOCK == 32)
+    else if (width > 2 * BLOCK && LANE == 32)
         put_aligned(width, rows, ink, BLOCK);
     else
         put_rows(width, rows, ink);
@@ -102,7 +111,7 @@ static void fill(uint8_t *to, ptrdiff_t pitch, int width, int rows, uint8_t colo
 
 static void fill_spans(uint8_t *to, ptrdiff_t pitch, const struct fbk_span *spans, int rows, uint8_t color)
 {
-    const block colors = block_of(color);
+    const lane colors = lane_of(color);
     for (int i = 0; i < rows; i++)
         put_rows(spans[i].right - spans[i].left, 1,
                  (struct ink){ .colors = colors, .to = to + i * pitch + spans[i].left });
@@ -110,7 +119,7 @@ static void fill_spans(uint8_t *to, ptrdiff_t pitch, const struct fbk_span *span
 
 static void fill_around(uint8_t *centre, ptrdiff_t pitch, const int *reaches, int rows, uint8_t color)
 {
-    const block colors = block_of(color);
+    const lane colors = lane_of(color);
     for (ptrdiff_t i = 0, down = 0; i < rows; i++, down += pitch)
         put_rows(2 * reaches[i] + 1, 2,
                  (struct ink){ .colors = colors, .to = centre - down - reaches[i], .pitch = 2 * down });
@@ -123,7 +132,7 @@ static void copy(uint8_t *to, ptrdiff_t pitch, const uint8_t *from, ptrdiff_t fr
     const int size = BLOCK > 16 ? 16 : BLOCK; /* half of all wider loads would cross a cache line */
     if (width >= LONG_SPAN / 2 || rows_overlap)
         for (int row = 0; row < rows; row++) memmove(to + row * pitch, from + row * from_pitch, (size_t)width);
-    else if (width > 2 * size && BLOCK >= 16)
+    else if (width > 2 * size && BLOCK >= 16 && (int)LANE == BLOCK)
         put_aligned(width, rows, ink, size);
     else
         put_rows(width, rows, ink);

@@ -1,28 +1,37 @@
 /* The plain C kernels, a word at a time. */
 #include <stdint.h>
 
-typedef uintptr_t block;
+typedef uint64_t lane;
+typedef uintptr_t word;
 
-static inline block block_of(uint8_t byte)
+/* ARMv6 stores a lane at once where it is aligned, which pays for a longer loop. */
+enum { WORD = sizeof(word), BLOCK = WORD == 4 ? 16 : 8 };
+
+static inline word word_of(uint8_t byte)
 {
     return UINTPTR_MAX / 255 * byte;
+}
+
+static inline lane lane_of(uint8_t byte)
+{
+    return (lane)word_of(byte) << 32 | word_of(byte);
 }
 
 #include "fb/kernels/fill.h"
 
 static void stamp(uint8_t *to, ptrdiff_t pitch, const uint8_t *columns, struct fbk_stamp job)
 {
-    const block colors = block_of((uint8_t)job.color);
+    const word colors = word_of((uint8_t)job.color);
     int x = 0;
-    for (; x + BLOCK <= job.width; x += BLOCK) {
-        block bits, pixels;
-        memcpy(&bits, columns + x, BLOCK);
-        bits = bits >> job.bit & block_of(0xff >> job.bit);
+    for (; x + WORD <= job.width; x += WORD) {
+        word bits, pixels;
+        memcpy(&bits, columns + x, WORD);
+        bits = bits >> job.bit & word_of(0xff >> job.bit);
         for (int row = 0; row < job.rows && bits; row++, bits >>= job.step) {
             uint8_t *at = to + row * pitch + x;
-            memcpy(&pixels, at, BLOCK);
-            pixels ^= (pixels ^ colors) & (bits & block_of(1)) * 255;
-            memcpy(at, &pixels, BLOCK);
+            memcpy(&pixels, at, WORD);
+            pixels ^= (pixels ^ colors) & (bits & word_of(1)) * 255;
+            memcpy(at, &pixels, WORD);
         }
     }
     for (; x < job.width; x++)

@@ -2,32 +2,39 @@
  */
 #include "core/simd/lookup.h"
 
-typedef uint8_t block __attribute__((vector_size(VECTOR_BYTES > 16 ? 32 : 16)));
+typedef uint8_t lane __attribute__((vector_size(VECTOR_BYTES > 16 ? 32 : 16)));
 
-ALWAYS_INLINE block block_of(uint8_t byte)
+/* ARM stores a pair of lanes at once. */
+#ifdef FBK_SIMD_NEON
+enum { BLOCK = 2 * sizeof(lane) };
+#else
+enum { BLOCK = sizeof(lane) };
+#endif
+
+ALWAYS_INLINE lane lane_of(uint8_t byte)
 {
-    return (block){ 0 } + byte;
+    return (lane){ 0 } + byte;
 }
 
 #include "fb/kernels/fill.h"
 
 static void stamp(uint8_t *to, ptrdiff_t pitch, const uint8_t *columns, struct fbk_stamp job)
 {
-    if (job.width < BLOCK) {
+    if (job.width < LANE) {
         fbk_draw_kernels_c.stamp(to, pitch, columns, job);
         return;
     }
-    const block colors = block_of((uint8_t)job.color), first = block_of((uint8_t)(1U << job.bit));
-    const block moving = block_of(job.step ? 0xff : 0);
-    for (int next = 0; next < job.width; next += BLOCK) {
-        const int x = next + BLOCK > job.width ? job.width - BLOCK : next; /* drawing a pixel twice does no harm */
-        block bits, pixels, bit = first;
-        memcpy(&bits, columns + x, BLOCK);
+    const lane colors = lane_of((uint8_t)job.color), first = lane_of((uint8_t)(1U << job.bit));
+    const lane moving = lane_of(job.step ? 0xff : 0);
+    for (int next = 0; next < job.width; next += LANE) {
+        const int x = next + LANE > job.width ? job.width - LANE : next; /* drawing a pixel twice does no harm */
+        lane bits, pixels, bit = first;
+        memcpy(&bits, columns + x, LANE);
         for (int row = 0; row < job.rows; row++, bit += bit & moving) {
             uint8_t *at = to + row * pitch + x;
-            memcpy(&pixels, at, BLOCK);
-            pixels = colors ^ ((pixels ^ colors) & (block)((bits & bit) == 0));
-            memcpy(at, &pixels, BLOCK);
+            memcpy(&pixels, at, LANE);
+            pixels = colors ^ ((pixels ^ colors) & (lane)((bits & bit) == 0));
+            memcpy(at, &pixels, LANE);
         }
     }
 }

@@ -97,9 +97,11 @@ void fbk_line(fbk_surface *target, int x0, int y0, int x1, int y1, int color)
     const bool steep = abs(dy) > abs(dx), swapped = (steep ? dy : dx) < 0, falling = (dx ^ dy) >= 0;
     const ptrdiff_t pitch = target->pitch, minor = steep ? 1 : pitch;
     uint8_t *const start = fbk_pixel_at(target, swapped ? x1 : x0, swapped ? y1 : y0);
+    /* A 32-bit CPU divides doubles far more quickly than 64 bits, and here they are precise enough. */
+    const uint64_t slope = sizeof(long) == 4 ? (uint32_t)((rise * 0x1p32 - 0.5) / run) + UINT64_C(1)
+                                             : fixed((uint32_t)rise, (uint32_t)run);
     /* For a line that fits a surface, starting at a half gives the same pixels, with one division less. */
-    draw_run(start, run + 1, steep ? pitch : 1, falling ? minor : -minor, UINT64_C(1) << 31,
-             fixed((uint32_t)rise, (uint32_t)run), (uint8_t)color);
+    draw_run(start, run + 1, steep ? pitch : 1, falling ? minor : -minor, UINT64_C(1) << 31, slope, (uint8_t)color);
 }
 
 void fbk_polyline(fbk_surface *target, const fbk_point *points, int count, int color)

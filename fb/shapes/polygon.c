@@ -2,13 +2,14 @@
  * Filled polygons: the pixels whose centres are inside, and then the outline. That always covers the pixel nearest to
  * where an edge crosses a row, so the crossings need not be exact for the result to be.
  */
+#include "core/wide.h"
 #include "fb/clip.h"
 #include "fb/kernels/kernels.h"
 
 #include <fbkit/draw.h>
 #include <limits.h>
 
-enum { FRACTION_BITS = 24, BAND_SPANS = 512, BAND_WORDS = 2048 };
+enum { FRACTION_BITS = 16, BAND_SPANS = 512, BAND_WORDS = 2048 };
 
 /* An edge's crossings of a band's rows, from `row` up to `end`. All is counted from the band's corner. */
 struct edge {
@@ -23,8 +24,8 @@ static inline struct edge edge_in(fbk_rect band, fbk_point a, fbk_point b)
     if (first >= end) return (struct edge){ 0 };
     const double slope = ((double)bottom.x - top.x) / ((double)bottom.y - top.y);
     const double x = (double)top.x - band.x + slope * ((double)first - top.y) + 1;
-    return (struct edge){ first - band.y, end - band.y, (int64_t)(x * (1 << FRACTION_BITS)),
-                          (int64_t)(slope * (1 << FRACTION_BITS)) };
+    return (struct edge){ first - band.y, end - band.y, fbk_double_to_wide(x * (1 << FRACTION_BITS)),
+                          fbk_double_to_wide(slope * (1 << FRACTION_BITS)) };
 }
 
 /* The first pixel to the right of the crossing. */
@@ -32,7 +33,7 @@ static inline int next_crossing(struct edge *edge, int width)
 {
     const int64_t x = edge->x >> FRACTION_BITS;
     edge->x += edge->slope;
-    return (int)FBK_CLAMP(x, 0, width);
+    return (uint64_t)x <= (unsigned)width ? (int)x : x < 0 ? 0 : width;
 }
 
 /* True if no row has more than two crossings, as in any convex shape. */

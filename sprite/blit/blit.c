@@ -20,10 +20,11 @@ __attribute__((noinline)) static void draw_spans(uint8_t *to, ptrdiff_t pitch, c
                                                  fbk_rect part, unsigned flip)
 {
     const bool mirrored = flip & FBK_FLIP_X, upside_down = flip & FBK_FLIP_Y;
-    uint8_t *origin = to + (mirrored ? part.x + part.w - 1 : -part.x) + (upside_down ? (part.h - 1) * pitch : 0);
+    uint8_t *origin =
+        to + (mirrored ? part.x + part.w - 1 : -part.x) + (upside_down ? part.y + part.h - 1 : -part.y) * pitch;
     const struct fbk_span_job job = {
         .to = origin,
-        .from = compiled->pixels + (ptrdiff_t)part.y * compiled->pitch,
+        .from = compiled->pixels,
         .to_pitch = upside_down ? -pitch : pitch,
         .from_pitch = compiled->pitch,
         .left = part.x,

@@ -11,7 +11,7 @@ static bool place_axis(struct fbk_extent *axis, int at, int size, float scale, i
     if (axis->drawn < 1) return false;
     const int64_t moved = pivot ? fbk_floor_wide((double)pivot * axis->drawn / axis->source + 0.5) : 0;
     axis->start = (int64_t)at - axis->drawn * halves / 2 - moved;
-    axis->pivot = axis->drawn * halves * 0.5 + (double)moved;
+    axis->pivot = axis->drawn * halves * 0.5 + fbk_wide_to_double(moved);
     return true;
 }
 
@@ -58,12 +58,11 @@ struct stretch {
     double from, to;
 };
 
-static struct stretch stretched(const struct fbk_extent *axis, int64_t from, int64_t length)
+static struct stretch stretched(const struct fbk_extent *axis, double from, double length)
 {
     if (axis->flipped) from = axis->source - from - length;
-    if (axis->drawn == axis->source) return (struct stretch){ (double)from, (double)(from + length) };
-    return (struct stretch){ (double)from * axis->drawn / axis->source,
-                             (double)(from + length) * axis->drawn / axis->source };
+    if (axis->drawn == axis->source) return (struct stretch){ from, from + length };
+    return (struct stretch){ from * axis->drawn / axis->source, (from + length) * axis->drawn / axis->source };
 }
 
 /* The first pixel whose middle is at or past an edge. */

@@ -3,6 +3,7 @@
 #define SPRITE_BLIT_PLACE_H
 
 #include "core/simd/inline.h"
+#include "core/wide.h"
 #include "sprite/sprite.h"
 
 enum { FBK_LARGEST_DRAWN = 65536, FBK_FAR = 1000000000 };
@@ -50,14 +51,6 @@ static inline bool fbk_style_recolors(const fbk_style *style)
 static inline int fbk_clamp_coordinate(int64_t coordinate)
 {
     return (int)FBK_CLAMP(coordinate, -FBK_FAR, FBK_FAR);
-}
-
-static inline int64_t fbk_floor_wide(double value)
-{
-    if (!(value > -0x1p60)) return -(INT64_C(1) << 60);
-    if (value > 0x1p60) return INT64_C(1) << 60;
-    const int64_t whole = (int64_t)value;
-    return whole - ((double)whole > value);
 }
 
 static inline fbk_rect fbk_clamp_rect(int64_t x, int64_t y, int w, int h)

@@ -6,7 +6,7 @@
 #include "sprite/blit/place.h"
 #include "sprite/blit/soft.h"
 
-enum { PATCH_WIDTH = 128, PATCH_HEIGHT = 96, ONE = 1 << 16 };
+enum { PATCH_WIDTH = FBK_WIDEST_PATCH, PATCH_HEIGHT = 96, ONE = 1 << 16 };
 _Static_assert(PATCH_HEIGHT % FBK_SAMPLE_ROWS == 0, "kernels fill whole groups of rows");
 
 enum sampling { RIGID, STRETCHED, TURNED };
@@ -21,13 +21,25 @@ struct job {
     uint16_t columns[PATCH_WIDTH + FBK_SAMPLE_OVERRUN]; /* if it is stretched: those of the present patches */
 };
 
-/* The ink's pixel under the middle of each of `count` drawn pixels. The step is fine enough to be exact. */
+/* In 32.32 fixed point. The value is not negative. */
+static uint64_t with_fraction(double value)
+{
+    const uint32_t whole = (uint32_t)value;
+    return (uint64_t)whole << 32 | (uint32_t)((value - whole) * 0x1p32);
+}
+
+/*
+ * The ink's pixel under the middle of each of `count` drawn pixels. A middle is on an edge or 2^-17 or more from it, so
+ * a nudge of less than that, but more than a patch's rounding, makes them exact.
+ */
 static void map_axis(const struct fbk_extent *axis, int ink_start, int first, int count, uint16_t *map)
 {
-    const uint64_t half_step = (((uint64_t)axis->source << 39) + (uint64_t)axis->drawn - 1) / (uint64_t)axis->drawn;
-    uint64_t position = half_step * (uint64_t)(2 * (first - axis->start) + 1);
-    const int sign = axis->flipped ? -1 : 1, base = (axis->flipped ? axis->source - 1 : 0) - ink_start;
-    for (int i = 0; i < count; i++, position += 2 * half_step) map[i] = (uint16_t)(base + sign * (int)(position >> 40));
+    const double ratio = (double)axis->source / axis->drawn;
+    uint64_t position = with_fraction(((int)(first - axis->start) + 0.5) * ratio + 0x1p-20),
+             step = with_fraction(ratio);
+    if (axis->flipped) position = ~position, step = -step;
+    position += (uint64_t)((axis->flipped ? axis->source : 0) - ink_start) << 32;
+    for (const uint16_t *end = map + count; map != end; position += step) *map++ = (uint16_t)(position >> 32);
 }
 
 static void map_columns(struct job *job, int first, int count)
@@ -57,8 +69,8 @@ static struct fbk_plane make_plane(const struct job *job, const struct fbk_exten
                                    int ink_start, int ink_length)
 {
     const struct fbk_place *place = &job->place;
-    const double x = (double)(job->bounds.x - place->x.start) + 0.5 - place->x.pivot;
-    const double y = (double)(job->bounds.y - place->y.start) + 0.5 - place->y.pivot;
+    const double x = fbk_wide_to_double(job->bounds.x - place->x.start) + 0.5 - place->x.pivot;
+    const double y = fbk_wide_to_double(job->bounds.y - place->y.start) + 0.5 - place->y.pivot;
     const double scale = (double)(axis->flipped ? -axis->source : axis->source) / axis->drawn;
     const double corner =
         (x * across + y * down + axis->pivot) * scale + (axis->flipped ? axis->source : 0) - ink_start;

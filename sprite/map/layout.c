@@ -160,25 +160,20 @@ struct fbk_cell_walk fbk_cell_walk(const fbk_map *map, const fbk_layer *layer, f
         .last_step = fbk_clamp_coordinate(FBK_MIN(right, high.x)),
         .line = fbk_clamp_coordinate(FBK_MAX(top, low.y)) - 1,
         .last_line = fbk_clamp_coordinate(FBK_MIN(bottom, high.y)),
+        .stride = { staggers_columns(map) ? 2 : 1, is_staggered(map) ? 0 : -1 },
+        .spacing = pitch.x,
     };
     walk.step = walk.last_step;
     return walk;
 }
 
-bool fbk_cell_walk_next(struct fbk_cell_walk *walk)
+bool fbk_cell_walk_down(struct fbk_cell_walk *walk)
 {
-    const fbk_map *map = walk->map;
-    const fbk_rect area = walk->layer->area;
-    for (walk->step += 2;; walk->step += 2) {
-        while (walk->step > walk->last_step) {
-            if (++walk->line > walk->last_line) return false;
-            walk->step = walk->first_step + ((walk->first_step ^ walk->line ^ parity(map)) & 1);
-        }
-        const fbk_point place = walk->place = from_board(map, walk->step, walk->line);
-        if (!fbk_within(area, place.x, place.y)) continue;
-        walk->cell = walk->layer->cells[(ptrdiff_t)(place.y - area.y) * area.w + place.x - area.x];
-        if (!(walk->cell & FBK_CELL_TILE)) continue;
-        walk->corner = corner_at(map, walk->step, walk->line);
-        return true;
-    }
+    do {
+        if (++walk->line > walk->last_line) return false;
+        walk->step = walk->first_step + ((walk->first_step ^ walk->line ^ parity(walk->map)) & 1);
+    } while (walk->step > walk->last_step);
+    walk->place = from_board(walk->map, walk->step, walk->line);
+    walk->corner = corner_at(walk->map, walk->step, walk->line);
+    return true;
 }

@@ -23,12 +23,32 @@ struct fbk_cell_walk {
     int first_step, last_step, last_line;
     int step, line;
     fbk_point place, corner; /* the current cell's column and row, and the top left of its box */
+    fbk_point stride;        /* from a place to the next on its line */
+    int spacing;             /* and from a corner to the next */
     fbk_cell cell;
 };
 
 struct fbk_cell_walk fbk_cell_walk(const fbk_map *map, const fbk_layer *layer, fbk_rect rect);
 
+/* Goes to the first cell of the next line that has any. False at the end. */
+bool fbk_cell_walk_down(struct fbk_cell_walk *walk);
+
 /* Skips empty cells. False at the end. */
-bool fbk_cell_walk_next(struct fbk_cell_walk *walk);
+static inline bool fbk_cell_walk_next(struct fbk_cell_walk *walk)
+{
+    const fbk_rect area = walk->layer->area;
+    for (;;) {
+        if ((walk->step += 2) <= walk->last_step) {
+            walk->place.x += walk->stride.x;
+            walk->place.y += walk->stride.y;
+            walk->corner.x += walk->spacing;
+        } else if (!fbk_cell_walk_down(walk)) {
+            return false;
+        }
+        if (!fbk_within(area, walk->place.x, walk->place.y)) continue;
+        walk->cell = walk->layer->cells[(ptrdiff_t)(walk->place.y - area.y) * area.w + walk->place.x - area.x];
+        if (walk->cell & FBK_CELL_TILE) return true;
+    }
+}
 
 #endif

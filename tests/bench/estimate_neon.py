@@ -30,6 +30,8 @@ def bytes_stored(loop):
     for text in loop:
         if (store := re.match(r'stu?(r|p)([bh]?)\t(\w)', text)) and '[sp' not in text:
             total += REGISTER_BYTES[store[2] or store[3]] * (2 if store[1] == 'p' else 1)
+        elif store := re.match(r'st1\t{v(\d+)\.16b-v(\d+)', text):
+            total += 16 * (int(store[2]) - int(store[1]) + 1)
     return total
 
 

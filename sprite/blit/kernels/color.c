@@ -8,45 +8,52 @@
 
 #define ONES (UINTPTR_MAX / 255)
 
-ALWAYS_INLINE uint8_t ink_of(enum fbk_coloring coloring, const uint8_t *table, uint8_t source, uint8_t under)
+/* The entries of the table that the pixels of a word ask for. */
+ALWAYS_INLINE word ink_of(enum fbk_coloring coloring, const uint8_t *table, int count, word source, word under,
+                          const uint8_t *to, const uint8_t *from)
 {
-    return table[coloring == FBK_FLAT      ? 0
-                 : coloring == FBK_RECOLOR ? source
-                 : coloring == FBK_SHADE   ? under
-                                           : (size_t)source * 256 + under];
-}
-
-ALWAYS_INLINE bool has_clear(word pixels)
-{
-    return (pixels - ONES) & ~pixels & ONES << 7;
-}
-
-ALWAYS_INLINE void draw_word(enum fbk_coloring coloring, const uint8_t *table, uint8_t *to, const uint8_t *from)
-{
-    word source, under, ink = coloring == FBK_FLAT ? ONES * table[0] : 0;
-    memcpy(&source, from, sizeof source);
-    if (!source) return;
+    if (coloring == FBK_FLAT) return ONES * table[0];
+    /* For a blend, these hold whole indices of 16 bits: those of the even pixels, and those of the odd. */
+    const word even = UINTPTR_MAX / 0x101,
+               pairs[] = { (source & even) << 8 | (under & even), (source & ~even) | (under >> 8 & even) };
+    word ink = 0;
 #pragma GCC unroll 8
-    for (size_t i = 0; i < sizeof(word); i++)
-        if (coloring != FBK_FLAT) ink |= (word)ink_of(coloring, table, from[i], to[i]) << i * 8;
-    const word drawn = coloring == FBK_RECOLOR ? ink : source;
-    if (has_clear(drawn)) {
-        memcpy(&under, to, sizeof under);
-        ink ^= (ink ^ under) & word_clear(drawn);
+    for (int i = 0; i < count; i++) {
+        const size_t index =
+            coloring == FBK_BLEND ? (uint16_t)(pairs[i % 2] >> i / 2 * 16) : (coloring == FBK_SHADE ? to : from)[i];
+        ink |= (word)table[index] << i * 8;
     }
-    memcpy(to, &ink, sizeof ink);
+    return ink;
+}
+
+ALWAYS_INLINE void draw_word(enum fbk_coloring coloring, const uint8_t *table, int count, uint8_t *to,
+                             const uint8_t *from)
+{
+    word source = 0, under = 0;
+    memcpy(&source, from, (size_t)count);
+    if (!source && (coloring != FBK_FLAT || !WORD_SELECT_IS_QUICK)) return;
+    memcpy(&under, to, (size_t)count);
+    word ink = ink_of(coloring, table, count, source, under, to, from);
+    const word drawn = coloring == FBK_RECOLOR ? ink : source;
+    if (WORD_SELECT_IS_QUICK || (drawn - ONES) & ~drawn & ONES << 7) ink = word_select(drawn, ink, under);
+    memcpy(to, &ink, (size_t)count);
 }
 
 ALWAYS_INLINE void draw(enum fbk_coloring coloring, struct fbk_color_job job)
 {
-    const ptrdiff_t whole = job.width & -(ptrdiff_t)sizeof(word);
-    for (; job.height; job.height--, job.to += job.to_pitch, job.from += job.from_pitch) {
-        for (ptrdiff_t x = 0; x < whole; x += sizeof(word)) draw_word(coloring, job.table, job.to + x, job.from + x);
-        for (ptrdiff_t x = whole; x < job.width; x++) {
-            const uint8_t ink = ink_of(coloring, job.table, job.from[x], job.to[x]);
-            if (coloring == FBK_RECOLOR ? ink : job.from[x]) job.to[x] = ink;
-        }
+    enum { STEP = 8, WORD = sizeof(word) };
+    const uint8_t color = job.table[0], *table = coloring == FBK_FLAT ? &color : job.table;
+    const int whole = job.width & -STEP;
+    for (int y = 0; y < job.height && whole; y++) {
+        uint8_t *to = job.to + y * job.to_pitch;
+        for (const uint8_t *from = job.from + y * job.from_pitch, *end = from + whole; from != end;
+             from += STEP, to += STEP)
+#pragma GCC unroll 2
+            for (int x = 0; x < STEP; x += WORD) draw_word(coloring, table, WORD, to + x, from + x);
     }
+    for (int x = whole; x < job.width; x++)
+        for (int y = 0; y < job.height; y++)
+            draw_word(coloring, table, 1, job.to + y * job.to_pitch + x, job.from + y * job.from_pitch + x);
 }
 
 static void flat(const struct fbk_color_job *job)

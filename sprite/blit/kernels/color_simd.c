@@ -2,6 +2,7 @@
 #include "core/memory.h"
 #include "core/simd/lookup.h"
 #include "sprite/blit/kernels/color.h"
+#include "sprite/blit/kernels/words.h"
 
 /* A tile is a vector of 16 pixels from each of a few rows, so that narrow sprites fill one too. */
 enum { TILE_WIDTH = 16, TILE_ROWS = VECTOR_BYTES / TILE_WIDTH };
@@ -138,21 +139,17 @@ ALWAYS_INLINE void blend_group(uint8_t *to, const uint8_t *from, const uint16_t 
     if (!source) return;
 #if VECTOR_BYTES >= 32
     bytes16 found = { 0 };
-#else
-    uint32_t found[2] = { 0 };
-#endif
 #pragma GCC unroll 4
     for (int x = 0; x < GROUP; x += 2) {
         uint32_t pair;
         memcpy(&pair, indices + x, sizeof pair);
-#if VECTOR_BYTES >= 32
         found[x] = table[pair & 0xffff];
         found[x + 1] = table[pair >> 16];
-#else
-        found[x / 4] |= (table[pair & 0xffff] | (uint32_t)table[pair >> 16] << 8) << x % 4 * 8;
-#endif
     }
     memcpy(to, &found, GROUP);
+#else
+    GATHER(to, GROUP, table[*indices++]);
+#endif
 }
 
 /* A row's last tile and last group may overlap the one before: both are worked out from the pixels as they were. */

@@ -24,7 +24,7 @@ ALWAYS_INLINE unit unit_result(enum fbk_move move, int size, const uint8_t *to, 
     if (move == FBK_MOVE_SOLID) return source;
     if (move == FBK_MOVE_MIRRORED && size > 1)
         source = size == 8 ? (word)__builtin_bswap64(source) : __builtin_bswap32((uint32_t)source);
-    return source | (unit_load(size, to) & word_clear(source));
+    return word_select(source, source, unit_load(size, to));
 }
 
 ALWAYS_INLINE void unit_store(int size, uint8_t *to, unit pixels)
@@ -41,6 +41,8 @@ ALWAYS_INLINE void move_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch
 {
     if (move == FBK_MOVE_SOLID && width >= LONG_ROW)
         for (int y = 0; y < height; y++) memcpy(to + y * to_pitch, from + y * from_pitch, (size_t)width);
+    else if (WORD == 4 && move != FBK_MOVE_MIRRORED && width >= 16)
+        for (; height; height--, to += to_pitch, from += from_pitch) move_span(move, 8, to, from, width);
     else if (width >= WORD)
         move_wide(move, (struct row_shape){ WORD, WORD, 0, true }, to, to_pitch, from, from_pitch, width, height);
     else if (width >= 4)
@@ -55,8 +57,11 @@ ALWAYS_INLINE void move_step(enum fbk_move move, uint8_t *to, const uint8_t *fro
 {
     if (move == FBK_MOVE_SOLID)
         memcpy(to, from, (size_t)size);
+    else if (size < 4 * WORD)
+        move_block(move, WORD, to, 0, from, 0, 0, size - WORD, size / WORD, 1);
     else
-        for (int x = 0; x < size; x += 2 * WORD) move_block(move, WORD, to, 0, from, 0, x, size - WORD, 2, 1);
+        for (int x = 0; x < size; x += size / 2)
+            move_block(move, WORD, to, 0, from, 0, x, size - WORD, size / 2 / WORD, 1);
 }
 
 ALWAYS_INLINE void narrow_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, int width,
@@ -66,6 +71,11 @@ ALWAYS_INLINE void narrow_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pit
         move_narrow(move, WORD, to, to_pitch, from, width, height);
     else
         for (; height; height--, to += to_pitch, from += width) move_step(move, to, from, width);
+}
+
+ALWAYS_INLINE void copy_span(uint8_t *to, const uint8_t *from, ptrdiff_t x, ptrdiff_t length)
+{
+    move_span(FBK_MOVE_SOLID, FBK_SHORT_STEP, to + x, from + x, length);
 }
 
 #include "sprite/blit/kernels/move_set.h"

@@ -21,22 +21,18 @@ enum fbk_move {
 
 enum { FBK_SHORT_STEP = 16, FBK_LONG_STEP = 32 };
 
-/*
- * A stretch of a row to copy or to mask, at least a short step long. A sprite lists them in order, with an
- * empty one for a row that has none. What no span covers is skipped.
- */
+/* A stretch of a row to copy or to mask, at least a short step long. What no span covers is skipped. */
 struct fbk_sprite_span {
-    uint16_t x, end;
-    int16_t ends_row; /* -1 or 0, to mask the pitch with */
+    uint16_t x, y, length;
     bool solid;
 };
 
-/* Pixel x of the first row lands at to[x], or at to[-x] if mirrored. */
+/* Pixel x of row 0 would land at to[x], or at to[-x] if mirrored. */
 struct fbk_span_job {
     uint8_t *to;
     const uint8_t *from;
     ptrdiff_t to_pitch, from_pitch;
-    int left, right; /* the source's columns that show: a short step or more */
+    ptrdiff_t left, right; /* the source's columns that show: a short step or more */
     bool cut, mirrored;
 };
 

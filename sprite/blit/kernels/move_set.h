@@ -1,4 +1,4 @@
-/* A CPU level's move kernels, made from the move_rows, narrow_rows and move_step of the file that includes this. */
+/* A CPU level's move kernels, made from the move_rows, narrow_rows and copy_span of the file that includes this. */
 #ifndef SPRITE_BLIT_KERNELS_MOVE_SET_H
 #define SPRITE_BLIT_KERNELS_MOVE_SET_H
 
@@ -23,49 +23,31 @@ DEFINE_NARROW_MOVE(solid_8, FBK_MOVE_SOLID, 8)
 DEFINE_NARROW_MOVE(solid_16, FBK_MOVE_SOLID, 16)
 DEFINE_NARROW_MOVE(solid_32, FBK_MOVE_SOLID, 32)
 
-ALWAYS_INLINE void step_at(enum fbk_move move, const struct fbk_span_job *job, ptrdiff_t x, int size)
-{
-    move_step(move, job->to + (move == FBK_MOVE_MIRRORED ? 1 - size - x : x), job->from + x, size);
-}
-
-ALWAYS_INLINE void copy_span(const struct fbk_span_job *job, ptrdiff_t x, ptrdiff_t end)
-{
-    const ptrdiff_t last = end - FBK_LONG_STEP;
-    if (__builtin_expect(x <= last, true)) {
-        for (; x < last; x += FBK_LONG_STEP) {
-            step_at(FBK_MOVE_SOLID, job, x, FBK_LONG_STEP);
-            FBK_KEEP_LOOP();
-        }
-        step_at(FBK_MOVE_SOLID, job, last, FBK_LONG_STEP);
-    } else {
-        step_at(FBK_MOVE_SOLID, job, x, FBK_SHORT_STEP);
-        step_at(FBK_MOVE_SOLID, job, end - FBK_SHORT_STEP, FBK_SHORT_STEP);
-    }
-}
-
-/* Masking more than the span does no harm. */
-ALWAYS_INLINE void mask_span(enum fbk_move move, bool cut, const struct fbk_span_job *job, ptrdiff_t x, ptrdiff_t end)
-{
-    for (; x + FBK_LONG_STEP <= end; x += FBK_LONG_STEP) step_at(move, job, x, FBK_LONG_STEP);
-    if (!cut && x < end) step_at(move, job, x, FBK_SHORT_STEP);
-    for (; cut && x < end; x += FBK_SHORT_STEP)
-        step_at(move, job, FBK_MIN(x, job->right - FBK_SHORT_STEP), FBK_SHORT_STEP);
-}
-
 ALWAYS_INLINE void run_spans(enum fbk_move mask, bool cut, struct fbk_span_job job, const struct fbk_sprite_span *span,
-                             const struct fbk_sprite_span *last)
+                             const struct fbk_sprite_span *end)
 {
-    for (;; span++) {
-        const ptrdiff_t x = cut ? FBK_MAX(span->x, job.left) : span->x;
-        const ptrdiff_t end = cut ? FBK_MIN(span->end, job.right) : span->end;
-        const ptrdiff_t down = span->ends_row;
-        if (mask == FBK_MOVE_MASKED && span->solid && (!cut || end - x >= FBK_SHORT_STEP))
-            copy_span(&job, x, end);
+    for (; span != end; span++) {
+        ptrdiff_t x = span->x, length = span->length;
+        bool solid = mask == FBK_MOVE_MASKED && span->solid;
+        if (cut) {
+            const ptrdiff_t right = FBK_MIN(x + length, job.right);
+            x = FBK_MAX(x, job.left);
+            length = right - x;
+            if (__builtin_expect(length < FBK_SHORT_STEP, false)) {
+                if (length <= 0) continue;
+                /* Masking more than the span does no harm. */
+                x = FBK_MIN(x, job.right - FBK_SHORT_STEP);
+                length = FBK_SHORT_STEP;
+                solid = false;
+            }
+        }
+        uint8_t *to = job.to + span->y * job.to_pitch;
+        const uint8_t *from = job.from + span->y * job.from_pitch;
+        if (__builtin_expect(solid, true))
+            copy_span(to, from, x, length);
         else
-            mask_span(mask, cut, &job, x, end);
-        if (span == last) return;
-        job.to += job.to_pitch & down;
-        job.from += job.from_pitch & down;
+            move_span(mask, FBK_SHORT_STEP, mask == FBK_MOVE_MIRRORED ? to - x : to + x, from + x,
+                      cut ? length : length & -FBK_SHORT_STEP);
     }
 }
 
@@ -73,11 +55,11 @@ static void move_spans(const struct fbk_span_job *job, const struct fbk_sprite_s
                        const struct fbk_sprite_span *end)
 {
     if (job->mirrored)
-        run_spans(FBK_MOVE_MIRRORED, true, *job, span, end - 1);
+        run_spans(FBK_MOVE_MIRRORED, true, *job, span, end);
     else if (job->cut)
-        run_spans(FBK_MOVE_MASKED, true, *job, span, end - 1);
+        run_spans(FBK_MOVE_MASKED, true, *job, span, end);
     else
-        run_spans(FBK_MOVE_MASKED, false, *job, span, end - 1);
+        run_spans(FBK_MOVE_MASKED, false, *job, span, end);
 }
 
 #define MOVE_KERNELS                                                                                                     \

@@ -17,7 +17,9 @@ ALWAYS_INLINE bytes8 bytes8_reverse(bytes8 pixels)
 
 ALWAYS_INLINE bytes16 bytes16_reverse(bytes16 pixels)
 {
-#if defined(FBK_SIMD_NEON)
+#if defined(__aarch64__)
+    return (bytes16)vqtbl1q_u8((uint8x16_t)pixels, (uint8x16_t){ REVERSED_LANE });
+#elif defined(FBK_SIMD_NEON)
     const uint8x16_t halves = vrev64q_u8((uint8x16_t)pixels);
     return (bytes16)vextq_u8(halves, halves, 8);
 #elif defined(FBK_SIMD_SSE2)
@@ -50,15 +52,23 @@ ALWAYS_INLINE bytes32 bytes32_reverse(bytes32 pixels)
 
 /* The source's pixels, with those of `under` where they are 0. It takes vectors of any size. */
 #ifdef FBK_SIMD_NEON
-#define OVER(source, under) ((source) ^ (((source) ^ (under)) & (__typeof__(source))((source) == 0))) /* one bsl */
+#define OVER(source, under) \
+    _Generic((source), bytes8 : vbsl_u8, default : vbslq_u8)((__typeof__(source))((source) == 0), under, source)
 #else
 #define OVER(source, under) ((source) | ((under) & (__typeof__(source))((source) == 0)))
 #endif
 
-/* Only the member of the size in hand is used, and the compiler keeps it in a register. */
+/* The widest unit. arm64 loads and stores four lanes with one instruction. */
+#ifdef __aarch64__
+enum { WIDEST = 64 };
+#else
+enum { WIDEST = 32 };
+#endif
+
+/* Only the member of the size in hand is used, and the compiler keeps it in registers. */
 typedef struct {
     bytes8 of8;
-    bytes16 of16;
+    bytes16 lanes[4];
 #if VECTOR_BYTES >= 32
     bytes32 of32;
 #endif
@@ -68,9 +78,19 @@ ALWAYS_INLINE unit unit_load(int size, const uint8_t *from)
 {
     unit pixels = { 0 };
     if (size == 8) memcpy(&pixels.of8, from, 8);
-    if (size == 16) memcpy(&pixels.of16, from, 16);
 #if VECTOR_BYTES >= 32
     if (size == 32) memcpy(&pixels.of32, from, 32);
+#endif
+    UNROLLED for (int i = 0; i < size / 16; i++) pixels.lanes[i] = load16(from + 16 * i);
+#ifdef __aarch64__
+    if (size == 64) {
+        const uint8x16x4_t all = vld1q_u8_x4(from);
+        UNROLLED for (int i = 0; i < 4; i++) pixels.lanes[i] = (bytes16)all.val[i];
+    }
+    if (size == 48) {
+        const uint8x16x3_t all = vld1q_u8_x3(from);
+        UNROLLED for (int i = 0; i < 3; i++) pixels.lanes[i] = (bytes16)all.val[i];
+    }
 #endif
     return pixels;
 }
@@ -80,30 +100,42 @@ ALWAYS_INLINE unit unit_result(enum fbk_move move, int size, const uint8_t *to, 
     const unit source = unit_load(size, from);
     if (move == FBK_MOVE_SOLID) return source;
     const bool mirrored = move == FBK_MOVE_MIRRORED;
+    unit result = unit_load(size, to);
 #if VECTOR_BYTES >= 32
     if (size == 32) {
         bytes32 pixels = mirrored ? bytes32_reverse(source.of32) : source.of32;
         KEEP_LOADED(pixels);
-        return (unit){ .of32 = OVER(pixels, unit_load(size, to).of32) };
+        return (unit){ .of32 = OVER(pixels, result.of32) };
     }
 #endif
-    if (size == 16) {
-        bytes16 pixels = mirrored ? bytes16_reverse(source.of16) : source.of16;
+    if (size == 8) {
+        bytes8 pixels = mirrored ? bytes8_reverse(source.of8) : source.of8;
         KEEP_LOADED(pixels);
-        return (unit){ .of16 = OVER(pixels, unit_load(size, to).of16) };
+        return (unit){ .of8 = OVER(pixels, result.of8) };
     }
-    bytes8 pixels = mirrored ? bytes8_reverse(source.of8) : source.of8;
-    KEEP_LOADED(pixels);
-    return (unit){ .of8 = OVER(pixels, unit_load(size, to).of8) };
+    UNROLLED for (int i = 0; i < size / 16; i++)
+    {
+        bytes16 pixels = mirrored ? bytes16_reverse(source.lanes[size / 16 - 1 - i]) : source.lanes[i];
+        KEEP_LOADED(pixels);
+        result.lanes[i] = OVER(pixels, result.lanes[i]);
+    }
+    return result;
 }
 
 ALWAYS_INLINE void unit_store(int size, uint8_t *to, unit pixels)
 {
+    typedef bytes16 __attribute__((aligned(1), may_alias)) unaligned;
     if (size == 8) memcpy(to, &pixels.of8, 8);
-    if (size == 16) memcpy(to, &pixels.of16, 16);
 #if VECTOR_BYTES >= 32
-    if (size == 32) memcpy(to, &pixels.of32, 32);
+    else if (size == 32)
+        memcpy(to, &pixels.of32, 32);
 #endif
+    else
+        UNROLLED for (int i = 0; i < size / 16; i++)
+        {
+            ((unaligned *)to)[i] = pixels.lanes[i];
+            KEEP_ORDER();
+        }
     KEEP_ORDER();
 }
 
@@ -146,40 +178,92 @@ ALWAYS_INLINE void move_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch
         return;
     }
 #endif
-    const int unrolled = move == FBK_MOVE_MIRRORED ? 1 : 3;
+#define MOVE_WIDE(...) move_wide(move, (struct row_shape){ __VA_ARGS__ }, to, to_pitch, from, from_pitch, width, height)
+    const int unrolled = move == FBK_MOVE_MIRRORED || WIDEST > 32 ? 1 : 3;
+    const int tail_lanes = (width - 1) % WIDEST / 16 + 1;
     if (width < 8)
         fbk_blit_kernels_c.move[move](to, to_pitch, from, from_pitch, width, height);
     else if (width == 8)
         move_column(move, 8, to, to_pitch, from, from_pitch, height);
     else if (width < 16)
-        move_wide(move, (struct row_shape){ 8, 8, 1, false }, to, to_pitch, from, from_pitch, width, height);
+        MOVE_WIDE(8, 8, 1, false);
     else if (width == 16)
         move_column(move, 16, to, to_pitch, from, from_pitch, height);
-#if VECTOR_BYTES >= 32
     else if (width < 32)
-        move_wide(move, (struct row_shape){ 16, 16, 1, false }, to, to_pitch, from, from_pitch, width, height);
+        MOVE_WIDE(16, 16, 1, false);
     else if (width == 32)
         move_column(move, 32, to, to_pitch, from, from_pitch, height);
-    else if ((width - 1) & 16)
-        move_wide(move, (struct row_shape){ 32, 32, unrolled, true }, to, to_pitch, from, from_pitch, width, height);
-    else
-        move_wide(move, (struct row_shape){ 32, 16, unrolled, true }, to, to_pitch, from, from_pitch, width, height);
-#else
-    else
-        move_wide(move, (struct row_shape){ 16, 16, unrolled, true }, to, to_pitch, from, from_pitch, width, height);
+#ifdef __aarch64__
+    else if (width < 48)
+        MOVE_WIDE(32, 16, 1, false);
+    else if (width == 48)
+        move_column(move, 48, to, to_pitch, from, from_pitch, height);
+    else if (width < 64)
+        MOVE_WIDE(48, 16, 1, false);
+    else if (width == 64)
+        move_column(move, 64, to, to_pitch, from, from_pitch, height);
+    else if (tail_lanes == 4)
+        MOVE_WIDE(WIDEST, 64, unrolled, true);
+    else if (tail_lanes == 3)
+        MOVE_WIDE(WIDEST, 48, unrolled, true);
 #endif
+    else if (tail_lanes == 2)
+        MOVE_WIDE(WIDEST, 32, unrolled, true);
+    else
+        MOVE_WIDE(WIDEST, 16, unrolled, true);
 }
 
 ALWAYS_INLINE void narrow_rows(enum fbk_move move, uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, int width,
                                int height)
 {
-    move_narrow(move, FBK_MIN(width, VECTOR_BYTES), to, to_pitch, from, width, height);
+    move_narrow(move, width, to, to_pitch, from, width, height);
 }
 
 ALWAYS_INLINE void move_step(enum fbk_move move, uint8_t *to, const uint8_t *from, int width)
 {
-    const int size = FBK_MIN(width, VECTOR_BYTES);
-    move_block(move, size, to, 0, from, 0, 0, width - size, width / size, 1);
+#ifdef __aarch64__
+    if (move == FBK_MOVE_SOLID && width == 64) {
+        vst1q_u8_x4(to, vld1q_u8_x4(from));
+        return;
+    }
+#endif
+    unit_store(width, to, unit_result(move, width, to, from));
+}
+
+/* The last step overlaps, which takes fewer branches than ending exactly. */
+ALWAYS_INLINE void copy_by(int size, uint8_t *to, const uint8_t *from, ptrdiff_t x, ptrdiff_t length)
+{
+#ifdef FBK_SIMD_NEON
+    /* ARM's loads and stores advance their pointers for nothing, where x86 has an index for nothing. */
+    to += x;
+    from += x;
+    uint8_t *const last_to = to + length - size;
+    const uint8_t *const last_from = from + length - size;
+    do {
+        move_step(FBK_MOVE_SOLID, to, from, size);
+        to += size;
+        from += size;
+        FBK_KEEP_LOOP();
+    } while (size == WIDEST && from < last_from);
+    move_step(FBK_MOVE_SOLID, last_to, last_from, size);
+#else
+    const ptrdiff_t last = x + length - size;
+    do {
+        move_step(FBK_MOVE_SOLID, to + x, from + x, size);
+        FBK_KEEP_LOOP();
+    } while (size == WIDEST && (x += size) < last);
+    move_step(FBK_MOVE_SOLID, to + last, from + last, size);
+#endif
+}
+
+ALWAYS_INLINE void copy_span(uint8_t *to, const uint8_t *from, ptrdiff_t x, ptrdiff_t length)
+{
+    if (__builtin_expect(length > WIDEST, true))
+        copy_by(WIDEST, to, from, x, length);
+    else if (length > 32)
+        copy_by(32, to, from, x, length);
+    else
+        copy_by(16, to, from, x, length);
 }
 
 #include "sprite/blit/kernels/move_set.h"

@@ -20,8 +20,6 @@ enum { BLOCK_ROWS = 2 };
 enum { BLOCK_ROWS = 4 };
 #endif
 
-#define UNROLLED _Pragma("GCC unroll 4")
-
 /* The result for column `x` of a row whose last unit is at column `last`. */
 ALWAYS_INLINE unit result_at(enum fbk_move move, int size, const uint8_t *to, const uint8_t *from, ptrdiff_t x,
                              ptrdiff_t last)
@@ -57,6 +55,32 @@ ALWAYS_INLINE void move_narrow(enum fbk_move move, int size, uint8_t *to, ptrdif
     }
     for (; from != end; to += rows * to_pitch, from += rows * width)
         move_block(move, size, to, to_pitch, from, width, 0, 0, units, rows);
+}
+
+/* Moves `width` pixels of one row, a constant. */
+ALWAYS_INLINE void move_step(enum fbk_move move, uint8_t *to, const uint8_t *from, int width);
+
+/*
+ * Moves part of one row in steps that shrink to `least` pixels. Only what is left after those overlaps, as loading
+ * from a store that has not finished is slow. If mirrored, it goes leftwards from `to`.
+ */
+ALWAYS_INLINE void move_span(enum fbk_move move, int least, uint8_t *to, const uint8_t *from, ptrdiff_t length)
+{
+    const int back = move == FBK_MOVE_MIRRORED, direction = back ? -1 : 1;
+    const uint8_t *const end = from + (length & -FBK_LONG_STEP);
+    for (; from != end; to += direction * FBK_LONG_STEP, from += FBK_LONG_STEP) {
+        move_step(move, to - back * (FBK_LONG_STEP - 1), from, FBK_LONG_STEP);
+        FBK_KEEP_LOOP();
+    }
+    UNROLLED for (int size = FBK_SHORT_STEP; size >= least; size /= 2)
+    {
+        if (!(length & size)) continue;
+        move_step(move, to - back * (size - 1), from, size);
+        to += direction * size;
+        from += size;
+    }
+    const ptrdiff_t rest = length & (least - 1);
+    if (rest) move_step(move, to + (back ? 1 - rest : rest - least), from + rest - least, least);
 }
 
 /* For rows of one unit. */
@@ -100,7 +124,7 @@ ALWAYS_INLINE void move_wide_rows(enum fbk_move move, struct row_shape shape, pt
                                   uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch,
                                   ptrdiff_t width, int height)
 {
-    const int rows = unrolled && units <= 2 && move != FBK_MOVE_SOLID ? BLOCK_ROWS / 2 : 1;
+    const int rows = unrolled && units * shape.size <= 32 && move != FBK_MOVE_SOLID ? BLOCK_ROWS / 2 : 1;
     for (; height >= rows; height -= rows, to += rows * to_pitch, from += rows * from_pitch)
         move_wide_block(move, shape, units, unrolled, rows, to, to_pitch, from, from_pitch, width);
     if (rows > 1 && height) move_wide_block(move, shape, units, unrolled, 1, to, to_pitch, from, from_pitch, width);

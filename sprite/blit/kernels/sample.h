@@ -6,6 +6,7 @@
 
 /* Kernels that fill a scratch patch may fill it up to a multiple of these columns and rows. */
 enum { FBK_SAMPLE_OVERRUN = 16, FBK_SAMPLE_ROWS = 4 };
+enum { FBK_WIDEST_PATCH = 128 };
 
 /* A coordinate of the source as a function of the patch's, in 65,536ths of a pixel. */
 struct fbk_plane {
@@ -18,6 +19,13 @@ struct fbk_turn {
     const uint8_t *pixels;
     int pitch;
     struct fbk_plane u, v;
+};
+
+/* A row of samples: where the first one is, and the step, in the same units. */
+struct fbk_walk {
+    const uint8_t *pixels;
+    int pitch;
+    uint32_t u, v, du, dv;
 };
 
 struct fbk_sample_kernels {
