@@ -160,4 +160,4 @@ game-y += shooter
 game-y += brawl
 launcher-frame-brawl := 680
 game-y += quest
-launcher-frame-quest := 935
+launcher-frame-quest := 945

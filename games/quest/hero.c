@@ -1,7 +1,7 @@
 /* Iris. Her one button speaks to whoever is in front of her, or else swings the sword. Held, it makes her whirl. */
 #include "quest.h"
 
-/* The meaning of her `value`: each counts ticks. */
+/* The meaning of her `value`. The first three count ticks. */
 enum { STRIKING, CHARGE, SAFE, WHIRLING };
 enum { SWING_TICKS = 12, WHIRL_TICKS = 24, FULL_CHARGE = 40, SAFE_TICKS = 80, THROWN_TICKS = 10, WAIST = 11 };
 
