@@ -45,7 +45,7 @@ typedef enum fbk_event_type {
     FBK_EVENT_ADDED,   /* player, or -1. code: roles. value, x, y: bus, vendor, product. dx: a bit for each player of a
                           panel */
     FBK_EVENT_REMOVED, /* player, or -1 */
-    FBK_EVENT_QUIT,    /* a quit key or gesture, for programs without the kit */
+    FBK_EVENT_QUIT,    /* a quit key or gesture. In the kit, see FBK_SHORTCUT_FIRST_QUIT */
     FBK_EVENT_MOTION   /* dx, dy: a mouse's, trackball's or spinner's own counts */
 } fbk_event_type;
 
@@ -83,7 +83,8 @@ typedef enum fbk_shortcut {
     FBK_SHORTCUT_SUSPEND = 2,      /* Ctrl+Z */
     FBK_SHORTCUT_START_SELECT = 4, /* held for a second, quits */
     FBK_SHORTCUT_INTERRUPT = 8,    /* Ctrl+C. While it is kept, Ctrl+backslash does its job */
-    FBK_SHORTCUT_PANEL_KEYS = 16   /* an arcade panel's keys, otherwise only buttons to a game that reads pads */
+    FBK_SHORTCUT_PANEL_KEYS = 16,  /* an arcade panel's keys, otherwise only buttons to a game that reads pads */
+    FBK_SHORTCUT_FIRST_QUIT = 32   /* a request to quit only sends FBK_EVENT_QUIT. A second within 10 s quits */
 } fbk_shortcut;
 
 /* Gives a shortcut's keys to the game, or with `keep` false, back to the kit. */

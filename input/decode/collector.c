@@ -4,6 +4,7 @@
 #include "core/memory.h"
 
 #define GESTURE_TIME FBK_SECOND
+#define INSISTING_TIME (10 * FBK_SECOND)
 
 static int limit_for(const fbk_event *event)
 {
@@ -37,9 +38,18 @@ static void set_bit(uint64_t *holders, int device, bool on)
     *holders = (*holders & ~(UINT64_C(1) << device)) | (uint64_t)on << device;
 }
 
+/* Whether this request to quit is left to the game. A kiosk's visitor is never asked. */
+static bool only_asks(struct fbk_collector *collector)
+{
+    if (!(collector->kept & FBK_SHORTCUT_FIRST_QUIT) || collector->locked) return false;
+    const bool is_first = fbk_now() >= collector->insisting_until;
+    collector->insisting_until = fbk_now() + INSISTING_TIME;
+    return is_first;
+}
+
 void fbk_collector_quit(struct fbk_collector *collector, int64_t time)
 {
-    collector->requests.quit = true;
+    collector->requests.quit |= !only_asks(collector);
     fbk_collector_push(collector, &(fbk_event){ .time = time, .type = FBK_EVENT_QUIT });
 }
 
@@ -84,6 +94,8 @@ static bool serve_shortcut(struct fbk_collector *collector, const fbk_event *eve
         collector->kept & FBK_SHORTCUT_INTERRUPT ? letter == '\\' || event->code == KEY_BACKSLASH : letter == 'c';
     if (is_real && alt && function_key_number(event->code))
         collector->requests.vt = function_key_number(event->code);
+    else if (is_interrupt && !is_playing && only_asks(collector))
+        fbk_collector_push(collector, &(fbk_event){ .time = event->time, .type = FBK_EVENT_QUIT });
     else if ((alt && event->code == KEY_BACKSPACE) || (is_interrupt && !is_playing))
         collector->requests.interrupts++;
     else if (letter == 'z' && !is_playing && event->time && !(collector->kept & FBK_SHORTCUT_SUSPEND))

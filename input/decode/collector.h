@@ -42,6 +42,7 @@ struct fbk_collector {
     struct fbk_requests requests;
     uint64_t start_held[FBK_PLAYERS], select_held[FBK_PLAYERS];
     int64_t gesture_deadline; /* 0 for none */
+    int64_t insisting_until;  /* a request to quit before then is a second one */
 };
 
 static inline unsigned fbk_ctrl_bit(int key)

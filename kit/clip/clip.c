@@ -10,10 +10,9 @@
 
 #include <fcntl.h>
 #include <stdio.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
-enum { USUAL_SECONDS = 10, MOST_SECONDS = 120, WRITER_NICENESS = 19 };
+enum { USUAL_SECONDS = 10, MOST_SECONDS = 120, WRITER_NICENESS = 5 };
 enum { MOST_FPS = 50 }; /* browsers slow down a GIF that is faster */
 
 int fbk_clip_read_setting(struct fbk_clip *clip, bool locked)
@@ -75,7 +74,7 @@ static int create_file(struct fbk_clip *clip)
 static void *write_file(void *argument)
 {
     struct fbk_clip *clip = argument;
-    setpriority(PRIO_PROCESS, (id_t)gettid(), WRITER_NICENESS);
+    (void)!nice(WRITER_NICENESS); /* on Linux, of this thread alone */
     int result = create_file(clip);
     if (result == 0) {
         result = write_pictures(clip);

@@ -139,6 +139,18 @@ static void examine(struct file *file)
     free(bytes.data);
 }
 
+/*
+ * A file may be saved after the compiler has read it. make misses that, unless it is newer than the program. The
+ * kernel's own "now" is too coarse for that.
+ */
+static void renew_date(struct file *file)
+{
+    const struct timespec now = fbk_timespec(fbk_read_clock(CLOCK_REALTIME));
+    struct stat status;
+    if (utimensat(AT_FDCWD, file->path, (struct timespec[]){ now, now }, 0) == 0 && stat(file->path, &status) == 0)
+        file->stamp.modified = fbk_nanoseconds(status.st_mtim);
+}
+
 /* `old` is NULL for a new file. */
 static bool has_changed(struct file *file, const struct file *old, enum moment moment)
 {
@@ -153,10 +165,7 @@ static bool has_changed(struct file *file, const struct file *old, enum moment m
     if (++file->echoes == MOST_ECHOES + 1)
         output_say("%s changes after every build, so that no longer starts another", file->path);
     if (file->echoes > MOST_ECHOES) return false;
-    /* It may have been saved after the compiler read it. make would miss that, unless it is newer than the program. */
-    struct stat status;
-    if (moment == JUST_BUILT && old && utimensat(AT_FDCWD, file->path, NULL, 0) == 0 && stat(file->path, &status) == 0)
-        file->stamp.modified = fbk_nanoseconds(status.st_mtim);
+    if (moment == JUST_BUILT && old) renew_date(file);
     return true;
 }
 

@@ -1,11 +1,14 @@
-/* An SDL program that knows nothing of fbkit. It prints its events. Keys: R relative mouse, S another size, G OpenGL.
- */
+/* An SDL program that knows nothing of fbkit. It prints its events. Keys: R relative mouse, S another size, G OpenGL,
+ * K to refuse to quit. */
 #include <SDL.h>
 #include <stdbool.h>
 #include <stdio.h>
 
+static bool refuses;
+
 static void act(SDL_Window *window, SDL_Keycode key)
 {
+    if (key == SDLK_k) refuses = !refuses;
     if (key == SDLK_r) SDL_SetRelativeMouseMode(SDL_TRUE);
     if (key == SDLK_s) SDL_SetWindowSize(window, 160, 160);
     if (key == SDLK_g) printf("opengl %d\n", SDL_GL_CreateContext(window) != NULL);
@@ -31,6 +34,7 @@ static void print(const SDL_Event *event)
     case SDL_CONTROLLERBUTTONDOWN:
         printf("button %s\n", SDL_GameControllerGetStringForButton(event->cbutton.button));
         break;
+    case SDL_QUIT: puts("asked to quit"); break;
     default: break;
     }
 }
@@ -45,7 +49,7 @@ int main(void)
     printf("desktop %dx%d\n", desktop.w, desktop.h);
     for (bool quit = false; !quit; SDL_RenderPresent(renderer)) {
         for (SDL_Event event; SDL_PollEvent(&event); print(&event)) {
-            quit |= event.type == SDL_QUIT;
+            quit |= event.type == SDL_QUIT && !refuses;
             if (event.type == SDL_KEYDOWN) act(window, event.key.keysym.sym);
         }
         SDL_SetRenderDrawColor(renderer, 0x12, 0x34, 0x56, 0xff);

@@ -167,6 +167,17 @@ static void quit_keys_work_while_the_game_hangs(void **state)
     assert_int_equal(interrupts, 2);
 }
 
+static void a_game_may_keep_the_first_request_to_quit(void **state)
+{
+    (void)state;
+    struct fake *keyboard = open_with_keyboard();
+    fbk_input_keep(input, FBK_SHORTCUT_FIRST_QUIT, true);
+    play(keyboard, "KEY_LEFTCTRL=1, KEY_C=1, KEY_C=0, KEY_LEFTCTRL=0");
+    assert_true(count_events(FBK_EVENT_QUIT) == 1 && quits + interrupts == 0);
+    play(keyboard, "KEY_ESC=1, KEY_ESC=0");
+    assert_int_equal(quits, 1);
+}
+
 static void a_locked_kit_has_no_way_out(void **state)
 {
     (void)state;
@@ -266,6 +277,7 @@ int main(void)
         RIG_TEST(a_keyboard_is_not_read_until_its_last_holder_lets_go),
         RIG_TEST(what_is_typed_while_hidden_never_arrives),
         RIG_TEST(quit_keys_work_while_the_game_hangs),
+        RIG_TEST(a_game_may_keep_the_first_request_to_quit),
         RIG_TEST(a_locked_kit_has_no_way_out),
         RIG_TEST(power_keys_stay_with_the_system),
         RIG_TEST(beside_a_terminal_only_pads_are_read),

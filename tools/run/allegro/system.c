@@ -12,6 +12,8 @@ static void deliver(const fbk_event *event, const fbk_event *next)
         deliver_input(event, next);
     else if (close_button)
         close_button();
+    else
+        bridge_quit();
 }
 
 void start_bridge(void)

@@ -176,7 +176,7 @@ static void *run_kit(void *unused)
 {
     fbk_kit *kit = fbk_open(&(fbk_config){ .keep_escape = true, .scale = FBK_SCALE_FIT });
     if (!kit) _exit(fbk_perror("fbkit run"));
-    fbk_input_keep(kit->input, FBK_SHORTCUT_PANEL_KEYS | FBK_SHORTCUT_SUSPEND, true);
+    fbk_input_keep(kit->input, FBK_SHORTCUT_PANEL_KEYS | FBK_SHORTCUT_SUSPEND | FBK_SHORTCUT_FIRST_QUIT, true);
     const fbk_display_info display = fbk_display_query(kit->display);
     const bool sideways = display.rotate % 180;
     bridge.screen_size = (fbk_point){ sideways ? display.screen_height : display.screen_width,
@@ -274,6 +274,11 @@ void bridge_end_frame(bool vsync)
     pthread_cond_broadcast(&bridge.changed);
     while (waits && bridge.kit && bridge.ticks == before) pthread_cond_wait(&bridge.changed, &bridge.lock);
     bridge_unlock();
+}
+
+void bridge_quit(void)
+{
+    fbk_quit(bridge.kit);
 }
 
 void bridge_move_pointer(int x, int y)

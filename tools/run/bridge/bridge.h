@@ -16,7 +16,7 @@ enum { BRIDGE_PADS = 4 };
 
 /* Both run on the kit's thread. */
 struct bridge_hooks {
-    /* `next` is the one that follows in this frame, or NULL. FBK_EVENT_QUIT gives the program two seconds to end. */
+    /* `next` is the one that follows in this frame, or NULL. FBK_EVENT_QUIT asks the program to close. */
     void (*event)(const fbk_event *event, const fbk_event *next);
     /* May be NULL. Called under the lock, just before each frame is shown. */
     void (*capture)(void);
@@ -51,6 +51,9 @@ void bridge_show_cursor(bool shown);
  * anyway. */
 void bridge_end_frame(bool vsync);
 void bridge_wait_for_tick(void);
+
+/* On the kit's thread, for a program that cannot be asked to close. */
+void bridge_quit(void);
 
 void bridge_move_pointer(int x, int y);
 bool bridge_has_touch(void);
