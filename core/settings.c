@@ -167,11 +167,12 @@ static void read_files(void)
     /* The machine's file may hold the lock, so one that is out of reach is a fault. A home may well be out of reach. */
     const char *machine = FBK_SYSTEM_FOLDER "/fbkit.conf";
     if (access(machine, F_OK) == 0 || errno == EACCES) read_file(machine);
+    /* The user's file comes last, as it has the volume that staff chose in a kiosk's service menu. */
+    const char *named = secure_getenv("FBKIT_CONFIG");
+    if (named && *named) read_file(named);
     char *path = secure_getenv("HOME") || secure_getenv("XDG_CONFIG_HOME") ? fbk_user_config_path("fbkit.conf") : NULL;
     if (path && access(path, F_OK) == 0) read_file(path);
     free(path);
-    const char *named = secure_getenv("FBKIT_CONFIG");
-    if (named && *named) read_file(named);
 }
 
 /* Scripts may have FBKIT_ variables of their own, so only a name that is close to a setting's is refused. */

@@ -1,7 +1,9 @@
 /* Joining a display to its screen: at the start, after each VT switch, and when the screen has gone and come back. */
 #include "core/clock.h"
+#include "core/settings.h"
 #include "fb/display/display.h"
 #include "fb/display/layout.h"
+#include "fb/display/screens/fbdev.h"
 #include "fb/display/screens/find.h"
 
 #include <stdio.h>
@@ -119,11 +121,19 @@ static int resume_screen(fbk_display *display)
     return result;
 }
 
+/* At boot, a kiosk may find the framebuffer just before udev gives it the rights to the card behind it. */
+static bool may_get_card(const fbk_display *display)
+{
+    char card[FBK_NAME_SIZE];
+    return CONFIG_DRM && display->screen->kind == FBK_DISPLAY_FBDEV && fbk_names_auto(display->name) &&
+           fbk_setting_locked() > 0 && fbk_fbdev_card(display->screen->device, card);
+}
+
 int fbk_display_adopt(fbk_display *display, struct fbk_screen *screen, bool keep_mode)
 {
     display->screen = screen;
     if (!screen) return fbk_failure();
-    display->has_used_kms |= screen->kind == FBK_DISPLAY_KMS;
+    display->expects_kms |= screen->kind == FBK_DISPLAY_KMS || may_get_card(display);
     struct fbk_mode_request mode = display->mode;
     mode.keep |= keep_mode;
     if (!screen->ops->choose_mode || screen->ops->choose_mode(screen, &mode) == 0) return 0;
@@ -170,7 +180,7 @@ static bool kms_has_failed(const fbk_display *display, int result)
 static void plan_kms_retry(fbk_display *display)
 {
     enum { MOST_DOUBLINGS = 16 };
-    const bool fell_back = display->has_used_kms && screen_is(display, FBK_DISPLAY_FBDEV);
+    const bool fell_back = display->expects_kms && screen_is(display, FBK_DISPLAY_FBDEV);
     display->kms_retry_at = fell_back ? fbk_now() + (FBK_SECOND << display->kms_failures) : 0;
     display->kms_failures = fell_back ? FBK_MIN(display->kms_failures + 1, MOST_DOUBLINGS) : 0;
 }

@@ -34,10 +34,10 @@ struct fbk_display {
     pthread_mutex_t screen_lock;           /* held during every call to the screen. Take it before `lock` */
     struct fbk_screen *screen;             /* NULL while it is missing */
     const struct fbk_screen *first_screen; /* of a mirror: the original's, or NULL while that is missing */
-    bool has_used_kms;
-    int kms_failures;     /* how often in a row KMS had to be given up for its framebuffer */
-    int64_t kms_retry_at; /* when to try it again; 0 unless that has happened */
-    int failure;          /* the error from the last attempt to use the screen, or 0 */
+    bool expects_kms;                      /* it has worked before, or may soon */
+    int kms_failures;                      /* how often in a row KMS had to be given up for its framebuffer */
+    int64_t kms_retry_at;                  /* when to try it again; 0 unless that has happened */
+    int failure;                           /* the error from the last attempt to use the screen, or 0 */
     char failure_text[FBK_ERROR_SIZE];
 
     pthread_mutex_t lock;    /* guards all that follows */

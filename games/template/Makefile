@@ -1,5 +1,6 @@
 VERSION ?= 1.0
 CFLAGS ?= -O2 -g -Wall -Wextra
+LDLIBS += -lm
 GAMES := $(or $(XDG_DATA_HOME),$(HOME)/.local/share)/fbkit/games
 
 # For another CPU, give ARCH=arm64, armhf or amd64, or a CROSS_COMPILE prefix. SYSROOT names a tree that holds its fbkit.
@@ -17,14 +18,14 @@ TARGET_PKG_CONFIG := PKG_CONFIG_PATH= PKG_CONFIG_SYSROOT_DIR=$(SYSROOT) PKG_CONF
 all: $(PROGRAM)
 
 $(NAME): $(wildcard *.c *.h)
-	$(CC) -std=c11 $(CFLAGS) $(filter %.c,$^) -o $@ $(shell $(PKG_CONFIG) --cflags --libs fbkit) -lm
+	$(CC) -std=gnu11 $(CFLAGS) $(filter %.c,$^) -o $@ $(shell $(PKG_CONFIG) --cflags --libs fbkit) $(LDLIBS)
 
 build/$(TRIPLET)/$(NAME): $(wildcard *.c *.h)
 	@$(TARGET_PKG_CONFIG) --exists fbkit || \
 		{ echo 'There is no fbkit for $(TRIPLET): install fbkit-cross, or give SYSROOT' >&2; exit 1; }
 	mkdir -p $(@D)
-	$(CROSS_COMPILE)gcc -std=c11 $(CFLAGS) $(filter %.c,$^) -o $@ -Wl,--allow-shlib-undefined \
-		$(shell $(TARGET_PKG_CONFIG) --cflags --libs fbkit) -lm
+	$(CROSS_COMPILE)gcc -std=gnu11 $(CFLAGS) $(filter %.c,$^) -o $@ -Wl,--allow-shlib-undefined \
+		$(shell $(TARGET_PKG_CONFIG) --cflags --libs fbkit) $(LDLIBS)
 
 run: $(NAME)
 	./$(NAME)
@@ -43,8 +44,8 @@ launcher: $(NAME) launcher.png
 
 # A Debian package, in deb/. With KIOSK=1 the machine boots into the game, with the settings of kiosk.conf.
 deb: $(PROGRAM) launcher.png
-	"$(FBKIT_BIN)fbkit-deb" --version '$(VERSION)' --picture launcher.png \
-		$(if $(filter-out 0 n no,$(KIOSK)),--kiosk kiosk.conf) $(PROGRAM) data
+	"$(FBKIT_BIN)fbkit-deb" --version '$(VERSION)' --depends '$(DEPENDS)' --picture launcher.png \
+		$(if $(filter-out 0 n no,$(KIOSK)),--kiosk kiosk.conf) $(PROGRAM) $(wildcard data)
 
 clean:
 	rm -rf $(NAME) build deb

@@ -61,7 +61,7 @@ esac
 LC_ALL=C readelf -d "$program" | sed -n 's/.*NEEDED.*\[\(.*\)\]/\1/p' | while read -r library; do
     case $library in
     libfbkit.so.* | libc.so.* | libm.so.* | libgcc_s.so.* | libstdc++.so.* | ld-linux*) ;;
-    *) [ -n "$depends" ] || fail "$program needs $library: name its package with --depends" ;;
+    *) [ -n "$depends" ] || fail "$program needs $library: name its package with --depends, or with DEPENDS for make" ;;
     esac
 done
 
@@ -86,12 +86,12 @@ write_script() {
 
 enable=: restart=try-restart
 if [ -n "$settings" ]; then
-    FBKIT_CONFIG=$(realpath -- "$settings") "$fbkit" doctor --settings
+    XDG_CONFIG_HOME=$root FBKIT_CONFIG=$(realpath -- "$settings") "$fbkit" doctor --settings
     install -Dm644 -- "$settings" "$root/etc/fbkit/$name.conf"
     echo "/etc/fbkit/$name.conf" >"$root/DEBIAN/conffiles"
     mkdir -p "$root/lib/systemd/system/$unit.d"
-    printf '[Service]\nExecStart=\nExecStart=/usr/games/%s\nEnvironment=FBKIT_CONFIG=/etc/fbkit/%s.conf\n' "$name" "$name" \
-        >"$root/lib/systemd/system/$unit.d/package.conf"
+    printf '[Service]\nExecStart=\nExecStart=/usr/bin/fbkit run /usr/games/%s\nEnvironment=FBKIT_CONFIG=/etc/fbkit/%s.conf\n' \
+        "$name" "$name" >"$root/lib/systemd/system/$unit.d/package.conf"
     # A machine has one kiosk.
     enable="for other in /etc/systemd/system/multi-user.target.wants/fbkit-kiosk@*; do
     [ ! -L \"\$other\" ] || [ \"\${other##*/}\" = $unit ] || systemctl -q disable --now \"\${other##*/}\"

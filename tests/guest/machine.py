@@ -56,6 +56,7 @@ class Setup:
     arm_cpu: str = 'cortex-a53'
     root: Path = None  # by default the host's, or the architecture's sysroot
     counted_time: bool = False  # the clock counts instructions and skips idle time, so the host's load has no effect
+    systemd: bool = False  # it boots the root. Only busy time is counted, so a slow host trips none of its timeouts
 
 
 def wait_until(condition, what, seconds=PATIENCE):
@@ -103,6 +104,7 @@ class Machine:
         self.share.mkdir()
         self.share.chmod(0o777)
         self.jobs, self.count, self.qemu = [], 0, None
+        self.patience = 15 * PATIENCE if setup.systemd else PATIENCE
         try:
             self._boot(setup)
         except BaseException:
@@ -146,13 +148,14 @@ class Machine:
         command += ['-accel', 'tcg', '-m', '512', '-nodefaults', '-nic', 'none', '-display', 'none', '-no-reboot',
                     '-kernel', kernel / ('vmlinuz' if setup.packed else 'vmlinux'), '-initrd', self.folder / 'initrd',
                     '-append', f'console={serial} quiet panic=-1 mitigations=off cryptomgr.notests no_timer_check '
-                               f'tsc=reliable vt.global_cursor_default=0 {setup.append}',
+                               f'tsc=reliable vt.global_cursor_default=0 {setup.append}'
+                               + ' with-systemd' * setup.systemd,
                     '-serial', f'file:{self.folder}/console',
                     '-chardev', f'socket,id=monitor,fd={monitor_end.fileno()}', '-mon', 'monitor,mode=control',
                     '-chardev', f'socket,id=port,fd={port_end.fileno()}',
                     '-device', 'virtio-serial-pci', '-device', 'virtserialport,chardev=port']
-        if setup.counted_time:
-            command += ['-icount', 'shift=0,sleep=off']
+        if setup.counted_time or setup.systemd:
+            command += ['-icount', f'shift=0,sleep={"on" if setup.systemd else "off"}']
         for tag, path, mode in ('root', root, ',readonly=on'), ('build', build, ',readonly=on'), \
                                ('share', self.share, ''):
             command += ['-virtfs', f'local,path={path},mount_tag={tag},security_model=none,multidevs=remap{mode}']
@@ -162,7 +165,7 @@ class Machine:
             self.qemu = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=warnings,
                                          pass_fds=[monitor_end.fileno(), port_end.fileno()])
         self.monitor.settimeout(PATIENCE)
-        self.port.settimeout(3 * PATIENCE)
+        self.port.settimeout(3 * self.patience)
         self.replies, self.statuses = self.monitor.makefile(), self.port.makefile()
         self.replies.readline()
         self.qmp('qmp_capabilities')

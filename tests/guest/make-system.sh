@@ -24,8 +24,13 @@ chroot "$root" sh -c 'apt-get -qq update && DEBIAN_FRONTEND=noninteractive apt-g
 : >"$root/etc/machine-id"
 echo 'tmpfs /var/lib/private tmpfs mode=700' >"$root/etc/fstab"
 mkdir -p "$root/var/lib/private" "$root/var/lib/fbkit-kiosk" "$root/etc/fbkit"
-ln -s ../private/fbkit-kiosk/fbkit-clock "$root/var/lib/fbkit-kiosk"
+ln -s ../private/fbkit-kiosk/fbkit-clock ../private/fbkit-kiosk/sdl_probe "$root/var/lib/fbkit-kiosk"
+# shellcheck disable=SC2046 # one word a flag
+cc tests/guest/probes/sdl_probe.c -o "$root/usr/games/sdl_probe" $(pkg-config --cflags --libs sdl2)
 echo 'FBKIT_STAFF_EXIT=F9 Q F9' >"$root/etc/fbkit/fbkit.conf"
+mkdir -p "$root/etc/systemd/system/fbkit-kiosk@fbkit-clock.service.d"
+printf '[Service]\nEnvironment=FBKIT_RECORD=/var/lib/fbkit-kiosk/fbkit-clock/last.rec\n' \
+    >"$root/etc/systemd/system/fbkit-kiosk@fbkit-clock.service.d/record.conf"
 chroot "$root" systemctl enable fbkit-kiosk@fbkit-clock
 
 # Follows docs/shipping.md, as a user who has only the packages. The game counts its starts in a save, and prints them.

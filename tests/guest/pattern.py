@@ -37,7 +37,7 @@ def shows_pattern(shot, step=0, bits=(8, 8, 8), rotate=0):
 def wait_for_screen(guest, condition, name, **screen):
     """Leaves the last screenshot in the build folder, to be looked at."""
     try:
-        wait_until(lambda: condition(guest.screenshot(**screen)), f'the screen to show {name}')
+        wait_until(lambda: condition(guest.screenshot(**screen)), f'the screen to show {name}', guest.patience)
     finally:
         guest.screenshot(**screen).save(BUILD / 'screenshots' / f'{name}.png')
 

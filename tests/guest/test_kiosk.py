@@ -73,6 +73,16 @@ class Kiosk(ProbeTest):
             game.signal('USR1')
         self.guest.run(f'echo detect >{CONNECTOR}')
 
+    def test_a_card_that_udev_opens_late_is_still_used(self):
+        self.guest.run('chmod 600 /dev/dri/card0')
+        game = self.guest.start('pattern', vt=1, user='player', env='FBKIT_LOCKED=1')
+        try:
+            game.wait_for('fbdev /dev/fb0')
+        finally:
+            self.guest.run('chmod 660 /dev/dri/card0')
+        game.wait_for('kms /dev/dri/card0')
+        wait_for_pattern(self.guest, 'late-card')
+
     def test_the_doctor_names_the_choice_and_the_cures(self):
         well = self.guest.start('fbkit doctor', vt=1, user='player', env='FBKIT_AUDIO=none')
         well.wait()

@@ -29,12 +29,13 @@ class Service(GadgetTest):
 
     def test_the_pin_the_volume_the_input_test_and_leaving(self):
         screen = self.gadget('screen', MULTITOUCH)
-        menu = self.call_menu('FBKIT_STAFF_PIN=25')
+        self.guest.run('echo FBKIT_VOLUME=80 >/run/game.conf')
+        menu = self.call_menu('FBKIT_STAFF_PIN=25 FBKIT_CONFIG=/run/game.conf')
         work_menu(self.guest, '2425')
         time.sleep(0.3)
         self.guest.screenshot().save(BUILD / 'tests/guest/service.png')
         screen.touch(50, 40)
-        wait_until(lambda: self.guest.attempt('cat /run/kiosk/config/fbkit/*')[1] == 'FBKIT_VOLUME=90\n', 'the volume')
+        wait_until(lambda: self.guest.attempt('cat /run/kiosk/config/fbkit/*')[1] == 'FBKIT_VOLUME=70\n', 'the volume')
         work_menu(self.guest, ['down', 'ret'])
         wait_for_screen(self.guest, lambda shot: shot.pixel(200, 2) not in (0, 0xffffff), 'input-test')
         wait_until(lambda: self.guest.release('esc') or self.guest.hold('esc') or time.sleep(2.5)
@@ -43,6 +44,11 @@ class Service(GadgetTest):
         work_menu(self.guest, ['down', 'down', 'right', 'ret'])
         self.assertEqual(menu.wait(), 1)
         self.assertEqual(self.guest.run('ls /run/kiosk').split(), ['config', 'staff-left'])
+
+        self.guest.run('cd /run/kiosk; mv staff-left staff-exit')  # next time, it starts from the staff's volume
+        self.guest.start('fbkit service', vt=1, user='player', env=f'{ENV} FBKIT_CONFIG=/run/game.conf')
+        work_menu(self.guest, ['ret'])
+        wait_until(lambda: self.guest.attempt('cat /run/kiosk/config/fbkit/*')[1] == 'FBKIT_VOLUME=60\n', 'the volume')
 
     def test_a_crooked_panel_is_calibrated_and_then_works_the_menu(self):
         screen = self.gadget('screen', MULTITOUCH)
