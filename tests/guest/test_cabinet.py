@@ -9,6 +9,9 @@ from probe import ProbeTest
 from test_launcher import shows_menu
 
 ENCODER = f'id=3:d209:450:0 {KEYS}'
+DECK = ('id=3:28de:1205:110 BTN_THUMB BTN_THUMB2 BTN_BASE BTN_A BTN_B BTN_X BTN_Y BTN_TL-BTN_THUMBR '
+        'BTN_DPAD_UP-BTN_DPAD_RIGHT ABS_X-ABS_Y:-32767:32767 ABS_HAT0X-ABS_HAT1Y:-32767:32767 '
+        'ABS_HAT2X-ABS_HAT2Y:0:32767')
 GPIO = 'id=19:1:1:0 phys=gpio-keys/input0 BTN_SOUTH BTN_DPAD_UP'
 
 
@@ -30,6 +33,31 @@ class Cabinet(GadgetTest, ProbeTest):
                     'button 3 south 1', 'button 4 south 1', 'counts -7':
             game.wait_for(line)
         self.assertTrue(game.running())
+
+    def test_four_pads_by_a_setting_a_steam_deck_and_a_waking_touch(self):
+        panel, deck, screen = self.gadget('panel', KEYS), self.gadget('deck', DECK), self.gadget('screen', MULTITOUCH)
+        game = self.game(env='FBKIT_PANEL=4 FBKIT_DIM=2')
+        self.guest.run('sleep 3')
+        screen.touch(160, 100)
+        panel.send('KEY_9=1, KEY_RIGHTCTRL=1, KEY_KP4=1, KEY_8=1')
+        deck.send('BTN_X=1 ABS_HAT2Y=32767')
+        for line in 'button 0 service 1', 'button 2 south 1', 'button 3 left 1', 'button 3 coin 1', \
+                    'button 4 west 1', 'axis 4 L2 32767':
+            game.wait_for(line)
+        self.assertNotIn('touch', game.output())
+        screen.touch(160, 100)
+        game.wait_for('touch 1')
+
+    def test_a_long_hold_calls_the_staff_and_taps_do_not(self):
+        screen = self.gadget('screen', MULTITOUCH)
+        game = self.game(env='FBKIT_LOCKED=1 FBKIT_STAFF_EXIT=hold-top-left')
+        for _ in range(4):
+            screen.touch(30, 30)
+        game.wait_for('touch 0', 4)
+        screen.send('ABS_MT_TRACKING_ID=1')
+        self.guest.run('sleep 2')
+        self.assertTrue(game.running())
+        self.assertEqual(game.wait(), 0)
 
     def test_a_hung_game_ends_by_the_chord_that_nobody_plays(self):
         panel = self.gadget('panel', ENCODER)

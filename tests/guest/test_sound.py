@@ -14,14 +14,14 @@ CAPTURES = [word for card in CARDS for word in ('-audiodev', f'wav,id={card},pat
                                                              f'out.frequency={RATE}')]
 
 
-def is_tone(samples, hz):
-    """Within a cent of the pitch and 10% of half scale, and with no sample off the sine's curve."""
+def is_tone(samples, hz, peak=16384):
+    """Within a cent of the pitch and 10% of the peak, and with no sample off the sine's curve."""
     rises = [i - now / (now - before) for i, (before, now) in enumerate(zip(samples, samples[1:])) if before < 0 <= now]
     if len(rises) < 2 or abs(1200 * math.log2((len(rises) - 1) * RATE / (rises[-1] - rises[0]) / hz)) > 1:
         return False
     twice_cosine = 2 * math.cos(2 * math.pi * hz / RATE)
     roughness = max(abs(a + c - twice_cosine * b) for a, b, c in zip(samples, samples[1:], samples[2:]))
-    return roughness < 200 and abs(max(samples) / 16384 - 1) < 0.1
+    return roughness < 200 and abs(max(samples) / peak - 1) < 0.1
 
 
 class Sound(GuestTest):
@@ -42,13 +42,14 @@ class Sound(GuestTest):
         data = path.read_bytes()[44:] if path.exists() else b''
         return array.array('h', data[:len(data) // 4 * 4])
 
-    def expect_tones(self, card):
+    def expect_tones(self, card, **level):
         """In what is captured from now on, less the little that QEMU has yet to write."""
         start = len(self.captured(card)) + 2 * STRETCH
 
         def heard():
             samples = self.captured(card)[start:][-2 * STRETCH:]
-            return len(samples) == 2 * STRETCH and is_tone(samples[0::2], 1000) and is_tone(samples[1::2], 1500)
+            return len(samples) == 2 * STRETCH and is_tone(samples[0::2], 1000, **level) and \
+                is_tone(samples[1::2], 1500, **level)
         wait_until(heard, lambda: f'the tones on {card}, not {list(self.captured(card)[-40:])}')
 
     def state(self, job, name):
@@ -73,6 +74,10 @@ class Sound(GuestTest):
         self.expect_tones(card)
         self.assertNotIn('ALSA lib', job.output())
         return job
+
+    def test_the_owner_s_volume(self):
+        self.guest.start('two_tones', user='player', env=f'FBKIT_AUDIO=hw:Intel FBKIT_VOLUME=50 {ROOMY}')
+        self.expect_tones('hda', peak=4096)
 
     def plug(self):
         self.guest.qmp('device_add', driver='usb-audio', id='speaker', audiodev='usb')
