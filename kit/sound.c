@@ -5,7 +5,6 @@
 #include "audio/sound.h"
 #include "core/error.h"
 #include "core/recording/recording.h"
-#include "core/settings.h"
 #include "kit/open_kit.h"
 #include "kit/parts.h"
 
@@ -31,9 +30,7 @@ static int start_when_due(fbk_kit *kit)
 int fbk_kit_sound_open(fbk_kit *kit, const fbk_config *config)
 {
     kit->mixer = fbk_mixer_new(FBK_USUAL_RATE, config->voices);
-    int64_t volume = 100;
-    if (!kit->mixer || fbk_setting_number("FBKIT_VOLUME", 0, 100, &volume) < 0) return fbk_failure();
-    kit->mixer->owner_volume = fbk_volume_gain((int)volume);
+    if (!kit->mixer) return fbk_failure();
     kit->audio = fbk_audio_open_virtual(kit->mixer, config->audio);
     return kit->audio ? start_when_due(kit) : fbk_failure();
 }

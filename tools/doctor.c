@@ -44,7 +44,9 @@ static int problem(const char *text)
 static int check_settings(void)
 {
     printf("fbkit %s, with %s\n", FBK_VERSION_TEXT, fbk_cpu_name(fbk_cpu()));
-    return fbk_kit_check_settings() < 0 || fbk_audio_period(0, FBK_USUAL_RATE) < 0 ? problem(fbk_error()) : 0;
+    return fbk_kit_check_settings() < 0 || fbk_audio_period(0, FBK_USUAL_RATE) < 0 || fbk_audio_volume() < 0
+               ? problem(fbk_error())
+               : 0;
 }
 
 /* The screen that it names may be on another machine, or not plugged in yet. */

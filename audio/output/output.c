@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/recording/recording.h"
+#include "core/settings.h"
 #include "core/sized.h"
 #include "core/thread.h"
 
@@ -210,8 +211,17 @@ int fbk_audio_start(fbk_audio *audio, const fbk_audio_options *options)
     return 0;
 }
 
+int fbk_audio_volume(void)
+{
+    int64_t percent = 100;
+    return fbk_setting_number("FBKIT_VOLUME", 0, 100, &percent) < 0 ? fbk_failure() : (int)percent;
+}
+
 static int set_up(fbk_audio *audio, const char *device, const char *why_silent)
 {
+    const int volume = fbk_audio_volume();
+    if (volume < 0) return volume;
+    audio->mixer->owner_volume = fbk_volume_gain(volume);
     if (device && !(audio->device = fbk_format("%s", device))) return fbk_failure();
     if (fbk_audio_is_file(device)) {
         report(audio, device, "");

@@ -41,4 +41,7 @@ bool fbk_audio_is_file(const char *device);
 /* The period to ask for, from FBKIT_AUDIO_LATENCY or else `latency_ms`; or an error. */
 int fbk_audio_period(int latency_ms, int rate);
 
+/* FBKIT_VOLUME, from 0 to 100; or an error. */
+int fbk_audio_volume(void);
+
 #endif

@@ -45,7 +45,8 @@ while read -r script <&3; do
 done'
 
 if grep -qw with-systemd /proc/cmdline; then
-    chroot /root /run/bin/sh -c "$serve" &
+    chroot /root /run/bin/sh -c ": >/run/serving; $serve" &
+    until [ -e /root/run/serving ]; do sleep 0.05; done # switch_root moves /root away
     exec switch_root /root /lib/systemd/systemd 3>&-
 fi
 for file in passwd group; do [ ! -e "/root/etc/$file" ] || mount --bind "/etc/$file" "/root/etc/$file"; done

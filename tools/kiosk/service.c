@@ -1,5 +1,6 @@
 /* fbkit service: the menu that the staff's gesture opens, between two runs of a kiosk's program. */
 #include "audio/mixer/mixer.h"
+#include "audio/output/output.h"
 #include "core/error.h"
 #include "core/files/file.h"
 #include "core/memory.h"
@@ -87,9 +88,7 @@ static void run_keys(bool calibrates)
 static bool staff_leave(const char *name)
 {
     const char *pin = fbk_setting("FBKIT_STAFF_PIN");
-    int64_t setting = 100;
-    fbk_setting_number("FBKIT_VOLUME", 0, 100, &setting);
-    for (int volume = (int)setting;;) {
+    for (int volume = fbk_audio_volume();;) {
         fbk_kit *kit = fbk_open(NULL);
         if (!kit) return fbk_perror(name) && !pin; /* a machine with a bad setting must not shut its staff out */
         buttons_bind(kit);

@@ -49,6 +49,8 @@ a_new_game_becomes_a_package_that_runs() {
     cmp kiosk.conf unpacked/etc/fbkit/My_game.conf
     echo FBKIT_LOCK=1 >>kiosk.conf
     refuses 'did you mean FBKIT_LOCKED' make deb KIOSK=1
+    echo FBKIT_VOLUME=loud >kiosk.conf
+    refuses FBKIT_VOLUME make deb KIOSK=1
     refuses 'is no version' make deb VERSION=one
     refuses 'use arm64, armhf or amd64' make deb ARCH=pi
     refuses 'There is no fbkit for riscv64-linux-gnu' make CROSS_COMPILE=riscv64-linux-gnu-
