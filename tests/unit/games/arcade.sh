@@ -30,9 +30,9 @@ the_demo_starts_by_itself() {
     same "$(state page) $(state demo)" "play 1"
 }
 
-# Locked, so that reaching the last frame also shows that there is no way out.
+# Locked, so that reaching the last frame also shows that there is no way out. LONG_RUN shortens a slow game's.
 survives_random_input() {
-    frames=${SANITIZE:+100000}
+    frames=${SANITIZE:+${LONG_RUN:-100000}}
     play FBKIT_LOCKED=1 FBKIT_FRAMES="${frames:=5000}" -- --random
     same "$(state frames)" "$frames"
 }

@@ -1,6 +1,7 @@
 #!/bin/sh
 . tests/support/check.sh
 GAME=quest
+LONG_RUN=25000
 . tests/unit/games/arcade.sh
 
 the_recorded_quest_brings_the_moon_to_the_well() {
