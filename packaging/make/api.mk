@@ -2,7 +2,7 @@
 
 abi-record := packaging/api/libfbkit.abi
 describe-abi = abidw --headers-dir include --drop-private-types --drop-undefined-syms --no-corpus-path --no-comp-dir-path \
-	--no-show-locs --no-elf-needed --no-parameter-names --type-id-style hash $(shared)
+	--no-show-locs --no-elf-needed --no-parameter-names --type-id-style hash $(shared) | python3 -B packaging/api/hide_private.py
 
 .PHONY: api abi-record test-abi
 api:
