@@ -11,6 +11,7 @@ int main(void)
     const fbk_sprite *rocket = kit ? fbk_sprite_load("rocket.png", kit->palette) : NULL;
     if (!rocket) return fbk_perror("rocket");
     if (fbk_locked(kit) && fbk_save_write("starts", 1, &starts, sizeof starts) < 0) return fbk_perror("rocket");
+    if (starts == 2) fbk_sleep(25000); /* slow loading, which the watchdog must allow */
     fprintf(stderr, "start number %d\n", (int)starts);
     while (fbk_frame(kit)) {
         fbk_clear(kit->screen, FBK_NAVY);

@@ -29,6 +29,7 @@ class Shipping(UnitTest):
         self.install('1.0', 1)
         self.install('2.0', 2)
         self.install('1.0', 3)
+        self.assertNotIn('Watchdog', self.journal())
 
         self.use_menu(['esc', 'f10', 'q', 'f10'], 'down', 'down', 'right', 'ret')  # as kiosk.conf has it
         self.wait_for(lambda: self.show('ActiveState') == 'inactive' and self.guest.active_vt() == 1, 'tty1')

@@ -268,10 +268,12 @@ static void systemd_hears_of_readiness_and_of_frames(void **state)
     setenv("NOTIFY_SOCKET", address.sun_path, 1);
     setenv("WATCHDOG_USEC", "600000000", 1);
     fbk_kit *kit = open_kit((fbk_config){ 0 });
-    static const char *const expected[] = { "READY=1", "", "WATCHDOG=1", "" };
+    static const char *const expected[] = { "READY=1",    "WATCHDOG_USEC=5400000000",
+                                            "",           "WATCHDOG_USEC=600000000",
+                                            "WATCHDOG=1", "" };
     for (int i = 0; i < FBK_COUNT(expected); i++) {
         char news[32] = "";
-        if (i == 2) run_frames(kit, 10);
+        if (i == 3) run_frames(kit, 10);
         (void)!read(fd, news, sizeof news - 1);
         assert_string_equal(news, expected[i]);
     }
