@@ -18,8 +18,7 @@ static void tell(const struct fbk_service *service, const char *news)
 static void set_timeout(const struct fbk_service *service, int timeouts)
 {
     char news[48];
-    snprintf(news, sizeof news, "WATCHDOG_USEC=%lld",
-             (long long)(service->interval / 1000 * FEEDS_A_TIMEOUT * timeouts));
+    snprintf(news, sizeof news, "WATCHDOG_USEC=%lld", (long long)service->interval / 1000 * FEEDS_A_TIMEOUT * timeouts);
     tell(service, news);
 }
 
