@@ -90,7 +90,8 @@ static void *write_file(void *argument)
 static void await_writer(struct fbk_clip *clip)
 {
     if (clip->writing) pthread_join(clip->writer, NULL);
-    clip->writing = clip->written = false;
+    clip->writing = false;
+    clip->written = false;
 }
 
 /* Returns what to say. */
