@@ -170,10 +170,10 @@ static int64_t find_blank(struct fbk_screen *screen)
 static int resume(struct fbk_screen *screen, const struct fbk_screen_request *request)
 {
     struct kms *kms = (struct kms *)screen;
-    if (kms->is_second && kms->lease < 0) kms->lease = fbk_kms_output_lease(&kms->output);
-    const int result = kms->is_second && kms->lease < 0            ? kms->lease
-                       : screen->pages.count && !request->reshaped ? start(kms, false)
-                                                                   : rearrange(kms, request);
+    if (kms->is_second && kms->lease < 0 && (kms->lease = fbk_kms_output_lease(&kms->output)) < 0)
+        return FBK_FAIL(-kms->lease, "cannot lease %s of %s: %s", kms->output.name, screen->device,
+                        strerror(-kms->lease));
+    const int result = screen->pages.count && !request->reshaped ? start(kms, false) : rearrange(kms, request);
     if (result < 0)
         return FBK_FAIL(-result, "cannot show %d×%d on %s of %s: %s", screen->width, screen->height, kms->output.name,
                         screen->device, strerror(-result));
