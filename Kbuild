@@ -147,7 +147,6 @@ run-allegro-folders := tools/run/allegro tools/run/bridge
 run-allegro-needs := allegro
 run-allegro-objects := input/usages.o
 run-preload-folders := tools/run/preload
-run-preload-needs := allegro
 
 # games
 game-y += scroller

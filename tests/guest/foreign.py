@@ -1,5 +1,7 @@
 """Plays Debian's own Allegro, SDL and pygame games through `fbkit run`."""
 import array
+import os
+import re
 import time
 
 from machine import BUILD, KEYBOARD, VGA, GuestTest, Setup, wait_until
@@ -51,14 +53,34 @@ class ForeignTest(GuestTest):
         super().setUpClass()
         wait_until(lambda: cls.guest.attempt('amixer set Master 0dB unmute')[0] == 0, 'the sound card')
 
-    def heard(self):
-        path = self.guest.share / 'heard.wav'
-        data = path.read_bytes()[44:] if path.exists() else b''
-        return array.array('h', data[:len(data) // 2 * 2])
+    def listen(self):
+        """Returns a function that tells whether there has been a sound since now."""
+        (self.guest.share / 'heard.wav').touch()
+        file = self.enterContext(open(self.guest.share / 'heard.wav', 'rb'))
+        file.seek(max(file.seek(0, os.SEEK_END) // 2 * 2, 44))
+
+        def is_heard():
+            while data := file.read(1 << 16):
+                if max(array.array('h', data[:len(data) // 2 * 2]), default=0) > 200:
+                    return True
+            return False
+        return is_heard
+
+    def shows(self, place):
+        """Whether 50,25=ff8000 is so, roughly. 50,25!ff8000 is the opposite."""
+        x, y, color = re.split('[,=!]', place)
+        shot = self.guest.screenshot()
+        pixel = shot.pixel(int(x) * shot.width // 100, int(y) * shot.height // 100)
+        close = all(abs(a - b) < 24 for a, b in zip(pixel.to_bytes(3, 'big'), bytes.fromhex(color)))
+        return close == ('=' in place)
 
     def step(self, word):
-        """3s waits. 50,25 clicks there, in hundredths of the screen. esc presses that key."""
-        if ',' in word:
+        """3s waits. 50,25 clicks there, in hundredths of the screen. esc presses that key. esc>50,25=ff8000 does so
+        until that colour shows there."""
+        if '>' in word:
+            action, place = word.split('>')
+            wait_until(lambda: self.shows(place) or self.step(action), word, 240)
+        elif ',' in word:
             self.guest.send(*({'type': 'abs', 'data': {'axis': axis, 'value': int(value) * 327}}
                               for axis, value in zip('xy', word.split(','))))
             for down in True, False:
@@ -77,20 +99,23 @@ class ForeignTest(GuestTest):
         typed."""
         name = f'run-{command.split()[0]}-{type(self).__name__}'
         self.guest.run('clear >/dev/tty1')
-        start = len(self.heard())
-        game = self.guest.start(f'fbkit run {command}', vt=1, user='player', env='FBKIT_AUDIO_LATENCY=100')
-        wait_until(lambda: not game.running() or self.guest.vt_state().startswith('graphics'), game.output, 90)
-        wait_until(lambda: not game.running() or len(set(self.guest.screenshot().rgb)) > 2, game.output, 90)
+        is_heard = self.listen()
+        game = self.guest.start(f'fbkit run {command}', vt=1, user='player')
+        wait_until(lambda: time.sleep(0.5) or not game.running() or self.guest.vt_state().startswith('graphics') and
+                   len(set(self.guest.screenshot().rgb)) > 2, game.output, 180)
         title = self.guest.screenshot()
-        for word in script.split():
-            self.step(word)
         try:
-            wait_until(lambda: max(self.heard()[start:], default=0) > 200 or self.step(word), 'it to be heard')
+            for number, word in enumerate(script.split()):
+                self.step(word)
+                if os.environ.get('STEPS'):
+                    self.guest.screenshot().save(BUILD / 'screenshots' / f'steps-{name}-{number:02}.png')
+            wait_until(lambda: is_heard() or self.step(word), 'it to be heard')
             wait_until(lambda: self.guest.screenshot().rgb != title.rgb, 'another picture')
         finally:
             self.guest.screenshot().save(BUILD / 'screenshots' / f'{name}.png')
         self.assertTrue(game.running(), game.output())
-        self.guest.tap('ctrl', 'c')
+        wait_until(lambda: not game.running() or self.guest.vt_state().startswith('text') or
+                   self.guest.tap('ctrl', 'c') or time.sleep(2), 'it to close')
         game.wait()
         self.guest.wait_for_text()
         self.assertEqual(self.guest.vt_text().strip(), '')

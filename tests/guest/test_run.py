@@ -6,16 +6,20 @@ from foreign import GAMES, KMS, ForeignTest
 from gadgets import MOUSE, MULTITOUCH, XBOX, Gadget
 from machine import wait_until
 from pattern import wait_for_screen
+from test_launcher import shows_menu
 
 
 class Run(ForeignTest):
     setup = KMS
 
-    def start(self, name, library):
+    def compile(self, name, library):
         flags = subprocess.check_output(['pkg-config', '--cflags', '--libs', library], text=True).split()
         source = Path(__file__).with_name('probes') / f'{name}.c'
         subprocess.run(['cc', source, '-o', self.guest.share / name, *flags], check=True)
-        return self.guest.start(f'fbkit run ./{name}', vt=1, user='player', env='FBKIT_AUDIO_LATENCY=100')
+
+    def start(self, name, library):
+        self.compile(name, library)
+        return self.guest.start(f'fbkit run ./{name}', vt=1, user='player')
 
     def wait_for_pixels(self, name, pixels):
         wait_for_screen(self.guest, lambda shot: all(shot.pixel(*at) == rgb for at, rgb in pixels.items()), name)
@@ -55,6 +59,23 @@ class Run(ForeignTest):
         program.wait_for('asks for OpenGL')
         self.end(program)
 
+    def test_the_launcher_runs_one_and_its_question_before_quitting_is_seen(self):
+        self.compile('sdl_probe', 'sdl2')
+        self.guest.run('mkdir -p ~/.local/share/fbkit/games; ln -s $PWD/sdl_probe ~/.local/share/fbkit/games')
+        launcher = self.guest.start('fbkit', vt=1, user='player')
+        wait_for_screen(self.guest, shows_menu, 'launcher')
+        for key in ['left'] * 5 + ['ret']:  # past the four tools
+            self.step(key)
+        self.wait_for_pixels('run-launched', {(20, 20): 0xff8000})
+        self.guest.tap('k')
+        self.guest.tap('ctrl', 'c')
+        launcher.wait_for('asked to quit')
+        self.guest.tap('s')
+        self.wait_for_pixels('run-asked', {(79, 0): 0, (110, 30): 0xff8000})
+        self.guest.tap('k')
+        self.guest.tap('ctrl', 'c')
+        wait_for_screen(self.guest, shows_menu, 'launcher-again')
+
     def test_allegro(self):
         pad = Gadget(self.guest, 'pad', XBOX)
         program = self.start('allegro_probe', 'allegro')
@@ -73,10 +94,10 @@ class Run(ForeignTest):
         pad.send('ABS_X=-32768 BTN_A=1')
         program.wait_for('button, x -128')
         pad.send('BTN_A=0')
-        start = len(self.heard())
+        is_heard = self.listen()
         self.guest.tap('m')
         program.wait_for('sound 0')
-        wait_until(lambda: max(self.heard()[start:], default=0) > 200, 'the MIDI note')
+        wait_until(is_heard, 'the MIDI note')
         self.end(program)
 
     def test_a_killed_game_gives_the_console_back(self):

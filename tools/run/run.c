@@ -82,11 +82,11 @@ static void prefer_sdl12_compat(void)
 static void offer_adapters(struct program *program)
 {
     char *module = fbk_module_path("run-preload", PACKAGE);
-    if (module) {
-        program->has_adapter = true;
-        prepend("LD_PRELOAD", module);
-        free(module);
-    }
+    if (module) prepend("LD_PRELOAD", module);
+    free(module);
+    module = fbk_module_path("run-allegro", PACKAGE);
+    program->has_adapter = module;
+    free(module);
     module = fbk_module_path("run-sdl", PACKAGE);
     if (module) {
         program->has_adapter = true;

@@ -4,6 +4,7 @@
  */
 #include <dlfcn.h>
 #include <limits.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -16,4 +17,18 @@ __attribute__((constructor)) static void load_adapter(void)
     snprintf(path, sizeof path, "%.*s/run-allegro.so", (int)(strrchr(own.dli_fname, '/') - own.dli_fname),
              own.dli_fname);
     if (!dlopen(path, RTLD_NOW)) fprintf(stderr, "fbkit run: %s\n", dlerror());
+}
+
+typedef int mode_check(int width, int height, int bits, uint32_t flags);
+__attribute__((visibility("default"))) mode_check SDL_VideoModeOK;
+
+/* SDL 1.2 refuses a window that is larger than the screen, and games then give up. The kit can shrink it. */
+int SDL_VideoModeOK(int width, int height, int bits, uint32_t flags)
+{
+    enum { USUAL_WIDTH = 800, USUAL_HEIGHT = 600 }; /* no more, since some games take the largest that they may */
+    const void *symbol = dlsym(RTLD_NEXT, "SDL_VideoModeOK");
+    mode_check *real;
+    memcpy(&real, &symbol, sizeof real);
+    const int offered = symbol ? real(width, height, bits, flags) : 0;
+    return offered || width > USUAL_WIDTH || height > USUAL_HEIGHT ? offered : bits;
 }
