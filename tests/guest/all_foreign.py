@@ -11,6 +11,7 @@ class Framebuffer(ForeignTest):
     setup = FRAMEBUFFER
 
 
-for screen in Kms, Framebuffer:
-    for game, steps in GAMES.items():
+for game, steps in GAMES.items():
+    for screen in Kms, Framebuffer:
         setattr(screen, 'test_' + game.replace('-', '_'), lambda self, game=game, steps=steps: self.play(game, steps))
+del screen  # or its tests would be found twice

@@ -22,20 +22,20 @@ GAMES = {
     'excellent-bifurcation': '2s z 4s z z',
     'garden': '3s spc 2s z 2s z 3s z',
     'kball': '3s spc 3s spc 3s ret 3s ret 3s ret 3s',
-    'kraptor': '5s 4,2 8,6 3s ret 75s 30,67 4s ret 3s spc 3s spc',
+    'kraptor': '1s>33,1=d3d3c7 1s 4,2 8,6 1s ret +esc 1s>30,52=d3cfd3 -esc 30,67>97,90=7d0000 spc',
     'liquidwar': '12s ret 4s right',
-    'open-invaders': '22s spc 3s spc 3s shift',
+    'open-invaders': 'ret>16,76=d6d3de shift',
     'overgod': '3s spc 2s a 2s a 2s a 2s a 3s a',
     'rafkill': '4s ret 3s ret 3s ret 3s spc',
     'stax': '3s 50,61 2s ret 2s ret 2s spc',
     'wing': '4s 30,16 3s spc',
-    'blobwars': '6s spc 3s spc 3s spc 5s spc 3s spc 3s up up spc 3s spc 3s right',
+    'blobwars': '6s spc 3s spc 3s spc 5s spc 3s spc 3s up up spc 3s 16,11 3s spc 4s spc 2s right',
     'bugsquish': '2s spc 4s 50,50',
     'chocolate-doom': '4s ret ret ret 4s ctrl',
     'circuslinux': '2s spc 4s 20,62 3s 50,50 2s',
     'icebreaker': '2s 50,50 3s 50,50 30,30',
-    'lbreakouthd': '6s 5,48 3s 8,43 5s 50,50 2s',
-    'ltris': '2s 20,56 2s 22,47 4s left spc down',
+    'lbreakouthd': '6s 5,48 3s 8,43 2s 8,43 5s 50,50 2s',
+    'ltris': '2s 20,56 2s 20,68 22,47 4s left spc down',
     'sopwith': '2s s 2s n 2s x x spc',
     'starfighter': '14s spc 3s spc 3s spc 3s esc 8s spc 3s spc',
     'vectoroids': '2s spc 3s spc spc',
@@ -75,8 +75,8 @@ class ForeignTest(GuestTest):
         return close == ('=' in place)
 
     def step(self, word):
-        """3s waits. 50,25 clicks there, in hundredths of the screen. esc presses that key. esc>50,25=ff8000 does so
-        until that colour shows there."""
+        """3s waits. 50,25 clicks there, in hundredths of the screen. esc presses that key, +esc holds it and -esc
+        lets go. esc>50,25=ff8000 repeats a step until that colour shows there."""
         if '>' in word:
             action, place = word.split('>')
             wait_until(lambda: self.shows(place) or self.step(action), word, 240)
@@ -86,6 +86,8 @@ class ForeignTest(GuestTest):
             for down in True, False:
                 time.sleep(0.4)
                 self.guest.send({'type': 'btn', 'data': {'down': down, 'button': 'left'}})
+        elif word[0] in '+-':
+            (self.guest.hold if word[0] == '+' else self.guest.release)(word[1:])
         elif word.endswith('s') and word[:-1].isdigit():
             time.sleep(int(word[:-1]) * SLOWNESS)
         else:
@@ -102,7 +104,7 @@ class ForeignTest(GuestTest):
         is_heard = self.listen()
         game = self.guest.start(f'fbkit run {command}', vt=1, user='player')
         wait_until(lambda: time.sleep(0.5) or not game.running() or self.guest.vt_state().startswith('graphics') and
-                   len(set(self.guest.screenshot().rgb)) > 2, game.output, 180)
+                   len(set(self.guest.screenshot().rgb)) > 1, game.output, 180)
         title = self.guest.screenshot()
         try:
             for number, word in enumerate(script.split()):

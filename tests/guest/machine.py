@@ -259,7 +259,7 @@ class Machine:
         wait_until(lambda: self.vt_state(vt).startswith('graphics'), 'graphics mode')
 
     def wait_for_text(self, vt=1):
-        wait_until(lambda: self.vt_state(vt) == 'text auto unicode', 'text mode')
+        wait_until(lambda: self.vt_state(vt) == 'text auto unicode', lambda: f'text mode, not {self.vt_state(vt)}')
 
     def active_vt(self):
         return int(self.run('cat /sys/class/tty/tty0/active')[3:])

@@ -101,12 +101,14 @@ class Run(ForeignTest):
         self.end(program)
 
     def test_a_killed_game_gives_the_console_back(self):
-        program = self.start('allegro_probe', 'allegro')
-        program.wait_for('depth 8')
-        self.guest.type('secret')
-        program.signal('KILL')
-        self.guest.wait_for_text()
-        self.assertEqual(self.guest.vt_text().strip(), '')
+        for name, library, greeting in ('allegro_probe', 'allegro', 'depth 8'), ('sdl_probe', 'sdl2', 'desktop'):
+            program = self.start(name, library)
+            program.wait_for(greeting)
+            self.guest.type('abc')
+            program.signal('KILL')
+            program.wait()
+            self.guest.wait_for_text()
+            self.assertEqual(self.guest.vt_text().strip(), '')
 
     def test_a_program_with_neither_library_is_told_so(self):
         program = self.guest.start('fbkit run /usr/bin/env true', vt=1)
