@@ -54,7 +54,8 @@ CFLAGS_core/module.o = -DFBK_LIBDIR=$(call quoted,"$(LIBDIR)")
 lib-y += fb/surface.o
 lib-y += fb/color/effects.o fb/color/match.o fb/color/palette.o fb/color/table.o
 simd-y += fb/color/match_simd.o
-lib-y += $(addprefix fb/sharing/,art.o claim.o fit.o merge.o reclaim.o soft.o)
+lib-y += $(addprefix fb/sharing/,art.o claim.o fit.o merge.o reclaim.o soft.o soft_plain.o)
+simd-y += fb/sharing/soft_simd.o
 lib-y += $(addprefix fb/shapes/,copy.o ellipse.o flood.o line.o polygon.o rect.o)
 CFLAGS_fb/shapes/ellipse.o := -fno-math-errno
 lib-y += fb/kernels/plain.o

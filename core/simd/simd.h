@@ -67,4 +67,38 @@ ALWAYS_INLINE void vector_store(void *to, vector_u8 value)
     *(unaligned *)to = value;
 }
 
+ALWAYS_INLINE void store16(void *to, bytes16 value)
+{
+    typedef bytes16 __attribute__((aligned(1), may_alias)) unaligned;
+    *(unaligned *)to = value;
+}
+
+/* For ARMv7, gcc does not find the one instruction by itself. */
+ALWAYS_INLINE bytes16 select16(bytes16 mask, bytes16 where_set, bytes16 elsewhere)
+{
+#ifdef FBK_SIMD_NEON
+    return (bytes16)vbslq_u8((uint8x16_t)mask, (uint8x16_t)where_set, (uint8x16_t)elsewhere);
+#else
+    return (where_set & mask) | (elsewhere & ~mask);
+#endif
+}
+
+#define REVERSED_LANE 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
+
+ALWAYS_INLINE bytes16 reverse16(bytes16 pixels)
+{
+#if defined(__aarch64__)
+    return (bytes16)vqtbl1q_u8((uint8x16_t)pixels, (uint8x16_t){ REVERSED_LANE });
+#elif defined(FBK_SIMD_NEON)
+    const uint8x16_t halves = vrev64q_u8((uint8x16_t)pixels);
+    return (bytes16)vextq_u8(halves, halves, 8);
+#elif defined(FBK_SIMD_SSE2)
+    const vector_u16 pairs =
+        (vector_u16)_mm_shuffle_epi32(_mm_shufflehi_epi16(_mm_shufflelo_epi16((__m128i)pixels, 0x1b), 0x1b), 0x4e);
+    return (bytes16)(pairs << 8 | pairs >> 8);
+#else
+    return (bytes16)_mm_shuffle_epi8((__m128i)pixels, _mm_setr_epi8(REVERSED_LANE));
+#endif
+}
+
 #endif

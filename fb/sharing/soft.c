@@ -1,7 +1,6 @@
-#include "fb/sharing/soft.h"
+#include "fb/sharing/soft_kernels.h"
 
 #include "core/memory.h"
-#include "core/simd/inline.h"
 #include "fb/color/table.h"
 #include "fb/sharing/reclaim.h"
 
@@ -57,12 +56,7 @@ static int tolerance(int free_entries, int taken, bool broad)
     return free_entries < PLENTY ? FBK_MAX(usual, FBK_MIN(taken, 20)) : usual;
 }
 
-static inline int row_of(int source, int opacity, bool broad)
-{
-    return (broad * (FBK_OPACITY_FULL - 1) + opacity - 1) * FBK_COLORS + source;
-}
-
-static __attribute__((noinline)) uint8_t find_mix(fbk_palette *palette, int source, int under, int opacity, bool broad)
+uint8_t fbk_soft_find_mix(fbk_palette *palette, int source, int under, int opacity, bool broad)
 {
     struct fbk_soft_cache *cache = &palette->soft;
     uint32_t over = cache->rgb[source], below = cache->rgb[under];
@@ -95,15 +89,9 @@ static __attribute__((noinline)) uint8_t find_mix(fbk_palette *palette, int sour
             fbk_palette_update_tables(palette);
         }
     }
-    const int row = row_of(source, opacity, broad);
+    const int row = fbk_soft_row(source, opacity, broad);
     cache->row_used[row] = true;
     return cache->to[row][under] = (uint8_t)best;
-}
-
-ALWAYS_INLINE uint8_t mixed(fbk_palette *palette, int source, int under, int opacity, bool broad)
-{
-    const uint8_t known = palette->soft.to[row_of(source, opacity, broad)][under];
-    return __builtin_expect(known != 0, 1) ? known : find_mix(palette, source, under, opacity, broad);
 }
 
 /* Any job, a pixel at a time. */
@@ -119,79 +107,17 @@ static void draw_pixels(fbk_palette *palette, const struct fbk_soft_job *job, in
             if (job->remap && !(color = job->remap->to[color])) continue;
             if (job->blend) color = job->blend->to[color][to[x]];
             if (palette && opacity < FBK_OPACITY_FULL)
-                to[x] = mixed(palette, color, to[x], opacity, job->broad);
+                to[x] = fbk_soft_mix(palette, color, to[x], opacity, job->broad);
             else if (2 * opacity >= FBK_OPACITY_FULL)
                 to[x] = color;
         }
     }
 }
 
-enum { STEP = 16 };
-typedef uint8_t bytes __attribute__((vector_size(STEP)));
-typedef int8_t signed_bytes __attribute__((vector_size(STEP)));
-typedef uint64_t words __attribute__((vector_size(STEP)));
-
-ALWAYS_INLINE bytes load(const uint8_t *from, ptrdiff_t x, bool mirrored)
-{
-    words pixels;
-    memcpy(&pixels, mirrored ? from - x - (STEP - 1) : from + x, STEP);
-    return (bytes)(mirrored ? (words){ __builtin_bswap64(pixels[1]), __builtin_bswap64(pixels[0]) } : pixels);
-}
-
-ALWAYS_INLINE void mix_pixel(fbk_palette *palette, const struct fbk_soft_job *job, ptrdiff_t x, bool mirrored,
-                             bool one_color)
-{
-    const ptrdiff_t from = mirrored ? -x : x;
-    job->to[x] =
-        mixed(palette, one_color ? job->color : job->colors[from], job->to[x], job->opacities[from], job->broad);
-}
-
-/* The opaque pixels go a vector at a time. Then the few that are partly transparent are mixed one by one. */
-ALWAYS_INLINE void draw_vectors(fbk_palette *palette, struct fbk_soft_job job, bool mirrored, bool one_color,
-                                bool mixes)
-{
-    _Static_assert(FBK_OPACITY_FULL == 8, "a partial opacity is one with any of its three low bits set");
-    for (; job.height; job.height--, job.to += job.to_pitch, job.opacities += job.from_pitch) {
-        for (ptrdiff_t x = 0; x + STEP <= job.width; x += STEP) {
-            const bytes opacities = load(job.opacities, x, mirrored),
-                        solid = (bytes)((signed_bytes)opacities >
-                                        (int8_t)(mixes ? FBK_OPACITY_FULL - 1 : FBK_OPACITY_FULL / 2 - 1));
-            const bytes colors = one_color ? (bytes){ 0 } + job.color : load(job.colors, x, mirrored);
-            const bytes result = (colors & solid) | (load(job.to, x, false) & ~solid);
-            memcpy(job.to + x, &result, STEP);
-            if (!mixes) continue;
-            const words partial = (words)((opacities & 7) != 0) & UINT64_MAX / 255;
-            /* Bit 8n stands for pixel n, and bit 8n + 1 for pixel n + 8. */
-            uint64_t bits = partial[0] | partial[1] << 1;
-            if (bits == 3 * (UINT64_MAX / 255)) {
-#pragma GCC unroll 4
-                for (ptrdiff_t at = x; at < x + STEP; at++) mix_pixel(palette, &job, at, mirrored, one_color);
-                continue;
-            }
-            for (; bits; bits &= bits - 1) {
-                const int bit = __builtin_ctzll(bits);
-                mix_pixel(palette, &job, x + (bit >> 3) + (bit & 1) * 8, mirrored, one_color);
-            }
-        }
-        if (!one_color) job.colors += job.from_pitch;
-    }
-}
-
 void fbk_soft_draw(fbk_palette *palette, const struct fbk_soft_job *job)
 {
-    if (job->remap || job->blend || (job->mirrored && (!job->colors || !palette))) {
-        draw_pixels(palette, job, 0);
-        return;
-    }
-    if (!palette && !job->colors)
-        draw_vectors(NULL, *job, false, true, false);
-    else if (!palette)
-        draw_vectors(NULL, *job, false, false, false);
-    else if (!job->colors)
-        draw_vectors(palette, *job, false, true, true);
-    else if (job->mirrored)
-        draw_vectors(palette, *job, true, false, true);
-    else
-        draw_vectors(palette, *job, false, false, true);
-    if (job->width % STEP) draw_pixels(palette, job, job->width - job->width % STEP);
+    const bool usual = !job->remap && !job->blend && (job->colors || !job->mirrored);
+    const int whole = usual ? job->width & -FBK_SOFT_STEP : 0;
+    if (whole) FBK_KERNELS(fbk_soft_kernels)->draw(palette, job);
+    if (whole < job->width) draw_pixels(palette, job, whole);
 }

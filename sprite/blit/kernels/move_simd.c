@@ -13,24 +13,6 @@ ALWAYS_INLINE bytes8 bytes8_reverse(bytes8 pixels)
 #endif
 }
 
-#define REVERSED_LANE 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
-
-ALWAYS_INLINE bytes16 bytes16_reverse(bytes16 pixels)
-{
-#if defined(__aarch64__)
-    return (bytes16)vqtbl1q_u8((uint8x16_t)pixels, (uint8x16_t){ REVERSED_LANE });
-#elif defined(FBK_SIMD_NEON)
-    const uint8x16_t halves = vrev64q_u8((uint8x16_t)pixels);
-    return (bytes16)vextq_u8(halves, halves, 8);
-#elif defined(FBK_SIMD_SSE2)
-    const vector_u16 pairs =
-        (vector_u16)_mm_shuffle_epi32(_mm_shufflehi_epi16(_mm_shufflelo_epi16((__m128i)pixels, 0x1b), 0x1b), 0x4e);
-    return (bytes16)(pairs << 8 | pairs >> 8);
-#else
-    return (bytes16)_mm_shuffle_epi8((__m128i)pixels, _mm_setr_epi8(REVERSED_LANE));
-#endif
-}
-
 #if VECTOR_BYTES >= 32
 typedef uint8_t bytes32 __attribute__((vector_size(32)));
 
@@ -115,7 +97,7 @@ ALWAYS_INLINE unit unit_result(enum fbk_move move, int size, const uint8_t *to, 
     }
     UNROLLED for (int i = 0; i < size / 16; i++)
     {
-        bytes16 pixels = mirrored ? bytes16_reverse(source.lanes[size / 16 - 1 - i]) : source.lanes[i];
+        bytes16 pixels = mirrored ? reverse16(source.lanes[size / 16 - 1 - i]) : source.lanes[i];
         KEEP_LOADED(pixels);
         result.lanes[i] = OVER(pixels, result.lanes[i]);
     }
@@ -124,7 +106,6 @@ ALWAYS_INLINE unit unit_result(enum fbk_move move, int size, const uint8_t *to, 
 
 ALWAYS_INLINE void unit_store(int size, uint8_t *to, unit pixels)
 {
-    typedef bytes16 __attribute__((aligned(1), may_alias)) unaligned;
     if (size == 8) memcpy(to, &pixels.of8, 8);
 #if VECTOR_BYTES >= 32
     else if (size == 32)
@@ -133,7 +114,7 @@ ALWAYS_INLINE void unit_store(int size, uint8_t *to, unit pixels)
     else
         UNROLLED for (int i = 0; i < size / 16; i++)
         {
-            ((unaligned *)to)[i] = pixels.lanes[i];
+            store16(to + 16 * i, pixels.lanes[i]);
             KEEP_ORDER();
         }
     KEEP_ORDER();

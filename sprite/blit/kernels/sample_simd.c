@@ -12,11 +12,6 @@ static void stretch(uint8_t *to, ptrdiff_t pitch, const uint8_t *const *rows, co
     fbk_sample_kernels_c.stretch(to, pitch, rows, columns, width, height);
 }
 #else
-ALWAYS_INLINE void store16(uint8_t *to, bytes16 value)
-{
-    memcpy(to, &value, sizeof value);
-}
-
 /* An index of 0x80 or more gives 0. */
 ALWAYS_INLINE bytes16 pick(bytes16 table, bytes16 indices)
 {
