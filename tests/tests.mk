@@ -157,6 +157,16 @@ bench-arm: $(board-architectures:%=counted-%)
 	$(Q)$(guest-settings) BUILD=$(call quoted-path,$(O)/counted) SEED=$(SEED) PYTHONPATH=tests/guest \
 		python3 -B tests/bench/arm/run.py '$(BOARDS)' $(counted-programs)
 
+$(O)/bench/frame_watch.so: $(O)/obj/tests/bench/arm/frame_watch.o $(shared)
+	$(call link,-shared $(link-shared))
+
+$(O)/obj/tests/bench/arm/frame_watch.o: peer-cflags =
+
+.PHONY: bench-board
+bench-board: sysroot-arm64 kernel-arm64
+	$(Q)+$(MAKE) cross-arm64 CFLAGS=-O2 CROSS_GOALS='guest-programs examples $(O)/arm64/bench/frame_watch.so'
+	$(Q)$(guest-settings) PYTHONPATH=tests/guest python3 -B tests/bench/arm/board.py $(call chosen,$(game-y))
+
 neon-objects = $(simd-y:%.o=$(O)/arm64/obj/%.neon.o)
 .PHONY: estimate-neon
 estimate-neon: sysroot-arm64
