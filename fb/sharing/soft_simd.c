@@ -30,15 +30,14 @@ ALWAYS_INLINE void draw_row(const struct fbk_soft_row *row, ptrdiff_t width)
 {
     const signed_bytes not_solid =
         (signed_bytes){ 0 } + (int8_t)(row->palette ? FBK_OPACITY_FULL - 1 : FBK_OPACITY_FULL / 2 - 1);
-    const bytes16 partial = (bytes16){ 0 } + (uint8_t)(row->palette ? FBK_OPACITY_FULL - 1 : 0);
     const uint64_t all = SPREAD == 1 ? UINT16_MAX : UINT64_MAX / 15;
     ptrdiff_t x = 0;
     do {
         const bytes16 opacities = load(row->opacities, x, row->mirrored);
         const bytes16 colors = row->one_color ? (bytes16){ 0 } + row->color : load(row->colors, x, row->mirrored);
         store16(row->to + x, select16((bytes16)((signed_bytes)opacities > not_solid), colors, load16(row->to + x)));
-        const uint64_t bits = pixels_with(opacities, partial);
-        if (!bits) continue;
+        const uint64_t bits = pixels_with(opacities, (bytes16){ 0 } + (FBK_OPACITY_FULL - 1));
+        if (!bits || !row->palette) continue;
         if (bits == all) {
             UNROLLED for (int i = 0; i < FBK_SOFT_STEP; i++) fbk_soft_mix_at(row, x + i);
             continue;
