@@ -65,7 +65,9 @@ void fbk_overlay_begin_frame(struct fbk_overlay *overlay, fbk_kit *kit, bool key
     if (overlay->shown) measure_lag(overlay, kit);
     if (!keys_work) return;
     if (overlay->watched) show_watch_message(overlay, kit);
-    const bool ctrl = kit->key[KEY_LEFTCTRL] || kit->key[KEY_RIGHTCTRL];
+    /* In a quick chord, Ctrl comes up in the frame in which the other key goes down. */
+    const bool ctrl = kit->key[KEY_LEFTCTRL] || kit->key[KEY_RIGHTCTRL] || kit->released[KEY_LEFTCTRL] ||
+                      kit->released[KEY_RIGHTCTRL];
     if (fbk_clip_serve(&overlay->clip, ctrl && kit->pressed[KEY_F10], overlay->message))
         overlay->message_ticks = MESSAGE_SECONDS * kit->fps;
     if (ctrl && kit->pressed[KEY_F11]) overlay->shown = !overlay->shown;

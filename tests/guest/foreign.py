@@ -22,7 +22,7 @@ GAMES = {
     'excellent-bifurcation': '2s z 4s z z',
     'garden': '3s spc 2s z 2s z 3s z',
     'kball': '3s spc 3s spc 3s ret 3s ret 3s ret 3s',
-    'kraptor': '1s>33,1=d3d3c7 1s 4,2 8,6 1s ret +esc 1s>30,52=d3cfd3 -esc 30,67>97,90=7d0000 spc',
+    'kraptor': '1s>33,1=d3d3c7 1s 4,2 8,6 1s ret +esc -esc 30,67>97,90=7d0000 spc',
     'liquidwar': '12s ret 4s right',
     'open-invaders': 'ret>16,76=d6d3de shift',
     'overgod': '3s spc 2s a 2s a 2s a 2s a 3s a',

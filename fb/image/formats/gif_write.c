@@ -71,7 +71,7 @@ static const uint32_t *row_of(const struct fbk_gif_writer *writer, int y)
 static int choose_colors(struct fbk_gif_writer *writer, uint32_t faintest)
 {
     struct fbk_histogram histogram;
-    struct fbk_weighted_color chosen[FBK_COLORS];
+    struct fbk_weighted_color chosen[FBK_COLORS] = { 0 };
     int count = fbk_histogram_init(&histogram, (size_t)writer->box.w * (size_t)writer->box.h), found = 0;
     fbk_matcher_reset(writer->matcher);
     if (count == 0) {

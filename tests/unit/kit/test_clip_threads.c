@@ -141,6 +141,8 @@ static void a_failed_write_says_why_and_leaves_no_file(void **state)
     fbk_kit *kit = open_kit("1");
     struct rlimit before;
     require(getrlimit(RLIMIT_FSIZE, &before) == 0 && signal(SIGXFSZ, SIG_IGN) != SIG_ERR);
+    fbk_inject_key(kit->input, KEY_LEFTCTRL, true); /* a frame ahead of the rest of the chord */
+    require(fbk_frame(kit));
     require(setrlimit(RLIMIT_FSIZE, &(struct rlimit){ 20, before.rlim_max }) == 0);
     press(kit);
     const char *outcome = await_outcome(kit);

@@ -107,7 +107,7 @@ it_sees_what_matters_and_nothing_else() {
     touch game/.main.c.swp game/main.c~ game/game-1.png game/game-1.gif game/run.log game/notes/today
     sleep 0.4
     same "$(grep -c changed log)" 0
-    for burst in 1 2 3 4 5 6 7 8; do echo $burst >game/data/new/deeper/level.txt; done
+    for burst in 1 2 3 4 5 6 7 8; do echo "$burst" >game/data/new/deeper/level.txt; done
     sees 'data/new/deeper/level.txt changed'
     sees started 2
     echo sketch >art/hero.txt
@@ -137,7 +137,7 @@ it_builds_with_cmake_and_meson() {
     printf 'project(game C)\nfind_package(PkgConfig)\npkg_check_modules(KIT fbkit IMPORTED_TARGET)
 add_executable(rocket main.c)\ntarget_link_libraries(rocket PkgConfig::KIT)\n' >game/CMakeLists.txt
     for program in '' out/rocket; do
-        watch "$BUILD/bin/fbkit" watch $program
+        watch "$BUILD/bin/fbkit" watch ${program:+"$program"}
         sees 'step 1'
         stop
         rm -f typed game/CMakeLists.txt
