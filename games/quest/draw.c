@@ -6,7 +6,7 @@ enum { MIDDLE_X = SCREEN_WIDTH / 2, MIDDLE_Y = SCREEN_HEIGHT / 2, ARROW_REACH_X 
 void draw_world(void)
 {
     fbk_scene_draw(arcade.screen, quest.scene);
-    arcade.camera = quest.scene->camera;
+    arcade.camera = quest.scene->eye;
 }
 
 static void draw_icon(enum icon icon, int x, int y)
@@ -17,8 +17,8 @@ static void draw_icon(enum icon icon, int x, int y)
 /* At the screen's edge, towards a goal that is out of sight. */
 static void draw_arrow(const fbk_actor *goal)
 {
-    const float across = goal->x - (float)(arcade.camera.x + MIDDLE_X),
-                down = goal->y - (float)(arcade.camera.y + MIDDLE_Y + 12);
+    const float across = goal->x - (float)(quest.scene->camera.x + MIDDLE_X),
+                down = goal->y - (float)(quest.scene->camera.y + MIDDLE_Y + 12);
     const float far_x = arcade_abs(across) / ARROW_REACH_X, far_y = arcade_abs(down) / ARROW_REACH_Y;
     const float beyond = (far_x > far_y ? far_x : far_y) * (1.02F + 0.02F * fbk_sin((float)quest.hero->age * 9));
     if (far_x < 1.05F && far_y < 1.25F) return;

@@ -34,7 +34,7 @@ void talk_step(void)
 void talk_draw(void)
 {
     fbk_surface *screen = arcade.screen;
-    const bool hero_is_low = fbk_floor(quest.hero->y) - arcade.camera.y > SCREEN_HEIGHT - HEIGHT - 12;
+    const bool hero_is_low = fbk_floor(quest.hero->y) - quest.scene->camera.y > SCREEN_HEIGHT - HEIGHT - 12;
     const fbk_rect box = { (SCREEN_WIDTH - WIDTH) / 2, hero_is_low ? 4 : SCREEN_HEIGHT - HEIGHT - 4, WIDTH, HEIGHT };
     const fbk_rect frame = { box.x + 9, box.y + 9, PORTRAIT, HEIGHT - 18 };
     fbk_blit_panel(screen, art.panel, box, (fbk_rect){ 0 });

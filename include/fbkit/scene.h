@@ -127,6 +127,7 @@ struct fbk_scene {
     void *data;         /* For your own use. */
     void *self;         /* Private. */
     uint64_t ticks;     /* Steps so far. Animated tiles follow it. */
+    fbk_point eye;      /* Read-only. `camera` with the shake added, as it was last drawn. */
 };
 
 fbk_scene *fbk_scene_new_sized(const fbk_scene *model, size_t size);

@@ -54,15 +54,15 @@ static void begin(fbk_surface *target, struct fbk_scene_state *state)
     fbk_scene *scene = &state->scene;
     aim_camera(target, scene);
     state->view = (fbk_rect){ scene->camera.x, scene->camera.y, target->width, target->height };
-    state->eye = shaken_camera(scene);
-    if (!scene->overlay) draw_background(target, scene, state->eye);
+    scene->eye = shaken_camera(scene);
+    if (!scene->overlay) draw_background(target, scene, scene->eye);
 }
 
 static inline fbk_point on_target(const struct fbk_scene_state *state, const fbk_actor *actor)
 {
     const fbk_point at = fbk_actor_point(actor);
-    return (fbk_point){ fbk_clamp_coordinate((int64_t)at.x - state->eye.x),
-                        fbk_clamp_coordinate((int64_t)at.y - state->eye.y) };
+    return (fbk_point){ fbk_clamp_coordinate((int64_t)at.x - state->scene.eye.x),
+                        fbk_clamp_coordinate((int64_t)at.y - state->scene.eye.y) };
 }
 
 static bool sorts_by_depth(const fbk_scene *scene)
@@ -134,7 +134,7 @@ void fbk_scene_draw(fbk_surface *target, fbk_scene *scene)
         const struct fbk_ranked next = state->ranked[i];
         const int layer = (int)((uint32_t)(next.rank >> 32) ^ SIGN), depth = (int)((uint32_t)next.rank ^ SIGN);
         if (scene->map)
-            fbk_draw_layers_behind(target, state, &done, layer, fbk_clamp_coordinate((int64_t)depth - state->eye.y));
+            fbk_draw_layers_behind(target, state, &done, layer, fbk_clamp_coordinate((int64_t)depth - scene->eye.y));
         draw_actor(target, state, next.item);
     }
     fbk_watch_callbacks(state, false);

@@ -26,7 +26,7 @@ static void draw_sorted(fbk_surface *target, const struct fbk_scene_state *state
         const bool in_turns = end > done->layers + 1 && done->depth < last;
         const int next = in_turns ? FBK_MIN(FBK_MAX(done->depth + 1, target->clip.y), to) : to;
         for (int i = done->layers; i < end; i++)
-            fbk_map_draw_depths(target, map, map->layers[i], state->eye, state->scene.ticks, done->depth, next);
+            fbk_map_draw_depths(target, map, map->layers[i], state->scene.eye, state->scene.ticks, done->depth, next);
         done->depth = next;
     }
 }

@@ -52,7 +52,6 @@ struct fbk_scene_state {
 
     struct fbk_ranked *ranked, *spare;
     fbk_rect view;           /* the part of the world that was drawn last */
-    fbk_point eye;           /* its corner, with the shake added */
     struct fbk_shown *shown; /* by place in the order */
 
     struct fbk_index places, kinds; /* for queries */

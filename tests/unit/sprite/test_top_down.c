@@ -142,6 +142,7 @@ static void a_shake_survives_following_and_dies_away(void **state)
         fbk_scene_run(screen, scene);
         require(scene->camera.x == 80 && scene->camera.y == 80 && abs(place.x - 20) <= 6 && abs(place.y - 20) <= 6);
         require(step > 9 || place.x != 20);
+        require(place.x == 100 - scene->eye.x && place.y == 100 - scene->eye.y);
     }
     require(scene->shake == 0 && place.x == 20 && place.y == 20);
     fbk_scene_free(scene);
