@@ -98,18 +98,21 @@ pictures: all examples
 	$(Q)sh docs/pictures.sh $(call quoted-path,$(O)) $(ONLY)
 
 clean:
-	$(Q)rm -rf $(addprefix $(O)/,obj lib bin share tests bench lint fuzz asan tsan minimal options static deb deb-cross screenshots arm64 armhf counted flags config)
+	$(Q)rm -rf $(addprefix $(O)/,obj lib bin share tests bench lint fuzz asan tsan minimal options static deb deb-cross screenshots arm64 armhf counted flags config libdir)
 
 help:
 	@sed -n '/^## Targets/,/^## Libraries/{/^|/p}' docs/building.md
 
 # Each is rewritten only when it changes. A flag rebuilds everything, and an option only the files that name one.
-remember = @mkdir -p $(@D); echo '$(1)' >$@.new; cmp -s $@.new $@ || cp $@.new $@; rm $@.new
+remember = @mkdir -p $(@D); echo $(call quoted,$(1)) >$@.new; cmp -s $@.new $@ || cp $@.new $@; rm $@.new
 $(O)/flags: FORCE | $(O)/config
 	$(Q)PKG_CONFIG='$(PKG_CONFIG)' sh packaging/check-libraries.sh '$(CC) $(target-ldflags) $(LDFLAGS)' $(needs-y)
 	$(call remember,$(CC) $(filter-out -DCONFIG_% -isystem $(library-cflags),$(cflags)) $(ldflags) $(RPATH))
 $(O)/config: FORCE
 	$(call remember,$(filter -DCONFIG_%,$(cflags)) $(library-cflags))
+$(O)/libdir: FORCE
+	$(call remember,$(LIBDIR))
+$(O)/obj/core/module.o: $(O)/libdir
 
 define compile
 	$(say) CC $(@:$(O)/obj/%=%)

@@ -78,6 +78,21 @@ options_are_read_as_people_type_them() {
     same "$(options_of)" ny
 }
 
-run_cases options_are_read_as_people_type_them \
+# compiled_with [ARGUMENT...]: which of two files are compiled. wrap.c names an option, and module.c holds LIBDIR.
+compiled_with() {
+    out=$(realpath --relative-to="$SOURCE" .)/out
+    env -i PATH="$PATH" make -j1 -C "$SOURCE" O="$out" CFLAGS=-O0 MINIMAL=1 "$@" "$out/obj/core/module.o" \
+        "$out/obj/fb/text/wrap.o" | sed -n 's|^ *CC .*/||p' | xargs
+}
+
+a_change_rebuilds_just_what_it_affects() {
+    same "$(compiled_with)" 'module.o wrap.o'
+    same "$(compiled_with)" ''
+    same "$(compiled_with CONFIG_PNG=y)" wrap.o
+    same "$(compiled_with CONFIG_PNG=y PREFIX=/opt/games)" module.o
+    same "$(compiled_with CONFIG_PNG=y PREFIX=/opt/games CPPFLAGS=-DNDEBUG)" 'module.o wrap.o'
+}
+
+run_cases options_are_read_as_people_type_them a_change_rebuilds_just_what_it_affects \
     an_installed_kit_builds_and_runs_games_from_anywhere_and_goes_without_trace \
     cleaning_spares_the_source_and_the_system
