@@ -66,7 +66,8 @@ static int open_first(const char *name, struct fbk_asset *asset, size_t most_byt
     const bool searched = !fbk_is_explicit_path(name);
     int result = searched ? -ENOENT : read_loose(fbk_loose_open(name, &asset->large), asset, most_bytes);
     if (result == -ENOENT) result = fbk_packs_find(name, asset, most_bytes);
-    if (result == -ENOENT) result = searched ? open_own(name, asset, most_bytes) : fbk_own_pack_find(name, asset, most_bytes);
+    if (result == -ENOENT)
+        result = searched ? open_own(name, asset, most_bytes) : fbk_own_pack_find(name, asset, most_bytes);
     if (result == -ENOENT && searched) result = read_loose(fbk_loose_open_last(name, &asset->large), asset, most_bytes);
     return result;
 }

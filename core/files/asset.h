@@ -27,7 +27,7 @@ struct fbk_asset {
     enum fbk_blob_kind kind;
     uint8_t *owned;              /* `data`, unless that lies in a pack in the program's memory */
     struct fbk_loose_file large; /* still open if `data` is only the start of it: see `most_bytes` */
-    bool lost; /* `large` has been overwritten, or could not be read */
+    bool lost;                   /* `large` has been overwritten, or could not be read */
 };
 
 /*

@@ -55,7 +55,7 @@ struct fbk_display {
     int on_screen, pending, ready; /* the pages that are shown, committed, and painted but not committed */
     int64_t next_check;            /* when the flip thread should look at the screen anyway */
     uint64_t newest;               /* the number of the last frame that needed a flip */
-    struct fbk_fade newest_fade;   /* these two are for a mirror */
+    struct fbk_fade newest_fade;   /* with the next, what a mirror must apply to a frame in direct colour */
     int newest_darkness;
 
     struct fbk_schedule schedule;

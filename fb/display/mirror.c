@@ -40,7 +40,8 @@ int fbk_mirror_prepare(fbk_display *original)
     if (!mirror->palette || !display ||
         fbk_kept_frame_init(&display->frame, original->frame.width, original->frame.height, 1) < 0)
         return fbk_failure();
-    display->is_mirror = display->has_console = display->schedule.early = true;
+    display->is_mirror = display->has_console = true;
+    display->schedule.early = true; /* its frames are late already, so each is flipped at once */
     display->mode = (struct fbk_mode_request){ .keep = true };
 
     /* The settings are checked everywhere, but only a real screen has a mirror. */

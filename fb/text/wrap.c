@@ -107,7 +107,7 @@ static bool is_stop(const char *at)
 
 /*
  * Most lines are plain words with a space between, and can break nowhere else. They wrap twice as fast without the
- * window. False if this line is not such.
+ * window. False for any other line.
  */
 static bool wrap_plain_words(const struct fbk_layout *layout, const char *start, int64_t limit,
                              struct fbk_line_span *line)
@@ -118,7 +118,7 @@ static bool wrap_plain_words(const struct fbk_layout *layout, const char *start,
     for (const char *at = start; is_letter(*at);) {
         line->next = at;
         for (; is_letter(*at) || is_stop(at); at++)
-            if ((pen += glyphs[(uint8_t)*at].width) > limit) return line->end;
+            if ((pen += glyphs[(uint8_t)*at].width) > limit) return line->end != NULL; /* if any word has fitted */
         line->end = at, line->width = pen;
         if (!*at || *at == '\n') return line->next = *at ? at + 1 : NULL, true;
         if (*at++ != ' ') break;

@@ -1,5 +1,4 @@
-/* A replay starts where its program did. So to keep a kiosk's recording short, the program ends and is started again.
- */
+/* A replay starts where its program did, so a kiosk's recording is kept short by restarting the program. */
 #ifndef KIT_KIOSK_RECORD_LIMIT_H
 #define KIT_KIOSK_RECORD_LIMIT_H
 

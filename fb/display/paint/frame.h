@@ -50,7 +50,9 @@ static inline struct fbk_rows fbk_rows_of(const fbk_pixels *pixels)
     return (struct fbk_rows){ data.only_read, pixels->pitch };
 }
 
-/* Rows for a picture, zeroed and padded to whole blocks, with a spare row after them. NULL pixels if memory runs out.
+/*
+ * Rows for a picture, zeroed and padded to whole blocks. A spare row follows them, as kernels read past a row's end.
+ * NULL pixels if memory runs out.
  */
 static inline struct fbk_rows fbk_rows_new(int width, int height)
 {

@@ -4,7 +4,10 @@
 
 #include <fbkit/surface.h>
 
-/* The source's rows are read to SHORT_MEANS and on, and averaged in place. */
+/*
+ * The shrinker's rows that hold the means of `narrowest + 1` and of `narrowest` columns. The source's rows are read
+ * into SHORT_MEANS and the rows below it, and averaged in place.
+ */
 enum { LONG_MEANS, SHORT_MEANS };
 enum { PIXEL = sizeof(uint32_t) };
 

@@ -15,8 +15,8 @@ static inline struct fbk_range fbk_shrink_span(int at, int shrunk, int size)
 }
 
 /*
- * A new pixel covers `narrowest` columns or one more. Both means are worked out from every column on, which suits
- * vectors, and then each new pixel picks its own.
+ * A new pixel covers `narrowest` columns or one more. Means of both lengths are worked out for every starting column,
+ * which suits vectors, and then each new pixel picks its own.
  */
 struct fbk_shrinker {
     int width, narrowest;
