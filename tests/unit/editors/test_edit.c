@@ -353,6 +353,20 @@ static void a_selection_moves_confines_and_copies(void **state)
     run_small("0000 0000 5000 0600");
 }
 
+static void a_selection_cannot_leave_the_frame(void **state)
+{
+    (void)state;
+    click(AT(2, 2));
+    draw_two_dots();
+    drag(AT(0, 0), AT(6, 0));
+    tap(KEY_DELETE);
+    run_small("0000 0000 0050 0000");
+    draw_two_dots();
+    drag(AT(1, 1), AT(-3, 1));
+    drag(AT(0, 1), AT(2, 1));
+    run_small("0500 0060 0000 0000");
+}
+
 static void ctrl_c_does_not_quit_but_ctrl_backslash_does(void **state)
 {
     (void)state;
@@ -442,6 +456,7 @@ int main(int argc, char **argv)
         cmocka_unit_test_setup(a_stroke_under_way_is_recovered, enter_new_home),
         cmocka_unit_test_setup(a_sheet_from_0_1_0_keeps_its_frames, enter_new_home),
         cmocka_unit_test_setup(a_selection_moves_confines_and_copies, enter_new_home),
+        cmocka_unit_test_setup(a_selection_cannot_leave_the_frame, enter_new_home),
         cmocka_unit_test_setup(ctrl_c_does_not_quit_but_ctrl_backslash_does, enter_new_home),
         cmocka_unit_test_setup(a_sheet_keeps_its_margin_and_spacing, enter_new_home),
         cmocka_unit_test_setup(the_preview_plays_one_animation, enter_new_home),

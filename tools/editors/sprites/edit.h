@@ -20,6 +20,7 @@ struct shown_colors {
 struct selection {
     fbk_rect area; /* empty if there is none. A move may take it partly off the frame */
     bool moving;
+    fbk_point grip;               /* while it moves: the point of it that was pressed */
     struct art *floating, *under; /* after a move or a paste: its pixels, and the frame without them */
 };
 
@@ -69,7 +70,7 @@ void edit_stroke(struct editor *editor, enum stroke stroke);
 /* select.c. With no selection, these take the whole frame. */
 
 fbk_surface selected_part(struct sprite_editor *edit);
-void select_stroke(struct sprite_editor *edit, enum stroke stroke, fbk_point previous);
+void select_stroke(struct sprite_editor *edit, enum stroke stroke);
 void selection_release(struct selection *selection);
 void select_all(struct editor *editor, int all);
 void erase_selected(struct editor *editor, int unused);

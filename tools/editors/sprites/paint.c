@@ -38,7 +38,7 @@ void edit_stroke(struct editor *editor, enum stroke stroke)
     const fbk_point at = editor->view.cursor, from = stroke == STROKE_BEGIN ? at : edit->last;
     edit->last = at;
     if (edit->tool == SELECT) {
-        select_stroke(edit, stroke, from);
+        select_stroke(edit, stroke);
         return;
     }
     if (edit->tool == PICK) {

@@ -95,7 +95,7 @@ static bool lift(struct sprite_editor *edit)
 }
 
 /* A drag from inside the selection moves it, and any other makes a new one. A click outside selects nothing. */
-void select_stroke(struct sprite_editor *edit, enum stroke stroke, fbk_point previous)
+void select_stroke(struct sprite_editor *edit, enum stroke stroke)
 {
     struct selection *selection = &edit->selection;
     const fbk_point from = edit->editor.view.start, to = edit->editor.view.cursor;
@@ -103,9 +103,11 @@ void select_stroke(struct sprite_editor *edit, enum stroke stroke, fbk_point pre
     if (stroke == STROKE_BEGIN) {
         selection->moving = fbk_within(selection->area, to.x, to.y) && lift(edit);
         if (!selection->moving) select_all(&edit->editor, false);
+        selection->grip = (fbk_point){ to.x - selection->area.x, to.y - selection->area.y };
     } else if (selection->moving) {
-        selection->area.x += to.x - previous.x;
-        selection->area.y += to.y - previous.y;
+        /* Some of it stays on the frame, so that it can be dragged back and still confines the tools. */
+        selection->area.x = FBK_CLAMP(to.x - selection->grip.x, 1 - selection->area.w, frame.width - 1);
+        selection->area.y = FBK_CLAMP(to.y - selection->grip.y, 1 - selection->area.h, frame.height - 1);
         put_down(selection, &frame);
     } else if (stroke == STROKE_MOVE && (selection->area.w || from.x != to.x || from.y != to.y)) {
         fbk_clip_to(frame.clip, FBK_MIN(from.x, to.x), FBK_MIN(from.y, to.y), abs(to.x - from.x) + 1,
