@@ -37,6 +37,8 @@ int rehearsal_read_options(int argc, char **argv)
             return asked ? 0 : 2;
         }
     }
+    /* A simulated user must not replace a real one's alarms. */
+    if (script == autoplay || at_random) fbk_save_set_game("fbkit-clock-rehearsal");
     return NONE;
 }
 

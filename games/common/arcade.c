@@ -60,6 +60,10 @@ int arcade_run(const struct arcade_game *game, int argc, char **argv)
             return strcmp(argv[i], "--help") == 0 ? usage(stdout, 0) : usage(stderr, 2);
     }
 
+    char rehearsal[64]; /* a simulated player must not replace a real one's saves */
+    snprintf(rehearsal, sizeof rehearsal, "fbkit-%s-rehearsal", game->name);
+    if (options.autoplay || options.random) fbk_save_set_game(rehearsal);
+
     arcade.kit = fbk_open(
         &(fbk_config){ .width = SCREEN_WIDTH, .height = SCREEN_HEIGHT, .keep_escape = true, .pause_hidden = true });
     if (!arcade.kit) return fbk_perror(game->name);

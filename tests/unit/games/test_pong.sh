@@ -12,18 +12,18 @@ the_recorded_match_is_won() {
     [ "$(state longest_rally)" -ge 4 ] || fail "there was no rally"
 }
 
-a_high_score_outlasts_the_program() {
-    play FBKIT_FRAMES=1
-    same "$(state best)" "CPU 4000"
+a_simulated_high_score_is_kept_apart() {
     play FBKIT_FRAMES=100000 -- --autoplay
     score=$(state score)
-    play FBKIT_FRAMES=1
+    play FBKIT_FRAMES=1 -- --autoplay
     same "$(state best)" "AAA $score"
+    play FBKIT_FRAMES=1
+    same "$(state best)" "CPU 4000"
 }
 
 an_unknown_option_is_refused() {
     refuses "Usage: fbkit-pong" "$BUILD/bin/fbkit-pong" --fast
 }
 
-run_cases the_recorded_match_is_won a_high_score_outlasts_the_program an_unknown_option_is_refused \
+run_cases the_recorded_match_is_won a_simulated_high_score_is_kept_apart an_unknown_option_is_refused \
     the_demo_starts_by_itself survives_random_input
