@@ -20,7 +20,7 @@ struct arcade_mode {
 struct arcade_game {
     const char *name;                       /* for messages */
     struct arcade_mode modes[ARCADE_MODES]; /* the demo plays the first */
-    const char *help[ARCADE_HELP_LINES];    /* the controls, at the foot of the title screen */
+    const char *help[ARCADE_HELP_LINES];    /* at the foot of the title screen, with the controls first */
     struct arcade_keys keys[ARCADE_PLAYERS];
     const char *buttons[ARCADE_BUTTONS]; /* optional, for one player: their names. The menus then offer "Controls" */
     bool tints; /* it uses fbk_palette_tint, which must then leave the lettering and the logo alone */

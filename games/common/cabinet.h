@@ -48,6 +48,7 @@ int controls_vertical_step(void); /* -1, 0 or 1, repeating while it is held */
 
 /* remapping.c */
 bool remapping_offered(void);
+bool remapping_changed(void); /* the controls are not the defaults */
 void remapping_load(void);
 void remapping_free(void);
 bool remapping_step(void); /* true when the player is done */

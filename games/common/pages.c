@@ -170,8 +170,11 @@ static void title_draw(void)
     menu_draw(title_menu);
     arcade_dim(0, 175, SCREEN_WIDTH, 25);
     const fbk_text_options small = { .color = FBK_LIGHT_GRAY, .align = FBK_ALIGN_CENTER };
-    for (int i = 0; i < ARCADE_HELP_LINES && cabinet.game->help[i]; i++)
-        fbk_text_with(arcade.screen, MIDDLE, 178 + i * FBK_FONT_HEIGHT, &small, "%s", cabinet.game->help[i]);
+    for (int i = 0; i < ARCADE_HELP_LINES && cabinet.game->help[i]; i++) {
+        const char *line =
+            i == 0 && remapping_changed() ? "Your own keys are listed under Controls" : cabinet.game->help[i];
+        fbk_text_with(arcade.screen, MIDDLE, 178 + i * FBK_FONT_HEIGHT, &small, "%s", line);
+    }
 }
 
 static void take_controls(int player, bool keep_presses)

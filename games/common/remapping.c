@@ -5,12 +5,17 @@ enum { WIDTH = 248, ROW = 13 };
 
 static fbk_menu *menu;
 static int defaults_item, done_item;
-static bool unsaved;
+static bool changed, unsaved;
 
 /* On a kiosk, one visitor's choice would puzzle the next. */
 bool remapping_offered(void)
 {
     return cabinet.game->buttons[BUTTON_A] && !fbk_locked(arcade.kit);
+}
+
+bool remapping_changed(void)
+{
+    return changed;
 }
 
 static int add(const char *label, const char *action)
@@ -23,7 +28,7 @@ static int add(const char *label, const char *action)
 void remapping_load(void)
 {
     if (!remapping_offered()) return;
-    fbk_action_load(arcade.kit->input, "controls");
+    changed = fbk_action_load(arcade.kit->input, "controls") == 0;
     menu = fbk_menu_new(arcade.kit, &(fbk_menu){ .x = (SCREEN_WIDTH - WIDTH) / 2,
                                                  .y = 54,
                                                  .width = WIDTH,
@@ -47,6 +52,7 @@ void remapping_free(void)
 {
     fbk_menu_free(menu);
     menu = NULL;
+    changed = false;
 }
 
 bool remapping_step(void)
@@ -56,8 +62,10 @@ bool remapping_step(void)
         menu->chosen = 0;
         return true;
     }
-    if (chosen == defaults_item) controls_bind();
-    if (chosen >= 0) unsaved = fbk_action_save(arcade.kit->input, "controls") < 0;
+    if (chosen < 0) return false;
+    changed = chosen != defaults_item;
+    if (!changed) controls_bind();
+    unsaved = (changed ? fbk_action_save(arcade.kit->input, "controls") : fbk_save_remove("controls")) < 0;
     return false;
 }
 

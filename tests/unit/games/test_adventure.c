@@ -152,11 +152,26 @@ static void walk_by_the_new_key(int tick)
     if (tick == 20) require(quest.hero->y < y - 10);
 }
 
+static void choose_the_defaults(int tick)
+{
+    if (tick == 0) touch(CONTROLS_Y);
+    if (tick == 2) touch(143);
+    assert_int_equal(remapping_changed(), tick <= 2);
+}
+
+static void find_the_defaults(int tick)
+{
+    (void)tick;
+    require(!remapping_changed() && fbk_action_control(arcade.kit->input, 0, "up", 0).code == KEY_UP);
+}
+
 static void chosen_controls_outlast_the_program(void **state)
 {
     (void)state;
     play(choose_a_key_for_up, 8, "controls");
     play(walk_by_the_new_key, 20, "controls");
+    play(choose_the_defaults, 4, "controls");
+    play(find_the_defaults, 1, "controls");
 }
 
 /* The island has large tiles with small shapes, as few other maps do. */
