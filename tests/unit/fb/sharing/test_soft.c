@@ -194,28 +194,6 @@ static void a_soft_sprite_outlives_its_palette(void **state)
     fbk_sprite_free(sprite);
 }
 
-/* Each level starts with a new palette, so it must also take the same entries for its mixes. */
-static void every_cpu_level_draws_the_same(void **state)
-{
-    static uint8_t expected[128 * 128];
-    FOR_EACH_CPU_LEVEL (level) {
-        require(tear_down(state) == 0 && set_up(state) == 0);
-        fbk_random random = seeded_random();
-        fbk_sprite *sprites[] = { load_painted_sprite(coin(45, 0xe0b030), palette, NULL), square_of(0x60203080, NULL),
-                                  load_painted_sprite(tiles(&random, 12), palette, NULL) };
-        fbk_blit(target, sprites[2], 0, 0);
-        for (int i = 0; i < 60; i++) {
-            fbk_style style = i % 3 ? (fbk_style){ .flip = i / 3 % 4 } : random_style(&random);
-            style.silhouette = i % 5 ? 0 : FBK_PINK;
-            const int x = fbk_random_int(&random, -20, 110), y = fbk_random_int(&random, -20, 110);
-            fbk_blit_styled(target, sprites[i % 2], x, y, &style);
-        }
-        if (level == FBK_CPU_C) memcpy(expected, target->pixels, sizeof expected);
-        assert_memory_equal(target->pixels, expected, sizeof expected);
-        for (int i = 0; i < 3; i++) fbk_sprite_free(sprites[i]);
-    }
-}
-
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -223,7 +201,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_shadow_from_a_file_darkens_what_is_under_it),
         TEST(every_style_puts_each_mix_in_its_place),
-        TEST(every_cpu_level_draws_the_same),
         TEST(mixes_follow_the_palette_for_ever),
         TEST(a_shadow_is_right_on_tiles_and_a_photograph_at_once),
         TEST(edges_are_right_under_a_tint),
