@@ -34,7 +34,7 @@ GAMES = {
     'chocolate-doom': '4s ret ret ret 4s ctrl',
     'circuslinux': '2s spc 4s 20,62 3s 50,50 2s',
     'icebreaker': '2s 50,50 3s 50,50 30,30',
-    'lbreakouthd': '6s 5,48 3s 8,43 2s 8,43 5s 50,50 2s',
+    'lbreakouthd': '6s 5,48 3s 8,45 5s 50,50 2s',
     'ltris': '2s 20,56 2s 20,68 22,47 4s left spc down',
     'sopwith': '2s s 2s n 2s x x spc',
     'starfighter': '14s spc 3s spc 3s spc 3s esc 8s spc 3s spc',

@@ -79,6 +79,7 @@ Sint32 SDL_DYNAPI_entry(Uint32 version, void *table, Uint32 size)
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     /* Even the dummy driver turns the console's keyboard off, and a killed program would leave it so. */
     setenv("SDL_INPUT_LINUX_KEEP_KBD", "1", 1);
+    setenv("SDL_MUTE_CONSOLE_KEYBOARD", "0", 1); /* the same, for SDL 3 behind sdl2-compat */
     sdl.SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     sdl.SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     sdl.SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1"); /* SDL's own code does not know of the focus */
