@@ -45,9 +45,21 @@ void fbk_run_add_from(const struct fbk_run *run, int first, float *left, float *
         add_as(*run, 1, first, left, right);
 }
 
-static void add(const struct fbk_run *run, float *left, float *right)
+static void add(const struct fbk_run *run, float *restrict left, float *restrict right)
 {
-    fbk_run_add_from(run, 0, left, right);
+    int i = 0;
+    if (fbk_run_is_direct(run)) {
+        /* Scaling by a power of two changes no bits, whichever factor takes it. */
+        const float left_gain = run->gain[0] * FBK_WEIGHT_ONE, right_gain = run->gain[1] * FBK_WEIGHT_ONE;
+        for (const int16_t *sample = run->samples; i + BLOCK <= run->frames; i += BLOCK, sample += 2 * BLOCK) {
+            UNROLLED for (int j = 0; j < BLOCK; j++)
+            {
+                left[i + j] += (float)sample[2 * j] * left_gain;
+                right[i + j] += (float)sample[2 * j + 1] * right_gain;
+            }
+        }
+    }
+    fbk_run_add_from(run, i, left, right);
 }
 
 static float peak(const float *left, const float *right)

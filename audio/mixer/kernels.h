@@ -33,6 +33,13 @@ struct fbk_mix_kernels {
 
 FBK_DECLARE_KERNELS(struct fbk_mix_kernels, fbk_mix_kernels);
 
+/* Steady stereo at the output's own rate, as most music is: each frame is read as it is, with no interpolation. */
+static inline bool fbk_run_is_direct(const struct fbk_run *run)
+{
+    return run->step == 1 << FBK_RUN_FRACTION_BITS && !run->start && run->channels == 2 && run->slope[0] == 0 &&
+           run->slope[1] == 0;
+}
+
 /* One channel's level at a position, times FBK_WEIGHT_ONE. */
 static inline float fbk_interpolate(const int16_t *samples, int channels, uint32_t at)
 {

@@ -20,7 +20,7 @@ static struct {
 static void print_time(double nanoseconds)
 {
     if (counted())
-        printf("%10.*f", nanoseconds < 100 ? 2 : 0, nanoseconds);
+        printf(" %9.*f", nanoseconds < 100 ? 2 : 0, nanoseconds);
     else if (nanoseconds < 1e3)
         printf("%7.*f ns", nanoseconds < 10 ? 2 : 1, nanoseconds);
     else if (nanoseconds < 1e6)

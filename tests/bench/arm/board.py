@@ -9,7 +9,7 @@ import sys
 
 from machine import KEYBOARD, Machine, Setup
 
-FRAMES = 3660
+FRAMES = 1860
 
 # While the guest waits for a file from the host, counted time races on. So everything runs from memory.
 MAKE_ROOT = '''mkdir /run/board && cd /run/board && mkdir -p dev proc sys run/home run/build usr/lib usr/share &&
@@ -23,7 +23,7 @@ def play(guest, name, command):
     script = (f'FBKIT_FRAMES={FRAMES} session /run/pid 1 0: env LD_PRELOAD=/run/build/bench/frame_watch.so {command} '
               '>/run/output 2>&1; status=$?; cat /run/output; exit $status')
     output = guest.run(f'chroot /run/board /run/bin/sh -c {shlex.quote(script)}')
-    print(f'  {name:14} | {output.strip()}', flush=True)
+    print(f'  {name:16} | {output.strip()}', flush=True)
 
 
 for width, height in (640, 480), (1920, 1080):
@@ -38,3 +38,4 @@ for width, height in (640, 480), (1920, 1080):
             option = '' if game == 'clock' else '--quick'
             play(machine, game, f'FBKIT_REPLAY=/run/recordings/{game}.rec fbkit-{game} {option}')
         play(machine, 'a still kiosk', 'FBKIT_LOCKED=1 menu')
+        play(machine, '...with no sound', 'FBKIT_LOCKED=1 FBKIT_AUDIO=none menu')

@@ -40,8 +40,8 @@ static struct reading read_now(const fbk_kit *kit)
     struct rusage usage;
     read_line("/proc/asound/card0/pcm0p/sub0/status", line);
     const fbk_display_info display = fbk_display_query(kit->display);
-    if (!strstr(line, "RUNNING") || strncmp(display.device, "/dev/dri/", 9) != 0 ||
-        getrusage(RUSAGE_SELF, &usage) < 0) {
+    const bool sounds = strstr(line, "RUNNING") || getenv("FBKIT_AUDIO");
+    if (!sounds || strncmp(display.device, "/dev/dri/", 9) != 0 || getrusage(RUSAGE_SELF, &usage) < 0) {
         fprintf(stderr, "the game must be on KMS, with sound: it is on %s, and the card says %s", display.device, line);
         exit(1);
     }

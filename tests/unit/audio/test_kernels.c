@@ -20,6 +20,7 @@ static void runs_agree_at_every_length_and_step(void **state)
         struct fbk_run run = { .channels = 1 + round % 2, .frames = fbk_random_int(&random, 1, 100) };
         run.start = fbk_random_bits(&random) >> 12;
         run.step = round % 5 ? fbk_random_int(&random, 0, 5 << 20) >> round % 3 : fbk_random_int(&random, 0, 30) << 20;
+        if (round % 13 < 2) run.start = 0, run.step = 1 << 20;
         run.readable = (int)((run.start + run.step * (run.frames - 1)) >> 20) + 2;
         if (round % 7 < 4) run.readable += fbk_random_int(&random, 0, 80);
         run.samples = memory + size / 2 - run.readable * run.channels;
