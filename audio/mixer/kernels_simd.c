@@ -143,7 +143,7 @@ ALWAYS_INLINE int add_part(const struct fbk_run *run, bool windowed, int i, int 
     return add_as(*run, 1, false, windowed, i, end, left, right);
 }
 
-ALWAYS_INLINE int add_direct(struct fbk_run run, float *left, float *right)
+static __attribute__((noinline)) void add_direct(struct fbk_run run, float *left, float *right)
 {
     int i = 0;
     for (; i + LANES <= run.frames; i += LANES) {
@@ -152,12 +152,16 @@ ALWAYS_INLINE int add_direct(struct fbk_run run, float *left, float *right)
         accumulate(right + i, TO_FLOAT((vector_i32)(frames & 0xffff0000) >> (16 - FBK_WEIGHT_BITS)),
                    SPREAD(run.gain[1]));
     }
-    return i;
+    if (i < run.frames) fbk_run_add_from(&run, i, left, right);
 }
 
 static void add(const struct fbk_run *run, float *left, float *right)
 {
-    int done = fbk_run_is_direct(run) ? add_direct(*run, left, right) : 0;
+    if (fbk_run_is_direct(run)) {
+        add_direct(*run, left, right);
+        return;
+    }
+    int done = 0;
 #ifdef WINDOW
     const uint64_t reach = (FRACTION_MASK + (uint64_t)run->step * (WINDOW_LANES - 1)) >> FBK_RUN_FRACTION_BITS;
     if (reach * run->channels + 2 <= WINDOW) {
@@ -166,7 +170,7 @@ static void add(const struct fbk_run *run, float *left, float *right)
         int end = run->frames / LANES * LANES;
         while (end > 0 && (int)((run->start + (end - WINDOW_LANES) * run->step) >> FBK_RUN_FRACTION_BITS) > last_start)
             end -= LANES;
-        done = add_part(run, true, done, end, left, right);
+        done = add_part(run, true, 0, end, left, right);
     }
 #endif
     done = add_part(run, false, done, run->frames, left, right);

@@ -24,7 +24,8 @@ def run(board, programs):
         shutil.copytree('games', guest.share / 'games')
         guest.run('mount -t tmpfs tmp /tmp')
         for program in programs:
-            print(guest.run(f'HOME=/tmp COUNTED_TIME=1 SEED={os.environ["SEED"]} /run/build/{program}'), end='', flush=True)
+            output = guest.run(f'HOME=/tmp COUNTED_TIME=1 SEED={os.environ["SEED"]} /run/build/{program}')
+            print(output, end='', flush=True)
 
 
 if __name__ == '__main__':
