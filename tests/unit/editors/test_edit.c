@@ -3,6 +3,7 @@
 #include "fb/image/picture.h"
 #include "fb/image/png.h"
 #include "tests/unit/editors/robot.h"
+#include "tools/editors/sprites/edit.h"
 
 #include <glob.h>
 #include <limits.h>
@@ -353,6 +354,32 @@ static void a_selection_moves_confines_and_copies(void **state)
     run_small("0000 0000 5000 0600");
 }
 
+static void clear_pixels_stay_clear_when_pasting_between_palettes(void **state)
+{
+    (void)state;
+    static struct sprite_editor edit;
+    for (int full = 0; full < 2; full++) {
+        const struct art_shape shape = { .width = 2, .height = 1, .count = 1 };
+        edit = (struct sprite_editor){ .art = art_new(shape, NULL), .clipboard = art_new(shape, NULL) };
+        require(edit.art && edit.clipboard);
+        edit.art->color_count = full ? FBK_COLORS : 1;
+        for (int i = 0; i < edit.art->color_count; i++)
+            edit.art->colors[i] = full ? 0xff0000ff - (uint32_t)i : 0xffff00ff;
+        edit.clipboard->color_count = 2;
+        edit.clipboard->colors[0] = 0;
+        edit.clipboard->colors[1] = full ? 0xff000010 : 0x80000010;
+        edit.clipboard->pixels[1] = 1;
+        paste(&edit.editor, 0);
+        uint32_t shown[FBK_COLORS];
+        art_shown_colors(edit.art, shown);
+        assert_int_equal(shown[edit.art->pixels[0]], full ? 0xff0000ff : 0x00ff00ff);
+        assert_int_equal(shown[edit.art->pixels[1]], edit.clipboard->colors[1]);
+        selection_release(&edit.selection);
+        free(edit.art);
+        free(edit.clipboard);
+    }
+}
+
 static void a_selection_cannot_leave_the_frame(void **state)
 {
     (void)state;
@@ -456,6 +483,7 @@ int main(int argc, char **argv)
         cmocka_unit_test_setup(a_stroke_under_way_is_recovered, enter_new_home),
         cmocka_unit_test_setup(a_sheet_from_0_1_0_keeps_its_frames, enter_new_home),
         cmocka_unit_test_setup(a_selection_moves_confines_and_copies, enter_new_home),
+        cmocka_unit_test(clear_pixels_stay_clear_when_pasting_between_palettes),
         cmocka_unit_test_setup(a_selection_cannot_leave_the_frame, enter_new_home),
         cmocka_unit_test_setup(ctrl_c_does_not_quit_but_ctrl_backslash_does, enter_new_home),
         cmocka_unit_test_setup(a_sheet_keeps_its_margin_and_spacing, enter_new_home),

@@ -44,7 +44,7 @@ static void put_down(const struct selection *selection, fbk_surface *frame)
 {
     const fbk_surface under = art_frame(selection->under, 0), floating = art_frame(selection->floating, 0);
     uint32_t argb[FBK_COLORS];
-    art_shown_colors(selection->under, argb);
+    art_shown_colors(selection->floating, argb);
     fbk_copy(frame, &under, NULL, 0, 0);
     for (int y = 0; y < floating.height; y++) {
         for (int x = 0; x < floating.width; x++) {
@@ -145,13 +145,35 @@ static uint8_t index_for(struct sprite_editor *edit, const uint32_t shown[FBK_CO
     for (int n = 0; n < FBK_COLORS && least > 0; n++) {
         const int i = (index + n) % FBK_COLORS, alphas = abs((int)(own[i] >> 24) - (int)(shown[index] >> 24));
         const int distance =
-            64 * alphas * alphas +
-            (shown[index] >> 24 ? fbk_rgb_distance(own[i] & FBK_RGB_MASK, shown[index] & FBK_RGB_MASK) : 0);
+            64 * alphas * alphas + fbk_rgb_distance(own[i] & FBK_RGB_MASK, shown[index] & FBK_RGB_MASK);
         if (i < count && distance < least) least = distance, best = i;
     }
     if (least == 0 || count == FBK_COLORS) return (uint8_t)best;
     edit_set_color(edit, count, shown[index]);
     return (uint8_t)count;
+}
+
+/* Gives a copy of the clipboard the document's indices. Its clear pixels get a spare one, which only it takes as clear.
+ */
+static void renumber(struct sprite_editor *edit, struct art *floating)
+{
+    const int count = floating->shape.width * floating->shape.height;
+    uint32_t shown[FBK_COLORS];
+    art_shown_colors(edit->clipboard, shown);
+    int indices[FBK_COLORS];
+    bool used[FBK_COLORS] = { false };
+    memset(indices, -1, sizeof indices);
+    for (int i = 0; i < count; i++) {
+        const int index = floating->pixels[i];
+        if (indices[index] < 0 && shown[index] >> 24) used[indices[index] = index_for(edit, shown, index)] = true;
+    }
+    int spare = 0;
+    while (spare < FBK_COLORS - 1 && used[spare]) spare++;
+    for (int i = 0; i < count; i++)
+        floating->pixels[i] = (uint8_t)(indices[floating->pixels[i]] < 0 ? spare : indices[floating->pixels[i]]);
+    art_shown_colors(edit->art, floating->colors);
+    floating->color_count = FBK_COLORS;
+    if (!used[spare]) floating->colors[spare] = 0;
 }
 
 void paste(struct editor *editor, int unused)
@@ -164,15 +186,7 @@ void paste(struct editor *editor, int unused)
     }
     const fbk_surface copied = art_frame(edit->clipboard, 0);
     struct art *floating = art_of(edit, &copied);
-    uint32_t shown[FBK_COLORS];
-    art_shown_colors(edit->clipboard, shown);
-    int indices[FBK_COLORS];
-    memset(indices, -1, sizeof indices);
-    for (int i = 0; floating && i < copied.width * copied.height; i++) {
-        const int index = copied.pixels[i];
-        if (indices[index] < 0) indices[index] = index_for(edit, shown, index);
-        floating->pixels[i] = (uint8_t)indices[index];
-    }
+    if (floating) renumber(edit, floating);
     if (!start_floating(edit, floating)) return;
     fbk_surface frame = art_frame(edit->art, editor->place);
     const fbk_rect from = edit->copied_from;

@@ -46,6 +46,8 @@ void edit_choose_color(struct sprite_editor *edit, int color)
 
 void edit_set_color(struct sprite_editor *edit, int index, uint32_t argb)
 {
+    /* Magenta is clear only in a palette with no transparency, so here it gets transparency of its own. */
+    if (argb < 0xff000000) art_shown_colors(edit->art, edit->art->colors);
     edit->art->colors[index] = argb;
     edit->art->color_count = FBK_MAX(edit->art->color_count, index + 1);
 }
