@@ -34,6 +34,8 @@ struct arcade_game {
     void (*draw_hud)(void); /* over the particles, and not shaken */
     void (*backdrop)(void); /* behind the title's logo.png and the high scores, which play title.tune */
 
+    int (*usual_mode)(void); /* optional: where the title's cursor starts. Default: the first */
+
     /* Plays as the first player, in the demo and for recordings. It changes nothing, and leaves kit->random alone. */
     struct arcade_controls (*autopilot)(void);
     void (*report)(void); /* prints the game's own state for --report, as lines of "name value" */

@@ -83,6 +83,7 @@ static void show(enum page page)
     fbk_group_pause(arcade.kit->mixer, FBK_MUSIC, page == PAGE_PAUSE);
     cabinet.page = page;
     cabinet.ticks = cabinet.choice = title_menu->chosen = pause_menu->chosen = 0;
+    if (page == PAGE_TITLE && cabinet.game->usual_mode) title_menu->chosen = cabinet.game->usual_mode();
 }
 
 /* Changes to another screen, which fades in. */

@@ -21,6 +21,12 @@ static void report(void)
     if (quest.hero) printf("hero %d %d\n", feet_of(quest.hero).x, feet_of(quest.hero).y);
 }
 
+/* A player who just presses fire must not lose the saved game to a new one. */
+static int usual_mode(void)
+{
+    return progress_is_saved() ? CONTINUE : NEW_GAME;
+}
+
 const struct arcade_game moonwell = {
     .name = "quest",
     .modes = { { "New game", 1 }, { "Continue", 1 } },
@@ -36,6 +42,7 @@ const struct arcade_game moonwell = {
     .draw = draw_world,
     .draw_hud = draw_hud,
     .backdrop = play_draw_backdrop,
+    .usual_mode = usual_mode,
     .autopilot = autopilot,
     .report = report,
 };

@@ -1,7 +1,7 @@
 /* A tick of play, and the passages between one stretch of it and the next. */
 #include "quest.h"
 
-enum { CONTINUE = 1 /* the mode */, FADE_TICKS = 24, FALL_TICKS = 70, FOUNTAIN_TICKS = 90, PAR_SECONDS = 600 };
+enum { FADE_TICKS = 24, FALL_TICKS = 70, FOUNTAIN_TICKS = 90, PAR_SECONDS = 600 };
 
 static const char *const files[LANDS] = { "island.tmx", "temple.tmx" };
 static fbk_scene *title;
@@ -54,7 +54,8 @@ void play_start(void)
     const bool is_missing = arcade.mode == CONTINUE && !progress_read();
     quest.hearts = progress_most_hearts();
     enter((enum land)quest.progress.land, "start");
-    if (is_missing) arcade_banner("A new game", "There is no saved one");
+    if (is_missing)
+        arcade_banner("A new game", progress_is_saved() ? "The saved one cannot be read" : "There is no saved one");
 }
 
 static void rest(void)

@@ -1,6 +1,8 @@
 /* The saved game. The demo neither reads nor writes it. */
 #include "quest.h"
 
+#include <errno.h>
+
 enum { SAVE_VERSION = 1, LARGEST_COUNT = 100000000 };
 
 struct quest quest;
@@ -8,6 +10,12 @@ struct quest quest;
 static bool is_count(int32_t value)
 {
     return value >= 0 && value < LARGEST_COUNT;
+}
+
+bool progress_is_saved(void)
+{
+    struct progress saved;
+    return fbk_save_read("progress", SAVE_VERSION, &saved, sizeof saved) != -ENOENT;
 }
 
 bool progress_read(void)

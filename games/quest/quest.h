@@ -64,6 +64,9 @@ struct quest {
 extern struct quest quest;
 
 /* progress.c */
+enum mode { NEW_GAME, CONTINUE };
+
+bool progress_is_saved(void);
 bool progress_read(void); /* false if there is no good save, which changes nothing */
 void progress_save(void);
 void progress_forget(void);

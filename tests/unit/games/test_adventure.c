@@ -63,6 +63,11 @@ static void go_on(int tick)
         assert_int_equal(fbk_scene_count(quest.scene, KIND_FLOWER), FLOWERS - progress_count(quest.progress.flowers));
 }
 
+static void just_press_fire(int tick)
+{
+    if (tick == 0) tap_button(0, FBK_PAD_SOUTH);
+}
+
 static void a_flower_opens_only_at_night_and_is_saved(void **state)
 {
     (void)state;
@@ -70,6 +75,8 @@ static void a_flower_opens_only_at_night_and_is_saved(void **state)
     assert_int_equal(progress_count(quest.progress.flowers), 1);
     play(go_on, 3, "flower");
     require(progress_count(quest.progress.flowers) == 1 && arcade.score == 500 && sky_is_night());
+    play(just_press_fire, 3, "flower");
+    require(cabinet.page == PAGE_PLAY && progress_count(quest.progress.flowers) == 1);
     play(go_on, 3, "another home");
     require(quest.progress.flowers == 0 && arcade.score == 0 && !sky_is_night());
 }
