@@ -59,7 +59,7 @@ fbk_display *fbk_display_new(const fbk_display_options *options, const char *nam
     static const char *const schedules[] = { "late", "early", NULL };
     enum { UNASKED = 4 };
     struct fbk_mode_request mode = { .fps = options->fps > 0 ? options->fps : FBK_DEFAULT_FPS };
-    if (check_options(options) < 0 || read_mode_setting(&mode) < 0) return NULL;
+    if (check_options(options) < 0 || read_mode_setting(&mode) < 0 || fbk_screen_plane_setting() < 0) return NULL;
     const int turns = fbk_setting_choice(rotate_setting, rotations, options->rotate ? options->rotate / 90 : UNASKED);
     const int scale = turns < 0 ? turns : fbk_setting_choice(scale_setting, scales, (int)options->scale);
     const int early = scale < 0 ? scale : fbk_setting_choice("FBKIT_SCHEDULE", schedules, 0);

@@ -107,7 +107,7 @@ help:
 remember = @mkdir -p $(@D); echo $(call quoted,$(1)) >$@.new; cmp -s $@.new $@ || cp $@.new $@; rm $@.new
 $(O)/flags: FORCE | $(O)/config
 	$(Q)PKG_CONFIG='$(PKG_CONFIG)' sh packaging/check-libraries.sh '$(CC) $(target-ldflags) $(LDFLAGS)' $(needs-y)
-	$(call remember,$(CC) $(filter-out -DCONFIG_% -isystem $(library-cflags),$(cflags)) $(ldflags) $(RPATH))
+	$(call remember,$(CC) $(filter-out -DCONFIG_% -isystem $(library-cflags),$(cflags)) $(ldflags) $(RPATH) $(PKG_CONFIG_PATH))
 $(O)/config: FORCE
 	$(call remember,$(filter -DCONFIG_%,$(cflags)) $(library-cflags))
 $(O)/libdir: FORCE

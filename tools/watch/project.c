@@ -4,6 +4,7 @@
 #include "core/memory.h"
 #include "tools/watch/tree.h"
 
+#include <fnmatch.h>
 #include <glob.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -36,6 +37,11 @@ char *project_build_folder(const char *program)
     return fbk_format("build");
 }
 
+static bool is_library(const char *path)
+{
+    return fnmatch("*.so", path, 0) == 0 || fnmatch("*.so.[0-9]*", path, 0) == 0;
+}
+
 char *project_program(void)
 {
     glob_t found = { 0 };
@@ -47,7 +53,7 @@ char *project_program(void)
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const char *path = found.gl_pathv[i];
         struct stat status;
-        if (stat(path, &status) < 0 || !S_ISREG(status.st_mode) || access(path, X_OK) < 0 || strstr(path, ".so") ||
+        if (stat(path, &status) < 0 || !S_ISREG(status.st_mode) || access(path, X_OK) < 0 || is_library(path) ||
             !is_compiled(path))
             continue;
         chosen = path;

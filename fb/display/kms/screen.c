@@ -2,7 +2,6 @@
 #include "core/clock.h"
 #include "core/console/console.h"
 #include "core/error.h"
-#include "core/settings.h"
 #include "fb/display/kms/output.h"
 #include "fb/display/screens/fbdev.h"
 #include "fb/display/screens/mapping.h"
@@ -302,7 +301,7 @@ static void describe(struct kms *kms)
 
 static int probe(struct kms *kms, const char *path, const char *connector, const struct fbk_kms_output *taken)
 {
-    const int plain = fbk_setting_choice("FBKIT_PLANE", (const char *const[]){ "auto", "plain", NULL }, 0);
+    const int plain = fbk_screen_plane_setting();
     if (plain < 0) return plain;
     snprintf(kms->screen.device, sizeof kms->screen.device, "%s", path);
     const int fd = taken ? taken->fd : (kms->loans[MASTER_LOAN] = fbk_console_open_device(path));

@@ -1,6 +1,7 @@
 #include "fb/display/screens/screen.h"
 
 #include "core/error.h"
+#include "core/settings.h"
 
 #include <ctype.h>
 #include <fbkit/surface.h>
@@ -72,4 +73,9 @@ int fbk_screen_allocate_pages(struct fbk_screen *screen, int count, struct fbk_p
     for (int page = 0; page < count; page++)
         screen->pages.pixels[page] = fbk_rows_at(rows, 0, page * screen->height).pixels;
     return 0;
+}
+
+int fbk_screen_plane_setting(void)
+{
+    return fbk_setting_choice("FBKIT_PLANE", (const char *const[]){ "auto", "plain", NULL }, 0);
 }

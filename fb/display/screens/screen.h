@@ -99,4 +99,7 @@ int fbk_screen_read_size(struct fbk_screen *screen, const char *kind, const char
 /* Makes pages of the screen's size in ordinary memory. Freeing the first page frees them all. */
 int fbk_screen_allocate_pages(struct fbk_screen *screen, int count, struct fbk_pixel_format format);
 
+/* 1 if FBKIT_PLANE keeps a plane from scaling and holding the palette, else 0 or an error. */
+int fbk_screen_plane_setting(void);
+
 #endif

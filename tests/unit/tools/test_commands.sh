@@ -68,7 +68,7 @@ a_new_game_finds_a_kit_in_a_folder_of_any_name() {
 
 doctor_finds_what_stops_a_game() {
     mkdir -p "$HOME/.config/fbkit"
-    for setting in FBKIT_ROTATE=45 FBKIT_SCALE=big FBKIT_DIM=2m FBKIT_STAFF_EXIT=middle FBKIT_LOCKED=yes; do
+    for setting in FBKIT_ROTATE=45 FBKIT_SCALE=big FBKIT_PLANE=on FBKIT_DIM=2m FBKIT_STAFF_EXIT=middle FBKIT_LOCKED=yes; do
         echo "$setting" >"$HOME/.config/fbkit/fbkit.conf"
         refuses "${setting%=*}" fbkit doctor --settings
     done
