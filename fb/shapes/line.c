@@ -27,6 +27,14 @@ static inline uint64_t fixed(uint32_t numerator, uint32_t denominator)
     return (((uint64_t)numerator << 32) + denominator - 1) / denominator;
 }
 
+/* The same for a line that fits a surface. A 32-bit CPU divides doubles far more quickly, and they are precise enough.
+ */
+static inline uint64_t slope_of(int rise, int run)
+{
+    return sizeof(long) == 4 ? (uint32_t)((rise * 0x1p32 - 0.5) / run) + UINT64_C(1)
+                             : fixed((uint32_t)rise, (uint32_t)run);
+}
+
 /* `position` and `slope` are along the minor axis, in 32.32 fixed point, and `position` is below 1. */
 static inline void draw_run(uint8_t *start, int count, ptrdiff_t major_stride, ptrdiff_t minor_stride,
                             uint64_t position, uint64_t slope, uint8_t color)
@@ -97,11 +105,9 @@ void fbk_line(fbk_surface *target, int x0, int y0, int x1, int y1, int color)
     const bool steep = abs(dy) > abs(dx), swapped = (steep ? dy : dx) < 0, falling = (dx ^ dy) >= 0;
     const ptrdiff_t pitch = target->pitch, minor = steep ? 1 : pitch;
     uint8_t *const start = fbk_pixel_at(target, swapped ? x1 : x0, swapped ? y1 : y0);
-    /* A 32-bit CPU divides doubles far more quickly than 64 bits, and here they are precise enough. */
-    const uint64_t slope = sizeof(long) == 4 ? (uint32_t)((rise * 0x1p32 - 0.5) / run) + UINT64_C(1)
-                                             : fixed((uint32_t)rise, (uint32_t)run);
     /* For a line that fits a surface, starting at a half gives the same pixels, with one division less. */
-    draw_run(start, run + 1, steep ? pitch : 1, falling ? minor : -minor, UINT64_C(1) << 31, slope, (uint8_t)color);
+    draw_run(start, run + 1, steep ? pitch : 1, falling ? minor : -minor, UINT64_C(1) << 31, slope_of(rise, run),
+             (uint8_t)color);
 }
 
 void fbk_polyline(fbk_surface *target, const fbk_point *points, int count, int color)

@@ -95,7 +95,7 @@ uint8_t fbk_soft_find_mix(fbk_palette *palette, int source, int under, int opaci
 }
 
 /* Any job, a pixel at a time. */
-static void draw_pixels(fbk_palette *palette, const struct fbk_soft_job *job, int first)
+static __attribute__((noinline)) void draw_pixels(fbk_palette *palette, const struct fbk_soft_job *job, int first)
 {
     const ptrdiff_t step = job->mirrored ? -1 : 1;
     for (ptrdiff_t y = 0; y < job->height; y++) {
@@ -116,8 +116,13 @@ static void draw_pixels(fbk_palette *palette, const struct fbk_soft_job *job, in
 
 void fbk_soft_draw(fbk_palette *palette, const struct fbk_soft_job *job)
 {
-    const bool usual = !job->remap && !job->blend && (job->colors || !job->mirrored);
+    const bool usual = !job->remap && !job->blend && (!job->mirrored || (job->colors && palette));
     const int whole = usual ? job->width & -FBK_SOFT_STEP : 0;
+    /* Unclipped glyphs are whole steps, and so small that it pays to end with the call. */
+    if (whole == job->width) {
+        FBK_KERNELS(fbk_soft_kernels)->draw(palette, job);
+        return;
+    }
     if (whole) FBK_KERNELS(fbk_soft_kernels)->draw(palette, job);
-    if (whole < job->width) draw_pixels(palette, job, whole);
+    draw_pixels(palette, job, whole);
 }

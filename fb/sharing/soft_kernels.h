@@ -7,9 +7,11 @@
 #include "fb/sharing/soft.h"
 
 enum { FBK_SOFT_STEP = 16 };
+_Static_assert(FBK_OPACITY_FULL == 8, "the kernels tell opacities apart by their bits");
 
 struct fbk_soft_kernels {
-    /* Draws the whole steps of each row. The job has no tables, and is mirrored only if it has colours. */
+    /* Draws the whole steps of each row. The job has no tables, and is mirrored only if there are colours and a
+     * palette. */
     void (*draw)(fbk_palette *palette, const struct fbk_soft_job *job);
 };
 

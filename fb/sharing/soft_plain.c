@@ -18,19 +18,22 @@ ALWAYS_INLINE void draw_row(const struct fbk_soft_row *row, ptrdiff_t width)
     for (ptrdiff_t x = 0; x < width; x += WORD) {
         const uint32_t opacities = load(row->opacities, x, row->mirrored);
         if (!opacities) continue;
-        if (opacities == FBK_OPACITY_FULL * ones) {
-            const uint32_t colors = row->one_color ? row->color * ones : load(row->colors, x, row->mirrored);
+        const uint32_t colors = row->one_color ? row->color * ones : load(row->colors, x, row->mirrored);
+        if (!row->palette) {
+            const uint32_t solid = ((opacities >> 2 | opacities >> 3) & ones) * 255, under = load(row->to, x, false);
+            const uint32_t result = under ^ ((under ^ colors) & solid);
+            memcpy(row->to + x, &result, WORD);
+        } else if (opacities == FBK_OPACITY_FULL * ones) {
             memcpy(row->to + x, &colors, WORD);
-            continue;
-        }
-        UNROLLED for (int i = 0; i < WORD; i++)
-        {
-            const uint8_t opacity = (uint8_t)(opacities >> 8 * i);
-            if (!opacity) continue;
-            if (opacity < FBK_OPACITY_FULL && row->palette)
-                fbk_soft_mix_at(row, x + i);
-            else if (2 * opacity >= FBK_OPACITY_FULL)
-                row->to[x + i] = fbk_soft_color_at(row, x + i);
+        } else {
+            UNROLLED for (int i = 0; i < WORD; i++)
+            {
+                const uint8_t opacity = (uint8_t)(opacities >> 8 * i);
+                if (opacity == FBK_OPACITY_FULL)
+                    row->to[x + i] = fbk_soft_color_at(row, x + i);
+                else if (opacity)
+                    fbk_soft_mix_at(row, x + i);
+            }
         }
     }
 }

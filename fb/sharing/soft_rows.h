@@ -15,8 +15,10 @@ ALWAYS_INLINE void draw_rows(fbk_palette *palette, const struct fbk_soft_job *jo
 
 static void draw(fbk_palette *palette, const struct fbk_soft_job *job)
 {
-    if (!job->colors && !palette)
+    if (!palette && !job->colors)
         draw_rows(NULL, job, false, true);
+    else if (!palette)
+        draw_rows(NULL, job, false, false);
     else if (!job->colors)
         draw_rows(palette, job, false, true);
     else if (job->mirrored)

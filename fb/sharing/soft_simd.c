@@ -2,8 +2,6 @@
 #include "core/simd/simd.h"
 #include "fb/sharing/soft_kernels.h"
 
-_Static_assert(FBK_OPACITY_FULL == 8, "a partial opacity is one with any of its three low bits set");
-
 typedef int8_t signed_bytes __attribute__((vector_size(16)));
 
 ALWAYS_INLINE bytes16 load(const uint8_t *from, ptrdiff_t x, bool mirrored)
