@@ -29,7 +29,7 @@ GAMES = {
     'rafkill': '4s ret 3s ret 3s ret 3s spc',
     'stax': '3s 50,61 2s ret 2s ret 2s spc',
     'wing': '4s 30,16 3s spc',
-    'blobwars': '6s spc 3s spc 3s spc 5s spc 3s spc 3s up up spc 3s 16,11 3s spc 4s spc 2s right',
+    'blobwars': '6s spc 3s spc 3s spc 5s spc 3s spc 3s spc 2s 16,11 12,94 5s spc 3s right',
     'bugsquish': '2s spc 4s 50,50',
     'chocolate-doom': '4s ret ret ret 4s ctrl',
     'circuslinux': '2s spc 4s 20,62 3s 50,50 2s',
@@ -116,8 +116,13 @@ class ForeignTest(GuestTest):
         finally:
             self.guest.screenshot().save(BUILD / 'screenshots' / f'{name}.png')
         self.assertTrue(game.running(), game.output())
-        wait_until(lambda: not game.running() or self.guest.vt_state().startswith('text') or
-                   self.guest.tap('ctrl', 'c') or time.sleep(2), 'it to close')
+        self.guest.tap('ctrl', 'c')
+        deadline = time.monotonic() + 3
+        wait_until(lambda: not game.running() or time.monotonic() > deadline, 'its answer')
+        allowed = ['']
+        if self.guest.vt_state().startswith('graphics'):
+            self.guest.tap('ctrl', 'c')
+            allowed.append('^C')  # it may be closing just now
         game.wait()
         self.guest.wait_for_text()
-        self.assertEqual(self.guest.vt_text().strip(), '')
+        self.assertIn(self.guest.vt_text().strip(), allowed)
