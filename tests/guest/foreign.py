@@ -17,7 +17,7 @@ FRAMEBUFFER = Setup(devices=['-device', 'cirrus-vga'] + DEVICES, modules=['cirru
 # What starts play in each. ForeignTest.step explains the words.
 GAMES = {
     'alex4': '3s esc 3s ret 4s ret 3s right alt',
-    'atanks': '3s 66,80 3s 50,14 3s 42,39 42,43 66,80 5s 44,94 6s spc 2s',
+    'atanks': '3s 66,80 3s 50,14 3s 42,39 42,43 66,80 1s>20,40=000080 44,94>20,40!000080 4s spc',
     'ballz': '2s ret 3s ret 2s ret right',
     'excellent-bifurcation': '2s z 4s z z',
     'garden': '3s spc 2s z 2s z 3s z',
