@@ -146,7 +146,7 @@ bench-lag: guest-programs kernel-modules $(O)/bench/sdl_game
 # The benchmarks in counted time, with sysroots that hold the peers too. Two of the boards share a build.
 BOARDS ?= arm64 armv7 zero
 board-architectures = $(sort $(patsubst armv7,armhf,$(BOARDS:zero=armhf)))
-counted-programs = $(call chosen,$(filter-out %_process %_input,$(bench-sources:tests/%.c=%)))
+counted-programs = $(call chosen,$(filter-out %_process %_input $(if $(ONLY),,%_image %_load %_pack %_scene),$(bench-sources:tests/%.c=%)))
 
 counted-%: kernel-%
 	$(Q)sh packaging/sysroot.sh $* $(DOWNLOADS)/peers-$* $(call needs-field,2) $(peer-packages) fonts-dejavu-core busybox-static
