@@ -40,7 +40,7 @@ struct fbk_history *fbk_history_new(int width, int height, int pixel_bytes, int 
         const size_t head = sizeof(struct snapshot) + (size_t)height * sizeof(struct line);
         const size_t size = head + (size_t)height * (size_t)history->frame.rows.pitch;
         history->frame_capacity = (size_t)frames;
-        history->change_capacity = FBK_MIN(size / BLOCK * (uint64_t)frames, MOST_BYTES / sizeof(struct change));
+        history->change_capacity = (size_t)FBK_MIN(size / BLOCK * (uint64_t)frames, MOST_BYTES / sizeof(struct change));
         history->snapshot = fbk_alloc_aligned(1, size);
         history->changes = fbk_alloc_unzeroed(history->change_capacity, sizeof(struct change));
         history->ends = fbk_alloc(history->frame_capacity, sizeof *history->ends);
@@ -91,7 +91,7 @@ static void apply(struct fbk_history *history, const struct change *change)
 /* Updates a part of the snapshot, which has room for a whole block from each step of `size`. */
 static void keep(struct fbk_history *history, void *part, const void *fresh, size_t size)
 {
-    size_t slot = history->change_count % history->change_capacity;
+    size_t slot = (size_t)(history->change_count % history->change_capacity);
     for (size_t at = 0; at < size; at += BLOCK) {
         uint8_t *block = (uint8_t *)part + at;
         uint64_t before[WORDS], after[WORDS], any = 0;
