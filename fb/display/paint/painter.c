@@ -168,7 +168,9 @@ static void paint_strip(const struct fbk_painter *painter, int page, struct fbk_
             continue;
         }
         const struct fbk_color_table *table = size ? fbk_source_table(&painter->source, y) : NULL;
-        int done = aim(&targets, whole_blocks ? kernels->expand_targets : 0, fbk_rows_at(rows, left, 0), count,
+        int done = 0;
+        if (table)
+            done = aim(&targets, whole_blocks ? kernels->expand_targets : 0, fbk_rows_at(rows, left, 0), count,
                        painter->wide + left);
         if (!table ||
             !kernels->expand(&targets, blocks, fbk_rows_at(painter->source.rows, 0, y).pixels, table->pixels, size)) {

@@ -54,12 +54,12 @@ void fbk_convert_row(uint8_t *to, struct fbk_pixel_format format, const uint8_t 
 {
     int done = 0;
     if (format.indexed) format = FBK_RGB332;
+    if (fbk_convert_is_copy(&format, from_bytes, levels)) {
+        memcpy(to, from, (size_t)count * (size_t)from_bytes);
+        return;
+    }
     if (!levels && is_usual(&format)) {
         const struct fbk_convert_kernels *kernels = FBK_KERNELS(fbk_convert_kernels);
-        if (format.bytes == from_bytes) {
-            memcpy(to, from, (size_t)count * (size_t)from_bytes);
-            return;
-        }
         done = (from_bytes == 2 ? kernels->widen : kernels->narrow)(to, from, count);
     }
     for (int i = done; i < count; i++) {
